@@ -1,0 +1,55 @@
+/* Arithmetic that users type, such as "a[i] * 2 + n", evaluated in doubles. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <kiln/error.h>
+
+/* The most indices that one evaluation takes. */
+#define KILN_FORMULA_BLOCK 128
+
+typedef struct kiln_formula kiln_formula;
+
+/* An array that a formula may index. `gather` may be called from several threads at once. */
+typedef struct {
+    const char *name;
+    size_t count;
+    void (*gather)(const void *array, const double *indices, size_t count, double *values);
+    const void *array;
+} kiln_formula_array;
+
+typedef enum {
+    KILN_NAME_FOUND,
+    KILN_NAME_UNKNOWN,
+    KILN_NAME_FAILED, /* the error is set */
+} kiln_lookup;
+
+/* What names mean. All of it is optional. */
+typedef struct {
+    kiln_lookup (*number)(void *user_data, const char *name, double *value, kiln_error *error);
+    bool (*array)(void *user_data, const char *name, kiln_formula_array *array);
+    void *user_data;
+    bool per_element;  /* `i` has a meaning */
+    size_t columns;    /* elements in a row, which gives `row` and `col` a meaning */
+    size_t components; /* of one element */
+} kiln_scope;
+
+/* The formula lives in `pool`. */
+const kiln_formula *kiln_formula_parse(kiln_pool *pool, const char *text, const kiln_scope *scope,
+                                       kiln_error *error);
+
+/* Evaluates up to `most` formulas with commas between them. Returns how many, or 0 on failure. */
+size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *numbers, size_t most,
+                            kiln_error *error);
+
+/* The length of the first formula in a list: up to a comma or an unmatched closing bracket. */
+size_t kiln_formula_length(const char *text);
+bool kiln_formula_mentions(const char *text, const char *name);
+
+/* Fails only when an array's index is out of range. */
+bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, size_t count,
+                           double *values, kiln_error *error);
+
+/* The size of the terms that meet in the value at `index`. Rounding errors scale with it, also
+ * where the terms cancel. */
+double kiln_formula_magnitude(const kiln_formula *formula, size_t index);

@@ -1,0 +1,154 @@
+/* Each instruction works on a whole block of indices, so the loops vectorise and the cost of
+ * interpreting is shared. */
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/formula_code.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#define FOR_EACH(expression)                                                                       \
+    for (size_t k = 0; k < count; k++)                                                             \
+        a[k] = (expression);                                                                       \
+    break
+
+/* As C's %, so that it agrees with kernels. fmod() alone is ten times slower on whole numbers. */
+static double remainder_of(double a, double b)
+{
+    if (fabs(a) < 0x1p62 && fabs(b) < 0x1p62) {
+        const int64_t whole_a = (int64_t)a;
+        const int64_t whole_b = (int64_t)b;
+        if (whole_b != 0 && (double)whole_a == a && (double)whole_b == b)
+            return (double)(whole_a % whole_b);
+    }
+    return fmod(a, b);
+}
+
+static void push(const kiln_formula *formula, const kiln_instruction *instruction,
+                 const double *restrict indices, size_t count, double *restrict a)
+{
+    const int64_t components = (int64_t)formula->components;
+    const int64_t row_length = (int64_t)formula->columns * components;
+    switch (instruction->operation) {
+    case OP_INDEX: FOR_EACH(indices[k]);
+    case OP_ROW: FOR_EACH((double)(int64_t)((int64_t)indices[k] / row_length));
+    case OP_COLUMN: FOR_EACH((double)(int64_t)((int64_t)indices[k] % row_length / components));
+    default: FOR_EACH(instruction->number);
+    }
+}
+
+static void apply_unary(kiln_operation operation, size_t count, double *a)
+{
+    switch (operation) {
+    case OP_FLOOR: FOR_EACH(floor(a[k]));
+    case OP_CEIL: FOR_EACH(ceil(a[k]));
+    case OP_ABS: FOR_EACH(fabs(a[k]));
+    case OP_SQRT: FOR_EACH(sqrt(a[k]));
+    case OP_EXP: FOR_EACH(exp(a[k]));
+    case OP_LOG: FOR_EACH(log(a[k]));
+    case OP_SIN: FOR_EACH(sin(a[k]));
+    case OP_COS: FOR_EACH(cos(a[k]));
+    default: FOR_EACH(-a[k]);
+    }
+}
+
+static void apply_binary(kiln_operation operation, size_t count, double *restrict a,
+                         const double *restrict b)
+{
+    switch (operation) {
+    case OP_SUBTRACT: FOR_EACH(a[k] - b[k]);
+    case OP_MULTIPLY: FOR_EACH(a[k] * b[k]);
+    case OP_DIVIDE: FOR_EACH(a[k] / b[k]);
+    case OP_REMAINDER: FOR_EACH(remainder_of(a[k], b[k]));
+    case OP_MIN: FOR_EACH(fmin(a[k], b[k]));
+    case OP_MAX: FOR_EACH(fmax(a[k], b[k]));
+    case OP_POW: FOR_EACH(b[k] == 2 ? a[k] * a[k] : pow(a[k], b[k]));
+    default: FOR_EACH(a[k] + b[k]);
+    }
+}
+
+static bool look_up(const kiln_formula_array *array, const double *indices, size_t count, double *a,
+                    kiln_error *error)
+{
+    double positions[KILN_FORMULA_BLOCK];
+    for (size_t k = 0; k < count; k++) {
+        if (!(a[k] >= 0 && a[k] < (double)array->count))
+            return kiln_refuse(error, "At i = %.0f the formula reads %s[%s], and the last is %s[%zu].",
+                               indices[k], array->name, kiln_format_number(a[k]).text, array->name,
+                               array->count - 1);
+        positions[k] = (double)(int64_t)a[k];
+    }
+    array->gather(array->array, positions, count, a);
+    return true;
+}
+
+typedef double block[KILN_FORMULA_BLOCK];
+
+/* `top` is the instruction's first operand, and takes its result. */
+static bool execute(const kiln_formula *formula, const kiln_instruction *instruction,
+                    const double *indices, size_t count, block *top, kiln_error *error)
+{
+    if (instruction->operation == OP_ELEMENT)
+        return look_up(&instruction->array, indices, count, top[0], error);
+    switch (kiln_operation_arity(instruction->operation)) {
+    case 0: push(formula, instruction, indices, count, top[0]); break;
+    case 1: apply_unary(instruction->operation, count, top[0]); break;
+    default: apply_binary(instruction->operation, count, top[0], top[1]); break;
+    }
+    return true;
+}
+
+bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, size_t count,
+                           double *values, kiln_error *error)
+{
+    block stack[KILN_MAX_FORMULA_DEPTH];
+    size_t depth = 0;
+    for (size_t i = 0; i < formula->length; i++) {
+        depth -= kiln_operation_arity(formula->code[i].operation);
+        if (!execute(formula, &formula->code[i], indices, count, &stack[depth++], error))
+            return false;
+    }
+    memcpy(values, stack[0], count * sizeof *values);
+    return true;
+}
+
+/* OpenCL allows its functions up to 16 ULP, four times what plain arithmetic gets here. The cap on
+ * a sine's argument keeps a huge one from excusing any result at all. */
+static double magnitude_of(kiln_operation operation, const double *operands, double divisor,
+                           double result)
+{
+    const double size = fabs(result);
+    switch (operation) {
+    case OP_NEGATE:
+    case OP_ABS: return operands[0];
+    case OP_ADD:
+    case OP_SUBTRACT: return operands[0] + operands[1];
+    case OP_MULTIPLY: return operands[0] * operands[1];
+    case OP_DIVIDE: return operands[0] / fabs(divisor);
+    case OP_EXP: return size * (4 + fmin(operands[0], 256));
+    case OP_SIN:
+    case OP_COS: return size * 4 + fmin(operands[0], 256);
+    case OP_LOG: return size * 4 + 1;
+    case OP_SQRT:
+    case OP_POW: return size * 4;
+    default: return size;
+    }
+}
+
+double kiln_formula_magnitude(const kiln_formula *formula, size_t index)
+{
+    block stack[KILN_MAX_FORMULA_DEPTH];
+    double magnitudes[KILN_MAX_FORMULA_DEPTH + 1] = {0};
+    size_t depth = 0;
+    for (size_t i = 0; i < formula->length; i++) {
+        const kiln_operation operation = formula->code[i].operation;
+        depth -= kiln_operation_arity(operation);
+        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, &stack[depth], NULL))
+            return 0;
+        const double divisor = operation == OP_DIVIDE ? stack[depth + 1][0] : 1;
+        magnitudes[depth] = magnitude_of(operation, &magnitudes[depth], divisor, stack[depth][0]);
+        depth++;
+    }
+    return magnitudes[0];
+}

@@ -1,0 +1,181 @@
+#include "base/host.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/size.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    ITEMS_WORTH_A_THREAD = 1 << 17,
+    THREAD_STACK_BYTES = 2 << 20,
+};
+
+uint64_t kiln_clock_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+typedef struct {
+    kiln_part_fn work;
+    void *user_data;
+    size_t part, first, count;
+    pthread_t thread;
+    bool threaded;
+} task;
+
+static void *run_task(void *data)
+{
+    const task *self = data;
+    self->work(self->part, self->first, self->count, self->user_data);
+    return NULL;
+}
+
+size_t kiln_parallel_parts(size_t count)
+{
+    cpu_set_t cores;
+    if (count / ITEMS_WORTH_A_THREAD < 2 || sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return 1;
+    return kiln_size_min(kiln_size_min((size_t)CPU_COUNT(&cores), KILN_MAX_THREADS),
+                         count / ITEMS_WORTH_A_THREAD);
+}
+
+void kiln_parallel(size_t count, size_t parts, kiln_part_fn work, void *user_data)
+{
+    task tasks[KILN_MAX_THREADS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    for (size_t i = 0; i < parts; i++) {
+        const size_t first = count * i / parts;
+        tasks[i] = (task){.work = work, .user_data = user_data, .part = i, .first = first,
+                          .count = count * (i + 1) / parts - first};
+        tasks[i].threaded =
+            i > 0 && pthread_create(&tasks[i].thread, &attributes, run_task, &tasks[i]) == 0;
+    }
+    pthread_attr_destroy(&attributes);
+    for (size_t i = 0; i < parts; i++) {
+        if (tasks[i].threaded)
+            pthread_join(tasks[i].thread, NULL);
+        else
+            run_task(&tasks[i]);
+    }
+}
+
+/* The number after `label` on the first line that starts with it; SIZE_MAX when there is none. */
+static size_t read_figure(const char *path, const char *label)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return SIZE_MAX;
+    size_t figure = SIZE_MAX;
+    char line[128];
+    while (figure == SIZE_MAX && fgets(line, sizeof line, file)) {
+        if (strncmp(line, label, strlen(label)) != 0)
+            continue;
+        const char *digits = kiln_skip_spaces(line + strlen(label));
+        if (kiln_is_digit(*digits))
+            figure = strtoull(digits, NULL, 10);
+    }
+    (void)fclose(file);
+    return figure;
+}
+
+size_t kiln_memory_available(void)
+{
+    const size_t machine = kiln_size_times(read_figure("/proc/meminfo", "MemAvailable:"), 1024);
+    const size_t limit = read_figure("/sys/fs/cgroup/memory.max", "");
+    if (limit == SIZE_MAX)
+        return machine;
+    const size_t used = read_figure("/sys/fs/cgroup/memory.stat", "anon ");
+    return kiln_size_min(machine, used <= limit ? limit - used : limit);
+}
+
+/* Layout: a read-only page that holds the mapping's length, a moat, the array, another moat. */
+static const size_t moat = 16 * KILN_MIB;
+
+void *kiln_pages_new(size_t size, kiln_error *error)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t usable = kiln_size_round_up(size, page);
+    const size_t length = kiln_size_plus(usable, 2 * moat);
+    char *start = mmap(NULL, length, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start != MAP_FAILED && mprotect(start + moat, usable, PROT_READ | PROT_WRITE) == 0 &&
+        mprotect(start, page, PROT_READ | PROT_WRITE) == 0) {
+        memcpy(start, &length, sizeof length);
+        mprotect(start, page, PROT_READ);
+        madvise(start + moat, usable, MADV_HUGEPAGE); /* first touches dominate a large run */
+        return start + moat;
+    }
+    if (start != MAP_FAILED)
+        munmap(start, length);
+    kiln_error_set(error, KILN_REFUSED, "This machine cannot spare %s of memory.",
+                   kiln_format_bytes(size).text);
+    return NULL;
+}
+
+void kiln_pages_free(void *pages)
+{
+    if (!pages)
+        return;
+    char *start = (char *)pages - moat;
+    size_t length = 0;
+    memcpy(&length, start, sizeof length);
+    munmap(start, length);
+}
+
+static bool check_file(int file, const char *path, size_t largest, size_t *size, kiln_error *error)
+{
+    struct stat status;
+    if (file < 0 || fstat(file, &status) != 0)
+        return kiln_refuse(error, "Could not open %s: %s.", path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return kiln_refuse(error, "%s is %s.", path,
+                           S_ISDIR(status.st_mode) ? "a folder" : "not an ordinary file");
+    *size = (size_t)status.st_size;
+    if (*size > largest)
+        return kiln_refuse(error, "%s holds %s, and the limit is %s.", path,
+                           kiln_format_bytes(*size).text, kiln_format_bytes(largest).text);
+    if (*size > KILN_MIB && *size > kiln_memory_available())
+        return kiln_refuse(error, "%s holds %s, more than this machine's free memory.", path,
+                           kiln_format_bytes(*size).text);
+    return true;
+}
+
+static bool read_all(int file, const char *path, char *data, size_t size, kiln_error *error)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t got = read(file, data + done, size - done);
+        if (got > 0)
+            done += (size_t)got;
+        else if (got == 0 || errno != EINTR)
+            return kiln_refuse(error, "Could not read %s: %s.", path,
+                               got ? strerror(errno) : "it shrank meanwhile");
+    }
+    return true;
+}
+
+void *kiln_file_read(const char *path, size_t largest, size_t *size, kiln_error *error)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO would block */
+    char *data = check_file(file, path, largest, size, error) ? kiln_pages_new(*size + 1, error) : NULL;
+    if (data && !read_all(file, path, data, *size, error)) {
+        kiln_pages_free(data);
+        data = NULL;
+    }
+    if (file >= 0)
+        close(file);
+    return data;
+}

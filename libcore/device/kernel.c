@@ -1,0 +1,158 @@
+#include "base/bounds.h"
+#include "device/cl.h"
+#include "device/context.h"
+#include "device/program.h"
+#include "model/build_log.h"
+
+#include <string.h>
+
+static const char *keep_name(kiln_pool *pool, const char *name)
+{
+    const size_t prefix = strlen(KILN_POCL_PREFIX);
+    return kiln_pool_string(pool, strncmp(name, KILN_POCL_PREFIX, prefix) == 0 ? name + prefix : name);
+}
+
+static kiln_parameter_kind classify(cl_kernel_arg_address_qualifier space, const char *type_name)
+{
+    if (strcmp(type_name, "sampler_t") == 0)
+        return KILN_PARAMETER_SAMPLER;
+    if (strncmp(type_name, "image", 5) == 0 && kiln_is_digit(type_name[5]) && type_name[6] == 'd')
+        return KILN_PARAMETER_IMAGE;
+    switch (space) {
+    case CL_KERNEL_ARG_ADDRESS_GLOBAL: return KILN_PARAMETER_GLOBAL;
+    case CL_KERNEL_ARG_ADDRESS_CONSTANT: return KILN_PARAMETER_CONSTANT;
+    case CL_KERNEL_ARG_ADDRESS_LOCAL: return KILN_PARAMETER_LOCAL;
+    default: return KILN_PARAMETER_VALUE;
+    }
+}
+
+static bool describe_parameter(const kiln_kernel *kernel, cl_uint index, kiln_parameter *parameter)
+{
+    kiln_pool *pool = &kernel->program->pool;
+    char name[1024] = "";
+    char type[1024] = "";
+    cl_kernel_arg_address_qualifier space = 0;
+    cl_kernel_arg_access_qualifier access = 0;
+    cl_kernel_arg_type_qualifier qualifiers = 0;
+    cl_kernel handle = kernel->handle;
+    if (clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_NAME, sizeof name - 1, name, NULL) != CL_SUCCESS)
+        return false;
+    clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type - 1, type, NULL);
+    clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
+    clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers, NULL);
+
+    parameter->name = *name ? keep_name(pool, name) : kiln_pool_print(pool, "arg%u", index);
+    size_t length = strlen(type);
+    while (length > 0 && (type[length - 1] == '*' || type[length - 1] == ' '))
+        type[--length] = '\0';
+    parameter->type_name = length ? kiln_pool_string(pool, type) /* Clover leaves it empty */
+                                  : kiln_outline_type(kernel->program->outline, kernel->summary.name, parameter->name);
+    const bool image = access == CL_KERNEL_ARG_ACCESS_READ_ONLY || access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+    parameter->kind = image && !length ? KILN_PARAMETER_IMAGE : classify(space, parameter->type_name);
+    parameter->write_only = access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+    parameter->read_only = parameter->kind == KILN_PARAMETER_CONSTANT || access == CL_KERNEL_ARG_ACCESS_READ_ONLY ||
+                           (qualifiers & CL_KERNEL_ARG_TYPE_CONST);
+    kiln_type_parse(parameter->type_name, &parameter->type);
+    return true;
+}
+
+static const char *declaration(kiln_pool *pool, const kiln_parameter *parameter)
+{
+    const char *qualifier = "";
+    switch (parameter->kind) {
+    case KILN_PARAMETER_GLOBAL: qualifier = parameter->read_only ? "global const " : "global "; break;
+    case KILN_PARAMETER_CONSTANT: qualifier = "constant "; break;
+    case KILN_PARAMETER_LOCAL: qualifier = "local "; break;
+    case KILN_PARAMETER_IMAGE: qualifier = parameter->write_only ? "write_only " : "read_only "; break;
+    default: break;
+    }
+    const bool pointer = *qualifier && parameter->kind != KILN_PARAMETER_IMAGE;
+    return kiln_pool_print(pool, "%s%s %s%s", qualifier, parameter->type_name, pointer ? "*" : "", parameter->name);
+}
+
+static void describe_resources(kiln_kernel *kernel)
+{
+    kiln_kernel_summary *summary = &kernel->summary;
+    cl_ulong local = 0;
+    cl_ulong private = 0;
+    const struct {
+        cl_kernel_work_group_info what;
+        void *value;
+        size_t size;
+    } queries[] = {
+        {CL_KERNEL_WORK_GROUP_SIZE, &summary->largest_work_group, sizeof(size_t)},
+        {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, &summary->work_group_multiple, sizeof(size_t)},
+        {CL_KERNEL_COMPILE_WORK_GROUP_SIZE, summary->required_work_group, 3 * sizeof(size_t)},
+        {CL_KERNEL_LOCAL_MEM_SIZE, &local, sizeof local},
+        {CL_KERNEL_PRIVATE_MEM_SIZE, &private, sizeof private},
+    };
+    for (size_t i = 0; i < KILN_LENGTH(queries); i++)
+        clGetKernelWorkGroupInfo(kernel->handle, kernel->program->context->cl_device,
+                                 queries[i].what, queries[i].size, queries[i].value, NULL);
+    summary->local_memory = (size_t)local;
+    summary->private_memory = (size_t)private;
+}
+
+static void describe_kernel(kiln_kernel *kernel)
+{
+    kiln_pool *pool = &kernel->program->pool;
+    char name[1024] = "";
+    cl_uint count = 0;
+    clGetKernelInfo(kernel->handle, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name, NULL);
+    clGetKernelInfo(kernel->handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    kernel->summary.name = keep_name(pool, name);
+    kernel->parameters = kiln_pool_alloc(pool, count, sizeof *kernel->parameters);
+    kernel->parameter_count = count;
+    kernel->described = kernel->parameters != NULL;
+    const char *list = "";
+    for (cl_uint i = 0; kernel->described && i < count; i++) {
+        kernel->described = describe_parameter(kernel, i, &kernel->parameters[i]);
+        if (kernel->described)
+            list = kiln_pool_print(pool, "%s%s%s", list, i ? ", " : "", declaration(pool, &kernel->parameters[i]));
+    }
+    kernel->summary.signature = kiln_pool_print(pool, "%s(%s)", kernel->summary.name, list);
+    describe_resources(kernel);
+}
+
+bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
+{
+    cl_uint count = 0;
+    if (!kiln_cl_ok(clCreateKernelsInProgram(program->handle, 0, NULL, &count), "list the kernels", error))
+        return false;
+    cl_kernel *handles = kiln_pool_alloc(&program->pool, count, sizeof(cl_kernel));
+    program->kernels = kiln_pool_alloc(&program->pool, count, sizeof *program->kernels);
+    if (!handles || !program->kernels)
+        return kiln_fail_memory(error);
+    if (count && !kiln_cl_ok(clCreateKernelsInProgram(program->handle, count, handles, NULL), "make the kernels", error))
+        return false;
+    program->kernel_count = count;
+    for (size_t i = 0; i < count; i++) {
+        program->kernels[i] = (kiln_kernel){.program = program, .handle = handles[i]};
+        describe_kernel(&program->kernels[i]);
+    }
+    return !program->pool.exhausted || kiln_fail_memory(error);
+}
+
+kiln_kernel *kiln_program_kernel(kiln_program *program, const char *name, kiln_error *error)
+{
+    for (size_t i = 0; i < program->kernel_count; i++)
+        if (name ? strcmp(name, program->kernels[i].summary.name) == 0 : program->kernel_count == 1)
+            return &program->kernels[i];
+
+    const char *file = kiln_base_name(program->source.files[0].path);
+    if (program->kernel_count == 0)
+        kiln_error_set(error, KILN_REFUSED, "%s has no kernel. One starts with “kernel void”.", file);
+    else if (name)
+        kiln_error_set(error, KILN_REFUSED, "%s has no kernel “%s”. It has", file, kiln_format_excerpt(name).text);
+    else
+        kiln_error_set(error, KILN_REFUSED, "%s has %zu kernels. Choose one of", file, program->kernel_count);
+    for (size_t i = 0; i < program->kernel_count; i++)
+        kiln_error_append(error, " %s%s", program->kernels[i].summary.name, i + 1 < program->kernel_count ? "," : ".");
+    return NULL;
+}
+
+cl_kernel kiln_kernel_cl_kernel(const kiln_kernel *kernel)
+{
+    return kernel->handle;
+}

@@ -1,0 +1,98 @@
+#include "base/size.h"
+#include "device/buffer.h"
+#include "device/cl.h"
+#include "device/context.h"
+#include "device/launch_rules.h"
+#include "device/program.h"
+
+#include <stdlib.h>
+
+kiln_arg kiln_arg_value(const void *value, size_t size)
+{
+    return (kiln_arg){.kind = KILN_ARG_VALUE, .size = size, .source = value};
+}
+
+kiln_arg kiln_arg_in(const void *array, size_t size)
+{
+    return (kiln_arg){.kind = KILN_ARG_ARRAY, .size = size, .source = array};
+}
+
+kiln_arg kiln_arg_out(void *array, size_t size)
+{
+    return (kiln_arg){.kind = KILN_ARG_ARRAY, .size = size, .destination = array};
+}
+
+kiln_arg kiln_arg_in_out(void *array, size_t size)
+{
+    return (kiln_arg){.kind = KILN_ARG_ARRAY, .size = size, .source = array, .destination = array};
+}
+
+kiln_arg kiln_arg_buffer(kiln_buffer *buffer)
+{
+    return (kiln_arg){.kind = KILN_ARG_BUFFER, .buffer = buffer};
+}
+
+kiln_arg kiln_arg_local(size_t size)
+{
+    return (kiln_arg){.kind = KILN_ARG_LOCAL, .size = size};
+}
+
+static bool enqueue(kiln_kernel *kernel, const kiln_arg *args, const kiln_range *range,
+                    kiln_error *error)
+{
+    for (cl_uint i = 0; i < kernel->parameter_count; i++) {
+        const kiln_arg *arg = &args[i];
+        const cl_int code = arg->buffer ? clSetKernelArg(kernel->handle, i, sizeof(cl_mem), &arg->buffer->memory)
+                                        : clSetKernelArg(kernel->handle, i, arg->size, arg->source);
+        if (!kiln_cl_ok(code, "set an argument", error)) {
+            kiln_error_append(error, " It is argument %u of %s.", i, kernel->summary.signature);
+            return false;
+        }
+    }
+    kiln_context *context = kernel->program->context;
+    const bool shifted = range->offset[0] || range->offset[1] || range->offset[2];
+    const cl_int code = clEnqueueNDRangeKernel(
+        context->cl_queue, kernel->handle, (cl_uint)kiln_shape_rank(range->global),
+        shifted ? range->offset : NULL, range->global, range->local[0] ? range->local : NULL, 0,
+        NULL, kiln_command_begin(context, KILN_COMMAND_KERNEL));
+    return kiln_command_end(context, code, "launch the kernel", error);
+}
+
+/* Gives each of the caller's arrays a buffer for the length of one launch. */
+static bool launch_on_arrays(kiln_kernel *kernel, const kiln_arg *args, const kiln_range *range,
+                             kiln_error *error)
+{
+    const size_t count = kernel->parameter_count;
+    kiln_arg *staged = calloc(count, sizeof *staged);
+    if (!staged)
+        return kiln_fail_memory(error);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        kiln_arg *arg = &staged[i];
+        *arg = args[i];
+        if (arg->kind == KILN_ARG_ARRAY)
+            ok = (arg->buffer = kiln_buffer_new(kernel->program->context, arg->size, error)) &&
+                 (!arg->source || kiln_buffer_write(arg->buffer, 0, arg->size, arg->source, KILN_BLOCKING, error));
+    }
+    ok = ok && enqueue(kernel, staged, range, error);
+    for (size_t i = 0; i < count; i++) {
+        const kiln_arg *arg = &staged[i];
+        if (ok && arg->destination)
+            ok = kiln_buffer_read(arg->buffer, 0, arg->size, arg->destination, KILN_BLOCKING, error);
+        if (arg->kind == KILN_ARG_ARRAY)
+            kiln_buffer_free(arg->buffer);
+    }
+    free(staged);
+    return ok;
+}
+
+bool kiln_launch(kiln_kernel *kernel, const kiln_arg *args, size_t arg_count,
+                 const kiln_range *range, kiln_error *error)
+{
+    if (!kiln_check_args(kernel, args, arg_count, error) || !kiln_check_range(kernel, range, error))
+        return false;
+    for (size_t i = 0; i < arg_count; i++)
+        if (args[i].kind == KILN_ARG_ARRAY)
+            return launch_on_arrays(kernel, args, range, error);
+    return enqueue(kernel, args, range, error);
+}

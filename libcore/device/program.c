@@ -1,0 +1,199 @@
+#include "device/program.h"
+
+#include "device/cl.h"
+#include "device/context.h"
+#include "model/build_log.h"
+#include "model/build_options.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void kiln_program_free(kiln_program *program)
+{
+    if (!program || --program->references > 0)
+        return;
+    for (size_t i = 0; i < program->kernel_count; i++)
+        clReleaseKernel(program->kernels[i].handle);
+    if (program->handle)
+        clReleaseProgram(program->handle);
+    kiln_context_unref(program->context);
+    kiln_pool_clear(&program->pool);
+    free(program);
+}
+
+static bool load(kiln_program *program, const char *text, const char *name,
+                 const kiln_build_options *options, kiln_error *error)
+{
+    kiln_pool *pool = &program->pool;
+    const char **folders = NULL;
+    size_t folder_count = 0;
+    if (!kiln_build_options_split(pool, options->options ? options->options : "", &program->options,
+                                  &folders, &folder_count, error)) {
+        kiln_error_blame(error, "options", NULL);
+        return false;
+    }
+    for (const char *const *folder = options->include_folders; folder && *folder; folder++)
+        KILN_APPEND(pool, folders, folder_count, *folder);
+    const char *end = NULL;
+    KILN_APPEND(pool, folders, folder_count, end);
+    if (pool->exhausted)
+        return kiln_fail_memory(error);
+    return kiln_source_load(pool, text, options->path, name, folders, &program->source, error) &&
+           ((program->outline = kiln_outline_new(pool, &program->source)) || kiln_fail_memory(error));
+}
+
+kiln_program *kiln_program_prepare(kiln_context *context, const char *source, const char *name,
+                                   const kiln_build_options *options, kiln_error *error)
+{
+    kiln_program *program = malloc(sizeof *program);
+    if (!program) {
+        (void)kiln_fail_memory(error);
+        return NULL;
+    }
+    *program = (kiln_program){.references = 1, .context = kiln_context_ref(context)};
+    if (load(program, source, name, options ? options : &(kiln_build_options){0}, error))
+        return program;
+    kiln_program_free(program);
+    return NULL;
+}
+
+/* A space in an -I folder fails on PoCL and crashes Oclgrind and rusticl, quoted or not, and a
+ * library may not change its process's folder. So such a folder is named by an open descriptor. */
+static bool alias_folder(kiln_pool *pool, const char *folder, kiln_folder_alias *alias,
+                         int *descriptor, kiln_error *error)
+{
+    *alias = (kiln_folder_alias){folder, folder};
+    if (!strpbrk(folder, " \t\r\n\"'\\"))
+        return true;
+    *descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*descriptor < 0)
+        return kiln_refuse(error, "Could not open the folder %s: %s.", folder, strerror(errno));
+    alias->given = kiln_pool_print(pool, "/proc/self/fd/%d", *descriptor);
+    return true;
+}
+
+static void keep_log(kiln_program *program, const kiln_folder_alias *aliases)
+{
+    cl_device_id device = program->context->cl_device;
+    size_t size = 0;
+    clGetProgramBuildInfo(program->handle, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *raw = calloc(size + 1, 1);
+    if (raw)
+        clGetProgramBuildInfo(program->handle, device, CL_PROGRAM_BUILD_LOG, size, raw, NULL);
+    char *tidy = raw ? kiln_build_log_tidy(raw, program->source.files[0].path, aliases, program->source.folder_count) : NULL;
+    program->log = kiln_pool_string(&program->pool, tidy ? tidy : "");
+    free(tidy);
+    free(raw);
+}
+
+static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases, kiln_error *error)
+{
+    const kiln_source *source = &program->source;
+    /* The hash keeps drivers' caches from replaying an old log, or missing an edited header. */
+    const char *options = kiln_pool_print(&program->pool, "-cl-kernel-arg-info -DKILN_SOURCE_HASH=0x%" PRIx64 "%s",
+                                          source->hash, program->options);
+    for (size_t i = 0; i < source->folder_count; i++)
+        options = kiln_pool_print(&program->pool, "%s -I%s", options, aliases[i].given);
+    const char *text = *source->files[0].text ? source->files[0].text : "\n";
+    cl_int code = CL_SUCCESS;
+    program->handle = clCreateProgramWithSource(program->context->cl_context, 1, &text, NULL, &code);
+    if (code == CL_SUCCESS) {
+        code = clBuildProgram(program->handle, 1, &program->context->cl_device, options, NULL, NULL);
+        keep_log(program, aliases);
+    }
+    if (kiln_cl_ok(code, "build the source", error))
+        return true;
+    if (code == CL_INVALID_BUILD_OPTIONS) {
+        kiln_error_append(error, " They were:%s", program->options);
+        kiln_error_blame(error, "options", NULL);
+    }
+    return false;
+}
+
+bool kiln_program_compile(kiln_program *program, kiln_error *error)
+{
+    const size_t count = program->source.folder_count;
+    kiln_folder_alias *aliases = kiln_pool_alloc(&program->pool, count, sizeof *aliases);
+    int *descriptors = kiln_pool_alloc(&program->pool, count, sizeof *descriptors);
+    if (!aliases || !descriptors)
+        return kiln_fail_memory(error);
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        descriptors[i] = -1;
+        ok = ok && alias_folder(&program->pool, program->source.folders[i], &aliases[i], &descriptors[i], error);
+    }
+    ok = ok && run_compiler(program, aliases, error);
+    for (size_t i = 0; i < count; i++)
+        if (descriptors[i] >= 0)
+            close(descriptors[i]);
+    return ok && kiln_program_describe_kernels(program, error);
+}
+
+static bool is_identical(const kiln_program *a, const kiln_program *b)
+{
+    if (!b || a->source.hash != b->source.hash || a->source.file_count != b->source.file_count ||
+        strcmp(a->options, b->options) != 0)
+        return false;
+    for (size_t i = 0; i < a->source.file_count; i++)
+        if (strcmp(a->source.files[i].path, b->source.files[i].path) != 0 ||
+            strcmp(a->source.files[i].text, b->source.files[i].text) != 0)
+            return false;
+    return true;
+}
+
+bool kiln_program_compile_cached(kiln_program **program, kiln_error *error)
+{
+    kiln_program **cache = (*program)->context->programs;
+    size_t slot = 0;
+    while (slot + 1 < KILN_CACHED_PROGRAMS && !is_identical(*program, cache[slot]))
+        slot++;
+    if (is_identical(*program, cache[slot])) {
+        kiln_program_free(*program);
+        *program = cache[slot];
+    } else if (kiln_program_compile(*program, error)) {
+        kiln_program_free(cache[slot]);
+    } else {
+        return false;
+    }
+    memmove(cache + 1, cache, slot * sizeof(kiln_program *));
+    cache[0] = *program;
+    cache[0]->references++;
+    return true;
+}
+
+kiln_program *kiln_program_build(kiln_context *context, const char *source,
+                                 const kiln_build_options *options, char **log, kiln_error *error)
+{
+    kiln_program *program = kiln_program_prepare(context, source, "source.cl", options, error);
+    const bool built = program && kiln_program_compile(program, error);
+    if (log)
+        *log = program && program->log ? strdup(program->log) : NULL;
+    if (built)
+        return program;
+    if (program && program->log && *program->log)
+        kiln_error_append(error, "\n%s", program->log);
+    kiln_program_free(program);
+    return NULL;
+}
+
+unsigned char *kiln_program_binary(const kiln_program *program, size_t *size, kiln_error *error)
+{
+    cl_int code = clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL);
+    unsigned char *binary = code == CL_SUCCESS ? calloc(*size + 1, 1) : NULL;
+    if (code == CL_SUCCESS)
+        code = binary ? clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL)
+                      : CL_OUT_OF_HOST_MEMORY;
+    if (kiln_cl_ok(code, "fetch the program's binary", error))
+        return binary;
+    free(binary);
+    return NULL;
+}
+
+cl_program kiln_program_cl_program(const kiln_program *program)
+{
+    return program->handle;
+}

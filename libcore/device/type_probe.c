@@ -1,0 +1,124 @@
+/* Drivers name an argument's type as it was declared, so "real" or "struct body" says nothing about
+ * its bytes. A small kernel, appended to the source, asks the compiler itself. */
+#include "base/bounds.h"
+#include "device/cl.h"
+#include "device/context.h"
+#include "device/program.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const size_t widths[] = {1, 2, 3, 4, 8, 16};
+
+/* What the probe writes for each parameter. A match of 0 means a struct. */
+typedef struct {
+    cl_uint size;
+    cl_uint match;
+} answer;
+
+static kiln_type candidate(size_t match)
+{
+    return (kiln_type){(kiln_scalar)((match - 1) / KILN_LENGTH(widths)), widths[(match - 1) % KILN_LENGTH(widths)], false};
+}
+
+static bool is_unresolved(const kiln_parameter *parameter)
+{
+    return parameter->type.components == 0 && parameter->kind != KILN_PARAMETER_IMAGE &&
+           parameter->kind != KILN_PARAMETER_SAMPLER;
+}
+
+static void write_probe(FILE *out, const kiln_kernel *kernel)
+{
+    const kiln_program *program = kernel->program;
+    (void)fprintf(out, "%s\n\n#define KILN_MATCH(T) (0", program->source.files[0].text);
+    for (size_t match = 1; match <= KILN_SCALAR_COUNT * KILN_LENGTH(widths); match++) {
+        const kiln_type type = candidate(match);
+        /* Vectors of half, and all doubles, exist only with their extensions. */
+        if ((type.scalar == KILN_HALF && type.components > 1) ||
+            (type.scalar == KILN_DOUBLE && !program->context->device->has_doubles))
+            continue;
+        (void)fprintf(out, " + %zu * __builtin_types_compatible_p(T, %s)", match, kiln_type_name(type).text);
+    }
+    (void)fprintf(out, ")\nkernel void kiln_probe(global uint *kiln_answers)\n{\n");
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        const char *type = kernel->parameters[i].type_name;
+        if (is_unresolved(&kernel->parameters[i]))
+            (void)fprintf(out, "kiln_answers[%zu] = sizeof(%s);\nkiln_answers[%zu] = KILN_MATCH(%s);\n",
+                          2 * i, type, 2 * i + 1, type);
+    }
+    (void)fprintf(out, "}\n");
+}
+
+static kiln_program *build_probe(const kiln_kernel *kernel, kiln_error *error)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    if (out) {
+        write_probe(out, kernel);
+        (void)fclose(out);
+    }
+    const kiln_program *program = kernel->program;
+    const char **folders = calloc(program->source.folder_count + 1, sizeof *folders);
+    kiln_program *probe = NULL;
+    if (text && folders) {
+        for (size_t i = 0; i < program->source.folder_count; i++)
+            folders[i] = program->source.folders[i];
+        const kiln_build_options options = {.options = program->options, .include_folders = folders};
+        probe = kiln_program_build(program->context, text, &options, NULL, error);
+    } else {
+        (void)kiln_fail_memory(error);
+    }
+    free(folders);
+    free(text);
+    return probe;
+}
+
+static bool ask_compiler(const kiln_kernel *kernel, answer *answers, kiln_error *error)
+{
+    kiln_program *probe = build_probe(kernel, error);
+    kiln_kernel *asker = probe ? kiln_program_kernel(probe, "kiln_probe", error) : NULL;
+    const kiln_arg arg = kiln_arg_in_out(answers, kernel->parameter_count * sizeof *answers);
+    const bool ok = asker && kiln_launch(asker, &arg, 1, &(kiln_range){.global = {1}}, error);
+    kiln_program_free(probe);
+    return ok;
+}
+
+static bool explain_failure(const kiln_kernel *kernel, kiln_error *error)
+{
+    kiln_error_set(error, KILN_UNSUPPORTED, "The compiler would not tell the size of");
+    for (size_t i = 0; i < kernel->parameter_count; i++)
+        if (is_unresolved(&kernel->parameters[i]))
+            kiln_error_append(error, " “%s %s”", kernel->parameters[i].type_name, kernel->parameters[i].name);
+    kiln_error_append(error, ". Declare it with a built-in type, or a struct that is defined outside the kernel.");
+    return false;
+}
+
+bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
+{
+    if (!kernel->described)
+        return kiln_fail_cl(error, CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "learn the kernel's arguments");
+    bool needed = false;
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        if (strcmp(kernel->parameters[i].type_name, "void") == 0)
+            kernel->parameters[i].type = (kiln_type){KILN_UCHAR, 1, false};
+        needed |= is_unresolved(&kernel->parameters[i]);
+    }
+    if (!needed)
+        return true;
+    answer *answers = kiln_pool_alloc(&kernel->program->pool, kernel->parameter_count, sizeof *answers);
+    if (!answers)
+        return kiln_fail_memory(error);
+    if (!ask_compiler(kernel, answers, error))
+        return explain_failure(kernel, error);
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        const answer found = answers[i];
+        if (!is_unresolved(&kernel->parameters[i]))
+            continue;
+        if (found.size == 0 || found.match > KILN_SCALAR_COUNT * KILN_LENGTH(widths))
+            return explain_failure(kernel, error);
+        kernel->parameters[i].type = found.match ? candidate(found.match) : (kiln_type){KILN_UCHAR, found.size, true};
+    }
+    return true;
+}

@@ -1,0 +1,80 @@
+libkiln_sources = files(
+  'base/cl_error.c',
+  'base/error.c',
+  'base/formula_evaluate.c',
+  'base/formula_parse.c',
+  'base/host.c',
+  'base/pool.c',
+  'base/size.c',
+  'base/text.c',
+  'model/build_log.c',
+  'model/build_options.c',
+  'model/contents.c',
+  'model/contents_parse.c',
+  'model/data.c',
+  'model/device.c',
+  'model/experiment.c',
+  'model/key.c',
+  'model/outline.c',
+  'model/result.c',
+  'model/source.c',
+  'model/token.c',
+  'model/type.c',
+  'model/value.c',
+  'device/buffer.c',
+  'device/context.c',
+  'device/discovery.c',
+  'device/image.c',
+  'device/kernel.c',
+  'device/launch.c',
+  'device/launch_rules.c',
+  'device/program.c',
+  'device/type_probe.c',
+  'run/compare.c',
+  'run/fill.c',
+  'run/guard.c',
+  'run/guess.c',
+  'run/host_reference.c',
+  'run/measure.c',
+  'run/plan.c',
+  'run/plan_arrays.c',
+  'run/plan_build.c',
+  'run/plan_capacity.c',
+  'run/plan_names.c',
+  'run/plan_range.c',
+  'run/plan_scope.c',
+  'run/plan_size.c',
+  'run/plan_steps.c',
+  'run/plan_values.c',
+  'run/run.c',
+  'run/storage.c',
+  'run/tally.c',
+  'run/verdict.c',
+  'run/verify.c',
+  'run/view.c',
+  'samples/catalog.c',
+)
+foreach name : sample_names
+  libkiln_sources += files('samples' / name + '.c')
+endforeach
+
+opencl = dependency('OpenCL', include_type: 'system')
+libkiln_dependencies = [opencl, dependency('threads'), cc.find_library('m')]
+public_includes = include_directories('include')
+
+libkiln = static_library('kiln', libkiln_sources, embedded_kernels,
+  include_directories: [public_includes, kernel_includes],
+  dependencies: libkiln_dependencies,
+  pic: true,
+  install: true,
+)
+install_subdir('include/kiln', install_dir: get_option('includedir'))
+
+kiln_dep = declare_dependency(
+  link_with: libkiln,
+  include_directories: public_includes,
+  dependencies: libkiln_dependencies,
+)
+
+# Kiln's own programs and tests may also use the private headers.
+kiln_private_dep = declare_dependency(dependencies: kiln_dep, include_directories: '.')

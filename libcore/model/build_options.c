@@ -1,0 +1,88 @@
+#include "model/build_options.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+
+#include <string.h>
+
+/* The next word, without the quotes that held its spaces. NULL at the end. */
+static const char *next_word(kiln_pool *pool, const char **at)
+{
+    *at = kiln_skip_spaces(*at);
+    size_t span = 0;
+    for (bool quoted = false; (*at)[span] && (quoted || !kiln_is_space((*at)[span])); span++)
+        quoted ^= (*at)[span] == '"';
+    char *word = span ? kiln_pool_alloc(pool, span + 1, 1) : NULL;
+    for (size_t i = 0, length = 0; word && i < span; i++)
+        if ((*at)[i] != '"')
+            word[length++] = (*at)[i];
+    *at += span;
+    return word;
+}
+
+const char *kiln_build_options_define(kiln_pool *pool, const char *name, const char *value,
+                                      kiln_error *error)
+{
+    if (strpbrk(value, "\"\\\r\n")) {
+        (void)kiln_refuse(error, "The value of %s cannot hold quotes, backslashes or line breaks: "
+                                 "drivers disagree on them. Use #define in the source.", name);
+        return NULL;
+    }
+    /* Drivers split their options at every space. An empty comment is a space to the compiler. */
+    static const char space[] = "/**/";
+    char *word = kiln_pool_alloc(pool, strlen(name) + 4 + strlen(value) * sizeof space, 1);
+    if (!word) {
+        (void)kiln_fail_memory(error);
+        return NULL;
+    }
+    char *out = stpcpy(stpcpy(stpcpy(word, "-D"), name), "=");
+    for (const char *at = value; *at; at++) {
+        if (!kiln_is_space(*at))
+            *out++ = *at;
+        else if (out[-1] != '/')
+            out = stpcpy(out, space);
+    }
+    return word;
+}
+
+static const char *read_define(kiln_pool *pool, const char *text, kiln_error *error)
+{
+    const size_t name = strcspn(text, "=");
+    if (kiln_name_length(text) == 0 || strcspn(text, " \t\r\n") < name) {
+        (void)kiln_refuse(error, "-D needs a name after it, as in -D TILE=16.");
+        return NULL;
+    }
+    return kiln_build_options_define(pool, kiln_pool_text(pool, text, name),
+                                     text[name] ? text + name + 1 : "1", error);
+}
+
+bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **rest,
+                              const char ***folders, size_t *folder_count, kiln_error *error)
+{
+    if (strlen(typed) > KILN_MAX_OPTIONS_LENGTH)
+        return kiln_refuse(error, "Build options may be %zu characters long at most.", KILN_MAX_OPTIONS_LENGTH);
+    char *kept = kiln_pool_alloc(pool, strlen(typed) + 1, 5); /* room for spaces as comments */
+    if (!kept)
+        return kiln_fail_memory(error);
+    *rest = kept;
+    for (const char *word; (word = next_word(pool, &typed));) {
+        const bool includes = strncmp(word, "-I", 2) == 0;
+        if (includes || strncmp(word, "-D", 2) == 0) {
+            const char *value = word[2] ? word + 2 : next_word(pool, &typed);
+            if (!value || *value == '-')
+                return kiln_refuse(error, "The build option %.2s needs %s after it.", word,
+                                   includes ? "a folder" : "a name");
+            if (includes) {
+                KILN_APPEND(pool, *folders, *folder_count, value);
+                continue;
+            }
+            if (!(word = read_define(pool, value, error)))
+                return false;
+        } else if (word[0] != '-' || !word[1] || strpbrk(word, " \t\r\n")) {
+            return kiln_refuse(error, "“%s” is not a build option: they start with a dash, as "
+                                      "-cl-mad-enable does.", kiln_format_excerpt(word).text);
+        }
+        kept = stpcpy(stpcpy(kept, " "), word);
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+/* The text of options that a compiler is given. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <kiln/error.h>
+
+/* Splits typed options into the folders of -I, which drivers mishandle (see device/program.c),
+ * and the rest. Refuses what is known to crash a driver. `folders` grows by KILN_APPEND. */
+bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **rest,
+                              const char ***folders, size_t *folder_count, kiln_error *error);
+
+/* "-DNAME=VALUE" as a single word; NULL when the value cannot be one. */
+const char *kiln_build_options_define(kiln_pool *pool, const char *name, const char *value,
+                                      kiln_error *error);

@@ -1,0 +1,53 @@
+/* What an array holds, as a rule from index to value. Any part can be made again at any time, so
+ * a run never keeps a second copy of a large array. Indices count components. */
+#pragma once
+
+#include "base/formula.h"
+#include "model/data.h"
+
+typedef enum {
+    KILN_CONTENTS_NONE,
+    KILN_CONTENTS_BYTE, /* every byte the same */
+    KILN_CONTENTS_FORMULA,
+    KILN_CONTENTS_RANDOM,
+    KILN_CONTENTS_DATA, /* starts again after its end */
+} kiln_contents_kind;
+
+typedef struct {
+    kiln_contents_kind kind;
+    kiln_scalar scalar;
+    unsigned char byte;
+    const kiln_formula *formula;
+    struct {
+        uint64_t seed;
+        double lowest;
+        double step;
+        double choices; /* how many steps there are to choose from */
+    } random;
+    kiln_data data;
+} kiln_contents;
+
+/* What reading a value needs. Its `pool` holds formulas and lists. */
+typedef struct {
+    kiln_pool *pool;
+    kiln_type type;
+    const kiln_scope *scope;
+    uint64_t seed;
+    kiln_data_load_fn load;
+} kiln_contents_reader;
+
+/* True for "[1,2]" and "@FILE", which bring their own count. */
+bool kiln_contents_sets_count(const char *text);
+
+/* Reads a formula, "[1,2]", "cycle[1,2]", "random", "random(LO,HI[,STEP])" or "@FILE". */
+bool kiln_contents_parse(const char *text, const kiln_contents_reader *reader,
+                         kiln_contents *contents, kiln_error *error);
+void kiln_contents_clear(kiln_contents *contents);
+
+/* A formula's value that does not fit the type is refused below index `strict_count`, and
+ * saturates from there on. Safe from several threads. */
+bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t count,
+                        size_t strict_count, void *values, kiln_error *error);
+
+/* Suits kiln_formula_array; `contents` is a kiln_contents. */
+void kiln_contents_gather(const void *contents, const double *indices, size_t count, double *values);

@@ -1,0 +1,31 @@
+/* An experiment's settings by typed key, for the rest of Kiln. */
+#pragma once
+
+#include "model/key.h"
+
+#include <kiln/experiment.h>
+
+typedef struct {
+    kiln_key key;
+    char *name; /* NULL unless the key is named */
+    char *value;
+    double number; /* see kiln_key_read() */
+} kiln_setting;
+
+/* Read freely; change only through the functions. */
+struct kiln_experiment {
+    kiln_setting *settings; /* ordered by key, then as they were first set */
+    size_t setting_count;
+    kiln_experiment **steps;
+    size_t step_count;
+    char *step_name; /* NULL unless this is a step */
+};
+
+/* As kiln_experiment_set() and kiln_experiment_get(). `name` is NULL unless the key is named. */
+bool kiln_experiment_put(kiln_experiment *experiment, kiln_key key, const char *name,
+                         const char *value, kiln_error *error);
+const char *kiln_experiment_text(const kiln_experiment *experiment, kiln_key key, const char *name);
+
+/* The number behind a numeric, transfer or status key, or `fallback` when it is unset. */
+double kiln_experiment_number(const kiln_experiment *experiment, kiln_key key, double fallback);
+size_t kiln_experiment_size(const kiln_experiment *experiment, kiln_key key, size_t fallback);

@@ -1,0 +1,35 @@
+/* What a source's text suggests about its kernels. It is read without preprocessing, so the
+ * answers are grounds for guesses only. */
+#pragma once
+
+#include "model/source.h"
+#include "model/type.h"
+
+typedef struct kiln_outline kiln_outline;
+
+typedef struct {
+    size_t dimensions;       /* from get_*_id() calls; 0 when there are none */
+    bool uses_groups;        /* local ids, group ids or barriers */
+    bool mentions_doubles;
+    bool mentions_images;
+} kiln_habits;
+
+typedef enum {
+    KILN_USE_READ,       /* also whatever is not understood */
+    KILN_USE_WRITE_ONLY, /* only ever assigned to */
+    KILN_USE_ACCUMULATE, /* only added to, with += or atomics */
+} kiln_use;
+
+/* It lives in `pool` and borrows the source. NULL when memory runs out. */
+kiln_outline *kiln_outline_new(kiln_pool *pool, const kiln_source *source);
+
+/* Of the kernel and what it calls; of the whole source when `kernel` is NULL or not found. */
+kiln_habits kiln_outline_habits(kiln_outline *outline, const char *kernel);
+kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const char *parameter);
+/* KILN_FLOAT, KILN_INT or KILN_UINT, from the read_image* and write_image* calls. */
+kiln_scalar kiln_outline_pixel(const kiln_outline *outline, const char *kernel, const char *image);
+/* The declared type, such as "unsigned int", without qualifiers or stars; "" when not found. */
+const char *kiln_outline_type(const kiln_outline *outline, const char *kernel, const char *parameter);
+
+/* The macros that #if and its kin test and nothing defines, as "A, B"; "" when there are none. */
+const char *kiln_outline_tested_macros(const kiln_outline *outline);

@@ -1,0 +1,119 @@
+#include "model/result.h"
+
+#include "base/bounds.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    kiln_result result;
+    kiln_pool pool;
+    struct kiln_plan *plan;
+    void (*release_plan)(struct kiln_plan *plan);
+} whole_result;
+
+static void forget_speeds(kiln_result *result)
+{
+    result->gb_per_s = result->gflop_per_s = result->speedup = NAN;
+}
+
+kiln_result *kiln_result_new(void)
+{
+    whole_result *whole = calloc(1, sizeof *whole);
+    if (!whole)
+        return NULL;
+    kiln_result *result = &whole->result;
+    result->message = result->kernel = result->build_log = result->printed = "";
+    result->time_ns = (kiln_times){NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    forget_speeds(result);
+    return result;
+}
+
+void kiln_result_free(kiln_result *result)
+{
+    whole_result *whole = (whole_result *)result;
+    if (!whole)
+        return;
+    if (whole->plan)
+        whole->release_plan(whole->plan);
+    kiln_pool_clear(&whole->pool);
+    free(whole);
+}
+
+kiln_pool *kiln_result_pool(kiln_result *result)
+{
+    return &((whole_result *)result)->pool;
+}
+
+void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
+                           void (*release)(struct kiln_plan *plan))
+{
+    ((whole_result *)result)->plan = plan;
+    ((whole_result *)result)->release_plan = release;
+}
+
+struct kiln_plan *kiln_result_plan(const kiln_result *result)
+{
+    return ((const whole_result *)result)->plan;
+}
+
+void kiln_result_fail(kiln_result *result, const kiln_error *error)
+{
+    kiln_pool *pool = kiln_result_pool(result);
+    result->status = error->status;
+    result->message = kiln_pool_string(pool, error->message);
+    result->setting = error->setting[0] ? kiln_pool_string(pool, error->setting) : NULL;
+    forget_speeds(result);
+}
+
+void kiln_result_set_device(kiln_result *result, const kiln_device *device)
+{
+    kiln_device *copy = &result->device;
+    *copy = *device;
+    const char **texts[] = {&copy->id,     &copy->name,    &copy->platform,
+                            &copy->vendor, &copy->version, &copy->driver};
+    for (size_t i = 0; i < KILN_LENGTH(texts); i++)
+        *texts[i] = kiln_pool_string(kiln_result_pool(result), *texts[i]);
+}
+
+void kiln_result_add_note(kiln_result *result, const char *format, ...)
+{
+    char text[1024];
+    va_list args;
+    va_start(args, format);
+    kiln_vprint(text, sizeof text, format, args);
+    va_end(args);
+    const char *note = kiln_pool_string(kiln_result_pool(result), text);
+    KILN_APPEND(kiln_result_pool(result), result->notes, result->note_count, note);
+}
+
+void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic)
+{
+    if (result->diagnostic_count < KILN_MAX_DIAGNOSTICS)
+        KILN_APPEND(kiln_result_pool(result), result->diagnostics, result->diagnostic_count, diagnostic);
+}
+
+const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting)
+{
+    for (size_t i = 0; i < result->guess_count; i++)
+        if (strcmp(result->guesses[i].setting, setting) == 0)
+            return &result->guesses[i];
+    return NULL;
+}
+
+const kiln_argument *kiln_result_argument(const kiln_result *result, const char *name)
+{
+    for (size_t i = 0; i < result->argument_count; i++)
+        if (strcmp(result->arguments[i].name, name) == 0)
+            return &result->arguments[i];
+    return NULL;
+}
+
+const kiln_output *kiln_result_output(const kiln_result *result, const char *name)
+{
+    for (size_t i = 0; i < result->output_count; i++)
+        if (strcmp(result->outputs[i].name, name) == 0)
+            return &result->outputs[i];
+    return NULL;
+}

@@ -1,0 +1,27 @@
+/* Making a result. Its texts and lists live in its own pool. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <kiln/result.h>
+
+/* Status KILN_RAN, empty texts and unknown times. NULL when memory runs out. */
+kiln_result *kiln_result_new(void);
+kiln_pool *kiln_result_pool(kiln_result *result);
+
+/* Takes the error's status, message and setting, and forgets any speeds. */
+void kiln_result_fail(kiln_result *result, const kiln_error *error);
+void kiln_result_set_device(kiln_result *result, const kiln_device *device);
+void kiln_result_add_note(kiln_result *result, const char *format, ...) KILN_PRINTF(2, 3);
+void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic);
+
+/* NULL when there is none. */
+const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting);
+const kiln_argument *kiln_result_argument(const kiln_result *result, const char *name);
+const kiln_output *kiln_result_output(const kiln_result *result, const char *name);
+
+/* The plan that holds the run's arrays. It is released with the result. */
+struct kiln_plan;
+void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
+                           void (*release)(struct kiln_plan *plan));
+struct kiln_plan *kiln_result_plan(const kiln_result *result);

@@ -1,0 +1,30 @@
+/* A kernel's text, with the headers that it includes. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <kiln/error.h>
+
+#include <stdint.h>
+
+typedef struct {
+    const char *path;
+    const char *text;
+} kiln_source_file;
+
+typedef struct {
+    const kiln_source_file *files; /* the main one first */
+    size_t file_count;
+    const char *const *folders; /* searched for headers, in order */
+    size_t folder_count;
+    uint64_t hash; /* of all the texts */
+} kiln_source;
+
+/* Takes `text`, or reads `path` when it is NULL. Headers are looked for beside `path`, when that
+ * is given, then in `folders`, which ends with NULL and may be NULL. `name` stands in for a
+ * missing path. Everything lives in `pool`. */
+bool kiln_source_load(kiln_pool *pool, const char *text, const char *path, const char *name,
+                      const char *const *folders, kiln_source *source, kiln_error *error);
+
+/* FNV-1a, continuing from `hash`. */
+uint64_t kiln_hash_text(uint64_t hash, const char *text);

@@ -1,0 +1,17 @@
+/* Judging single elements: the one definition of "matches" and of "never written". Indices count
+ * components. Safe from several threads. */
+#pragma once
+
+#include "run/plan.h"
+
+/* The expected values from `first` on: in `scratch`, or wherever they already are. A host reference
+ * must have been prepared. NULL on failure. */
+const void *kiln_expected_values(const kiln_plan *plan, const kiln_array *array, size_t first,
+                                 size_t count, void *scratch, kiln_error *error);
+
+bool kiln_holds_poison(const kiln_array *array, const void *value);
+bool kiln_is_unwritten(const kiln_array *array, size_t index, const void *value);
+
+bool kiln_matches(const kiln_plan *plan, const kiln_array *array, size_t index, const void *value,
+                  const void *expected);
+bool kiln_sum_matches(const kiln_plan *plan, const kiln_array *array, double sum);

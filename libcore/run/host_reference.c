@@ -1,0 +1,158 @@
+#include "run/host_reference.h"
+
+#include "base/error.h"
+#include "base/host.h"
+#include "run/fill.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct kiln_host_reference {
+    kiln_host_job job;
+    void *inputs[KILN_MAX_SAMPLE_ARGUMENTS];
+    size_t capacity; /* components in each array of an element-wise sample */
+    size_t first;
+    size_t count;
+    double elapsed_ns;
+};
+
+typedef struct kiln_host_reference reference;
+
+static void free_arrays(reference *self)
+{
+    for (size_t i = 0; i < KILN_MAX_SAMPLE_ARGUMENTS; i++) {
+        kiln_pages_free(self->inputs[i]);
+        kiln_pages_free(self->job.out[i]);
+        self->inputs[i] = self->job.out[i] = NULL;
+    }
+    self->capacity = self->count = 0;
+}
+
+void kiln_host_reference_free(kiln_plan *plan)
+{
+    if (plan->host)
+        free_arrays(plan->host);
+    free(plan->host);
+    plan->host = NULL;
+}
+
+void kiln_host_reference_trim(kiln_plan *plan)
+{
+    if (plan->host && plan->sample->element_wise)
+        free_arrays(plan->host);
+}
+
+static bool read_values(kiln_plan *plan, kiln_host_job *job, kiln_error *error)
+{
+    const kiln_scope scope = kiln_step_scope(&plan->steps[0]);
+    for (size_t i = 0; plan->sample->arguments[i].name; i++) {
+        const kiln_sample_argument *argument = &plan->sample->arguments[i];
+        if (argument->role > KILN_ROLE_FIXED)
+            continue;
+        /* What the kernel was given; the default where an edited kernel dropped the argument. */
+        if (!kiln_formula_numbers(argument->name, &scope, &job->values[i], 1, NULL) &&
+            !kiln_formula_numbers(argument->value, &scope, &job->values[i], 1, error))
+            return false;
+    }
+    return true;
+}
+
+static size_t span_of(const kiln_plan *plan, const kiln_array *array, size_t count)
+{
+    return plan->sample->element_wise ? count : kiln_array_components(array);
+}
+
+static bool allocate_arrays(kiln_plan *plan, size_t count, kiln_error *error)
+{
+    reference *self = plan->host;
+    free_arrays(self);
+    for (size_t i = 0; plan->sample->arguments[i].name; i++) {
+        const kiln_sample_argument *argument = &plan->sample->arguments[i];
+        if (argument->role < KILN_ROLE_IN)
+            continue;
+        const size_t bytes = span_of(plan, kiln_plan_array(plan, argument->name), count) * kiln_scalar_size(argument->scalar);
+        if (argument->role != KILN_ROLE_OUT && !(self->inputs[i] = kiln_pages_new(bytes, error)))
+            return false;
+        if (argument->role != KILN_ROLE_IN && !(self->job.out[i] = kiln_pages_new(bytes, error)))
+            return false;
+        if (self->job.out[i])
+            memset(self->job.out[i], 0, bytes); /* page faults are no part of the host's time */
+    }
+    self->capacity = count;
+    return true;
+}
+
+/* An in-place sample's output is its next launch's input. Returns whether there is such an array. */
+static bool feed_back(const kiln_sample *sample, reference *self)
+{
+    bool any = false;
+    for (size_t i = 0; sample->arguments[i].name; i++) {
+        if (sample->arguments[i].role == KILN_ROLE_IN_OUT) {
+            void *spent = self->inputs[i];
+            self->inputs[i] = self->job.out[i];
+            self->job.out[i] = spent;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void compute(const kiln_plan *plan)
+{
+    reference *self = plan->host;
+    const uint64_t start = kiln_clock_ns();
+    size_t passes = 0;
+    do {
+        memcpy(self->job.in, self->inputs, sizeof self->inputs);
+        plan->sample->reference(&self->job);
+    } while (++passes < plan->launches && feed_back(plan->sample, self));
+    self->elapsed_ns += (double)(kiln_clock_ns() - start) / (double)passes;
+}
+
+bool kiln_host_reference_prepare(kiln_plan *plan, size_t first, size_t count, kiln_error *error)
+{
+    if (!plan->host) {
+        if (!(plan->host = calloc(1, sizeof *plan->host)))
+            return kiln_fail_memory(error);
+        if (!read_values(plan, &plan->host->job, error))
+            return false;
+    }
+    reference *self = plan->host;
+    if (!plan->sample->element_wise) {
+        first = 0;
+        count = SIZE_MAX;
+    }
+    if (first >= self->first && first + count <= self->first + self->count)
+        return true;
+    if (count > self->capacity && !allocate_arrays(plan, count, error))
+        return false;
+    self->count = 0;
+    for (size_t i = 0; plan->sample->arguments[i].name; i++) {
+        const kiln_array *array = kiln_plan_array(plan, plan->sample->arguments[i].name);
+        if (self->inputs[i] && !kiln_fill_values(array, first, span_of(plan, array, count), self->inputs[i], error))
+            return false;
+    }
+    self->job.n = plan->sample->element_wise ? count : plan->n;
+    compute(plan);
+    self->first = first;
+    self->count = count;
+    return true;
+}
+
+const void *kiln_host_reference_values(const kiln_plan *plan, const kiln_array *array, size_t index)
+{
+    const char *values = plan->host->job.out[array->declared - plan->sample->arguments];
+    return values + (index - plan->host->first) * kiln_scalar_size(array->type.scalar);
+}
+
+double kiln_host_reference_magnitude(const kiln_plan *plan, size_t index)
+{
+    const kiln_sample *sample = plan->sample;
+    return sample->magnitude ? sample->magnitude(&plan->host->job, index - plan->host->first) : 0;
+}
+
+double kiln_host_reference_ns(const kiln_plan *plan)
+{
+    return plan->host ? plan->host->elapsed_ns : NAN;
+}

@@ -1,0 +1,135 @@
+/* From an experiment's sample or source to a built program. */
+#include "base/error.h"
+#include "base/host.h"
+#include "model/build_log.h"
+#include "model/build_options.h"
+#include "run/plan.h"
+#include "samples/catalog.h"
+
+#include <string.h>
+
+static bool choose_sample(kiln_plan *plan, kiln_error *error)
+{
+    const char *name = kiln_plan_setting(plan, KILN_KEY_SAMPLE, NULL);
+    const char *variant = kiln_plan_setting(plan, KILN_KEY_VARIANT, NULL);
+    if (!name)
+        return !variant || kiln_refuse(error, "Only samples have variants. To choose among a file's kernels, use “kernel”.");
+    if (!(plan->sample = kiln_sample_choose(name, error)))
+        return false;
+    plan->result->kernel = plan->sample->name;
+    if (!(plan->variant = kiln_variant_choose(plan->sample, variant, kiln_context_device(plan->context), error)))
+        return false;
+    plan->result->variant = plan->variant->name;
+    return true;
+}
+
+static const char *gather_options(kiln_plan *plan, kiln_error *error)
+{
+    const char *typed = kiln_plan_setting(plan, KILN_KEY_OPTIONS, NULL);
+    const char *options = plan->hooks.under_checker ? "-cl-opt-disable" : "";
+    for (size_t i = 0; i < plan->experiment->setting_count; i++) {
+        const kiln_setting *setting = &plan->experiment->settings[i];
+        if (setting->key != KILN_KEY_DEFINE)
+            continue;
+        const char *define = kiln_build_options_define(&plan->pool, setting->name, setting->value, error);
+        if (!define) {
+            kiln_error_blame(error, "define", setting->name);
+            return NULL;
+        }
+        options = kiln_pool_print(&plan->pool, "%s %s", options, define);
+    }
+    return kiln_pool_print(&plan->pool, "%s %s", options, typed ? typed : "");
+}
+
+static const char *const *gather_folders(kiln_plan *plan)
+{
+    const char **folders = NULL;
+    size_t count = 0;
+    const char *at = kiln_plan_setting(plan, KILN_KEY_INCLUDE, NULL);
+    for (; at && *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
+        const char *folder = kiln_pool_text(&plan->pool, at, strcspn(at, ";"));
+        KILN_APPEND(&plan->pool, folders, count, folder);
+    }
+    const char *end = NULL;
+    KILN_APPEND(&plan->pool, folders, count, end);
+    return plan->pool.exhausted ? NULL : folders;
+}
+
+static bool prepare(kiln_plan *plan, kiln_error *error)
+{
+    const kiln_build_options options = {gather_options(plan, error),
+                                        kiln_plan_setting(plan, KILN_KEY_SOURCE, NULL), gather_folders(plan)};
+    if (!options.options)
+        return false;
+    const char *text = kiln_plan_setting(plan, KILN_KEY_CODE, NULL);
+    if (!text && !options.path && plan->sample)
+        text = plan->sample->source;
+    const char *name = kiln_pool_print(&plan->pool, "%s.cl", plan->sample ? plan->sample->name : "untitled");
+    plan->program = kiln_program_prepare(plan->context, text, name, &options, error);
+    return plan->program != NULL;
+}
+
+static void publish_build(const kiln_plan *plan)
+{
+    kiln_result *result = plan->result;
+    kiln_pool *pool = kiln_result_pool(result);
+    const kiln_program *program = plan->program;
+    result->build_log = kiln_pool_string(pool, program->log ? program->log : "");
+    kiln_build_log_diagnose(result);
+    for (size_t i = 1; i < program->source.file_count; i++) {
+        const char *header = kiln_pool_string(pool, program->source.files[i].path);
+        KILN_APPEND(pool, result->headers, result->header_count, header);
+    }
+}
+
+/* Only when the compiler complains of doubles: the word may stand in code that is switched off. */
+static bool lacks_doubles(const kiln_plan *plan)
+{
+    const char *log = plan->result->build_log;
+    return !kiln_context_device(plan->context)->has_doubles &&
+           kiln_outline_habits(plan->program->outline, NULL).mentions_doubles &&
+           (strstr(log, "double") || strstr(log, "fp64"));
+}
+
+static void explain_failure(const kiln_plan *plan, kiln_error *error)
+{
+    const kiln_result *result = plan->result;
+    const kiln_device *device = kiln_context_device(plan->context);
+    if (lacks_doubles(plan)) {
+        kiln_error_set(error, KILN_UNSUPPORTED, "%s has no doubles. Use float, or another device.", device->name);
+        return;
+    }
+    if (!device->has_images && kiln_outline_habits(plan->program->outline, NULL).mentions_images) {
+        kiln_error_set(error, KILN_UNSUPPORTED, "%s has no images. Use a buffer, or another device.", device->name);
+        return;
+    }
+    const kiln_diagnostic *first = NULL;
+    for (size_t i = result->diagnostic_count; i-- > 0;)
+        first = result->diagnostics[i].severity == KILN_SEVERITY_ERROR ? &result->diagnostics[i] : first;
+    if (first)
+        kiln_error_set(error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s.", kiln_base_name(first->file),
+                       first->line, first->column, first->text);
+    const bool lacks_name = strstr(result->build_log, "undeclared") || strstr(result->build_log, "unknown type");
+    const char *macros = kiln_outline_tested_macros(plan->program->outline);
+    if (*macros)
+        kiln_error_append(error, " The source tests these macros: %s. It may need one defined (-D).", macros);
+    else if (lacks_name && first && strstr(first->text, " '")) {
+        const char *name = strstr(first->text, " '") + 2;
+        const size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+        if (length > 0 && name[length] == '\'')
+            kiln_error_append(error, " If that is a macro, define it: -D %.*s=….", (int)length, name);
+    }
+}
+
+bool kiln_plan_build(kiln_plan *plan, kiln_error *error)
+{
+    if (!choose_sample(plan, error) || !prepare(plan, error))
+        return false;
+    const uint64_t start = kiln_clock_ns();
+    const bool built = kiln_program_compile_cached(&plan->program, error);
+    plan->result->time_ns.build = (double)(kiln_clock_ns() - start);
+    publish_build(plan);
+    if (!built && error->status == KILN_BUILD_FAILED)
+        explain_failure(plan, error);
+    return built;
+}

@@ -1,0 +1,103 @@
+#include "base/error.h"
+#include "run/plan.h"
+
+#include <string.h>
+
+static bool is_settable(const kiln_plan *plan, const kiln_binding *binding, kiln_key key)
+{
+    const kiln_sample_argument *declared = kiln_plan_declared(plan, binding->name);
+    const bool local = binding->parameter->kind == KILN_PARAMETER_LOCAL;
+    switch (key) {
+    case KILN_KEY_ARG: return !local && (!declared || (declared->role != KILN_ROLE_FIXED && declared->role != KILN_ROLE_OUT));
+    case KILN_KEY_COUNT: return (local || binding->array) && !declared;
+    default: return binding->array != NULL;
+    }
+}
+
+/* In a step, and for "bind", a setting names a parameter. Otherwise it names the bound array. */
+static const char *name_for(const kiln_binding *binding, const kiln_step *only, kiln_key key)
+{
+    return binding->array && !only && key != KILN_KEY_BIND ? binding->array->name : binding->name;
+}
+
+static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_setting *setting,
+                          kiln_error *error)
+{
+    const char *names = "";
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
+        const kiln_step *step = &plan->steps[i];
+        for (size_t k = 0; (!only || only == step) && k < step->kernel->parameter_count; k++) {
+            const char *name = name_for(&step->bindings[k], only, setting->key);
+            if (!is_settable(plan, &step->bindings[k], setting->key))
+                continue;
+            if (strcmp(name, setting->name) == 0)
+                return true;
+            if (!kiln_formula_mentions(names, name))
+                names = kiln_pool_print(&plan->pool, "%s%s%s", names, *names ? ", " : "", name);
+        }
+    }
+    const char *word = kiln_key_describe(setting->key)->word;
+    if (setting->key == KILN_KEY_COUNT && kiln_plan_declared(plan, setting->name))
+        kiln_error_set(error, KILN_REFUSED, "A sample's arrays follow its size, so set that instead.");
+    else if (*names)
+        kiln_error_set(error, KILN_REFUSED, "“%s” applies to %s, and not to %s.", word, names, setting->name);
+    else
+        kiln_error_set(error, KILN_REFUSED, "The kernel has no argument that “%s” applies to.", word);
+    kiln_blame(error, setting->key, setting->name);
+    return false;
+}
+
+static bool check_settings(kiln_plan *plan, const kiln_step *only, kiln_error *error)
+{
+    const kiln_experiment *experiment = only ? only->own : plan->experiment;
+    for (size_t i = 0; experiment && i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        if (setting->name && setting->key != KILN_KEY_DEFINE && !check_setting(plan, only, setting, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_sample_arrays(const kiln_plan *plan, kiln_error *error)
+{
+    for (size_t i = 0; plan->sample && plan->sample->arguments[i].name; i++) {
+        const kiln_sample_argument *argument = &plan->sample->arguments[i];
+        if (argument->role >= KILN_ROLE_IN && !kiln_plan_array(plan, argument->name))
+            return kiln_refuse(error, "The reference of %s needs an array called %s. Keep that name, "
+                                      "or run the source as a kernel of your own.", plan->sample->name, argument->name);
+    }
+    return true;
+}
+
+static bool find_swap(kiln_plan *plan, const char *text, kiln_error *error)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const size_t length = kiln_name_length(text);
+        plan->swap[i] = kiln_plan_array(plan, kiln_pool_text(&plan->pool, text, length));
+        text += length + strspn(text + length, ", ");
+    }
+    kiln_array *a = plan->swap[0];
+    kiln_array *b = plan->swap[1];
+    if (!a || !b || a == b || *text)
+        return kiln_refuse(error, "Name two of the kernel's arrays, as in A,B.");
+    if (plan->sample)
+        return kiln_refuse(error, "A sample's reference does not follow swapped arrays.");
+    if (!kiln_type_equal(a->type, b->type) || (a->kind == KILN_PARAMETER_IMAGE) != (b->kind == KILN_PARAMETER_IMAGE))
+        return kiln_refuse(error, "%s and %s must be of one type.", a->name, b->name);
+    a->read_only = b->read_only = false;
+    return true;
+}
+
+bool kiln_plan_check_names(kiln_plan *plan, kiln_error *error)
+{
+    if (!check_sample_arrays(plan, error) || !check_settings(plan, NULL, error))
+        return false;
+    for (size_t i = 0; i < plan->step_count; i++)
+        if (!check_settings(plan, &plan->steps[i], error))
+            return false;
+    const char *swap = kiln_plan_setting(plan, KILN_KEY_SWAP, NULL);
+    if (!swap || find_swap(plan, swap, error))
+        return true;
+    kiln_blame(error, KILN_KEY_SWAP, NULL);
+    return false;
+}

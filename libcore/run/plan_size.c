@@ -1,0 +1,127 @@
+/* Where the experiment sets no size, whatever else it does set is the best guide to one. */
+#include "base/error.h"
+#include "base/size.h"
+#include "run/guess.h"
+#include "run/plan.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    size_t shape[3];
+    const char *reason;
+} hint;
+
+/* Numbers that need no size to work out. */
+static bool read_constant(kiln_step *step, const char *text, size_t shape[3])
+{
+    return text && kiln_step_sizes(step, text, 1, 3, shape, NULL);
+}
+
+static bool hint_from_scalars(kiln_step *step, hint *found)
+{
+    size_t shape[3] = {0};
+    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+        const kiln_binding *binding = &step->bindings[i];
+        size_t value[3];
+        size_t dimension = 0;
+        if (binding->parameter->kind == KILN_PARAMETER_VALUE && !kiln_scalar_is_real(binding->parameter->type.scalar) &&
+            kiln_guess_names_extent(binding->name, &dimension) && dimension < step->dimensions && !shape[dimension] &&
+            read_constant(step, kiln_step_setting(step, KILN_KEY_ARG, binding->name), value)) {
+            shape[dimension] = value[0];
+            found->reason = kiln_pool_print(&step->plan->pool, "the argument %s says so", binding->name);
+        }
+    }
+    memcpy(found->shape, shape, sizeof shape);
+    return shape[0] != 0;
+}
+
+static void consider_array(kiln_plan *plan, const kiln_array *array, size_t count, size_t columns,
+                           hint *found)
+{
+    const size_t dimensions = array->dimensions;
+    const size_t side = (size_t)round(pow((double)count, 1.0 / (double)dimensions));
+    size_t shape[3] = {side, dimensions > 1 ? side : 0, dimensions > 2 ? side : 0};
+    if (dimensions == 2 && columns) {
+        shape[0] = columns;
+        shape[1] = count / columns;
+    }
+    if (kiln_shape_volume(shape) == count && count > kiln_shape_volume(found->shape)) {
+        memcpy(found->shape, shape, sizeof shape);
+        found->reason = kiln_pool_print(&plan->pool, "%s has %s element%s", array->name,
+                                        kiln_format_count(count).text, kiln_plural(count));
+    }
+}
+
+static bool hint_from_arrays(kiln_plan *plan, hint *found, kiln_error *error)
+{
+    *found = (hint){0};
+    for (size_t i = 0; i < plan->array_count; i++) {
+        kiln_array *array = &plan->arrays[i];
+        const kiln_data *data = &array->before.data;
+        size_t shape[3];
+        if (!kiln_array_load(plan, array, error))
+            return false;
+        if (array->kind == KILN_PARAMETER_CONSTANT && plan->array_count > 2)
+            continue; /* probably a small table beside the real data */
+        if (read_constant(array->count_text.step, array->count_text.text, shape))
+            consider_array(plan, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, found);
+        else if (data->count)
+            consider_array(plan, array, data->count / array->type.components, data->columns, found);
+    }
+    for (size_t i = 0; !found->shape[0] && i < plan->array_count; i++) {
+        kiln_array *array = &plan->arrays[i];
+        const kiln_data *data = &array->expected.data;
+        if (!kiln_array_load_expected(plan, array, error))
+            return false;
+        if (data->count > array->type.components) /* one element is rather a total */
+            consider_array(plan, array, data->count / array->type.components, data->columns, found);
+    }
+    return true;
+}
+
+static hint default_hint(kiln_plan *plan)
+{
+    static const size_t sides[] = {[1] = 1024, [2] = 128, [3] = 16};
+    if (plan->sample)
+        return (hint){.shape = {plan->sample->default_size}};
+    size_t dimensions = 1;
+    for (size_t i = 0; i < plan->step_count; i++)
+        dimensions = kiln_size_max(dimensions, plan->steps[i].dimensions);
+    kiln_step *step = &plan->steps[0];
+    size_t local[3];
+    if (!read_constant(step, kiln_step_setting(step, KILN_KEY_LOCAL, NULL), local))
+        memcpy(local, step->kernel->summary.required_work_group, sizeof local);
+    size_t multiple = 1;
+    for (size_t d = 0; d < kiln_shape_rank(local); d++)
+        multiple = multiple % local[d] == 0 ? multiple : local[d] % multiple == 0 ? local[d] : kiln_size_times(multiple, local[d]);
+    return (hint){{kiln_size_round_up(sides[dimensions], multiple)}, "a small size to start with"};
+}
+
+static bool find_hint(kiln_plan *plan, hint *found, kiln_error *error)
+{
+    kiln_step *step = &plan->steps[0];
+    if (!plan->sample && hint_from_scalars(step, found))
+        return true;
+    found->reason = "as the range";
+    if (!plan->sample && read_constant(step, kiln_step_setting(step, KILN_KEY_GLOBAL, NULL), found->shape))
+        return true;
+    if (!hint_from_arrays(plan, found, error))
+        return false;
+    if (!found->shape[0])
+        *found = default_hint(plan);
+    return true;
+}
+
+bool kiln_plan_size(kiln_plan *plan, kiln_error *error)
+{
+    hint found = {.shape = {kiln_experiment_size(plan->experiment, KILN_KEY_SIZE, 0)}};
+    if (!found.shape[0] && !find_hint(plan, &found, error))
+        return false;
+    plan->n = found.shape[0];
+    for (size_t d = 0; d < 3; d++)
+        plan->extent[d] = found.shape[d] ? found.shape[d] : plan->n;
+    if (found.reason)
+        kiln_plan_guess(plan, KILN_KEY_SIZE, NULL, kiln_format_number((double)plan->n).text, found.reason);
+    return true;
+}

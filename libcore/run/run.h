@@ -1,0 +1,21 @@
+/* Running, with what the workbench adds to the public options. */
+#pragma once
+
+#include "model/data.h"
+
+#include <kiln/run.h>
+
+typedef struct {
+    kiln_run_options options;
+    kiln_data_load_fn load; /* for "@FILE"; NULL reads raw bytes */
+    /* Shown the result as it stands before the first launch, which may never return. */
+    void (*planned)(const kiln_result *result, void *user_data);
+    /* For a simulator that watches every access: one unoptimised run, with a set work-group and
+     * without the guard zones and poison that would blind it. */
+    bool under_checker;
+} kiln_run_hooks;
+
+kiln_result *kiln_run_hooked(kiln_context *context, const kiln_experiment *experiment,
+                             const kiln_run_hooks *hooks);
+kiln_result *kiln_inspect_hooked(kiln_context *context, const kiln_experiment *experiment,
+                                 const kiln_run_hooks *hooks);

@@ -1,0 +1,35 @@
+/* A plan's arrays on the device. They stay there: the host sees one chunk at a time, so a run
+ * needs little more memory than its buffers. */
+#pragma once
+
+#include "run/plan.h"
+
+/* With slack and guard zones. */
+size_t kiln_storage_bytes(const kiln_plan *plan, const kiln_array *array);
+
+bool kiln_storage_allocate(kiln_plan *plan, kiln_error *error);
+void kiln_storage_free(kiln_plan *plan);
+
+/* Given dense values to fill or to read. `first` and `count` are in components. */
+typedef bool (*kiln_chunk_fn)(void *values, size_t first, size_t count, void *user_data,
+                              kiln_error *error);
+
+typedef struct {
+    const kiln_array *array;
+    kiln_access access; /* read or overwrite */
+    size_t first;       /* elements */
+    size_t count;
+    kiln_chunk_fn visit;
+    void *user_data;
+    uint64_t transfer_ns; /* grows by the device's time */
+} kiln_stream;
+
+bool kiln_storage_stream(kiln_plan *plan, kiln_stream *stream, kiln_error *error);
+size_t kiln_storage_chunk_elements(const kiln_array *array);
+
+/* Copies dense values, counted in components, from the device. */
+bool kiln_storage_read(kiln_plan *plan, const kiln_array *array, size_t first, size_t count,
+                       void *values, kiln_error *error);
+
+/* Brings what kernels wrote to images into their buffers. */
+bool kiln_storage_collect_images(kiln_plan *plan, kiln_error *error);

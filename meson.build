@@ -1,0 +1,27 @@
+project('kiln', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DKILN_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wwrite-strings',
+    '-Wvla',
+    '-Wformat-security',
+    # Arrays are read through whichever element type a kernel declares.
+    '-fno-strict-aliasing',
+  ),
+  language: 'c',
+)
+
+subdir('kernels')
+subdir('libcore')
