@@ -25,3 +25,16 @@ add_project_arguments(
 
 subdir('kernels')
 subdir('libcore')
+
+builds_cli = not get_option('cli').disabled()
+builds_gui = not get_option('gui').disabled()
+project_root = include_directories('.')
+if builds_cli or builds_gui
+  subdir('workbench')
+endif
+if builds_cli
+  subdir('cli')
+endif
+if get_option('tests') and not meson.is_subproject()
+  subdir('tests')
+endif

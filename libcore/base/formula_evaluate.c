@@ -74,9 +74,9 @@ static bool look_up(const kiln_formula_array *array, const double *indices, size
     double positions[KILN_FORMULA_BLOCK];
     for (size_t k = 0; k < count; k++) {
         if (!(a[k] >= 0 && a[k] < (double)array->count))
-            return kiln_refuse(error, "At i = %.0f the formula reads %s[%s], and the last is %s[%zu].",
-                               indices[k], array->name, kiln_format_number(a[k]).text, array->name,
-                               array->count - 1);
+            return kiln_refuse(
+                error, "At i = %.0f the formula reads %s[%s], and the last is %s[%zu].", indices[k],
+                array->name, kiln_format_number(a[k]).text, array->name, array->count - 1);
         positions[k] = (double)(int64_t)a[k];
     }
     array->gather(array->array, positions, count, a);

@@ -258,7 +258,8 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
             length = strlen(at); /* whatever is left over is the parser's to explain */
         const kiln_formula *formula =
             kiln_formula_parse(&pool, kiln_pool_text(&pool, at, length), scope, error);
-        if (!formula || !kiln_formula_evaluate(formula, &(double){0}, 1, &numbers[count++], error)) {
+        if (!formula ||
+            !kiln_formula_evaluate(formula, &(double){0}, 1, &numbers[count++], error)) {
             count = 0;
             break;
         }

@@ -60,7 +60,10 @@ void kiln_parallel(size_t count, size_t parts, kiln_part_fn work, void *user_dat
     pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
     for (size_t i = 0; i < parts; i++) {
         const size_t first = count * i / parts;
-        tasks[i] = (task){.work = work, .user_data = user_data, .part = i, .first = first,
+        tasks[i] = (task){.work = work,
+                          .user_data = user_data,
+                          .part = i,
+                          .first = first,
                           .count = count * (i + 1) / parts - first};
         tasks[i].threaded =
             i > 0 && pthread_create(&tasks[i].thread, &attributes, run_task, &tasks[i]) == 0;
@@ -170,7 +173,8 @@ static bool read_all(int file, const char *path, char *data, size_t size, kiln_e
 void *kiln_file_read(const char *path, size_t largest, size_t *size, kiln_error *error)
 {
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO would block */
-    char *data = check_file(file, path, largest, size, error) ? kiln_pages_new(*size + 1, error) : NULL;
+    char *data =
+        check_file(file, path, largest, size, error) ? kiln_pages_new(*size + 1, error) : NULL;
     if (data && !read_all(file, path, data, *size, error)) {
         kiln_pages_free(data);
         data = NULL;

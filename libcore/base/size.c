@@ -69,7 +69,8 @@ bool kiln_size_parse(const char *text, const char *what, size_t smallest, size_t
     if (isnan(number))
         return kiln_refuse(error, "%s “%s” is not a number. Write it like 1000, 1e6, 16M or 4Ki.",
                            what, kiln_format_excerpt(text).text);
-    if (negative || number < (double)smallest || number > (double)largest || number != floor(number))
+    if (negative || number < (double)smallest || number > (double)largest ||
+        number != floor(number))
         return kiln_refuse(error, "%s must be a whole number from %s to %s, not %s.", what,
                            kiln_format_count(smallest).text, kiln_format_count(largest).text, text);
     *size = (size_t)number;

@@ -88,7 +88,8 @@ kiln_label kiln_format_sizes(const size_t sizes[3])
     kiln_label label = {""};
     size_t used = 0;
     for (size_t i = 0; i < 3 && sizes[i]; i++)
-        used += kiln_print(label.text + used, sizeof label.text - used, i ? ",%zu" : "%zu", sizes[i]);
+        used +=
+            kiln_print(label.text + used, sizeof label.text - used, i ? ",%zu" : "%zu", sizes[i]);
     return label;
 }
 

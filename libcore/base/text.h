@@ -17,11 +17,11 @@ typedef struct {
     char text[72];
 } kiln_label;
 
-kiln_label kiln_format_count(size_t count);         /* 1,000,000 */
-kiln_label kiln_format_bytes(size_t bytes);         /* 48 KiB */
-kiln_label kiln_format_number(double number);       /* 10100, 0.25, 1e+30 */
+kiln_label kiln_format_count(size_t count);          /* 1,000,000 */
+kiln_label kiln_format_bytes(size_t bytes);          /* 48 KiB */
+kiln_label kiln_format_number(double number);        /* 10100, 0.25, 1e+30 */
 kiln_label kiln_format_sizes(const size_t sizes[3]); /* 16,16: up to the first zero */
-kiln_label kiln_format_excerpt(const char *text);   /* its start, to quote in a message */
+kiln_label kiln_format_excerpt(const char *text);    /* its start, to quote in a message */
 
 static inline const char *kiln_plural(size_t count)
 {

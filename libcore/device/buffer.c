@@ -38,7 +38,8 @@ static kiln_buffer *allocate(kiln_context *context, size_t size, cl_mem_flags fl
                              kiln_error *error)
 {
     cl_int code = CL_SUCCESS;
-    cl_mem memory = clCreateBuffer(context->cl_context, CL_MEM_READ_WRITE | flags, size, pages, &code);
+    cl_mem memory =
+        clCreateBuffer(context->cl_context, CL_MEM_READ_WRITE | flags, size, pages, &code);
     if (memory && pages)
         clSetMemObjectDestructorCallback(memory, free_pages, pages);
     else
@@ -51,7 +52,8 @@ kiln_buffer *kiln_buffer_new(kiln_context *context, size_t size, kiln_error *err
     const kiln_device *device = context->device;
     if (size == 0 || size > device->largest_buffer) {
         (void)kiln_refuse(error, "A buffer on this device holds from 1 byte to %s, not %s.",
-                          kiln_format_bytes(device->largest_buffer).text, kiln_format_bytes(size).text);
+                          kiln_format_bytes(device->largest_buffer).text,
+                          kiln_format_bytes(size).text);
         return NULL;
     }
     if (device->type != KILN_DEVICE_CPU || device->emulated || size < KILN_MIB / 8)
@@ -65,7 +67,8 @@ kiln_buffer *kiln_buffer_new_view(kiln_buffer *whole, size_t offset, size_t size
 {
     const cl_buffer_region region = {offset, size};
     cl_int code = CL_SUCCESS;
-    cl_mem memory = clCreateSubBuffer(whole->memory, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
+    cl_mem memory = clCreateSubBuffer(whole->memory, CL_MEM_READ_WRITE,
+                                      CL_BUFFER_CREATE_TYPE_REGION, &region, &code);
     return wrap(whole->context, memory, code, size, error);
 }
 
@@ -91,8 +94,9 @@ bool kiln_buffer_write(kiln_buffer *buffer, size_t offset, size_t size, const vo
     kiln_context *context = buffer->context;
     if (!check_span(buffer, offset, size, error))
         return false;
-    const cl_int code = clEnqueueWriteBuffer(context->cl_queue, buffer->memory, wait == KILN_BLOCKING, offset,
-                             size, data, 0, NULL, kiln_command_begin(context, KILN_COMMAND_UPLOAD));
+    const cl_int code =
+        clEnqueueWriteBuffer(context->cl_queue, buffer->memory, wait == KILN_BLOCKING, offset, size,
+                             data, 0, NULL, kiln_command_begin(context, KILN_COMMAND_UPLOAD));
     return kiln_command_end(context, code, "write to a buffer", error);
 }
 
@@ -102,8 +106,9 @@ bool kiln_buffer_read(kiln_buffer *buffer, size_t offset, size_t size, void *dat
     kiln_context *context = buffer->context;
     if (!check_span(buffer, offset, size, error))
         return false;
-    const cl_int code = clEnqueueReadBuffer(context->cl_queue, buffer->memory, wait == KILN_BLOCKING, offset,
-                            size, data, 0, NULL, kiln_command_begin(context, KILN_COMMAND_DOWNLOAD));
+    const cl_int code =
+        clEnqueueReadBuffer(context->cl_queue, buffer->memory, wait == KILN_BLOCKING, offset, size,
+                            data, 0, NULL, kiln_command_begin(context, KILN_COMMAND_DOWNLOAD));
     return kiln_command_end(context, code, "read from a buffer", error);
 }
 
@@ -119,7 +124,8 @@ void *kiln_buffer_map(kiln_buffer *buffer, size_t offset, size_t size, kiln_acce
     if (!check_span(buffer, offset, size, error))
         return NULL;
     buffer->mapped_for = access;
-    cl_event *event = kiln_command_begin(context, access == KILN_ACCESS_OVERWRITE ? KILN_COMMAND_UPLOAD : KILN_COMMAND_DOWNLOAD);
+    cl_event *event = kiln_command_begin(
+        context, access == KILN_ACCESS_OVERWRITE ? KILN_COMMAND_UPLOAD : KILN_COMMAND_DOWNLOAD);
     cl_int code = CL_SUCCESS;
     void *mapped = clEnqueueMapBuffer(context->cl_queue, buffer->memory, wait == KILN_BLOCKING,
                                       flags[access], offset, size, 0, NULL, event, &code);
@@ -129,8 +135,11 @@ void *kiln_buffer_map(kiln_buffer *buffer, size_t offset, size_t size, kiln_acce
 bool kiln_buffer_unmap(kiln_buffer *buffer, void *mapped, kiln_error *error)
 {
     kiln_context *context = buffer->context;
-    cl_event *event = kiln_command_begin(context, buffer->mapped_for == KILN_ACCESS_READ ? KILN_COMMAND_DOWNLOAD : KILN_COMMAND_UPLOAD);
-    const cl_int code = clEnqueueUnmapMemObject(context->cl_queue, buffer->memory, mapped, 0, NULL, event);
+    cl_event *event =
+        kiln_command_begin(context, buffer->mapped_for == KILN_ACCESS_READ ? KILN_COMMAND_DOWNLOAD
+                                                                           : KILN_COMMAND_UPLOAD);
+    const cl_int code =
+        clEnqueueUnmapMemObject(context->cl_queue, buffer->memory, mapped, 0, NULL, event);
     return kiln_command_end(context, code, "unmap a buffer", error);
 }
 
@@ -151,8 +160,9 @@ kiln_pinned *kiln_pinned_new(kiln_context *context, size_t size, kiln_error *err
     pinned->buffer = allocate(context, size, CL_MEM_ALLOC_HOST_PTR, NULL, error);
     if (pinned->buffer) {
         cl_int code = CL_SUCCESS;
-        pinned->data = clEnqueueMapBuffer(context->cl_queue, pinned->buffer->memory, CL_TRUE,
-                                          CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &code);
+        pinned->data =
+            clEnqueueMapBuffer(context->cl_queue, pinned->buffer->memory, CL_TRUE,
+                               CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL, &code);
         if (kiln_cl_ok(code, "pin host memory", error))
             return pinned;
     }

@@ -10,7 +10,8 @@ struct kiln_buffer {
 };
 
 /* A buffer that is part of another. `offset` is a multiple of KILN_BUFFER_ALIGNMENT. */
-kiln_buffer *kiln_buffer_new_view(kiln_buffer *whole, size_t offset, size_t size, kiln_error *error);
+kiln_buffer *kiln_buffer_new_view(kiln_buffer *whole, size_t offset, size_t size,
+                                  kiln_error *error);
 
 /* Above every device's CL_DEVICE_MEM_BASE_ADDR_ALIGN. */
 #define KILN_BUFFER_ALIGNMENT ((size_t)4096)

@@ -30,8 +30,10 @@ static void record(kiln_context *context, kiln_command_kind kind, uint64_t start
 
 static bool read_timestamps(cl_event event, cl_ulong *start, cl_ulong *end)
 {
-    return clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof *start, start, NULL) == CL_SUCCESS &&
-           clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof *end, end, NULL) == CL_SUCCESS &&
+    return clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof *start, start, NULL) ==
+               CL_SUCCESS &&
+           clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof *end, end, NULL) ==
+               CL_SUCCESS &&
            *end >= *start;
 }
 
@@ -65,7 +67,8 @@ static bool retire_down_to(kiln_context *context, size_t count, kiln_error *erro
 cl_event *kiln_command_begin(kiln_context *context, kiln_command_kind kind)
 {
     kiln_command *command = command_at(context, context->command_count);
-    *command = (kiln_command){.kind = kind, .host_start = context->profile.host_clock ? kiln_clock_ns() : 0};
+    *command = (kiln_command){.kind = kind,
+                              .host_start = context->profile.host_clock ? kiln_clock_ns() : 0};
     return &command->event;
 }
 
@@ -76,7 +79,8 @@ bool kiln_command_end(kiln_context *context, int code, const char *action, kiln_
     context->command_count++;
     if (context->profile.host_clock) /* the host can time only one command at a time */
         return retire_down_to(context, 0, error);
-    return context->command_count < KILN_QUEUE_DEPTH || retire_down_to(context, KILN_QUEUE_DEPTH / 2, error);
+    return context->command_count < KILN_QUEUE_DEPTH ||
+           retire_down_to(context, KILN_QUEUE_DEPTH / 2, error);
 }
 
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error)
@@ -100,7 +104,8 @@ static bool has_real_timestamps(const kiln_context *context)
     for (size_t i = 0; memory && i < 2; i++) {
         cl_event event = NULL;
         cl_ulong end = 0;
-        if (clEnqueueWriteBuffer(context->cl_queue, memory, CL_TRUE, 0, sizeof word, &word, 0, NULL, &event) != CL_SUCCESS)
+        if (clEnqueueWriteBuffer(context->cl_queue, memory, CL_TRUE, 0, sizeof word, &word, 0, NULL,
+                                 &event) != CL_SUCCESS)
             break;
         if (clWaitForEvents(1, &event) != CL_SUCCESS || !read_timestamps(event, &starts[i], &end))
             starts[i] = 0;
@@ -118,10 +123,13 @@ static bool connect(kiln_context *context, const char *choice, kiln_error *error
         return false;
     context->cl_device = kiln_device_list_handle(context->devices, context->device);
     cl_platform_id platform = NULL;
-    cl_int code = clGetDeviceInfo(context->cl_device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
-    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+    cl_int code = clGetDeviceInfo(context->cl_device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                                  &platform, NULL);
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)platform, 0};
     if (code == CL_SUCCESS)
-        context->cl_context = clCreateContext(properties, 1, &context->cl_device, NULL, NULL, &code);
+        context->cl_context =
+            clCreateContext(properties, 1, &context->cl_device, NULL, NULL, &code);
     if (code == CL_SUCCESS)
         context->cl_queue = clCreateCommandQueue(context->cl_context, context->cl_device,
                                                  CL_QUEUE_PROFILING_ENABLE, &code);

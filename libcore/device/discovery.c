@@ -96,7 +96,8 @@ static void add_platform(whole_list *whole, cl_platform_id handle)
     cl_uint count = 0; /* a platform without devices leaves this untouched */
     clGetDeviceIDs(handle, CL_DEVICE_TYPE_ALL, 0, NULL, &count);
     cl_device_id *devices = kiln_pool_alloc(pool, count, sizeof(cl_device_id));
-    if (!devices || (count && clGetDeviceIDs(handle, CL_DEVICE_TYPE_ALL, count, devices, NULL) != CL_SUCCESS))
+    if (!devices ||
+        (count && clGetDeviceIDs(handle, CL_DEVICE_TYPE_ALL, count, devices, NULL) != CL_SUCCESS))
         count = 0;
 
     const kiln_platform platform = {platform_text(pool, handle, CL_PLATFORM_NAME),
@@ -109,7 +110,8 @@ static void add_platform(whole_list *whole, cl_platform_id handle)
         device.platform_index = list->platform_count;
         device.index = i;
         KILN_APPEND(pool, list->devices, list->device_count, device);
-        whole->handles = kiln_pool_append(pool, whole->handles, &whole->handle_count, &devices[i], sizeof(cl_device_id));
+        whole->handles = kiln_pool_append(pool, whole->handles, &whole->handle_count, &devices[i],
+                                          sizeof(cl_device_id));
     }
     KILN_APPEND(pool, list->platforms, list->platform_count, platform);
 }

@@ -26,11 +26,14 @@ kiln_image *kiln_image_new(kiln_context *context, kiln_scalar channel, size_t wi
     const cl_image_format format = {CL_RGBA, channel == KILN_FLOAT ? CL_FLOAT
                                              : channel == KILN_INT ? CL_SIGNED_INT32
                                                                    : CL_UNSIGNED_INT32};
-    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
+    const cl_image_desc shape = {
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
     kiln_image *image = malloc(sizeof *image);
     cl_int code = CL_OUT_OF_HOST_MEMORY;
     if (image)
-        *image = (kiln_image){clCreateImage(context->cl_context, CL_MEM_READ_WRITE, &format, &shape, NULL, &code), {width, height, 1}};
+        *image = (kiln_image){
+            clCreateImage(context->cl_context, CL_MEM_READ_WRITE, &format, &shape, NULL, &code),
+            {width, height, 1}};
     if (kiln_cl_ok(code, "make an image", error))
         return image;
     free(image);
@@ -47,16 +50,18 @@ void kiln_image_free(kiln_image *image)
 bool kiln_image_copy_from(kiln_image *image, kiln_buffer *pixels, kiln_error *error)
 {
     kiln_context *context = pixels->context;
-    const cl_int code = clEnqueueCopyBufferToImage(context->cl_queue, pixels->memory, image->memory, 0, origin,
-                                   image->region, 0, NULL, kiln_command_begin(context, KILN_COMMAND_UNTIMED));
+    const cl_int code = clEnqueueCopyBufferToImage(
+        context->cl_queue, pixels->memory, image->memory, 0, origin, image->region, 0, NULL,
+        kiln_command_begin(context, KILN_COMMAND_UNTIMED));
     return kiln_command_end(context, code, "fill an image", error);
 }
 
 bool kiln_image_copy_to(kiln_image *image, kiln_buffer *pixels, kiln_error *error)
 {
     kiln_context *context = pixels->context;
-    const cl_int code = clEnqueueCopyImageToBuffer(context->cl_queue, image->memory, pixels->memory, origin,
-                                   image->region, 0, 0, NULL, kiln_command_begin(context, KILN_COMMAND_UNTIMED));
+    const cl_int code = clEnqueueCopyImageToBuffer(
+        context->cl_queue, image->memory, pixels->memory, origin, image->region, 0, 0, NULL,
+        kiln_command_begin(context, KILN_COMMAND_UNTIMED));
     return kiln_command_end(context, code, "read an image", error);
 }
 
@@ -93,7 +98,8 @@ static bool read_sampler_word(const char *word, size_t length, cl_uint *aspects,
             return true;
         }
     }
-    kiln_error_set(error, KILN_REFUSED, "“%.*s” does not describe a sampler. Combine", (int)length, word);
+    kiln_error_set(error, KILN_REFUSED, "“%.*s” does not describe a sampler. Combine", (int)length,
+                   word);
     for (size_t i = 0; i < KILN_LENGTH(known); i++)
         kiln_error_append(error, " %s%s", known[i].word, i + 1 < KILN_LENGTH(known) ? "," : ".");
     return false;
@@ -107,19 +113,24 @@ static bool read_sampler_words(const char *words, cl_uint *aspects, kiln_error *
             return false;
         words += length;
     }
-    const bool repeats = aspects[ADDRESSING] == CL_ADDRESS_REPEAT || aspects[ADDRESSING] == CL_ADDRESS_MIRRORED_REPEAT;
-    return !repeats || aspects[NORMALIZED] || kiln_refuse(error, "A sampler that repeats must also be normalized.");
+    const bool repeats = aspects[ADDRESSING] == CL_ADDRESS_REPEAT ||
+                         aspects[ADDRESSING] == CL_ADDRESS_MIRRORED_REPEAT;
+    return !repeats || aspects[NORMALIZED] ||
+           kiln_refuse(error, "A sampler that repeats must also be normalized.");
 }
 
 kiln_sampler *kiln_sampler_new(kiln_context *context, const char *words, kiln_error *error)
 {
-    cl_uint aspects[] = {[ADDRESSING] = CL_ADDRESS_CLAMP_TO_EDGE, [FILTER] = CL_FILTER_NEAREST, [NORMALIZED] = CL_FALSE};
+    cl_uint aspects[] = {[ADDRESSING] = CL_ADDRESS_CLAMP_TO_EDGE,
+                         [FILTER] = CL_FILTER_NEAREST,
+                         [NORMALIZED] = CL_FALSE};
     if (!read_sampler_words(words, aspects, error))
         return NULL;
     kiln_sampler *sampler = malloc(sizeof *sampler);
     cl_int code = CL_OUT_OF_HOST_MEMORY;
     if (sampler)
-        sampler->handle = clCreateSampler(context->cl_context, aspects[NORMALIZED], aspects[ADDRESSING], aspects[FILTER], &code);
+        sampler->handle = clCreateSampler(context->cl_context, aspects[NORMALIZED],
+                                          aspects[ADDRESSING], aspects[FILTER], &code);
     if (kiln_cl_ok(code, "make a sampler", error))
         return sampler;
     free(sampler);

@@ -9,7 +9,8 @@
 static const char *keep_name(kiln_pool *pool, const char *name)
 {
     const size_t prefix = strlen(KILN_POCL_PREFIX);
-    return kiln_pool_string(pool, strncmp(name, KILN_POCL_PREFIX, prefix) == 0 ? name + prefix : name);
+    return kiln_pool_string(pool,
+                            strncmp(name, KILN_POCL_PREFIX, prefix) == 0 ? name + prefix : name);
 }
 
 static kiln_parameter_kind classify(cl_kernel_arg_address_qualifier space, const char *type_name)
@@ -35,23 +36,29 @@ static bool describe_parameter(const kiln_kernel *kernel, cl_uint index, kiln_pa
     cl_kernel_arg_access_qualifier access = 0;
     cl_kernel_arg_type_qualifier qualifiers = 0;
     cl_kernel handle = kernel->handle;
-    if (clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_NAME, sizeof name - 1, name, NULL) != CL_SUCCESS)
+    if (clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_NAME, sizeof name - 1, name, NULL) !=
+        CL_SUCCESS)
         return false;
     clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type - 1, type, NULL);
     clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
     clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
-    clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers, NULL);
+    clGetKernelArgInfo(handle, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers,
+                       NULL);
 
     parameter->name = *name ? keep_name(pool, name) : kiln_pool_print(pool, "arg%u", index);
     size_t length = strlen(type);
     while (length > 0 && (type[length - 1] == '*' || type[length - 1] == ' '))
         type[--length] = '\0';
-    parameter->type_name = length ? kiln_pool_string(pool, type) /* Clover leaves it empty */
-                                  : kiln_outline_type(kernel->program->outline, kernel->summary.name, parameter->name);
-    const bool image = access == CL_KERNEL_ARG_ACCESS_READ_ONLY || access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
-    parameter->kind = image && !length ? KILN_PARAMETER_IMAGE : classify(space, parameter->type_name);
+    parameter->type_name =
+        length ? kiln_pool_string(pool, type) /* Clover leaves it empty */
+               : kiln_outline_type(kernel->program->outline, kernel->summary.name, parameter->name);
+    const bool image =
+        access == CL_KERNEL_ARG_ACCESS_READ_ONLY || access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+    parameter->kind =
+        image && !length ? KILN_PARAMETER_IMAGE : classify(space, parameter->type_name);
     parameter->write_only = access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
-    parameter->read_only = parameter->kind == KILN_PARAMETER_CONSTANT || access == CL_KERNEL_ARG_ACCESS_READ_ONLY ||
+    parameter->read_only = parameter->kind == KILN_PARAMETER_CONSTANT ||
+                           access == CL_KERNEL_ARG_ACCESS_READ_ONLY ||
                            (qualifiers & CL_KERNEL_ARG_TYPE_CONST);
     kiln_type_parse(parameter->type_name, &parameter->type);
     return true;
@@ -61,14 +68,19 @@ static const char *declaration(kiln_pool *pool, const kiln_parameter *parameter)
 {
     const char *qualifier = "";
     switch (parameter->kind) {
-    case KILN_PARAMETER_GLOBAL: qualifier = parameter->read_only ? "global const " : "global "; break;
+    case KILN_PARAMETER_GLOBAL:
+        qualifier = parameter->read_only ? "global const " : "global ";
+        break;
     case KILN_PARAMETER_CONSTANT: qualifier = "constant "; break;
     case KILN_PARAMETER_LOCAL: qualifier = "local "; break;
-    case KILN_PARAMETER_IMAGE: qualifier = parameter->write_only ? "write_only " : "read_only "; break;
+    case KILN_PARAMETER_IMAGE:
+        qualifier = parameter->write_only ? "write_only " : "read_only ";
+        break;
     default: break;
     }
     const bool pointer = *qualifier && parameter->kind != KILN_PARAMETER_IMAGE;
-    return kiln_pool_print(pool, "%s%s %s%s", qualifier, parameter->type_name, pointer ? "*" : "", parameter->name);
+    return kiln_pool_print(pool, "%s%s %s%s", qualifier, parameter->type_name, pointer ? "*" : "",
+                           parameter->name);
 }
 
 static void describe_resources(kiln_kernel *kernel)
@@ -82,7 +94,8 @@ static void describe_resources(kiln_kernel *kernel)
         size_t size;
     } queries[] = {
         {CL_KERNEL_WORK_GROUP_SIZE, &summary->largest_work_group, sizeof(size_t)},
-        {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, &summary->work_group_multiple, sizeof(size_t)},
+        {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, &summary->work_group_multiple,
+         sizeof(size_t)},
         {CL_KERNEL_COMPILE_WORK_GROUP_SIZE, summary->required_work_group, 3 * sizeof(size_t)},
         {CL_KERNEL_LOCAL_MEM_SIZE, &local, sizeof local},
         {CL_KERNEL_PRIVATE_MEM_SIZE, &private, sizeof private},
@@ -91,7 +104,7 @@ static void describe_resources(kiln_kernel *kernel)
         clGetKernelWorkGroupInfo(kernel->handle, kernel->program->context->cl_device,
                                  queries[i].what, queries[i].size, queries[i].value, NULL);
     summary->local_memory = (size_t)local;
-    summary->private_memory = (size_t)private;
+    summary->private_memory = (size_t) private;
 }
 
 static void describe_kernel(kiln_kernel *kernel)
@@ -109,7 +122,8 @@ static void describe_kernel(kiln_kernel *kernel)
     for (cl_uint i = 0; kernel->described && i < count; i++) {
         kernel->described = describe_parameter(kernel, i, &kernel->parameters[i]);
         if (kernel->described)
-            list = kiln_pool_print(pool, "%s%s%s", list, i ? ", " : "", declaration(pool, &kernel->parameters[i]));
+            list = kiln_pool_print(pool, "%s%s%s", list, i ? ", " : "",
+                                   declaration(pool, &kernel->parameters[i]));
     }
     kernel->summary.signature = kiln_pool_print(pool, "%s(%s)", kernel->summary.name, list);
     describe_resources(kernel);
@@ -118,13 +132,15 @@ static void describe_kernel(kiln_kernel *kernel)
 bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
 {
     cl_uint count = 0;
-    if (!kiln_cl_ok(clCreateKernelsInProgram(program->handle, 0, NULL, &count), "list the kernels", error))
+    if (!kiln_cl_ok(clCreateKernelsInProgram(program->handle, 0, NULL, &count), "list the kernels",
+                    error))
         return false;
     cl_kernel *handles = kiln_pool_alloc(&program->pool, count, sizeof(cl_kernel));
     program->kernels = kiln_pool_alloc(&program->pool, count, sizeof *program->kernels);
     if (!handles || !program->kernels)
         return kiln_fail_memory(error);
-    if (count && !kiln_cl_ok(clCreateKernelsInProgram(program->handle, count, handles, NULL), "make the kernels", error))
+    if (count && !kiln_cl_ok(clCreateKernelsInProgram(program->handle, count, handles, NULL),
+                             "make the kernels", error))
         return false;
     program->kernel_count = count;
     for (size_t i = 0; i < count; i++) {
@@ -142,13 +158,17 @@ kiln_kernel *kiln_program_kernel(kiln_program *program, const char *name, kiln_e
 
     const char *file = kiln_base_name(program->source.files[0].path);
     if (program->kernel_count == 0)
-        kiln_error_set(error, KILN_REFUSED, "%s has no kernel. One starts with “kernel void”.", file);
+        kiln_error_set(error, KILN_REFUSED, "%s has no kernel. One starts with “kernel void”.",
+                       file);
     else if (name)
-        kiln_error_set(error, KILN_REFUSED, "%s has no kernel “%s”. It has", file, kiln_format_excerpt(name).text);
+        kiln_error_set(error, KILN_REFUSED, "%s has no kernel “%s”. It has", file,
+                       kiln_format_excerpt(name).text);
     else
-        kiln_error_set(error, KILN_REFUSED, "%s has %zu kernels. Choose one of", file, program->kernel_count);
+        kiln_error_set(error, KILN_REFUSED, "%s has %zu kernels. Choose one of", file,
+                       program->kernel_count);
     for (size_t i = 0; i < program->kernel_count; i++)
-        kiln_error_append(error, " %s%s", program->kernels[i].summary.name, i + 1 < program->kernel_count ? "," : ".");
+        kiln_error_append(error, " %s%s", program->kernels[i].summary.name,
+                          i + 1 < program->kernel_count ? "," : ".");
     return NULL;
 }
 

@@ -42,8 +42,9 @@ static bool enqueue(kiln_kernel *kernel, const kiln_arg *args, const kiln_range 
 {
     for (cl_uint i = 0; i < kernel->parameter_count; i++) {
         const kiln_arg *arg = &args[i];
-        const cl_int code = arg->buffer ? clSetKernelArg(kernel->handle, i, sizeof(cl_mem), &arg->buffer->memory)
-                                        : clSetKernelArg(kernel->handle, i, arg->size, arg->source);
+        const cl_int code =
+            arg->buffer ? clSetKernelArg(kernel->handle, i, sizeof(cl_mem), &arg->buffer->memory)
+                        : clSetKernelArg(kernel->handle, i, arg->size, arg->source);
         if (!kiln_cl_ok(code, "set an argument", error)) {
             kiln_error_append(error, " It is argument %u of %s.", i, kernel->summary.signature);
             return false;
@@ -72,13 +73,15 @@ static bool launch_on_arrays(kiln_kernel *kernel, const kiln_arg *args, const ki
         *arg = args[i];
         if (arg->kind == KILN_ARG_ARRAY)
             ok = (arg->buffer = kiln_buffer_new(kernel->program->context, arg->size, error)) &&
-                 (!arg->source || kiln_buffer_write(arg->buffer, 0, arg->size, arg->source, KILN_BLOCKING, error));
+                 (!arg->source ||
+                  kiln_buffer_write(arg->buffer, 0, arg->size, arg->source, KILN_BLOCKING, error));
     }
     ok = ok && enqueue(kernel, staged, range, error);
     for (size_t i = 0; i < count; i++) {
         const kiln_arg *arg = &staged[i];
         if (ok && arg->destination)
-            ok = kiln_buffer_read(arg->buffer, 0, arg->size, arg->destination, KILN_BLOCKING, error);
+            ok =
+                kiln_buffer_read(arg->buffer, 0, arg->size, arg->destination, KILN_BLOCKING, error);
         if (arg->kind == KILN_ARG_ARRAY)
             kiln_buffer_free(arg->buffer);
     }

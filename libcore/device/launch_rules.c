@@ -24,12 +24,14 @@ void kiln_fit_work_group(const kiln_kernel *kernel, const size_t *global, size_t
 {
     const size_t rank = kiln_shape_rank(local);
     for (size_t d = 0; d < rank; d++)
-        local[d] = kiln_size_min(local[d], kiln_size_max(device_of(kernel)->largest_work_items[d], 1));
+        local[d] =
+            kiln_size_min(local[d], kiln_size_max(device_of(kernel)->largest_work_items[d], 1));
     while (kiln_shape_volume(local) > kiln_size_max(kernel->summary.largest_work_group, 1)) {
         size_t longest = 0;
         for (size_t d = 1; d < rank; d++)
             longest = local[d] >= local[longest] ? d : longest;
-        local[longest] = rank == 1 ? kiln_size_max(kernel->summary.largest_work_group, 1) : local[longest] / 2;
+        local[longest] =
+            rank == 1 ? kiln_size_max(kernel->summary.largest_work_group, 1) : local[longest] / 2;
     }
     for (size_t d = 0; global && d < rank; d++)
         local[d] = largest_divisor(global[d], local[d]);
@@ -50,9 +52,11 @@ static bool check_declared(const kiln_kernel *kernel, const size_t local[3], kil
     const size_t *declared = kernel->summary.required_work_group;
     for (size_t d = 0; d < 3; d++)
         if (kiln_size_max(local[d], 1) != declared[d])
-            return kiln_refuse(error, "%s declares reqd_work_group_size(%s), so its work-group must be that, not %s.",
-                               kernel->summary.name, kiln_format_sizes(declared).text,
-                               local[0] ? kiln_format_sizes(local).text : "left to the driver");
+            return kiln_refuse(
+                error,
+                "%s declares reqd_work_group_size(%s), so its work-group must be that, not %s.",
+                kernel->summary.name, kiln_format_sizes(declared).text,
+                local[0] ? kiln_format_sizes(local).text : "left to the driver");
     return true;
 }
 
@@ -66,15 +70,19 @@ static bool check_limits(const kiln_kernel *kernel, const size_t *global, const 
     /* NVIDIA reports 256 even for a kernel that was compiled for a larger, declared group. */
     const size_t limit = declared ? device->largest_work_group : kernel->summary.largest_work_group;
     if (kiln_shape_volume(local) > limit) {
-        kiln_error_set(error, KILN_REFUSED, "A work-group of %s is too large: %s allows %s work-items in one on this device.",
-                       kiln_format_sizes(local).text, kernel->summary.name, kiln_format_count(limit).text);
+        kiln_error_set(
+            error, KILN_REFUSED,
+            "A work-group of %s is too large: %s allows %s work-items in one on this device.",
+            kiln_format_sizes(local).text, kernel->summary.name, kiln_format_count(limit).text);
         return !declared && suggest(kernel, global, local, error);
     }
     for (size_t d = 0; d < 3; d++) {
         if (local[d] <= device->largest_work_items[d])
             continue;
-        kiln_error_set(error, KILN_REFUSED, "A work-group of %s is too long in dimension %zu, where this device allows %zu.",
-                       kiln_format_sizes(local).text, d, device->largest_work_items[d]);
+        kiln_error_set(
+            error, KILN_REFUSED,
+            "A work-group of %s is too long in dimension %zu, where this device allows %zu.",
+            kiln_format_sizes(local).text, d, device->largest_work_items[d]);
         return !declared && suggest(kernel, global, local, error);
     }
     return true;
@@ -92,10 +100,14 @@ static bool check_divides(const kiln_kernel *kernel, const kiln_range *range, ki
         rounded[d] = kiln_size_round_up(range->global[d], range->local[d]);
     if (!range->local[0] || memcmp(rounded, range->global, sizeof rounded) == 0)
         return true;
-    kiln_error_set(error, KILN_REFUSED, "A work-group of %s does not divide the range of %s, and OpenCL needs whole groups. "
-                   "A range of %s works if the kernel checks its index.", kiln_format_sizes(range->local).text,
-                   kiln_format_sizes(range->global).text, kiln_format_sizes(rounded).text);
-    return !kernel->summary.required_work_group[0] && suggest(kernel, range->global, range->local, error);
+    kiln_error_set(
+        error, KILN_REFUSED,
+        "A work-group of %s does not divide the range of %s, and OpenCL needs whole groups. "
+        "A range of %s works if the kernel checks its index.",
+        kiln_format_sizes(range->local).text, kiln_format_sizes(range->global).text,
+        kiln_format_sizes(rounded).text);
+    return !kernel->summary.required_work_group[0] &&
+           suggest(kernel, range->global, range->local, error);
 }
 
 bool kiln_check_range(const kiln_kernel *kernel, const kiln_range *range, kiln_error *error)
@@ -105,10 +117,12 @@ bool kiln_check_range(const kiln_kernel *kernel, const kiln_range *range, kiln_e
     if (rank == 0 || (rank == 1 && range->global[2]))
         return kiln_refuse(error, "The range is empty: each dimension needs at least 1 work-item.");
     if (local_rank != 0 && local_rank != rank)
-        return kiln_refuse(error, "The range %s has %zu dimension%s, and so must the work-group, which is %s.",
-                           kiln_format_sizes(range->global).text, rank, kiln_plural(rank),
-                           kiln_format_sizes(range->local).text);
-    return check_limits(kernel, range->global, range->local, error) && check_divides(kernel, range, error);
+        return kiln_refuse(
+            error, "The range %s has %zu dimension%s, and so must the work-group, which is %s.",
+            kiln_format_sizes(range->global).text, rank, kiln_plural(rank),
+            kiln_format_sizes(range->local).text);
+    return check_limits(kernel, range->global, range->local, error) &&
+           check_divides(kernel, range, error);
 }
 
 static size_t arg_size(const kiln_arg *arg)
@@ -119,31 +133,39 @@ static size_t arg_size(const kiln_arg *arg)
 static bool check_arg(const kiln_kernel *kernel, const kiln_parameter *parameter,
                       const kiln_arg *arg, kiln_error *error)
 {
-    const bool pointer = parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT;
+    const bool pointer =
+        parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT;
     const char *wanted = NULL;
     if (parameter->kind == KILN_PARAMETER_LOCAL)
         wanted = arg->kind == KILN_ARG_LOCAL ? NULL : "local memory";
     else if (pointer)
-        wanted = arg->kind == KILN_ARG_LOCAL || (arg->kind == KILN_ARG_VALUE && arg->size != sizeof(void *))
-                     ? "an array or a buffer" : NULL;
+        wanted = arg->kind == KILN_ARG_LOCAL ||
+                         (arg->kind == KILN_ARG_VALUE && arg->size != sizeof(void *))
+                     ? "an array or a buffer"
+                     : NULL;
     else
         wanted = arg->kind == KILN_ARG_VALUE ? NULL : "a value";
     if (wanted)
-        return kiln_refuse(error, "%s takes %s for %s.", kernel->summary.signature, wanted, parameter->name);
+        return kiln_refuse(error, "%s takes %s for %s.", kernel->summary.signature, wanted,
+                           parameter->name);
 
     const size_t size = arg_size(arg);
-    if (parameter->kind == KILN_PARAMETER_VALUE && parameter->type.components && size != kiln_type_size(parameter->type))
+    if (parameter->kind == KILN_PARAMETER_VALUE && parameter->type.components &&
+        size != kiln_type_size(parameter->type))
         return kiln_refuse(error, "%s takes %zu bytes for %s, not %zu.", kernel->summary.signature,
                            kiln_type_size(parameter->type), parameter->name, size);
     const size_t limit = device_of(kernel)->constant_memory;
     if (parameter->kind == KILN_PARAMETER_CONSTANT && size > limit)
-        return kiln_refuse(error, "%s needs %s bytes of constant memory, and this device has %s. Make it "
-                                  "that small, or declare it “global const”.", parameter->name,
-                           kiln_format_count(size).text, kiln_format_count(limit).text);
+        return kiln_refuse(error,
+                           "%s needs %s bytes of constant memory, and this device has %s. Make it "
+                           "that small, or declare it “global const”.",
+                           parameter->name, kiln_format_count(size).text,
+                           kiln_format_count(limit).text);
     return true;
 }
 
-bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t count, kiln_error *error)
+bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t count,
+                     kiln_error *error)
 {
     if (count != kernel->parameter_count)
         return kiln_refuse(error, "%s takes %zu argument%s, not %zu.", kernel->summary.signature,
@@ -160,8 +182,10 @@ bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t cou
     }
     const size_t limit = device_of(kernel)->local_memory;
     if (local > limit)
-        return kiln_refuse(error, "%s needs %s bytes of local memory for each work-group, and this device "
-                                  "has %s. Shrink its local arrays to that, or keep the data in global memory.",
-                           kernel->summary.name, kiln_format_count(local).text, kiln_format_count(limit).text);
+        return kiln_refuse(
+            error,
+            "%s needs %s bytes of local memory for each work-group, and this device "
+            "has %s. Shrink its local arrays to that, or keep the data in global memory.",
+            kernel->summary.name, kiln_format_count(local).text, kiln_format_count(limit).text);
     return true;
 }

@@ -8,7 +8,8 @@ bool kiln_check_range(const kiln_kernel *kernel, const kiln_range *range, kiln_e
 /* Only the work-group's own limits, whatever the range. */
 bool kiln_check_work_group(const kiln_kernel *kernel, const size_t local[3], kiln_error *error);
 /* The kinds and sizes of the arguments, and the local and constant memory that they take. */
-bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t count, kiln_error *error);
+bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t count,
+                     kiln_error *error);
 
 /* Shrinks `local` until the kernel allows it and, unless `global` is NULL, it divides that. */
 void kiln_fit_work_group(const kiln_kernel *kernel, const size_t *global, size_t local[3]);

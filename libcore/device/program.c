@@ -43,7 +43,8 @@ static bool load(kiln_program *program, const char *text, const char *name,
     if (pool->exhausted)
         return kiln_fail_memory(error);
     return kiln_source_load(pool, text, options->path, name, folders, &program->source, error) &&
-           ((program->outline = kiln_outline_new(pool, &program->source)) || kiln_fail_memory(error));
+           ((program->outline = kiln_outline_new(pool, &program->source)) ||
+            kiln_fail_memory(error));
 }
 
 kiln_program *kiln_program_prepare(kiln_context *context, const char *source, const char *name,
@@ -84,7 +85,9 @@ static void keep_log(kiln_program *program, const kiln_folder_alias *aliases)
     char *raw = calloc(size + 1, 1);
     if (raw)
         clGetProgramBuildInfo(program->handle, device, CL_PROGRAM_BUILD_LOG, size, raw, NULL);
-    char *tidy = raw ? kiln_build_log_tidy(raw, program->source.files[0].path, aliases, program->source.folder_count) : NULL;
+    char *tidy = raw ? kiln_build_log_tidy(raw, program->source.files[0].path, aliases,
+                                           program->source.folder_count)
+                     : NULL;
     program->log = kiln_pool_string(&program->pool, tidy ? tidy : "");
     free(tidy);
     free(raw);
@@ -94,15 +97,18 @@ static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases
 {
     const kiln_source *source = &program->source;
     /* The hash keeps drivers' caches from replaying an old log, or missing an edited header. */
-    const char *options = kiln_pool_print(&program->pool, "-cl-kernel-arg-info -DKILN_SOURCE_HASH=0x%" PRIx64 "%s",
-                                          source->hash, program->options);
+    const char *options =
+        kiln_pool_print(&program->pool, "-cl-kernel-arg-info -DKILN_SOURCE_HASH=0x%" PRIx64 "%s",
+                        source->hash, program->options);
     for (size_t i = 0; i < source->folder_count; i++)
         options = kiln_pool_print(&program->pool, "%s -I%s", options, aliases[i].given);
     const char *text = *source->files[0].text ? source->files[0].text : "\n";
     cl_int code = CL_SUCCESS;
-    program->handle = clCreateProgramWithSource(program->context->cl_context, 1, &text, NULL, &code);
+    program->handle =
+        clCreateProgramWithSource(program->context->cl_context, 1, &text, NULL, &code);
     if (code == CL_SUCCESS) {
-        code = clBuildProgram(program->handle, 1, &program->context->cl_device, options, NULL, NULL);
+        code =
+            clBuildProgram(program->handle, 1, &program->context->cl_device, options, NULL, NULL);
         keep_log(program, aliases);
     }
     if (kiln_cl_ok(code, "build the source", error))
@@ -124,7 +130,8 @@ bool kiln_program_compile(kiln_program *program, kiln_error *error)
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         descriptors[i] = -1;
-        ok = ok && alias_folder(&program->pool, program->source.folders[i], &aliases[i], &descriptors[i], error);
+        ok = ok && alias_folder(&program->pool, program->source.folders[i], &aliases[i],
+                                &descriptors[i], error);
     }
     ok = ok && run_compiler(program, aliases, error);
     for (size_t i = 0; i < count; i++)
@@ -182,10 +189,12 @@ kiln_program *kiln_program_build(kiln_context *context, const char *source,
 
 unsigned char *kiln_program_binary(const kiln_program *program, size_t *size, kiln_error *error)
 {
-    cl_int code = clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL);
+    cl_int code =
+        clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL);
     unsigned char *binary = code == CL_SUCCESS ? calloc(*size + 1, 1) : NULL;
     if (code == CL_SUCCESS)
-        code = binary ? clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL)
+        code = binary ? clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary,
+                                         &binary, NULL)
                       : CL_OUT_OF_HOST_MEMORY;
     if (kiln_cl_ok(code, "fetch the program's binary", error))
         return binary;

@@ -19,7 +19,8 @@ typedef struct {
 
 static kiln_type candidate(size_t match)
 {
-    return (kiln_type){(kiln_scalar)((match - 1) / KILN_LENGTH(widths)), widths[(match - 1) % KILN_LENGTH(widths)], false};
+    return (kiln_type){(kiln_scalar)((match - 1) / KILN_LENGTH(widths)),
+                       widths[(match - 1) % KILN_LENGTH(widths)], false};
 }
 
 static bool is_unresolved(const kiln_parameter *parameter)
@@ -38,13 +39,15 @@ static void write_probe(FILE *out, const kiln_kernel *kernel)
         if ((type.scalar == KILN_HALF && type.components > 1) ||
             (type.scalar == KILN_DOUBLE && !program->context->device->has_doubles))
             continue;
-        (void)fprintf(out, " + %zu * __builtin_types_compatible_p(T, %s)", match, kiln_type_name(type).text);
+        (void)fprintf(out, " + %zu * __builtin_types_compatible_p(T, %s)", match,
+                      kiln_type_name(type).text);
     }
     (void)fprintf(out, ")\nkernel void kiln_probe(global uint *kiln_answers)\n{\n");
     for (size_t i = 0; i < kernel->parameter_count; i++) {
         const char *type = kernel->parameters[i].type_name;
         if (is_unresolved(&kernel->parameters[i]))
-            (void)fprintf(out, "kiln_answers[%zu] = sizeof(%s);\nkiln_answers[%zu] = KILN_MATCH(%s);\n",
+            (void)fprintf(out,
+                          "kiln_answers[%zu] = sizeof(%s);\nkiln_answers[%zu] = KILN_MATCH(%s);\n",
                           2 * i, type, 2 * i + 1, type);
     }
     (void)fprintf(out, "}\n");
@@ -65,7 +68,8 @@ static kiln_program *build_probe(const kiln_kernel *kernel, kiln_error *error)
     if (text && folders) {
         for (size_t i = 0; i < program->source.folder_count; i++)
             folders[i] = program->source.folders[i];
-        const kiln_build_options options = {.options = program->options, .include_folders = folders};
+        const kiln_build_options options = {.options = program->options,
+                                            .include_folders = folders};
         probe = kiln_program_build(program->context, text, &options, NULL, error);
     } else {
         (void)kiln_fail_memory(error);
@@ -90,15 +94,19 @@ static bool explain_failure(const kiln_kernel *kernel, kiln_error *error)
     kiln_error_set(error, KILN_UNSUPPORTED, "The compiler would not tell the size of");
     for (size_t i = 0; i < kernel->parameter_count; i++)
         if (is_unresolved(&kernel->parameters[i]))
-            kiln_error_append(error, " “%s %s”", kernel->parameters[i].type_name, kernel->parameters[i].name);
-    kiln_error_append(error, ". Declare it with a built-in type, or a struct that is defined outside the kernel.");
+            kiln_error_append(error, " “%s %s”", kernel->parameters[i].type_name,
+                              kernel->parameters[i].name);
+    kiln_error_append(
+        error,
+        ". Declare it with a built-in type, or a struct that is defined outside the kernel.");
     return false;
 }
 
 bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
 {
     if (!kernel->described)
-        return kiln_fail_cl(error, CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "learn the kernel's arguments");
+        return kiln_fail_cl(error, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                            "learn the kernel's arguments");
     bool needed = false;
     for (size_t i = 0; i < kernel->parameter_count; i++) {
         if (strcmp(kernel->parameters[i].type_name, "void") == 0)
@@ -107,7 +115,8 @@ bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
     }
     if (!needed)
         return true;
-    answer *answers = kiln_pool_alloc(&kernel->program->pool, kernel->parameter_count, sizeof *answers);
+    answer *answers =
+        kiln_pool_alloc(&kernel->program->pool, kernel->parameter_count, sizeof *answers);
     if (!answers)
         return kiln_fail_memory(error);
     if (!ask_compiler(kernel, answers, error))
@@ -118,7 +127,8 @@ bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
             continue;
         if (found.size == 0 || found.match > KILN_SCALAR_COUNT * KILN_LENGTH(widths))
             return explain_failure(kernel, error);
-        kernel->parameters[i].type = found.match ? candidate(found.match) : (kiln_type){KILN_UCHAR, found.size, true};
+        kernel->parameters[i].type =
+            found.match ? candidate(found.match) : (kiln_type){KILN_UCHAR, found.size, true};
     }
     return true;
 }

@@ -81,7 +81,8 @@ bool kiln_build_log_read_line(kiln_pool *pool, const char *line, size_t length,
 
 static bool is_drivers_name(const char *file)
 {
-    static const char *const names[] = {"input.cl", "./input.cl", "<kernel>", "<source>", "<stdin>", "1"};
+    static const char *const names[] = {"input.cl", "./input.cl", "<kernel>",
+                                        "<source>", "<stdin>",    "1"};
     for (size_t i = 0; i < KILN_LENGTH(names); i++)
         if (strcmp(file, names[i]) == 0)
             return true;
@@ -127,7 +128,8 @@ char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_a
         kiln_diagnostic found;
         if (kiln_build_log_read_line(&pool, line, length, &found)) {
             write_file_name(out, found.file, path, aliases, alias_count);
-            (void)fprintf(out, ":%zu:%zu: %s: ", found.line, found.column, severity_names[found.severity]);
+            (void)fprintf(out, ":%zu:%zu: %s: ", found.line, found.column,
+                          severity_names[found.severity]);
             write_text(out, found.text, strlen(found.text));
         } else {
             write_text(out, line, length);
@@ -141,8 +143,8 @@ char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_a
 
 void kiln_build_log_diagnose(kiln_result *result)
 {
-    for (const char *line = result->build_log; *line && result->diagnostic_count < KILN_MAX_DIAGNOSTICS;
-         line += strspn(line, "\n")) {
+    for (const char *line = result->build_log;
+         *line && result->diagnostic_count < KILN_MAX_DIAGNOSTICS; line += strspn(line, "\n")) {
         const size_t length = strcspn(line, "\n");
         kiln_diagnostic found;
         if (kiln_build_log_read_line(kiln_result_pool(result), line, length, &found))

@@ -12,7 +12,8 @@ typedef struct {
 } kiln_folder_alias;
 
 /* Rewrites each message as "FILE:LINE:COLUMN: error: text", with `path` in place of the driver's
- * name for the source. Other lines stay as they are. Release it with free(); NULL without memory. */
+ * name for the source. Other lines stay as they are. Release it with free(); NULL without memory.
+ */
 char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_alias *aliases,
                           size_t alias_count);
 

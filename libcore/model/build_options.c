@@ -24,8 +24,10 @@ const char *kiln_build_options_define(kiln_pool *pool, const char *name, const c
                                       kiln_error *error)
 {
     if (strpbrk(value, "\"\\\r\n")) {
-        (void)kiln_refuse(error, "The value of %s cannot hold quotes, backslashes or line breaks: "
-                                 "drivers disagree on them. Use #define in the source.", name);
+        (void)kiln_refuse(error,
+                          "The value of %s cannot hold quotes, backslashes or line breaks: "
+                          "drivers disagree on them. Use #define in the source.",
+                          name);
         return NULL;
     }
     /* Drivers split their options at every space. An empty comment is a space to the compiler. */
@@ -60,7 +62,8 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
                               const char ***folders, size_t *folder_count, kiln_error *error)
 {
     if (strlen(typed) > KILN_MAX_OPTIONS_LENGTH)
-        return kiln_refuse(error, "Build options may be %zu characters long at most.", KILN_MAX_OPTIONS_LENGTH);
+        return kiln_refuse(error, "Build options may be %zu characters long at most.",
+                           KILN_MAX_OPTIONS_LENGTH);
     char *kept = kiln_pool_alloc(pool, strlen(typed) + 1, 5); /* room for spaces as comments */
     if (!kept)
         return kiln_fail_memory(error);
@@ -79,8 +82,10 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
             if (!(word = read_define(pool, value, error)))
                 return false;
         } else if (word[0] != '-' || !word[1] || strpbrk(word, " \t\r\n")) {
-            return kiln_refuse(error, "“%s” is not a build option: they start with a dash, as "
-                                      "-cl-mad-enable does.", kiln_format_excerpt(word).text);
+            return kiln_refuse(error,
+                               "“%s” is not a build option: they start with a dash, as "
+                               "-cl-mad-enable does.",
+                               kiln_format_excerpt(word).text);
         }
         kept = stpcpy(stpcpy(kept, " "), word);
     }

@@ -31,7 +31,8 @@ static bool compute(const kiln_contents *contents, const double *indices, size_t
     const double lowest = contents->random.lowest;
     const double step = contents->random.step;
     for (size_t k = 0; k < count; k++) {
-        const double fraction = random_fraction(contents->random.seed, (uint64_t)(int64_t)indices[k]);
+        const double fraction =
+            random_fraction(contents->random.seed, (uint64_t)(int64_t)indices[k]);
         numbers[k] = lowest + step * (double)(int64_t)(fraction * choices);
     }
     return true;
@@ -62,7 +63,8 @@ static bool fill_computed(const kiln_contents *contents, size_t first, size_t co
             indices[k] = start + k;
         if (!compute(contents, indices, block, numbers, error))
             return false;
-        const size_t misfit = kiln_scalar_store(contents->scalar, numbers, block, values + done * size);
+        const size_t misfit =
+            kiln_scalar_store(contents->scalar, numbers, block, values + done * size);
         if (misfit < block && first + done + misfit < strict_count)
             return refuse_misfit(contents->scalar, numbers[misfit], first + done + misfit, error);
     }

@@ -50,4 +50,5 @@ bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t coun
                         size_t strict_count, void *values, kiln_error *error);
 
 /* Suits kiln_formula_array; `contents` is a kiln_contents. */
-void kiln_contents_gather(const void *contents, const double *indices, size_t count, double *values);
+void kiln_contents_gather(const void *contents, const double *indices, size_t count,
+                          double *values);

@@ -23,7 +23,8 @@ static const char *after_word(const char *text, const char *word)
 static size_t read_numbers(const char *text, size_t length, const kiln_contents_reader *reader,
                            double *numbers, size_t most, kiln_error *error)
 {
-    const kiln_scope scope = {.number = reader->scope->number, .user_data = reader->scope->user_data};
+    const kiln_scope scope = {.number = reader->scope->number,
+                              .user_data = reader->scope->user_data};
     kiln_pool pool = {0};
     const size_t count =
         kiln_formula_numbers(kiln_pool_text(&pool, text, length), &scope, numbers, most, error);
@@ -103,7 +104,8 @@ static bool parse_random(const char *rest, const kiln_contents_reader *reader,
         const size_t length = strlen(rest);
         bounds[2] = real ? 0 : 1;
         const bool enclosed = rest[0] == '(' && rest[length - 1] == ')';
-        const size_t count = enclosed ? read_numbers(rest + 1, length - 2, reader, bounds, 3, error) : 1;
+        const size_t count =
+            enclosed ? read_numbers(rest + 1, length - 2, reader, bounds, 3, error) : 1;
         if (count == 1)
             return kiln_refuse(error, "Write random, random(LO,HI) or random(LO,HI,STEP).");
         if (count == 0 || !check_bounds(scalar, bounds, error))

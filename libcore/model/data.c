@@ -15,8 +15,8 @@ bool kiln_data_load_raw(const char *path, kiln_type type, kiln_data *data, kiln_
     const size_t element = kiln_type_size(type);
     if (size == 0 || size % element != 0) {
         kiln_pages_free(bytes);
-        return kiln_refuse(error, "%s holds %s bytes, and each %s takes %zu. Is it cut short?", path,
-                           kiln_format_count(size).text, kiln_type_name(type).text, element);
+        return kiln_refuse(error, "%s holds %s bytes, and each %s takes %zu. Is it cut short?",
+                           path, kiln_format_count(size).text, kiln_type_name(type).text, element);
     }
     const size_t dense = kiln_type_dense_size(type);
     for (size_t k = 0; dense != element && k < size / element; k++)

@@ -47,9 +47,10 @@ static void explain_no_match(const kiln_device_list *list, const char *choice, c
                              kiln_error *error)
 {
     if (list->device_count == 0) {
-        kiln_error_set(error, KILN_NO_DEVICE,
-                       "There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run "
-                       "on the processor (on Debian: apt install pocl-opencl-icd).");
+        kiln_error_set(
+            error, KILN_NO_DEVICE,
+            "There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run "
+            "on the processor (on Debian: apt install pocl-opencl-icd).");
         return;
     }
     kiln_error_set(error, KILN_REFUSED, "No device matches “%s”%s. The devices are",

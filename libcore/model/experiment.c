@@ -105,7 +105,8 @@ static bool store(kiln_experiment *experiment, kiln_key key, const char *name, c
 {
     const kiln_key_info *info = kiln_key_describe(key);
     if (experiment->step_name && !info->per_step)
-        return kiln_refuse(error, "“%s” belongs to the whole experiment, not to a step.", info->word);
+        return kiln_refuse(error, "“%s” belongs to the whole experiment, not to a step.",
+                           info->word);
     char *own_value = info->syntax == KILN_SYNTAX_VERBATIM ? strdup(value) : copy_trimmed(value);
     if (!own_value)
         return kiln_fail_memory(error);
@@ -156,8 +157,9 @@ const char *kiln_experiment_get(const kiln_experiment *experiment, const char *k
 {
     kiln_key parsed = KILN_KEY_TITLE;
     const char *name = NULL;
-    return kiln_key_parse(key, &parsed, &name, NULL) ? kiln_experiment_text(experiment, parsed, name)
-                                                     : NULL;
+    return kiln_key_parse(key, &parsed, &name, NULL)
+               ? kiln_experiment_text(experiment, parsed, name)
+               : NULL;
 }
 
 double kiln_experiment_number(const kiln_experiment *experiment, kiln_key key, double fallback)

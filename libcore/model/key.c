@@ -23,18 +23,27 @@ static const kiln_key_info keys[KILN_KEY_TOTAL] = {
     [KILN_KEY_OPTIONS] = {.word = "options"},
     [KILN_KEY_SIZE] = {.word = "size", NUMBER(KILN_SYNTAX_WHOLE, "The size", 1, KILN_MAX_SIZE)},
     [KILN_KEY_BIND] = {.word = "bind", .named = true, .per_step = true},
-    [KILN_KEY_ARG] = {.word = "arg", .syntax = KILN_SYNTAX_CONTENTS, .named = true, .per_step = true},
+    [KILN_KEY_ARG] = {.word = "arg",
+                      .syntax = KILN_SYNTAX_CONTENTS,
+                      .named = true,
+                      .per_step = true},
     [KILN_KEY_COUNT] = {.word = "count", .named = true, .per_step = true},
     [KILN_KEY_GLOBAL] = {.word = "global", .per_step = true},
     [KILN_KEY_LOCAL] = {.word = "local", .per_step = true},
     [KILN_KEY_OFFSET] = {.word = "offset", .per_step = true},
     [KILN_KEY_SEED] = {.word = "seed", NUMBER(KILN_SYNTAX_WHOLE, "The seed", 0, KILN_MAX_SIZE)},
     [KILN_KEY_SLACK] = {.word = "slack", NUMBER(KILN_SYNTAX_WHOLE, "The slack", 0, KILN_MAX_SIZE)},
-    [KILN_KEY_LAUNCHES] = {.word = "launches", NUMBER(KILN_SYNTAX_WHOLE, "The number of launches", 1, KILN_MAX_LAUNCHES)},
+    [KILN_KEY_LAUNCHES] = {.word = "launches",
+                           NUMBER(KILN_SYNTAX_WHOLE, "The number of launches", 1,
+                                  KILN_MAX_LAUNCHES)},
     [KILN_KEY_SWAP] = {.word = "swap"},
-    [KILN_KEY_REPEAT] = {.word = "repeat", NUMBER(KILN_SYNTAX_WHOLE, "The number of timed runs", 1, KILN_MAX_REPEATS)},
+    [KILN_KEY_REPEAT] = {.word = "repeat",
+                         NUMBER(KILN_SYNTAX_WHOLE, "The number of timed runs", 1,
+                                KILN_MAX_REPEATS)},
     [KILN_KEY_TRANSFER] = {.word = "transfer", .syntax = KILN_SYNTAX_TRANSFER},
-    [KILN_KEY_TIMEOUT] = {.word = "timeout", NUMBER(KILN_SYNTAX_AMOUNT, "The time-out, in seconds,", 0, KILN_MAX_TIMEOUT_SECONDS)},
+    [KILN_KEY_TIMEOUT] = {.word = "timeout",
+                          NUMBER(KILN_SYNTAX_AMOUNT, "The time-out, in seconds,", 0,
+                                 KILN_MAX_TIMEOUT_SECONDS)},
     [KILN_KEY_BYTES] = {.word = "bytes"},
     [KILN_KEY_FLOPS] = {.word = "flops"},
     [KILN_KEY_EXPECT] = {.word = "expect", .syntax = KILN_SYNTAX_CONTENTS, .named = true},
@@ -43,9 +52,12 @@ static const kiln_key_info keys[KILN_KEY_TOTAL] = {
     [KILN_KEY_AGAINST_GLOBAL] = {.word = "against-global"},
     [KILN_KEY_AGAINST_LOCAL] = {.word = "against-local"},
     [KILN_KEY_RTOL] = {.word = "rtol", NUMBER(KILN_SYNTAX_AMOUNT, "The relative tolerance", 0, 1)},
-    [KILN_KEY_ATOL] = {.word = "atol", NUMBER(KILN_SYNTAX_AMOUNT, "The absolute tolerance", 0, KILN_MAX_SIZE)},
+    [KILN_KEY_ATOL] = {.word = "atol",
+                       NUMBER(KILN_SYNTAX_AMOUNT, "The absolute tolerance", 0, KILN_MAX_SIZE)},
     [KILN_KEY_SAVE] = {.word = "save", .syntax = KILN_SYNTAX_PATH, .named = true},
-    [KILN_KEY_EVERY] = {.word = "every", NUMBER(KILN_SYNTAX_WHOLE, "The step between shown elements", 1, KILN_MAX_SIZE)},
+    [KILN_KEY_EVERY] = {.word = "every",
+                        NUMBER(KILN_SYNTAX_WHOLE, "The step between shown elements", 1,
+                               KILN_MAX_SIZE)},
     [KILN_KEY_STATUS] = {.word = "status", .syntax = KILN_SYNTAX_STATUS},
 };
 
@@ -83,7 +95,8 @@ bool kiln_key_parse(const char *text, kiln_key *key, const char **name, kiln_err
             return check_name(&keys[i], *name, error);
         }
     }
-    kiln_error_set(error, KILN_REFUSED, "“%s” is not a key. The keys are", kiln_format_excerpt(text).text);
+    kiln_error_set(error, KILN_REFUSED, "“%s” is not a key. The keys are",
+                   kiln_format_excerpt(text).text);
     for (size_t i = 0; i < KILN_KEY_TOTAL; i++)
         kiln_error_append(error, " %s%s%s", keys[i].word, keys[i].named ? ".NAME" : "",
                           i + 1 < KILN_KEY_TOTAL ? "," : ".");
@@ -120,9 +133,11 @@ static bool read_status(const char *value, double *number, kiln_error *error)
         *number = status;
         return true;
     }
-    kiln_error_set(error, KILN_REFUSED, "“%s” is not a status. They are", kiln_format_excerpt(value).text);
+    kiln_error_set(error, KILN_REFUSED, "“%s” is not a status. They are",
+                   kiln_format_excerpt(value).text);
     for (int i = KILN_RAN; i <= KILN_CANCELLED; i++)
-        kiln_error_append(error, " %s%s", kiln_status_name((kiln_status)i), i < KILN_CANCELLED ? "," : ".");
+        kiln_error_append(error, " %s%s", kiln_status_name((kiln_status)i),
+                          i < KILN_CANCELLED ? "," : ".");
     return false;
 }
 

@@ -62,8 +62,8 @@ typedef enum {
 typedef struct {
     const char *word;
     kiln_syntax syntax;
-    bool named;    /* written "word.NAME" */
-    bool per_step; /* allowed in a pipeline's step */
+    bool named;       /* written "word.NAME" */
+    bool per_step;    /* allowed in a pipeline's step */
     const char *noun; /* for numbers: starts a message */
     size_t smallest, largest;
 } kiln_key_info;
@@ -77,7 +77,8 @@ typedef enum {
 
 const kiln_key_info *kiln_key_describe(kiln_key key);
 
-/* Splits "arg.x" into its key, in either case, and its name, which points into `text` or is NULL. */
+/* Splits "arg.x" into its key, in either case, and its name, which points into `text` or is NULL.
+ */
 bool kiln_key_parse(const char *text, kiln_key *key, const char **name, kiln_error *error);
 
 /* Checks a value's form. `number` gets a number, a kiln_transfer or a kiln_status, as suits. */

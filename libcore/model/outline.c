@@ -70,7 +70,8 @@ static void find_definitions(kiln_outline *outline, const char *text)
     kiln_token previous = {.text = text};
     size_t braces = 0;
     size_t parentheses = 0;
-    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END; previous = token) {
+    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;
+         previous = token) {
         if (token.kind == KILN_TOKEN_DIRECTIVE) {
             read_directive(outline, token, &lexer);
         } else if (is_symbol(token, '{') && braces++ == 0) {
@@ -78,7 +79,8 @@ static void find_definitions(kiln_outline *outline, const char *text)
         } else if (is_symbol(token, '}') && braces > 0 && --braces == 0) {
             function.end = token.text;
             if (function.parameters.at)
-                KILN_APPEND(outline->pool, outline->definitions, outline->definition_count, function);
+                KILN_APPEND(outline->pool, outline->definitions, outline->definition_count,
+                            function);
             function = (definition){0};
         } else if (braces == 0 && is_symbol(token, '(') && parentheses++ == 0) {
             if (previous.kind == KILN_TOKEN_NAME && !kiln_token_is(previous, "__attribute__"))
@@ -105,7 +107,8 @@ kiln_outline *kiln_outline_new(kiln_pool *pool, const kiln_source *source)
     for (size_t i = 0; i < source->file_count; i++)
         find_definitions(outline, source->files[i].text);
     if (outline->definitions)
-        qsort(outline->definitions, outline->definition_count, sizeof(definition), compare_definitions);
+        qsort(outline->definitions, outline->definition_count, sizeof(definition),
+              compare_definitions);
     outline->queue = kiln_pool_alloc(pool, outline->definition_count, sizeof *outline->queue);
     return pool->exhausted ? NULL : outline;
 }
@@ -146,12 +149,15 @@ static void note_habit(kiln_token token, kiln_lexer after, kiln_habits *habits)
     if (IS_ONE_OF(token, "get_global_id", "get_local_id", "get_group_id") &&
         is_symbol(kiln_lexer_next(&after), '(')) {
         const kiln_token dimension = kiln_lexer_next(&after);
-        const size_t count = IS_ONE_OF(dimension, "2", "2u") ? 3 : IS_ONE_OF(dimension, "1", "1u") ? 2 : 1;
+        const size_t count = IS_ONE_OF(dimension, "2", "2u")   ? 3
+                             : IS_ONE_OF(dimension, "1", "1u") ? 2
+                                                               : 1;
         habits->dimensions = kiln_size_max(habits->dimensions, count);
     }
     habits->uses_groups |= IS_ONE_OF(token, "get_local_id", "get_group_id", "get_local_size",
                                      "get_num_groups", "barrier", "work_group_barrier");
-    habits->mentions_doubles |= IS_ONE_OF(token, "double", "double2", "double3", "double4", "double8", "double16");
+    habits->mentions_doubles |=
+        IS_ONE_OF(token, "double", "double2", "double3", "double4", "double8", "double16");
     habits->mentions_images |= IS_ONE_OF(token, "image2d_t", "sampler_t");
 }
 
@@ -183,7 +189,8 @@ kiln_habits kiln_outline_habits(kiln_outline *outline, const char *kernel)
     for (size_t i = 0; i < queued; i++)
         outline->definitions[outline->queue[i]].visited = false;
     for (size_t i = 0; queued == 0 && i < outline->source->file_count; i++)
-        for (kiln_lexer lexer = {.at = outline->source->files[i].text}; next_before(&lexer, NULL, &token);)
+        for (kiln_lexer lexer = {.at = outline->source->files[i].text};
+             next_before(&lexer, NULL, &token);)
             note_habit(token, lexer, &habits);
     return habits;
 }
@@ -218,7 +225,8 @@ static kiln_use classify_use(const kiln_token before[3], kiln_lexer after)
     const char *next = kiln_lexer_peek(after).text;
     if (next[0] == '=' && next[1] != '=')
         return KILN_USE_WRITE_ONLY;
-    return next[0] == '+' && (next[1] == '=' || next[1] == '+') ? KILN_USE_ACCUMULATE : KILN_USE_READ;
+    return next[0] == '+' && (next[1] == '=' || next[1] == '+') ? KILN_USE_ACCUMULATE
+                                                                : KILN_USE_READ;
 }
 
 kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const char *parameter)
@@ -247,10 +255,12 @@ kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const
 static bool find_pixel(kiln_lexer lexer, const char *end, const char *image, kiln_scalar *scalar)
 {
     for (kiln_token token; next_before(&lexer, end, &token);) {
-        if (!kiln_token_starts_with(token, "read_image") && !kiln_token_starts_with(token, "write_image"))
+        if (!kiln_token_starts_with(token, "read_image") &&
+            !kiln_token_starts_with(token, "write_image"))
             continue;
         kiln_lexer call = lexer;
-        if (is_symbol(kiln_lexer_next(&call), '(') && (!image || kiln_token_is(kiln_lexer_next(&call), image))) {
+        if (is_symbol(kiln_lexer_next(&call), '(') &&
+            (!image || kiln_token_is(kiln_lexer_next(&call), image))) {
             const char *last = token.text + token.length - 1;
             *scalar = *last != 'i' ? KILN_FLOAT : last[-1] == 'u' ? KILN_UINT : KILN_INT;
             return true;
@@ -282,7 +292,8 @@ static bool is_qualifier(kiln_token token)
                      "restrict", "restrict__", "read_only", "write_only", "read_write");
 }
 
-const char *kiln_outline_type(const kiln_outline *outline, const char *kernel, const char *parameter)
+const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
+                              const char *parameter)
 {
     const size_t index = first_definition(outline, name_token(kernel));
     if (!defines(outline, index, name_token(kernel)) || !outline->definitions[index].parameters.at)
@@ -297,7 +308,8 @@ const char *kiln_outline_type(const kiln_outline *outline, const char *kernel, c
         if (is_symbol(token, ','))
             type[0] = '\0';
         else if (token.kind == KILN_TOKEN_NAME && !is_qualifier(token))
-            kiln_print(type + used, sizeof type - used, "%s%.*s", used ? " " : "", (int)token.length, token.text);
+            kiln_print(type + used, sizeof type - used, "%s%.*s", used ? " " : "",
+                       (int)token.length, token.text);
     }
     return "";
 }
@@ -325,7 +337,8 @@ const char *kiln_outline_tested_macros(const kiln_outline *outline)
             for (size_t k = 0; fresh && k < count; k++)
                 fresh = kiln_token_compare(named[k], token) != 0;
             if (fresh) {
-                list = kiln_pool_print(outline->pool, "%s%s%.*s", list, count ? ", " : "", (int)token.length, token.text);
+                list = kiln_pool_print(outline->pool, "%s%s%.*s", list, count ? ", " : "",
+                                       (int)token.length, token.text);
                 named[count++] = token;
             }
         }

@@ -8,8 +8,8 @@
 typedef struct kiln_outline kiln_outline;
 
 typedef struct {
-    size_t dimensions;       /* from get_*_id() calls; 0 when there are none */
-    bool uses_groups;        /* local ids, group ids or barriers */
+    size_t dimensions; /* from get_*_id() calls; 0 when there are none */
+    bool uses_groups;  /* local ids, group ids or barriers */
     bool mentions_doubles;
     bool mentions_images;
 } kiln_habits;
@@ -29,7 +29,8 @@ kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const
 /* KILN_FLOAT, KILN_INT or KILN_UINT, from the read_image* and write_image* calls. */
 kiln_scalar kiln_outline_pixel(const kiln_outline *outline, const char *kernel, const char *image);
 /* The declared type, such as "unsigned int", without qualifiers or stars; "" when not found. */
-const char *kiln_outline_type(const kiln_outline *outline, const char *kernel, const char *parameter);
+const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
+                              const char *parameter);
 
 /* The macros that #if and its kin test and nothing defines, as "A, B"; "" when there are none. */
 const char *kiln_outline_tested_macros(const kiln_outline *outline);

@@ -91,7 +91,8 @@ void kiln_result_add_note(kiln_result *result, const char *format, ...)
 void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic)
 {
     if (result->diagnostic_count < KILN_MAX_DIAGNOSTICS)
-        KILN_APPEND(kiln_result_pool(result), result->diagnostics, result->diagnostic_count, diagnostic);
+        KILN_APPEND(kiln_result_pool(result), result->diagnostics, result->diagnostic_count,
+                    diagnostic);
 }
 
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting)

@@ -38,7 +38,8 @@ static bool add_text(loader *self, const char *path, const char *text)
     if (self->bytes > KILN_MAX_SOURCE_BYTES)
         return kiln_refuse(self->error, "A source with its headers may hold %s at most.",
                            kiln_format_bytes(KILN_MAX_SOURCE_BYTES).text);
-    const kiln_source_file file = {kiln_pool_string(self->pool, path), kiln_pool_string(self->pool, text)};
+    const kiln_source_file file = {kiln_pool_string(self->pool, path),
+                                   kiln_pool_string(self->pool, text)};
     KILN_APPEND(self->pool, self->source->files, self->source->file_count, file);
     self->source->hash = kiln_hash_text(self->source->hash, text);
     return !self->pool->exhausted || kiln_fail_memory(self->error);
@@ -50,9 +51,11 @@ static bool add_file(loader *self, const char *path)
     char *text = kiln_file_read(path, KILN_MAX_SOURCE_BYTES, &size, self->error);
     if (!text)
         return false;
-    const bool ok = strlen(text) == size
-                        ? add_text(self, path, text)
-                        : kiln_refuse(self->error, "%s is not plain text. If it is UTF-16, save it as UTF-8.", path);
+    const bool ok =
+        strlen(text) == size
+            ? add_text(self, path, text)
+            : kiln_refuse(self->error, "%s is not plain text. If it is UTF-16, save it as UTF-8.",
+                          path);
     kiln_pages_free(text);
     return ok;
 }
@@ -64,7 +67,8 @@ static bool add_header(loader *self, const char *path, const struct stat *status
         if (self->seen[i].device == status->st_dev && self->seen[i].inode == status->st_ino)
             return true;
     if (headers == KILN_MAX_HEADERS)
-        return kiln_refuse(self->error, "A source may include %zu headers at most.", KILN_MAX_HEADERS);
+        return kiln_refuse(self->error, "A source may include %zu headers at most.",
+                           KILN_MAX_HEADERS);
     self->seen[headers] = (file_identity){status->st_dev, status->st_ino};
     return add_file(self, path);
 }

@@ -158,7 +158,8 @@ size_t kiln_scalar_store(kiln_scalar scalar, const double *numbers, size_t count
 
 bool kiln_type_parse(const char *name, kiln_type *type)
 {
-    static const char *const widths[] = {[1] = "", [2] = "2", [3] = "3", [4] = "4", [8] = "8", [16] = "16"};
+    static const char *const widths[] = {
+        [1] = "", [2] = "2", [3] = "3", [4] = "4", [8] = "8", [16] = "16"};
     const bool spelt_unsigned = strncmp(name, "unsigned ", 9) == 0;
     if (spelt_unsigned)
         name += 9;
@@ -184,7 +185,8 @@ kiln_label kiln_type_name(kiln_type type)
     if (type.opaque)
         kiln_print(label.text, sizeof label.text, "%zu-byte struct", type.components);
     else if (type.components > 1)
-        kiln_print(label.text, sizeof label.text, "%s%zu", scalars[type.scalar].name, type.components);
+        kiln_print(label.text, sizeof label.text, "%s%zu", scalars[type.scalar].name,
+                   type.components);
     else
         kiln_print(label.text, sizeof label.text, "%s", scalars[type.scalar].name);
     return label;

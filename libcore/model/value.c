@@ -16,7 +16,8 @@ kiln_value kiln_value_load(kiln_scalar scalar, const void *data, size_t index)
     kiln_scalar_load(scalar, (const char *)data + index * kiln_scalar_size(scalar), 1, &number);
     if (!kiln_scalar_is_real(scalar))
         return (kiln_value){KILN_VALUE_SIGNED, .integer = (int64_t)number};
-    return (kiln_value){scalar == KILN_DOUBLE ? KILN_VALUE_DOUBLE : KILN_VALUE_FLOAT, .real = number};
+    return (kiln_value){scalar == KILN_DOUBLE ? KILN_VALUE_DOUBLE : KILN_VALUE_FLOAT,
+                        .real = number};
 }
 
 bool kiln_value_store(kiln_value value, kiln_scalar scalar, void *data, size_t index)

@@ -43,9 +43,11 @@ static bool is_close(const kiln_plan *plan, const kiln_array *array, double valu
         return value == expected || (isnan(value) && isnan(expected));
     const kiln_scalar scalar = array->type.scalar;
     const double rtol = kiln_experiment_number(plan->experiment, KILN_KEY_RTOL, NAN);
-    const double relative = isnan(rtol) ? default_ulps * kiln_scalar_epsilon(scalar) * magnitude : rtol * fabs(expected);
+    const double relative = isnan(rtol) ? default_ulps * kiln_scalar_epsilon(scalar) * magnitude
+                                        : rtol * fabs(expected);
     /* A device may flush what is below the smallest normal number to zero. */
-    const double absolute = kiln_experiment_number(plan->experiment, KILN_KEY_ATOL, isnan(rtol) ? kiln_scalar_tiny(scalar) : 0);
+    const double absolute = kiln_experiment_number(plan->experiment, KILN_KEY_ATOL,
+                                                   isnan(rtol) ? kiln_scalar_tiny(scalar) : 0);
     return fabs(value - expected) <= relative + absolute;
 }
 
@@ -62,7 +64,8 @@ static double magnitude_at(const kiln_plan *plan, const kiln_array *array, size_
 bool kiln_matches(const kiln_plan *plan, const kiln_array *array, size_t index, const void *value,
                   const void *expected)
 {
-    if (kiln_is_unwritten(array, index, value)) /* right only where a reference kernel skips it too */
+    if (kiln_is_unwritten(array, index,
+                          value)) /* right only where a reference kernel skips it too */
         return array->expected_from_kernel && is_all(array, expected, KILN_POISON);
     const kiln_scalar scalar = array->type.scalar;
     if (memcmp(value, expected, kiln_scalar_size(scalar)) == 0)

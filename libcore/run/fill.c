@@ -15,8 +15,9 @@ static void fill_part(size_t part, size_t first, size_t count, void *user_data)
 {
     fill_job *job = user_data;
     const kiln_array *array = job->array;
-    job->failed[part] = !kiln_contents_fill(&array->before, job->first + first, count, kiln_array_components(array),
-                                            job->values + first * kiln_scalar_size(array->type.scalar), &job->errors[part]);
+    job->failed[part] = !kiln_contents_fill(
+        &array->before, job->first + first, count, kiln_array_components(array),
+        job->values + first * kiln_scalar_size(array->type.scalar), &job->errors[part]);
 }
 
 bool kiln_fill_values(const kiln_array *array, size_t first, size_t count, void *values,
@@ -50,9 +51,12 @@ static bool fill_chunk(void *values, size_t first, size_t count, void *user_data
     const fill_progress *at = user_data;
     kiln_plan *plan = at->plan;
     const kiln_array *array = &plan->arrays[at->index];
-    const double done = (double)(first + count) / (double)((array->count + array->slack) * array->type.components);
+    const double done =
+        (double)(first + count) / (double)((array->count + array->slack) * array->type.components);
     return kiln_fill_values(array, first, count, values, error) &&
-           kiln_plan_advance(plan, at->first_time ? ((double)at->index + done) / (double)plan->array_count : 0, error);
+           kiln_plan_advance(
+               plan, at->first_time ? ((double)at->index + done) / (double)plan->array_count : 0,
+               error);
 }
 
 static bool fill_array(kiln_plan *plan, size_t index, bool first_time, uint64_t *upload_ns,
@@ -60,9 +64,12 @@ static bool fill_array(kiln_plan *plan, size_t index, bool first_time, uint64_t 
 {
     const kiln_array *array = &plan->arrays[index];
     fill_progress progress = {plan, index, first_time};
-    kiln_stream elements = {array, KILN_ACCESS_OVERWRITE, 0, array->count, fill_chunk, &progress, 0};
-    kiln_stream slack = {array, KILN_ACCESS_OVERWRITE, array->count, array->slack, fill_chunk, &progress, 0};
-    if (!kiln_storage_stream(plan, &elements, error) || (slack.count && !kiln_storage_stream(plan, &slack, error)))
+    kiln_stream elements = {array, KILN_ACCESS_OVERWRITE, 0, array->count, fill_chunk, &progress,
+                            0};
+    kiln_stream slack = {
+        array, KILN_ACCESS_OVERWRITE, array->count, array->slack, fill_chunk, &progress, 0};
+    if (!kiln_storage_stream(plan, &elements, error) ||
+        (slack.count && !kiln_storage_stream(plan, &slack, error)))
         return false;
     /* Poison and slack are Kiln's own checks: a host program would not upload them. */
     *upload_ns += array->poisoned ? 0 : elements.transfer_ns;
@@ -73,7 +80,8 @@ static bool fill_arrays(kiln_plan *plan, bool first_time, kiln_error *error)
 {
     uint64_t upload_ns = 0;
     for (size_t i = 0; i < plan->array_count; i++)
-        if ((first_time || !plan->arrays[i].read_only) && !fill_array(plan, i, first_time, &upload_ns, error))
+        if ((first_time || !plan->arrays[i].read_only) &&
+            !fill_array(plan, i, first_time, &upload_ns, error))
             return false;
     if (first_time)
         plan->result->time_ns.upload = (double)upload_ns;

@@ -24,8 +24,10 @@ static bool write_zones(const kiln_plan *plan, const kiln_array *array, kiln_err
     if (!zone)
         return kiln_fail_memory(error);
     memset(zone, guard_byte(plan, array), array->guard);
-    const bool ok = kiln_buffer_write(array->guarded, 0, array->guard, zone, KILN_BLOCKING, error) &&
-                    kiln_buffer_write(array->guarded, far_zone(array), array->guard, zone, KILN_BLOCKING, error);
+    const bool ok =
+        kiln_buffer_write(array->guarded, 0, array->guard, zone, KILN_BLOCKING, error) &&
+        kiln_buffer_write(array->guarded, far_zone(array), array->guard, zone, KILN_BLOCKING,
+                          error);
     free(zone);
     return ok;
 }
@@ -49,7 +51,8 @@ bool kiln_guards_inspect(kiln_plan *plan, const kiln_array *array, kiln_trespass
     if (!zones)
         return kiln_fail_memory(error);
     const bool ok = kiln_buffer_read(array->guarded, 0, length, zones, KILN_BLOCKING, error) &&
-                    kiln_buffer_read(array->guarded, far_zone(array), length, zones + length, KILN_BLOCKING, error);
+                    kiln_buffer_read(array->guarded, far_zone(array), length, zones + length,
+                                     KILN_BLOCKING, error);
     const unsigned char intact = guard_byte(plan, array);
     const size_t element = kiln_type_size(array->type);
     for (size_t distance = length; ok && distance-- > 0;) { /* inwards, to end on the nearest */

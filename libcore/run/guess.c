@@ -15,7 +15,8 @@ typedef struct {
 /* The first rule that matches wins. */
 static const naming_rule integer_rules[] = {
     {"*offset *start *begin *first *base off lo low", "0", "the name suggests an offset"},
-    {"*iter *loops *repeat *rounds *steps *passes reps", "4", "the name suggests a number of rounds"},
+    {"*iter *loops *repeat *rounds *steps *passes reps", "4",
+     "the name suggests a number of rounds"},
     {"i j k t *index *idx *step *stage *pass *level *shift inc incx incy", "1",
      "the name suggests a loop's index"},
     {"*radius *filter *mask *kernel *window *channel r", "3", "the name suggests a small width"},
@@ -68,11 +69,13 @@ static naming_rule guess_integer(kiln_step *step, const char *name, kiln_scalar 
             return *rule;
     }
     size_t dimension = 0;
-    const size_t size = step->plan->extent[kiln_guess_names_extent(name, &dimension) ? dimension : 0];
+    const size_t size =
+        step->plan->extent[kiln_guess_names_extent(name, &dimension) ? dimension : 0];
     if ((double)size > kiln_scalar_highest(scalar) && kiln_scalar_size(scalar) < sizeof(int32_t))
         return (naming_rule){.value = "4", .reason = "a small number, as the size does not fit"};
-    return (naming_rule){.value = size == step->plan->n ? "n" : kiln_pool_print(&step->plan->pool, "%zu", size),
-                         .reason = "an integer is usually the size"};
+    return (naming_rule){
+        .value = size == step->plan->n ? "n" : kiln_pool_print(&step->plan->pool, "%zu", size),
+        .reason = "an integer is usually the size"};
 }
 
 const char *kiln_guess_scalar(kiln_step *step, const kiln_binding *binding)
@@ -80,9 +83,11 @@ const char *kiln_guess_scalar(kiln_step *step, const kiln_binding *binding)
     const kiln_type type = binding->parameter->type;
     naming_rule guess = {.value = "0.5", .reason = "a mild factor"};
     if (binding->parameter->kind == KILN_PARAMETER_SAMPLER)
-        guess = (naming_rule){.value = "clamp-to-edge,nearest", .reason = "safe at any whole coordinates"};
+        guess = (naming_rule){.value = "clamp-to-edge,nearest",
+                              .reason = "safe at any whole coordinates"};
     else if (type.opaque)
-        guess = (naming_rule){.value = "0", .reason = "a struct's fields are unknown, so its bytes are zero"};
+        guess = (naming_rule){.value = "0",
+                              .reason = "a struct's fields are unknown, so its bytes are zero"};
     else if (!kiln_scalar_is_real(type.scalar))
         guess = guess_integer(step, binding->name, type.scalar);
     kiln_plan_guess(step->plan, KILN_KEY_ARG, binding->name, guess.value, guess.reason);
@@ -94,8 +99,9 @@ static bool is_pure_output(const kiln_plan *plan, const kiln_array *array)
 {
     const char *expectation = kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name);
     return array->use == KILN_USE_WRITE_ONLY ||
-           (array->use == KILN_USE_READ && !array->read_only && expectation && plan->launches == 1 &&
-            plan->step_count == 1 && !kiln_formula_mentions(expectation, array->name));
+           (array->use == KILN_USE_READ && !array->read_only && expectation &&
+            plan->launches == 1 && plan->step_count == 1 &&
+            !kiln_formula_mentions(expectation, array->name));
 }
 
 const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array)
@@ -113,7 +119,8 @@ const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array)
     } else if (array->use == KILN_USE_ACCUMULATE) {
         reason = "the kernel only adds to it";
     } else if (kiln_scalar_is_real(array->type.scalar)) {
-        value = array->kind == KILN_PARAMETER_IMAGE ? "random(0,1,0.0625)" : "random(0.125,4,0.125)";
+        value =
+            array->kind == KILN_PARAMETER_IMAGE ? "random(0,1,0.0625)" : "random(0.125,4,0.125)";
         reason = "positive, so that roots, logarithms and division are safe";
     } else {
         value = kiln_pool_print(&plan->pool, "random(0,%zu)", kiln_size_min(plan->n, 100) - 1);
@@ -130,8 +137,10 @@ size_t kiln_guess_slack(const kiln_plan *plan, const kiln_array *array)
     static const size_t most_bytes = 64 * KILN_MIB;
     const size_t element = kiln_type_size(array->type);
     /* A small n may really be the side of a matrix, walked in rows or with four channels. */
-    const size_t wanted = plan->n <= small_size ? 4 * kiln_size_max(plan->n * plan->n, array->count) : 0;
-    size_t slack = kiln_size_max(kiln_size_min(wanted, most_bytes / element), least_bytes / element);
+    const size_t wanted =
+        plan->n <= small_size ? 4 * kiln_size_max(plan->n * plan->n, array->count) : 0;
+    size_t slack =
+        kiln_size_max(kiln_size_min(wanted, most_bytes / element), least_bytes / element);
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
         const size_t items = kiln_shape_volume(plan->steps[i].range.global);
         if (items > array->count)
@@ -140,7 +149,9 @@ size_t kiln_guess_slack(const kiln_plan *plan, const kiln_array *array)
     slack = kiln_experiment_size(plan->experiment, KILN_KEY_SLACK, slack);
 
     const kiln_device *device = kiln_context_device(plan->context);
-    const size_t limit = array->kind == KILN_PARAMETER_CONSTANT ? device->constant_memory : device->largest_buffer;
-    const size_t room = (array->kind == KILN_PARAMETER_CONSTANT ? limit : limit - limit / 16) / element;
+    const size_t limit =
+        array->kind == KILN_PARAMETER_CONSTANT ? device->constant_memory : device->largest_buffer;
+    const size_t room =
+        (array->kind == KILN_PARAMETER_CONSTANT ? limit : limit - limit / 16) / element;
     return kiln_size_min(slack, room > array->count ? room - array->count : 0);
 }

@@ -71,7 +71,8 @@ static bool allocate_arrays(kiln_plan *plan, size_t count, kiln_error *error)
         const kiln_sample_argument *argument = &plan->sample->arguments[i];
         if (argument->role < KILN_ROLE_IN)
             continue;
-        const size_t bytes = span_of(plan, kiln_plan_array(plan, argument->name), count) * kiln_scalar_size(argument->scalar);
+        const size_t bytes = span_of(plan, kiln_plan_array(plan, argument->name), count) *
+                             kiln_scalar_size(argument->scalar);
         if (argument->role != KILN_ROLE_OUT && !(self->inputs[i] = kiln_pages_new(bytes, error)))
             return false;
         if (argument->role != KILN_ROLE_IN && !(self->job.out[i] = kiln_pages_new(bytes, error)))
@@ -83,7 +84,8 @@ static bool allocate_arrays(kiln_plan *plan, size_t count, kiln_error *error)
     return true;
 }
 
-/* An in-place sample's output is its next launch's input. Returns whether there is such an array. */
+/* An in-place sample's output is its next launch's input. Returns whether there is such an array.
+ */
 static bool feed_back(const kiln_sample *sample, reference *self)
 {
     bool any = false;
@@ -130,7 +132,8 @@ bool kiln_host_reference_prepare(kiln_plan *plan, size_t first, size_t count, ki
     self->count = 0;
     for (size_t i = 0; plan->sample->arguments[i].name; i++) {
         const kiln_array *array = kiln_plan_array(plan, plan->sample->arguments[i].name);
-        if (self->inputs[i] && !kiln_fill_values(array, first, span_of(plan, array, count), self->inputs[i], error))
+        if (self->inputs[i] &&
+            !kiln_fill_values(array, first, span_of(plan, array, count), self->inputs[i], error))
             return false;
     }
     self->job.n = plan->sample->element_wise ? count : plan->n;

@@ -38,7 +38,8 @@ static void observe_kernel(uint64_t start, uint64_t end, void *user_data)
     if (watch->launch_count < watch->launch_capacity)
         watch->launch_ns[watch->launch_count++] = end - watch->launch_start;
     /* This also tells a front end that the launch did not hang. */
-    const double part = (double)watch->kernels_seen / (double)(watch->steps * watch->plan->launches);
+    const double part =
+        (double)watch->kernels_seen / (double)(watch->steps * watch->plan->launches);
     watch->cancelled |= !kiln_plan_advance(watch->plan, part, NULL);
 }
 
@@ -47,11 +48,15 @@ static bool launch_step(const kiln_plan *plan, kiln_step *step, bool swapped, ki
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
         if (array && swapped)
-            array = array == plan->swap[0] ? plan->swap[1] : array == plan->swap[1] ? plan->swap[0] : array;
+            array = array == plan->swap[0]   ? plan->swap[1]
+                    : array == plan->swap[1] ? plan->swap[0]
+                                             : array;
         if (array)
-            step->args[i] = array->image ? kiln_arg_image(array->image) : kiln_arg_buffer(array->buffer);
+            step->args[i] =
+                array->image ? kiln_arg_image(array->image) : kiln_arg_buffer(array->buffer);
     }
-    return kiln_launch(step->kernel, step->args, step->kernel->parameter_count, &step->range, error);
+    return kiln_launch(step->kernel, step->args, step->kernel->parameter_count, &step->range,
+                       error);
 }
 
 static bool run_steps(kiln_step *steps, stopwatch *watch, kiln_profile *profile, kiln_error *error)
@@ -73,14 +78,16 @@ static bool run_steps(kiln_step *steps, stopwatch *watch, kiln_profile *profile,
 
 bool kiln_measure_once(kiln_plan *plan, kiln_error *error)
 {
-    return run_steps(plan->steps, &(stopwatch){.plan = plan, .steps = plan->step_count}, NULL, error);
+    return run_steps(plan->steps, &(stopwatch){.plan = plan, .steps = plan->step_count}, NULL,
+                     error);
 }
 
 static bool keep_as_expected(kiln_plan *plan, kiln_array *array, kiln_error *error)
 {
     const size_t count = (array->count + array->slack) * array->type.components;
     void *values = kiln_pages_new(count * kiln_scalar_size(array->type.scalar), error);
-    array->expected = (kiln_contents){.kind = KILN_CONTENTS_DATA, .scalar = array->type.scalar,
+    array->expected = (kiln_contents){.kind = KILN_CONTENTS_DATA,
+                                      .scalar = array->type.scalar,
                                       .data = {.values = values, .count = count, .pages = values}};
     array->expected_from_kernel = true;
     return values && kiln_storage_read(plan, array, 0, count, values, error);
@@ -93,7 +100,8 @@ bool kiln_measure_reference(kiln_plan *plan, kiln_error *error)
         return false;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_array *array = step->bindings[i].array;
-        if (array && !array->read_only && !kiln_array_has_reference(array) && !keep_as_expected(plan, array, error))
+        if (array && !array->read_only && !kiln_array_has_reference(array) &&
+            !keep_as_expected(plan, array, error))
             return false;
     }
     return kiln_fill_again(plan, error);
@@ -102,8 +110,11 @@ bool kiln_measure_reference(kiln_plan *plan, kiln_error *error)
 /* Enough for a steady median, quickly. `round_ns` is one run with its refill. */
 static size_t default_repeats(uint64_t round_ns)
 {
-    const size_t least = round_ns > 20 * default_budget_ns ? 1 : round_ns > default_budget_ns / 5 ? 3 : 5;
-    return kiln_size_max(least, kiln_size_min(default_budget_ns / (round_ns + 1), MOST_DEFAULT_REPEATS));
+    const size_t least = round_ns > 20 * default_budget_ns  ? 1
+                         : round_ns > default_budget_ns / 5 ? 3
+                                                            : 5;
+    return kiln_size_max(least,
+                         kiln_size_min(default_budget_ns / (round_ns + 1), MOST_DEFAULT_REPEATS));
 }
 
 static int compare_times(const void *a, const void *b)
@@ -131,8 +142,7 @@ static bool time_runs(stopwatch *watch, uint64_t *run_ns, size_t asked, kiln_err
         const double until = from + (0.75 - from) * (double)(done + 1) / (double)repeats;
         kiln_profile profile;
         if (!kiln_plan_enter(plan, KILN_PHASE_MEASURE, until, error) ||
-            !kiln_fill_again(plan, error) ||
-            !run_steps(plan->steps, watch, &profile, error))
+            !kiln_fill_again(plan, error) || !run_steps(plan->steps, watch, &profile, error))
             return false;
         run_ns[done] = profile.kernel_span;
         result->host_clock = profile.host_clock;
@@ -158,11 +168,14 @@ bool kiln_measure(kiln_plan *plan, kiln_error *error)
 
     const size_t asked = kiln_experiment_size(plan->experiment, KILN_KEY_REPEAT, 0);
     const size_t most_repeats = asked ? asked : MOST_DEFAULT_REPEATS;
-    stopwatch watch = {.plan = plan, .steps = plan->step_count,
-                       .launch_capacity = kiln_size_min(most_repeats * plan->launches, MOST_LAUNCHES_KEPT)};
+    stopwatch watch = {.plan = plan,
+                       .steps = plan->step_count,
+                       .launch_capacity =
+                           kiln_size_min(most_repeats * plan->launches, MOST_LAUNCHES_KEPT)};
     watch.launch_ns = calloc(watch.launch_capacity + most_repeats, sizeof *watch.launch_ns);
-    const bool ok = watch.launch_ns ? time_runs(&watch, watch.launch_ns + watch.launch_capacity, asked, error)
-                                    : kiln_fail_memory(error);
+    const bool ok = watch.launch_ns
+                        ? time_runs(&watch, watch.launch_ns + watch.launch_capacity, asked, error)
+                        : kiln_fail_memory(error);
     free(watch.launch_ns);
     return ok;
 }

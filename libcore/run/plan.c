@@ -17,7 +17,8 @@ static void plan_free(kiln_plan *plan)
         kiln_contents_clear(&plan->arrays[i].expected);
     }
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
-        for (size_t k = 0; plan->steps[i].bindings && k < plan->steps[i].kernel->parameter_count; k++)
+        for (size_t k = 0; plan->steps[i].bindings && k < plan->steps[i].kernel->parameter_count;
+             k++)
             kiln_sampler_free(plan->steps[i].bindings[k].sampler);
     kiln_program_free(plan->program);
     kiln_experiment_free(plan->experiment);
@@ -31,8 +32,12 @@ kiln_plan *kiln_plan_new(kiln_result *result, kiln_context *context,
     kiln_plan *plan = malloc(sizeof *plan);
     if (!plan)
         return NULL;
-    *plan = (kiln_plan){.result = result, .context = context, .hooks = *hooks,
-                        .experiment = kiln_experiment_copy(experiment), .bytes = NAN, .flops = NAN};
+    *plan = (kiln_plan){.result = result,
+                        .context = context,
+                        .hooks = *hooks,
+                        .experiment = kiln_experiment_copy(experiment),
+                        .bytes = NAN,
+                        .flops = NAN};
     if (!plan->hooks.load)
         plan->hooks.load = kiln_data_load_raw;
     kiln_result_keep_plan(result, plan, plan_free);
@@ -82,9 +87,9 @@ void kiln_plan_guess(kiln_plan *plan, kiln_key key, const char *name, const char
 {
     kiln_result *result = plan->result;
     kiln_pool *pool = kiln_result_pool(result);
-    const kiln_guess guess = {
-        kiln_pool_print(pool, "%s%s%s", kiln_key_describe(key)->word, name ? "." : "", name ? name : ""),
-        kiln_pool_string(pool, value), kiln_pool_string(pool, reason)};
+    const kiln_guess guess = {kiln_pool_print(pool, "%s%s%s", kiln_key_describe(key)->word,
+                                              name ? "." : "", name ? name : ""),
+                              kiln_pool_string(pool, value), kiln_pool_string(pool, reason)};
     const kiln_guess *earlier = kiln_result_guess(result, guess.setting);
     if (!earlier || strcmp(earlier->value, value) != 0) /* steps often guess alike */
         KILN_APPEND(pool, result->guesses, result->guess_count, guess);
@@ -121,7 +126,8 @@ static bool read_work(kiln_plan *plan, kiln_key key, const char *fallback, doubl
     const kiln_scope scope = kiln_step_scope(&plan->steps[0]);
     if ((!text && !fallback) ||
         (kiln_formula_numbers(text ? text : fallback, &scope, work, 1, error) &&
-         ((*work >= 0 && isfinite(*work)) || kiln_refuse(error, "It must not be negative or infinite."))))
+         ((*work >= 0 && isfinite(*work)) ||
+          kiln_refuse(error, "It must not be negative or infinite."))))
         return true;
     kiln_blame(error, key, NULL);
     return false;
@@ -154,7 +160,8 @@ static void publish_argument(kiln_plan *plan, const kiln_binding *binding)
     const kiln_argument argument = {
         .name = kiln_pool_string(pool, name),
         .kind = binding->parameter->kind,
-        .type = kiln_pool_string(pool, type.components ? kiln_type_name(type).text : binding->parameter->type_name),
+        .type = kiln_pool_string(pool, type.components ? kiln_type_name(type).text
+                                                       : binding->parameter->type_name),
         .value = kiln_pool_string(pool, array ? array->value.text : binding->value),
         .count = array ? array->count : binding->local_count,
         .components = type.components,
@@ -174,8 +181,9 @@ static void publish(kiln_plan *plan)
         for (size_t k = 0; k < step->kernel->parameter_count && step->bindings[k].parameter; k++)
             publish_argument(plan, &step->bindings[k]);
         if (!plan->sample && !step->is_reference)
-            result->kernel = kiln_pool_print(kiln_result_pool(result), "%s%s%s", i ? result->kernel : "",
-                                             i ? "+" : "", step->kernel->summary.name);
+            result->kernel =
+                kiln_pool_print(kiln_result_pool(result), "%s%s%s", i ? result->kernel : "",
+                                i ? "+" : "", step->kernel->summary.name);
     }
 }
 

@@ -10,7 +10,8 @@ static bool find_array(void *data, const char *name, kiln_formula_array *found)
 {
     const kiln_array *array = kiln_plan_array(((const kiln_step *)data)->plan, name);
     if (array)
-        *found = (kiln_formula_array){array->name, (array->count + array->slack) * array->type.components,
+        *found = (kiln_formula_array){array->name,
+                                      (array->count + array->slack) * array->type.components,
                                       kiln_contents_gather, &array->before};
     return array != NULL;
 }
@@ -27,7 +28,8 @@ static bool read_contents(kiln_plan *plan, kiln_array *array, kiln_key key, cons
     scope.columns = array->columns;
     scope.components = array->type.components;
     scope.array = expectation ? find_array : NULL;
-    const kiln_contents_reader reader = {&plan->pool, array->type, &scope, kiln_plan_seed(plan, array->name), plan->hooks.load};
+    const kiln_contents_reader reader = {&plan->pool, array->type, &scope,
+                                         kiln_plan_seed(plan, array->name), plan->hooks.load};
     if (kiln_contents_parse(text, &reader, contents, error))
         return true;
     kiln_blame(error, key, array->name);
@@ -43,7 +45,8 @@ bool kiln_array_load(kiln_plan *plan, kiln_array *array, kiln_error *error)
 bool kiln_array_load_expected(kiln_plan *plan, kiln_array *array, kiln_error *error)
 {
     const char *text = kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name);
-    return !kiln_contents_sets_count(text) || read_contents(plan, array, KILN_KEY_EXPECT, text, error);
+    return !kiln_contents_sets_count(text) ||
+           read_contents(plan, array, KILN_KEY_EXPECT, text, error);
 }
 
 /* A list or a file sets the count, or must agree with the one that is set. */
@@ -53,8 +56,9 @@ static bool adopt_count(kiln_array *array, const kiln_data *data, kiln_key key, 
     if (count == 0)
         return true;
     if (array->count && array->count != count) {
-        (void)kiln_refuse(error, "This gives %s element%s, but %s has %s.", kiln_format_count(count).text,
-                          kiln_plural(count), array->name, kiln_format_count(array->count).text);
+        (void)kiln_refuse(error, "This gives %s element%s, but %s has %s.",
+                          kiln_format_count(count).text, kiln_plural(count), array->name,
+                          kiln_format_count(array->count).text);
         kiln_blame(error, key, array->name);
         return false;
     }
@@ -94,7 +98,8 @@ static void guess_count(kiln_plan *plan, kiln_array *array)
         shape[0] = kiln_size_min(shape[0], largest[0]);
         reason = "as the size";
     }
-    const size_t room = kiln_context_device(plan->context)->constant_memory / kiln_type_size(array->type);
+    const size_t room =
+        kiln_context_device(plan->context)->constant_memory / kiln_type_size(array->type);
     if (array->kind == KILN_PARAMETER_CONSTANT && kiln_shape_volume(shape) > room) {
         memcpy(shape, (size_t[3]){kiln_size_max(room, 1)}, sizeof shape);
         reason = "all that constant memory holds";
@@ -141,19 +146,23 @@ static bool settle_shape(kiln_plan *plan, kiln_array *array, kiln_error *error)
 static bool settle_contents(kiln_plan *plan, kiln_array *array, kiln_error *error)
 {
     if (!array->value.text)
-        array->value.text = array->declared ? array->declared->value : kiln_guess_contents(plan, array);
+        array->value.text =
+            array->declared ? array->declared->value : kiln_guess_contents(plan, array);
     if (array->value.text)
         return read_contents(plan, array, KILN_KEY_ARG, array->value.text, error);
     array->poisoned = true;
-    array->before = (kiln_contents){.kind = KILN_CONTENTS_BYTE, .scalar = array->type.scalar, .byte = KILN_POISON};
+    array->before = (kiln_contents){
+        .kind = KILN_CONTENTS_BYTE, .scalar = array->type.scalar, .byte = KILN_POISON};
     return true;
 }
 
 /* A few ULP, and more where an element is probably a sum: in a reduction, or a matrix product. */
 static double default_ulps(const kiln_plan *plan, const kiln_array *array)
 {
-    double terms = array->expected.kind == KILN_CONTENTS_FORMULA || array->expected_from_host || !array->columns
-                       ? 1 : (double)array->columns;
+    double terms = array->expected.kind == KILN_CONTENTS_FORMULA || array->expected_from_host ||
+                           !array->columns
+                       ? 1
+                       : (double)array->columns;
     for (size_t i = 0; i < plan->array_count; i++)
         terms = fmax(terms, (double)plan->arrays[i].count / (double)array->count);
     const size_t items = kiln_shape_volume(plan->steps[0].range.global);
@@ -180,7 +189,8 @@ static bool settle_expectation(kiln_plan *plan, kiln_array *array, kiln_error *e
     const char *text = kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name);
     if (!read_contents(plan, array, KILN_KEY_EXPECT, text, error) || !try_ends(array, error))
         return false;
-    array->expected_from_host = !text && !plan->reference && array->declared && array->declared->role >= KILN_ROLE_OUT;
+    array->expected_from_host =
+        !text && !plan->reference && array->declared && array->declared->role >= KILN_ROLE_OUT;
     array->ulps = default_ulps(plan, array);
 
     const char *sum = kiln_plan_setting(plan, KILN_KEY_EXPECT_SUM, array->name);
@@ -204,6 +214,7 @@ static bool for_each_array(kiln_plan *plan, bool (*settle)(kiln_plan *, kiln_arr
 bool kiln_plan_arrays(kiln_plan *plan, kiln_error *error)
 {
     return for_each_array(plan, read_count, error) && match_swapped(plan, error) &&
-           for_each_array(plan, settle_shape, error) && for_each_array(plan, settle_contents, error) &&
+           for_each_array(plan, settle_shape, error) &&
+           for_each_array(plan, settle_contents, error) &&
            for_each_array(plan, settle_expectation, error);
 }

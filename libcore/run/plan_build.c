@@ -13,11 +13,15 @@ static bool choose_sample(kiln_plan *plan, kiln_error *error)
     const char *name = kiln_plan_setting(plan, KILN_KEY_SAMPLE, NULL);
     const char *variant = kiln_plan_setting(plan, KILN_KEY_VARIANT, NULL);
     if (!name)
-        return !variant || kiln_refuse(error, "Only samples have variants. To choose among a file's kernels, use “kernel”.");
+        return !variant ||
+               kiln_refuse(
+                   error,
+                   "Only samples have variants. To choose among a file's kernels, use “kernel”.");
     if (!(plan->sample = kiln_sample_choose(name, error)))
         return false;
     plan->result->kernel = plan->sample->name;
-    if (!(plan->variant = kiln_variant_choose(plan->sample, variant, kiln_context_device(plan->context), error)))
+    if (!(plan->variant = kiln_variant_choose(plan->sample, variant,
+                                              kiln_context_device(plan->context), error)))
         return false;
     plan->result->variant = plan->variant->name;
     return true;
@@ -31,7 +35,8 @@ static const char *gather_options(kiln_plan *plan, kiln_error *error)
         const kiln_setting *setting = &plan->experiment->settings[i];
         if (setting->key != KILN_KEY_DEFINE)
             continue;
-        const char *define = kiln_build_options_define(&plan->pool, setting->name, setting->value, error);
+        const char *define =
+            kiln_build_options_define(&plan->pool, setting->name, setting->value, error);
         if (!define) {
             kiln_error_blame(error, "define", setting->name);
             return NULL;
@@ -58,13 +63,15 @@ static const char *const *gather_folders(kiln_plan *plan)
 static bool prepare(kiln_plan *plan, kiln_error *error)
 {
     const kiln_build_options options = {gather_options(plan, error),
-                                        kiln_plan_setting(plan, KILN_KEY_SOURCE, NULL), gather_folders(plan)};
+                                        kiln_plan_setting(plan, KILN_KEY_SOURCE, NULL),
+                                        gather_folders(plan)};
     if (!options.options)
         return false;
     const char *text = kiln_plan_setting(plan, KILN_KEY_CODE, NULL);
     if (!text && !options.path && plan->sample)
         text = plan->sample->source;
-    const char *name = kiln_pool_print(&plan->pool, "%s.cl", plan->sample ? plan->sample->name : "untitled");
+    const char *name =
+        kiln_pool_print(&plan->pool, "%s.cl", plan->sample ? plan->sample->name : "untitled");
     plan->program = kiln_program_prepare(plan->context, text, name, &options, error);
     return plan->program != NULL;
 }
@@ -96,28 +103,34 @@ static void explain_failure(const kiln_plan *plan, kiln_error *error)
     const kiln_result *result = plan->result;
     const kiln_device *device = kiln_context_device(plan->context);
     if (lacks_doubles(plan)) {
-        kiln_error_set(error, KILN_UNSUPPORTED, "%s has no doubles. Use float, or another device.", device->name);
+        kiln_error_set(error, KILN_UNSUPPORTED, "%s has no doubles. Use float, or another device.",
+                       device->name);
         return;
     }
     if (!device->has_images && kiln_outline_habits(plan->program->outline, NULL).mentions_images) {
-        kiln_error_set(error, KILN_UNSUPPORTED, "%s has no images. Use a buffer, or another device.", device->name);
+        kiln_error_set(error, KILN_UNSUPPORTED,
+                       "%s has no images. Use a buffer, or another device.", device->name);
         return;
     }
     const kiln_diagnostic *first = NULL;
     for (size_t i = result->diagnostic_count; i-- > 0;)
-        first = result->diagnostics[i].severity == KILN_SEVERITY_ERROR ? &result->diagnostics[i] : first;
+        first = result->diagnostics[i].severity == KILN_SEVERITY_ERROR ? &result->diagnostics[i]
+                                                                       : first;
     if (first)
-        kiln_error_set(error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s.", kiln_base_name(first->file),
-                       first->line, first->column, first->text);
-    const bool lacks_name = strstr(result->build_log, "undeclared") || strstr(result->build_log, "unknown type");
+        kiln_error_set(error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s.",
+                       kiln_base_name(first->file), first->line, first->column, first->text);
+    const bool lacks_name =
+        strstr(result->build_log, "undeclared") || strstr(result->build_log, "unknown type");
     const char *macros = kiln_outline_tested_macros(plan->program->outline);
     if (*macros)
-        kiln_error_append(error, " The source tests these macros: %s. It may need one defined (-D).", macros);
+        kiln_error_append(
+            error, " The source tests these macros: %s. It may need one defined (-D).", macros);
     else if (lacks_name && first && strstr(first->text, " '")) {
         const char *name = strstr(first->text, " '") + 2;
         const size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
         if (length > 0 && name[length] == '\'')
-            kiln_error_append(error, " If that is a macro, define it: -D %.*s=….", (int)length, name);
+            kiln_error_append(error, " If that is a macro, define it: -D %.*s=….", (int)length,
+                              name);
     }
 }
 

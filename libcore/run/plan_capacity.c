@@ -27,19 +27,22 @@ static demand worse(demand a, demand b)
 
 static bool refuse_demand(kiln_plan *plan, demand need, kiln_error *error)
 {
-    kiln_error_set(error, KILN_REFUSED, "%s %s, and %s %s.", need.who, kiln_format_bytes(need.needed).text,
-                   need.where, kiln_format_bytes(need.limit).text);
+    kiln_error_set(error, KILN_REFUSED, "%s %s, and %s %s.", need.who,
+                   kiln_format_bytes(need.needed).text, need.where,
+                   kiln_format_bytes(need.limit).text);
     const kiln_array *largest = &plan->arrays[0];
     for (size_t i = 1; i < plan->array_count; i++)
         if (kiln_storage_bytes(plan, &plan->arrays[i]) > kiln_storage_bytes(plan, largest))
             largest = &plan->arrays[i];
     const bool follows_size = largest->count_guessed || largest->declared ||
                               kiln_formula_mentions(largest->count_text.text, "n");
-    const double power = plan->n > 1 ? round(log((double)largest->count) / log((double)plan->n)) : 0;
+    const double power =
+        plan->n > 1 ? round(log((double)largest->count) / log((double)plan->n)) : 0;
     const double fitting = (double)plan->n * pow(0.95 / excess(need), 1 / fmax(power, 1));
     if (follows_size && power >= 1 && fitting >= 1 && need.needed < SIZE_MAX) {
         const double unit = fmax(pow(10, floor(log10(fitting)) - 1), 1);
-        kiln_error_append(error, " A size of %s fits.", kiln_format_count((size_t)(floor(fitting / unit) * unit)).text);
+        kiln_error_append(error, " A size of %s fits.",
+                          kiln_format_count((size_t)(floor(fitting / unit) * unit)).text);
     }
     kiln_error_blame(error, follows_size ? "size" : "count", follows_size ? NULL : largest->name);
     return false;
@@ -48,7 +51,8 @@ static bool refuse_demand(kiln_plan *plan, demand need, kiln_error *error)
 /* What the host holds besides: a reference kernel's outputs, or a sample's whole arrays. */
 static size_t host_bytes(const kiln_plan *plan, const kiln_array *array)
 {
-    const bool copied = plan->reference ? !array->read_only : plan->sample && !plan->sample->element_wise;
+    const bool copied =
+        plan->reference ? !array->read_only : plan->sample && !plan->sample->element_wise;
     return copied ? kiln_storage_bytes(plan, array) : 0;
 }
 
@@ -61,15 +65,19 @@ static bool check_memory(kiln_plan *plan, kiln_error *error)
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
         const size_t bytes = kiln_storage_bytes(plan, array);
-        worst = worse(worst, (demand){bytes, device->largest_buffer,
-                                      kiln_pool_print(&plan->pool, "The array %s needs", array->name),
-                                      "this device's largest buffer is"});
-        on_device = kiln_size_plus(on_device, kiln_size_times(bytes, array->kind == KILN_PARAMETER_IMAGE ? 2 : 1));
+        worst =
+            worse(worst, (demand){bytes, device->largest_buffer,
+                                  kiln_pool_print(&plan->pool, "The array %s needs", array->name),
+                                  "this device's largest buffer is"});
+        on_device = kiln_size_plus(
+            on_device, kiln_size_times(bytes, array->kind == KILN_PARAMETER_IMAGE ? 2 : 1));
         on_host = kiln_size_plus(on_host, host_bytes(plan, array));
     }
-    worst = worse(worst, (demand){on_device, device->global_memory, "The arrays need", "this device has"});
+    worst = worse(worst,
+                  (demand){on_device, device->global_memory, "The arrays need", "this device has"});
     on_host = kiln_size_plus(on_host, device->shares_host_memory ? on_device : 0);
-    worst = worse(worst, (demand){on_host, kiln_memory_available(), "The arrays need", "this machine's free memory is"});
+    worst = worse(worst, (demand){on_host, kiln_memory_available(), "The arrays need",
+                                  "this machine's free memory is"});
     return worst.needed <= worst.limit || refuse_demand(plan, worst, error);
 }
 
@@ -79,8 +87,9 @@ static bool check_image(const kiln_plan *plan, const kiln_array *array, kiln_err
     if (array->kind != KILN_PARAMETER_IMAGE ||
         (array->columns <= largest[0] && array->count / array->columns <= largest[1]))
         return true;
-    kiln_error_set(error, KILN_REFUSED, "The image %s is %zu×%zu, and this device allows %zu×%zu.", array->name,
-                   array->columns, array->count / array->columns, largest[0], largest[1]);
+    kiln_error_set(error, KILN_REFUSED, "The image %s is %zu×%zu, and this device allows %zu×%zu.",
+                   array->name, array->columns, array->count / array->columns, largest[0],
+                   largest[1]);
     kiln_error_blame(error, "count", array->name);
     return false;
 }
@@ -93,7 +102,8 @@ static bool check_args(kiln_step *step, kiln_error *error)
         if (array)
             step->args[i] = array->kind == KILN_PARAMETER_IMAGE
                                 ? kiln_arg_value(NULL, sizeof(void *))
-                                : kiln_arg_in(NULL, kiln_size_times(array->count + array->slack, kiln_type_size(array->type)));
+                                : kiln_arg_in(NULL, kiln_size_times(array->count + array->slack,
+                                                                    kiln_type_size(array->type)));
     }
     return kiln_check_args(step->kernel, step->args, step->kernel->parameter_count, error);
 }

@@ -8,7 +8,9 @@ static bool is_settable(const kiln_plan *plan, const kiln_binding *binding, kiln
     const kiln_sample_argument *declared = kiln_plan_declared(plan, binding->name);
     const bool local = binding->parameter->kind == KILN_PARAMETER_LOCAL;
     switch (key) {
-    case KILN_KEY_ARG: return !local && (!declared || (declared->role != KILN_ROLE_FIXED && declared->role != KILN_ROLE_OUT));
+    case KILN_KEY_ARG:
+        return !local && (!declared ||
+                          (declared->role != KILN_ROLE_FIXED && declared->role != KILN_ROLE_OUT));
     case KILN_KEY_COUNT: return (local || binding->array) && !declared;
     default: return binding->array != NULL;
     }
@@ -38,11 +40,14 @@ static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_set
     }
     const char *word = kiln_key_describe(setting->key)->word;
     if (setting->key == KILN_KEY_COUNT && kiln_plan_declared(plan, setting->name))
-        kiln_error_set(error, KILN_REFUSED, "A sample's arrays follow its size, so set that instead.");
+        kiln_error_set(error, KILN_REFUSED,
+                       "A sample's arrays follow its size, so set that instead.");
     else if (*names)
-        kiln_error_set(error, KILN_REFUSED, "“%s” applies to %s, and not to %s.", word, names, setting->name);
+        kiln_error_set(error, KILN_REFUSED, "“%s” applies to %s, and not to %s.", word, names,
+                       setting->name);
     else
-        kiln_error_set(error, KILN_REFUSED, "The kernel has no argument that “%s” applies to.", word);
+        kiln_error_set(error, KILN_REFUSED, "The kernel has no argument that “%s” applies to.",
+                       word);
     kiln_blame(error, setting->key, setting->name);
     return false;
 }
@@ -52,7 +57,8 @@ static bool check_settings(kiln_plan *plan, const kiln_step *only, kiln_error *e
     const kiln_experiment *experiment = only ? only->own : plan->experiment;
     for (size_t i = 0; experiment && i < experiment->setting_count; i++) {
         const kiln_setting *setting = &experiment->settings[i];
-        if (setting->name && setting->key != KILN_KEY_DEFINE && !check_setting(plan, only, setting, error))
+        if (setting->name && setting->key != KILN_KEY_DEFINE &&
+            !check_setting(plan, only, setting, error))
             return false;
     }
     return true;
@@ -63,8 +69,10 @@ static bool check_sample_arrays(const kiln_plan *plan, kiln_error *error)
     for (size_t i = 0; plan->sample && plan->sample->arguments[i].name; i++) {
         const kiln_sample_argument *argument = &plan->sample->arguments[i];
         if (argument->role >= KILN_ROLE_IN && !kiln_plan_array(plan, argument->name))
-            return kiln_refuse(error, "The reference of %s needs an array called %s. Keep that name, "
-                                      "or run the source as a kernel of your own.", plan->sample->name, argument->name);
+            return kiln_refuse(error,
+                               "The reference of %s needs an array called %s. Keep that name, "
+                               "or run the source as a kernel of your own.",
+                               plan->sample->name, argument->name);
     }
     return true;
 }
@@ -82,7 +90,8 @@ static bool find_swap(kiln_plan *plan, const char *text, kiln_error *error)
         return kiln_refuse(error, "Name two of the kernel's arrays, as in A,B.");
     if (plan->sample)
         return kiln_refuse(error, "A sample's reference does not follow swapped arrays.");
-    if (!kiln_type_equal(a->type, b->type) || (a->kind == KILN_PARAMETER_IMAGE) != (b->kind == KILN_PARAMETER_IMAGE))
+    if (!kiln_type_equal(a->type, b->type) ||
+        (a->kind == KILN_PARAMETER_IMAGE) != (b->kind == KILN_PARAMETER_IMAGE))
         return kiln_refuse(error, "%s and %s must be of one type.", a->name, b->name);
     a->read_only = b->read_only = false;
     return true;

@@ -13,7 +13,8 @@ static kiln_key key_for(const kiln_step *step, kiln_key key)
 }
 
 static bool resolve_once(kiln_step *step, kiln_key key, kiln_resolution *resolution,
-                         bool (*resolve)(kiln_step *, const char *, kiln_error *), kiln_error *error)
+                         bool (*resolve)(kiln_step *, const char *, kiln_error *),
+                         kiln_error *error)
 {
     if (*resolution == KILN_RESOLVED)
         return true;
@@ -41,12 +42,13 @@ static bool resolve_global(kiln_step *step, const char *text, kiln_error *error)
         return kiln_step_sizes(step, text, 1, 3, global, error);
     if (!step->declared) {
         memcpy(global, step->plan->extent, step->dimensions * sizeof *global);
-        kiln_plan_guess(step->plan, key_for(step, KILN_KEY_GLOBAL), NULL, kiln_format_sizes(global).text,
-                        reasons[step->dimensions]);
+        kiln_plan_guess(step->plan, key_for(step, KILN_KEY_GLOBAL), NULL,
+                        kiln_format_sizes(global).text, reasons[step->dimensions]);
         return true;
     }
     /* Samples check their indices, so their range may be rounded up to any work-group. */
-    if (!kiln_step_local(step, error) || !kiln_step_sizes(step, step->declared->global, 1, 3, global, error))
+    if (!kiln_step_local(step, error) ||
+        !kiln_step_sizes(step, step->declared->global, 1, 3, global, error))
         return false;
     for (size_t d = 0; d < kiln_size_min(step->dimensions, kiln_shape_rank(step->range.local)); d++)
         global[d] = kiln_size_round_up(global[d], step->range.local[d]);
@@ -57,7 +59,8 @@ static void guess_local(kiln_step *step)
 {
     static const size_t usual[][3] = {[1] = {32}, [2] = {16, 16}, [3] = {4, 4, 4}};
     size_t *local = step->range.local;
-    memcpy(local, step->declared ? step->declared->local : usual[step->dimensions], sizeof step->range.local);
+    memcpy(local, step->declared ? step->declared->local : usual[step->dimensions],
+           sizeof step->range.local);
     for (size_t d = 0; d < 3; d++)
         local[d] = d < step->dimensions ? kiln_size_max(local[d], 1) : 0;
     kiln_fit_work_group(step->kernel, NULL, local);
@@ -66,7 +69,8 @@ static void guess_local(kiln_step *step)
         while (step->range.global[d] % local[d] != 0)
             local[d] /= 2;
     if (!step->declared)
-        kiln_plan_guess(step->plan, key_for(step, KILN_KEY_LOCAL), NULL, kiln_format_sizes(local).text,
+        kiln_plan_guess(step->plan, key_for(step, KILN_KEY_LOCAL), NULL,
+                        kiln_format_sizes(local).text,
                         "a set work-group is needed, and this usual one fits");
 }
 
@@ -95,7 +99,8 @@ bool kiln_step_local(kiln_step *step, kiln_error *error)
 static bool resolve_offset(kiln_step *step, kiln_error *error)
 {
     const char *text = kiln_step_setting(step, KILN_KEY_OFFSET, NULL);
-    if (!text || kiln_step_sizes(step, text, 0, step->is_reference ? 3 : step->dimensions, step->range.offset, error))
+    if (!text || kiln_step_sizes(step, text, 0, step->is_reference ? 3 : step->dimensions,
+                                 step->range.offset, error))
         return true;
     kiln_blame(error, KILN_KEY_OFFSET, NULL);
     return false;
@@ -103,7 +108,8 @@ static bool resolve_offset(kiln_step *step, kiln_error *error)
 
 bool kiln_step_range(kiln_step *step, kiln_error *error)
 {
-    if (!kiln_step_global(step, error) || !kiln_step_local(step, error) || !resolve_offset(step, error))
+    if (!kiln_step_global(step, error) || !kiln_step_local(step, error) ||
+        !resolve_offset(step, error))
         return false;
     /* A sample's range follows its work-group, so a suggestion need not divide the present one. */
     if ((!step->declared || kiln_check_work_group(step->kernel, step->range.local, error)) &&

@@ -11,7 +11,8 @@ static kiln_lookup found_if(bool ok)
     return ok ? KILN_NAME_FOUND : KILN_NAME_FAILED;
 }
 
-static kiln_lookup look_up_scalar(kiln_step *step, const char *name, double *value, kiln_error *error)
+static kiln_lookup look_up_scalar(kiln_step *step, const char *name, double *value,
+                                  kiln_error *error)
 {
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_binding *binding = &step->bindings[i];
@@ -37,7 +38,8 @@ static bool count_groups(kiln_step *step, double *groups, kiln_error *error)
     return true;
 }
 
-static kiln_lookup look_up_range(kiln_step *step, const char *name, double *value, kiln_error *error)
+static kiln_lookup look_up_range(kiln_step *step, const char *name, double *value,
+                                 kiln_error *error)
 {
     if (strcmp(name, "groups") == 0)
         return found_if(count_groups(step, value, error));
@@ -57,7 +59,8 @@ static kiln_lookup look_up(void *data, const char *name, double *value, kiln_err
     if (define && kiln_formula_numbers(define, &(kiln_scope){0}, value, 1, NULL))
         return KILN_NAME_FOUND;
     if (plan->n == 0)
-        return found_if(kiln_refuse(error, "“%s” is not known until the size is. Set the size.", name));
+        return found_if(
+            kiln_refuse(error, "“%s” is not known until the size is. Set the size.", name));
     if (strcmp(name, "n") == 0) {
         *value = (double)plan->n;
         return KILN_NAME_FOUND;
@@ -87,10 +90,13 @@ bool kiln_step_sizes(kiln_step *step, const char *text, size_t smallest, size_t 
         const double number = numbers[d];
         if (!(number >= (double)smallest && number <= (double)KILN_MAX_SIZE))
             return kiln_refuse(error, "It must be from %zu to %s, not %s.", smallest,
-                               kiln_format_count(KILN_MAX_SIZE).text, kiln_format_number(number).text);
+                               kiln_format_count(KILN_MAX_SIZE).text,
+                               kiln_format_number(number).text);
         if (number != floor(number))
-            return kiln_refuse(error, "“%s” gives %s, which is not a whole number. Round it with ceil() or floor().",
-                               kiln_format_excerpt(text).text, kiln_format_number(number).text);
+            return kiln_refuse(
+                error,
+                "“%s” gives %s, which is not a whole number. Round it with ceil() or floor().",
+                kiln_format_excerpt(text).text, kiln_format_number(number).text);
         sizes[d] = (size_t)number;
     }
     return count > 0;

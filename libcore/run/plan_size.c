@@ -25,11 +25,14 @@ static bool hint_from_scalars(kiln_step *step, hint *found)
         const kiln_binding *binding = &step->bindings[i];
         size_t value[3];
         size_t dimension = 0;
-        if (binding->parameter->kind == KILN_PARAMETER_VALUE && !kiln_scalar_is_real(binding->parameter->type.scalar) &&
-            kiln_guess_names_extent(binding->name, &dimension) && dimension < step->dimensions && !shape[dimension] &&
+        if (binding->parameter->kind == KILN_PARAMETER_VALUE &&
+            !kiln_scalar_is_real(binding->parameter->type.scalar) &&
+            kiln_guess_names_extent(binding->name, &dimension) && dimension < step->dimensions &&
+            !shape[dimension] &&
             read_constant(step, kiln_step_setting(step, KILN_KEY_ARG, binding->name), value)) {
             shape[dimension] = value[0];
-            found->reason = kiln_pool_print(&step->plan->pool, "the argument %s says so", binding->name);
+            found->reason =
+                kiln_pool_print(&step->plan->pool, "the argument %s says so", binding->name);
         }
     }
     memcpy(found->shape, shape, sizeof shape);
@@ -94,7 +97,9 @@ static hint default_hint(kiln_plan *plan)
         memcpy(local, step->kernel->summary.required_work_group, sizeof local);
     size_t multiple = 1;
     for (size_t d = 0; d < kiln_shape_rank(local); d++)
-        multiple = multiple % local[d] == 0 ? multiple : local[d] % multiple == 0 ? local[d] : kiln_size_times(multiple, local[d]);
+        multiple = multiple % local[d] == 0   ? multiple
+                   : local[d] % multiple == 0 ? local[d]
+                                              : kiln_size_times(multiple, local[d]);
     return (hint){{kiln_size_round_up(sides[dimensions], multiple)}, "a small size to start with"};
 }
 
@@ -104,7 +109,8 @@ static bool find_hint(kiln_plan *plan, hint *found, kiln_error *error)
     if (!plan->sample && hint_from_scalars(step, found))
         return true;
     found->reason = "as the range";
-    if (!plan->sample && read_constant(step, kiln_step_setting(step, KILN_KEY_GLOBAL, NULL), found->shape))
+    if (!plan->sample &&
+        read_constant(step, kiln_step_setting(step, KILN_KEY_GLOBAL, NULL), found->shape))
         return true;
     if (!hint_from_arrays(plan, found, error))
         return false;
@@ -122,6 +128,7 @@ bool kiln_plan_size(kiln_plan *plan, kiln_error *error)
     for (size_t d = 0; d < 3; d++)
         plan->extent[d] = found.shape[d] ? found.shape[d] : plan->n;
     if (found.reason)
-        kiln_plan_guess(plan, KILN_KEY_SIZE, NULL, kiln_format_number((double)plan->n).text, found.reason);
+        kiln_plan_guess(plan, KILN_KEY_SIZE, NULL, kiln_format_number((double)plan->n).text,
+                        found.reason);
     return true;
 }

@@ -18,8 +18,10 @@ static bool check_images(const kiln_step *step, kiln_error *error)
         if (parameter->kind != KILN_PARAMETER_IMAGE && parameter->kind != KILN_PARAMETER_SAMPLER)
             continue;
         if (!device->has_images)
-            return kiln_fail(error, KILN_UNSUPPORTED, "%s has no images. Use a buffer, or another device.", device->name);
-        if (parameter->kind == KILN_PARAMETER_IMAGE && strcmp(parameter->type_name, "image2d_t") != 0)
+            return kiln_fail(error, KILN_UNSUPPORTED,
+                             "%s has no images. Use a buffer, or another device.", device->name);
+        if (parameter->kind == KILN_PARAMETER_IMAGE &&
+            strcmp(parameter->type_name, "image2d_t") != 0)
             return kiln_fail(error, KILN_UNSUPPORTED, "%s is an %s, and Kiln fills only image2d_t.",
                              parameter->name, parameter->type_name);
     }
@@ -63,7 +65,8 @@ static bool choose_kernels(kiln_plan *plan, kiln_error *error)
 {
     const kiln_experiment *experiment = plan->experiment;
     if (plan->sample && experiment->step_count > 0)
-        return kiln_refuse(error, "A sample brings its own steps, so the experiment can have none.");
+        return kiln_refuse(error,
+                           "A sample brings its own steps, so the experiment can have none.");
     size_t count = kiln_size_max(experiment->step_count, 1);
     while (plan->variant && count < KILN_MAX_SAMPLE_STEPS && plan->variant->steps[count].kernel)
         count++;
@@ -113,7 +116,8 @@ static bool mentions_work_group(const kiln_experiment *experiment)
 static void read_habits(kiln_step *step)
 {
     const kiln_plan *plan = step->plan;
-    const kiln_habits habits = kiln_outline_habits(plan->program->outline, step->kernel->summary.name);
+    const kiln_habits habits =
+        kiln_outline_habits(plan->program->outline, step->kernel->summary.name);
     const size_t *required = step->kernel->summary.required_work_group;
     const char *global = step->is_reference ? kiln_plan_setting(plan, KILN_KEY_AGAINST_GLOBAL, NULL)
                                             : kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);
@@ -121,7 +125,9 @@ static void read_habits(kiln_step *step)
     if (!global && step->declared)
         global = step->declared->global;
     step->dimensions = global ? count_formulas(global)
-                              : kiln_size_max(habits.dimensions, required[2] > 1 ? 3 : required[1] > 1 ? 2 : 1);
+                              : kiln_size_max(habits.dimensions, required[2] > 1   ? 3
+                                                                 : required[1] > 1 ? 2
+                                                                                   : 1);
     if (!global && local && habits.dimensions == 0)
         step->dimensions = count_formulas(local);
 
@@ -135,14 +141,17 @@ static kiln_use use_of(const kiln_step *step, const kiln_parameter *parameter)
 {
     if (parameter->read_only || parameter->kind == KILN_PARAMETER_IMAGE)
         return parameter->write_only ? KILN_USE_WRITE_ONLY : KILN_USE_READ;
-    return kiln_outline_use(step->plan->program->outline, step->kernel->summary.name, parameter->name);
+    return kiln_outline_use(step->plan->program->outline, step->kernel->summary.name,
+                            parameter->name);
 }
 
 static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
 {
     if (parameter->kind != KILN_PARAMETER_IMAGE)
         return parameter->type;
-    return (kiln_type){kiln_outline_pixel(step->plan->program->outline, step->kernel->summary.name, parameter->name), 4, false};
+    return (kiln_type){kiln_outline_pixel(step->plan->program->outline, step->kernel->summary.name,
+                                          parameter->name),
+                       4, false};
 }
 
 /* Kernels may see one array as float and as float4, but not as float and as int. */
@@ -155,7 +164,8 @@ static bool check_view(const kiln_array *array, const kiln_step *step,
         (kiln_type_equal(type, array->type) || (plain && type.scalar == array->type.scalar)))
         return true;
     return kiln_refuse(error, "%s holds %s %s, but %s takes it as %s.", array->name,
-                       kiln_type_name(array->type).text, array->declared ? "for the sample's reference" : "elsewhere",
+                       kiln_type_name(array->type).text,
+                       array->declared ? "for the sample's reference" : "elsewhere",
                        step->kernel->summary.name, parameter->type_name);
 }
 
@@ -166,7 +176,8 @@ static bool take_setting(kiln_step *step, const kiln_binding *binding, kiln_key 
     const char *shared = kiln_plan_setting(step->plan, key, binding->array->name);
     const char *own = step->own ? kiln_experiment_text(step->own, key, binding->name) : NULL;
     if (own && (shared || given->text)) {
-        (void)kiln_refuse(error, "The array %s is shared, and this is set for it twice.", binding->array->name);
+        (void)kiln_refuse(error, "The array %s is shared, and this is set for it twice.",
+                          binding->array->name);
         kiln_blame(error, key, binding->name);
         return false;
     }
@@ -184,18 +195,24 @@ static bool bind_array(kiln_step *step, kiln_binding *binding, kiln_error *error
     kiln_array *array = kiln_plan_array(plan, name);
     if (!array) {
         array = &plan->arrays[plan->array_count++];
-        *array = (kiln_array){.name = name, .kind = parameter->kind, .type = type_of(step, parameter),
-                              .declared = kiln_plan_declared(plan, name), .use = use_of(step, parameter),
+        *array = (kiln_array){.name = name,
+                              .kind = parameter->kind,
+                              .type = type_of(step, parameter),
+                              .declared = kiln_plan_declared(plan, name),
+                              .use = use_of(step, parameter),
                               .read_only = true};
         if (array->declared)
             array->type = (kiln_type){array->declared->scalar, 1, false};
     } else if (array->use == KILN_USE_WRITE_ONLY && step->is_reference) {
-        array->use = use_of(step, parameter); /* it starts afresh, and may add where the other assigns */
+        array->use =
+            use_of(step, parameter); /* it starts afresh, and may add where the other assigns */
     }
     if (parameter->kind == KILN_PARAMETER_CONSTANT)
         array->kind = KILN_PARAMETER_CONSTANT;
-    array->read_only &= parameter->read_only || (array->declared && array->declared->role == KILN_ROLE_IN);
-    array->dimensions = kiln_size_max(array->dimensions, parameter->kind == KILN_PARAMETER_IMAGE ? 2 : step->dimensions);
+    array->read_only &=
+        parameter->read_only || (array->declared && array->declared->role == KILN_ROLE_IN);
+    array->dimensions = kiln_size_max(
+        array->dimensions, parameter->kind == KILN_PARAMETER_IMAGE ? 2 : step->dimensions);
     binding->array = array;
     return check_view(array, step, parameter, error) &&
            take_setting(step, binding, KILN_KEY_ARG, &array->value, error) &&
@@ -235,7 +252,8 @@ static bool bind_parameters(kiln_plan *plan, kiln_error *error)
         read_habits(step);
         for (size_t k = 0; k < step->kernel->parameter_count; k++) {
             kiln_binding *binding = &step->bindings[k];
-            *binding = (kiln_binding){.parameter = &step->kernel->parameters[k], .name = settings_name(step, k)};
+            *binding = (kiln_binding){.parameter = &step->kernel->parameters[k],
+                                      .name = settings_name(step, k)};
             if (is_array(binding->parameter) && !bind_array(step, binding, error))
                 return false;
         }
@@ -245,5 +263,6 @@ static bool bind_parameters(kiln_plan *plan, kiln_error *error)
 
 bool kiln_plan_steps(kiln_plan *plan, kiln_error *error)
 {
-    return choose_kernels(plan, error) && bind_parameters(plan, error) && kiln_plan_check_names(plan, error);
+    return choose_kernels(plan, error) && bind_parameters(plan, error) &&
+           kiln_plan_check_names(plan, error);
 }

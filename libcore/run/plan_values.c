@@ -7,10 +7,13 @@ static const char *choose_value(kiln_step *step, const kiln_binding *binding)
 {
     const char *given = kiln_step_setting(step, KILN_KEY_ARG, binding->name);
     const kiln_sample_argument *declared = kiln_plan_declared(step->plan, binding->name);
-    return given ? given : declared && declared->value ? declared->value : kiln_guess_scalar(step, binding);
+    return given                         ? given
+           : declared && declared->value ? declared->value
+                                         : kiln_guess_scalar(step, binding);
 }
 
-static bool check_length(const kiln_binding *binding, const kiln_contents *contents, kiln_error *error)
+static bool check_length(const kiln_binding *binding, const kiln_contents *contents,
+                         kiln_error *error)
 {
     const kiln_type type = binding->parameter->type;
     return !kiln_contents_sets_count(binding->value) || contents->data.count == type.components ||
@@ -27,11 +30,13 @@ static bool read_value(kiln_step *step, kiln_binding *binding, kiln_error *error
         return kiln_fail_memory(error);
     kiln_scope scope = kiln_step_scope(step);
     scope.per_element = type.components > 1;
-    const kiln_contents_reader reader = {&plan->pool, type, &scope, kiln_plan_seed(plan, binding->name), plan->hooks.load};
+    const kiln_contents_reader reader = {&plan->pool, type, &scope,
+                                         kiln_plan_seed(plan, binding->name), plan->hooks.load};
     kiln_contents contents;
-    const bool ok = kiln_contents_parse(binding->value, &reader, &contents, error) &&
-                    check_length(binding, &contents, error) &&
-                    kiln_contents_fill(&contents, 0, type.components, type.components, binding->bytes, error);
+    const bool ok =
+        kiln_contents_parse(binding->value, &reader, &contents, error) &&
+        check_length(binding, &contents, error) &&
+        kiln_contents_fill(&contents, 0, type.components, type.components, binding->bytes, error);
     kiln_contents_clear(&contents);
     return ok;
 }
@@ -43,7 +48,8 @@ bool kiln_step_scalar(kiln_step *step, kiln_binding *binding, kiln_error *error)
     const bool circular = binding->resolution == KILN_RESOLVING;
     binding->resolution = KILN_RESOLVING;
     binding->value = choose_value(step, binding);
-    if (circular ? kiln_refuse(error, "Its formula depends on itself.") : read_value(step, binding, error)) {
+    if (circular ? kiln_refuse(error, "Its formula depends on itself.")
+                 : read_value(step, binding, error)) {
         binding->resolution = KILN_RESOLVED;
         return true;
     }
@@ -67,8 +73,10 @@ static bool size_local_memory(kiln_step *step, kiln_binding *binding, kiln_error
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
         sharers += step->kernel->parameters[i].kind == KILN_PARAMETER_LOCAL;
     const size_t share = kiln_context_device(step->plan->context)->local_memory / (sharers + 1);
-    binding->local_count = kiln_size_min(binding->local_count, kiln_size_max(share / kiln_type_size(binding->parameter->type), 1));
-    kiln_plan_guess(step->plan, KILN_KEY_COUNT, binding->name, kiln_format_number((double)binding->local_count).text,
+    binding->local_count = kiln_size_min(
+        binding->local_count, kiln_size_max(share / kiln_type_size(binding->parameter->type), 1));
+    kiln_plan_guess(step->plan, KILN_KEY_COUNT, binding->name,
+                    kiln_format_number((double)binding->local_count).text,
                     "room for up to four elements for each work-item");
     return true;
 }

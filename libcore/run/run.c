@@ -12,8 +12,9 @@ static bool run(kiln_plan *plan, kiln_error *error)
 {
     if (!kiln_plan_enter(plan, KILN_PHASE_BUILD, 0.05, error) || !kiln_plan_build(plan, error) ||
         !kiln_plan_enter(plan, KILN_PHASE_LOAD, 0.1, error) || !kiln_plan_resolve(plan, error) ||
-        !kiln_plan_enter(plan, KILN_PHASE_FILL, 0.35, error) || !kiln_storage_allocate(plan, error) ||
-        !kiln_guards_write(plan, error) || !kiln_fill_all(plan, error))
+        !kiln_plan_enter(plan, KILN_PHASE_FILL, 0.35, error) ||
+        !kiln_storage_allocate(plan, error) || !kiln_guards_write(plan, error) ||
+        !kiln_fill_all(plan, error))
         return false;
     if (plan->hooks.planned)
         plan->hooks.planned(plan->result, plan->hooks.options.user_data);
@@ -48,7 +49,8 @@ static kiln_result *carry_out(bool (*work)(kiln_plan *, kiln_error *), kiln_cont
         kiln_error error;
         if (!work(plan, &error))
             kiln_result_fail(result, &error);
-        plan->hooks = (kiln_run_hooks){.under_checker = hooks->under_checker}; /* the caller's data may go */
+        plan->hooks =
+            (kiln_run_hooks){.under_checker = hooks->under_checker}; /* the caller's data may go */
     }
     if (plan && !kiln_result_pool(result)->exhausted)
         return result;
@@ -71,7 +73,9 @@ kiln_result *kiln_inspect_hooked(kiln_context *context, const kiln_experiment *e
 kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
                       const kiln_run_options *options)
 {
-    return kiln_run_hooked(context, experiment, &(kiln_run_hooks){.options = options ? *options : (kiln_run_options){0}});
+    return kiln_run_hooked(
+        context, experiment,
+        &(kiln_run_hooks){.options = options ? *options : (kiln_run_options){0}});
 }
 
 kiln_result *kiln_inspect(kiln_context *context, const kiln_experiment *experiment)

@@ -39,17 +39,20 @@ static bool allocate_array(kiln_plan *plan, kiln_array *array, kiln_error *error
     array->guard = guard_bytes(plan, array);
     if (!(array->guarded = kiln_buffer_new(plan->context, kiln_storage_bytes(plan, array), error)))
         return false;
-    array->buffer = array->guard ? kiln_buffer_new_view(array->guarded, array->guard, visible_bytes(array), error)
+    array->buffer = array->guard ? kiln_buffer_new_view(array->guarded, array->guard,
+                                                        visible_bytes(array), error)
                                  : array->guarded;
     if (array->kind != KILN_PARAMETER_IMAGE)
         return array->buffer != NULL;
-    array->image = kiln_image_new(plan->context, array->type.scalar, array->columns, array->count / array->columns, error);
+    array->image = kiln_image_new(plan->context, array->type.scalar, array->columns,
+                                  array->count / array->columns, error);
     return array->image != NULL;
 }
 
 static kiln_transfer choose_transfer(const kiln_plan *plan, size_t staging_bytes)
 {
-    const kiln_transfer asked = (kiln_transfer)kiln_experiment_size(plan->experiment, KILN_KEY_TRANSFER, KILN_TRANSFER_AUTO);
+    const kiln_transfer asked = (kiln_transfer)kiln_experiment_size(
+        plan->experiment, KILN_KEY_TRANSFER, KILN_TRANSFER_AUTO);
     const kiln_device *device = kiln_context_device(plan->context);
     if (asked != KILN_TRANSFER_AUTO && !plan->hooks.under_checker)
         return asked;
@@ -74,7 +77,8 @@ bool kiln_storage_allocate(kiln_plan *plan, kiln_error *error)
     plan->result->transfer = kiln_transfer_name(plan->transfer);
     if (plan->transfer == KILN_TRANSFER_COPY)
         plan->staging = kiln_pages_new(staging_bytes, error);
-    else if (plan->transfer == KILN_TRANSFER_PINNED && (plan->pinned = kiln_pinned_new(plan->context, staging_bytes, error)))
+    else if (plan->transfer == KILN_TRANSFER_PINNED &&
+             (plan->pinned = kiln_pinned_new(plan->context, staging_bytes, error)))
         plan->staging = kiln_pinned_data(plan->pinned);
     return plan->staging || plan->transfer == KILN_TRANSFER_MAP;
 }
@@ -101,10 +105,13 @@ static bool visit_chunk(const kiln_stream *stream, void *elements, size_t first,
 {
     const kiln_type type = stream->array->type;
     const bool reading = stream->access == KILN_ACCESS_READ;
-    void *dense = kiln_type_is_padded(type) ? kiln_pages_new(count * kiln_type_dense_size(type), error) : elements;
+    void *dense = kiln_type_is_padded(type)
+                      ? kiln_pages_new(count * kiln_type_dense_size(type), error)
+                      : elements;
     if (dense && dense != elements && reading)
         kiln_type_unpad(type, elements, count, dense);
-    const bool ok = dense && stream->visit(dense, first * type.components, count * type.components, stream->user_data, error);
+    const bool ok = dense && stream->visit(dense, first * type.components, count * type.components,
+                                           stream->user_data, error);
     if (ok && dense != elements && !reading)
         kiln_type_pad(type, dense, count, elements);
     if (dense != elements)
@@ -136,7 +143,8 @@ bool kiln_storage_stream(kiln_plan *plan, kiln_stream *stream, kiln_error *error
     const size_t chunk = kiln_storage_chunk_elements(stream->array);
     bool ok = kiln_context_finish(plan->context, NULL, error);
     for (size_t done = 0; ok && done < stream->count; done += chunk)
-        ok = move_chunk(plan, stream, stream->first + done, kiln_size_min(chunk, stream->count - done), error);
+        ok = move_chunk(plan, stream, stream->first + done,
+                        kiln_size_min(chunk, stream->count - done), error);
     kiln_profile profile = {0};
     ok = kiln_context_finish(plan->context, &profile, ok ? error : NULL) && ok;
     stream->transfer_ns += profile.upload + profile.download;
@@ -148,7 +156,8 @@ typedef struct {
     char *values;
 } read_request;
 
-static bool copy_overlap(void *values, size_t first, size_t count, void *user_data, kiln_error *error)
+static bool copy_overlap(void *values, size_t first, size_t count, void *user_data,
+                         kiln_error *error)
 {
     (void)error;
     const read_request *request = user_data;
@@ -165,7 +174,13 @@ bool kiln_storage_read(kiln_plan *plan, const kiln_array *array, size_t first, s
     const size_t components = array->type.components;
     read_request request = {first, count, kiln_scalar_size(array->type.scalar), values};
     const size_t end = (first + count + components - 1) / components;
-    kiln_stream stream = {array, KILN_ACCESS_READ, first / components, end - first / components, copy_overlap, &request, 0};
+    kiln_stream stream = {array,
+                          KILN_ACCESS_READ,
+                          first / components,
+                          end - first / components,
+                          copy_overlap,
+                          &request,
+                          0};
     return kiln_storage_stream(plan, &stream, error);
 }
 
@@ -173,7 +188,8 @@ bool kiln_storage_collect_images(kiln_plan *plan, kiln_error *error)
 {
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
-        if (array->image && !array->read_only && !kiln_image_copy_to(array->image, array->buffer, error))
+        if (array->image && !array->read_only &&
+            !kiln_image_copy_to(array->image, array->buffer, error))
             return false;
     }
     return true;

@@ -9,7 +9,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { BLOCK = 1024 };
+enum {
+    BLOCK = 1024
+};
 
 /* Room for a block of any scalar type. */
 typedef double block[BLOCK];
@@ -109,7 +111,8 @@ static void examine_elements(const tally_job *job, const char *values, const cha
     for (size_t k = 0; k < count; k++) {
         const size_t index = first + k;
         const bool unwritten = kiln_is_unwritten(array, index, values + k * size);
-        const bool matches = expected && kiln_matches(job->plan, array, index, values + k * size, expected + k * size);
+        const bool matches = expected && kiln_matches(job->plan, array, index, values + k * size,
+                                                      expected + k * size);
         if (unwritten && array->suspects)
             array->suspects[index] = 1;
         if (unwritten)
@@ -137,7 +140,9 @@ static bool tally_block(const tally_job *job, const char *values, size_t first, 
         return true;
 
     block scratch;
-    const char *expected = checked ? kiln_expected_values(job->plan, array, first, count, scratch, &part->error) : NULL;
+    const char *expected =
+        checked ? kiln_expected_values(job->plan, array, first, count, scratch, &part->error)
+                : NULL;
     if (checked && !expected)
         return false;
     block numbers;
@@ -176,10 +181,12 @@ static void merge(kiln_tally *total, const kiln_tally *later)
         total->mismatch_at[total->mismatches + i] = later->mismatch_at[i];
     total->mismatches += later->mismatches;
     total->largest_error = fmax(total->largest_error, later->largest_error);
-    total->largest_relative_error = fmax(total->largest_relative_error, later->largest_relative_error);
+    total->largest_relative_error =
+        fmax(total->largest_relative_error, later->largest_relative_error);
 }
 
-static bool tally_chunk(void *values, size_t first, size_t count, void *user_data, kiln_error *error)
+static bool tally_chunk(void *values, size_t first, size_t count, void *user_data,
+                        kiln_error *error)
 {
     tally_job *job = user_data;
     kiln_plan *plan = job->plan;
@@ -197,7 +204,8 @@ static bool tally_chunk(void *values, size_t first, size_t count, void *user_dat
         merge(job->total, &job->parts[i].tally);
     }
     const double done = (double)(first + count) / (double)kiln_array_components(job->array);
-    return kiln_plan_advance(plan, ((double)(job->array - plan->arrays) + done) / (double)plan->array_count, error);
+    return kiln_plan_advance(
+        plan, ((double)(job->array - plan->arrays) + done) / (double)plan->array_count, error);
 }
 
 bool kiln_tally_array(kiln_plan *plan, kiln_array *array, kiln_tally *tally, kiln_error *error)
@@ -205,7 +213,8 @@ bool kiln_tally_array(kiln_plan *plan, kiln_array *array, kiln_tally *tally, kil
     *tally = (kiln_tally){0};
     const bool narrow = kiln_scalar_size(array->type.scalar) < sizeof(float);
     if (array->poisoned && narrow && !array->suspects &&
-        !(array->suspects = kiln_pages_new((array->count + array->slack) * array->type.components, error)))
+        !(array->suspects =
+              kiln_pages_new((array->count + array->slack) * array->type.components, error)))
         return false;
     tally_job job = {.plan = plan, .array = array, .total = tally};
     kiln_stream stream = {array, KILN_ACCESS_READ, 0, array->count, tally_chunk, &job, 0};
@@ -242,14 +251,16 @@ static void scan_slack_part(size_t part, size_t first, size_t count, void *user_
         size_t end = end_of_difference(job->values + at * size, (const char *)before, length, size);
         if (array->expected_from_kernel) { /* what only the reference wrote is output too */
             const char *expected = (const char *)array->expected.data.values + index * size;
-            end = kiln_size_max(end, end_of_difference(expected, (const char *)before, length, size));
+            end =
+                kiln_size_max(end, end_of_difference(expected, (const char *)before, length, size));
         }
         if (end)
             job->ends[part] = index + end;
     }
 }
 
-static bool scan_slack_chunk(void *values, size_t first, size_t count, void *user_data, kiln_error *error)
+static bool scan_slack_chunk(void *values, size_t first, size_t count, void *user_data,
+                             kiln_error *error)
 {
     (void)error;
     slack_job *job = user_data;
@@ -262,7 +273,8 @@ static bool scan_slack_chunk(void *values, size_t first, size_t count, void *use
 bool kiln_tally_slack(kiln_plan *plan, const kiln_array *array, size_t *reach, kiln_error *error)
 {
     slack_job job = {.array = array};
-    kiln_stream stream = {array, KILN_ACCESS_READ, array->count, array->slack, scan_slack_chunk, &job, 0};
+    kiln_stream stream = {
+        array, KILN_ACCESS_READ, array->count, array->slack, scan_slack_chunk, &job, 0};
     if (array->slack && !kiln_storage_stream(plan, &stream, error))
         return false;
     size_t end = 0;

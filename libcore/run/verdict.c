@@ -18,9 +18,11 @@ static bool find_overrun(const kiln_plan *plan, const kiln_array *array,
     const kiln_trespass *trespass = &finding->trespass;
     if (array->count_guessed || (!trespass->after && !trespass->before))
         return false;
-    kiln_error_set(fault, KILN_OVERRUN, "The kernel wrote outside %s, at index %s%zu; valid indices run from 0 to %zu. "
-                   "Check the index before writing, or make the array larger.", array->name,
-                   trespass->after ? "" : "-", trespass->after ? trespass->after : trespass->before, array->count - 1);
+    kiln_error_set(fault, KILN_OVERRUN,
+                   "The kernel wrote outside %s, at index %s%zu; valid indices run from 0 to %zu. "
+                   "Check the index before writing, or make the array larger.",
+                   array->name, trespass->after ? "" : "-",
+                   trespass->after ? trespass->after : trespass->before, array->count - 1);
     return true;
 }
 
@@ -30,8 +32,10 @@ static bool find_changed_input(const kiln_plan *plan, const kiln_array *array,
     (void)plan;
     if (!array->read_only || !finding->tally.changed)
         return false;
-    kiln_error_set(fault, KILN_WRONG, "%s is a read-only input, yet it changed, first at index %zu. The kernel casts "
-                   "“const” away, or writes far outside another array.", array->name, finding->tally.first_changed);
+    kiln_error_set(fault, KILN_WRONG,
+                   "%s is a read-only input, yet it changed, first at index %zu. The kernel casts "
+                   "“const” away, or writes far outside another array.",
+                   array->name, finding->tally.first_changed);
     return true;
 }
 
@@ -43,12 +47,16 @@ static void describe_first_mismatch(const kiln_plan *plan, const kiln_array *arr
     const kiln_label value = kiln_value_format(element.value);
     const kiln_label expected = kiln_value_format(element.expected);
     if (element.value.kind == KILN_VALUE_NONE)
-        kiln_error_append(fault, " element %zu was never written, and should be %s.", index, expected.text);
-    else if (strcmp(value.text, kiln_value_format(kiln_view_input(plan->result, array->name, index)).text) == 0)
-        kiln_error_append(fault, " element %zu still holds its starting value, %s, and should be %s.", index,
-                          value.text, expected.text);
+        kiln_error_append(fault, " element %zu was never written, and should be %s.", index,
+                          expected.text);
+    else if (strcmp(value.text,
+                    kiln_value_format(kiln_view_input(plan->result, array->name, index)).text) == 0)
+        kiln_error_append(fault,
+                          " element %zu still holds its starting value, %s, and should be %s.",
+                          index, value.text, expected.text);
     else
-        kiln_error_append(fault, " element %zu is %s, and should be %s.", index, value.text, expected.text);
+        kiln_error_append(fault, " element %zu is %s, and should be %s.", index, value.text,
+                          expected.text);
 }
 
 static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
@@ -59,19 +67,24 @@ static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
         return false;
     const bool one = tally->mismatches == 1;
     kiln_error_set(fault, KILN_WRONG, "%s of %s elements of %s differ%s from the reference%s",
-                   kiln_format_count(tally->mismatches).text, kiln_format_count(kiln_array_components(array)).text,
-                   array->name, one ? "s" : "", one ? ":" : ". The first:");
+                   kiln_format_count(tally->mismatches).text,
+                   kiln_format_count(kiln_array_components(array)).text, array->name,
+                   one ? "s" : "", one ? ":" : ". The first:");
     describe_first_mismatch(plan, array, tally->mismatch_at[0], fault);
     if (!one && tally->unwritten.count > 0)
-        kiln_error_append(fault, " %s were never written.", kiln_format_count(tally->unwritten.count).text);
+        kiln_error_append(fault, " %s were never written.",
+                          kiln_format_count(tally->unwritten.count).text);
     if (!one && tally->largest_error > 0)
         kiln_error_append(fault, " The largest error is %.3g.", tally->largest_error);
-    if (tally->unwritten.count == 0 && kiln_scalar_is_real(array->type.scalar) && tally->largest_relative_error < 1e-3)
-        kiln_error_append(fault, " If that is only rounding, a relative tolerance (rtol) of %.0e allows it.",
-                          2 * tally->largest_relative_error);
-    if (array->count_guessed && tally->unwritten.count == tally->mismatches && tally->unwritten.first > 0 && !one)
-        kiln_error_append(fault, " The count of %s was a guess: if it holds %zu, set that.", array->name,
-                          tally->unwritten.first / array->type.components);
+    if (tally->unwritten.count == 0 && kiln_scalar_is_real(array->type.scalar) &&
+        tally->largest_relative_error < 1e-3)
+        kiln_error_append(
+            fault, " If that is only rounding, a relative tolerance (rtol) of %.0e allows it.",
+            2 * tally->largest_relative_error);
+    if (array->count_guessed && tally->unwritten.count == tally->mismatches &&
+        tally->unwritten.first > 0 && !one)
+        kiln_error_append(fault, " The count of %s was a guess: if it holds %zu, set that.",
+                          array->name, tally->unwritten.first / array->type.components);
     return true;
 }
 
@@ -82,12 +95,14 @@ static bool find_wrong_sum(const kiln_plan *plan, const kiln_array *array,
     if (!array->has_expected_sum)
         return false;
     if (!kiln_sum_matches(plan, array, tally->sum))
-        kiln_error_set(fault, KILN_WRONG, "The sum of %s is %s, and should be %s. It is off by %.3g.", array->name,
-                       kiln_format_number(tally->sum).text, kiln_format_number(array->expected_sum).text,
-                       fabs(tally->sum - array->expected_sum));
+        kiln_error_set(
+            fault, KILN_WRONG, "The sum of %s is %s, and should be %s. It is off by %.3g.",
+            array->name, kiln_format_number(tally->sum).text,
+            kiln_format_number(array->expected_sum).text, fabs(tally->sum - array->expected_sum));
     else if (tally->unwritten.count > 0 && !array->count_guessed)
-        kiln_error_set(fault, KILN_WRONG, "The sum of %s is right, but element %zu was never written.",
-                       array->name, tally->unwritten.first);
+        kiln_error_set(fault, KILN_WRONG,
+                       "The sum of %s is right, but element %zu was never written.", array->name,
+                       tally->unwritten.first);
     else
         return false;
     return true;
@@ -106,26 +121,36 @@ static void add_notes(kiln_result *result, const kiln_array *array, const kiln_f
 {
     const kiln_tally *tally = &finding->tally;
     if (array->count_guessed && finding->trespass.after)
-        kiln_result_add_note(result, "The kernel wrote past all the slack of %s, whose count was a guess. "
-                             "Set its count, or the results cannot be trusted.", array->name);
+        kiln_result_add_note(result,
+                             "The kernel wrote past all the slack of %s, whose count was a guess. "
+                             "Set its count, or the results cannot be trusted.",
+                             array->name);
     else if (finding->guessed_count)
-        kiln_result_add_note(result, "The kernel wrote to %s up to index %zu, past its guessed count of %zu and "
-                             "into the slack. Set its count to have overruns caught.", array->name,
-                             array->count - 1, finding->guessed_count);
+        kiln_result_add_note(
+            result,
+            "The kernel wrote to %s up to index %zu, past its guessed count of %zu and "
+            "into the slack. Set its count to have overruns caught.",
+            array->name, array->count - 1, finding->guessed_count);
     if (array->count_guessed && finding->trespass.before)
-        kiln_result_add_note(result, "The kernel wrote before the start of %s, at index -%zu. A guessed "
-                             "argument may be the cause.", array->name, finding->trespass.before);
+        kiln_result_add_note(result,
+                             "The kernel wrote before the start of %s, at index -%zu. A guessed "
+                             "argument may be the cause.",
+                             array->name, finding->trespass.before);
     if (tally->changed && tally->unwritten.count > 0 && tally->mismatches == 0)
-        kiln_result_add_note(result, "%s of %s elements of %s %s never written, starting with element %zu.",
-                             kiln_format_count(tally->unwritten.count).text, kiln_format_count(kiln_array_components(array)).text,
-                             array->name, tally->unwritten.count == 1 ? "was" : "were", tally->unwritten.first);
+        kiln_result_add_note(result,
+                             "%s of %s elements of %s %s never written, starting with element %zu.",
+                             kiln_format_count(tally->unwritten.count).text,
+                             kiln_format_count(kiln_array_components(array)).text, array->name,
+                             tally->unwritten.count == 1 ? "was" : "were", tally->unwritten.first);
     if (tally->new_non_finite.count > 0)
-        kiln_result_add_note(result, "%s element%s of %s became NaN or infinite, starting with element %zu.",
-                             kiln_format_count(tally->new_non_finite.count).text, kiln_plural(tally->new_non_finite.count),
-                             array->name, tally->new_non_finite.first);
+        kiln_result_add_note(
+            result, "%s element%s of %s became NaN or infinite, starting with element %zu.",
+            kiln_format_count(tally->new_non_finite.count).text,
+            kiln_plural(tally->new_non_finite.count), array->name, tally->new_non_finite.first);
 }
 
-static void describe_success(const kiln_plan *plan, const kiln_finding *findings, kiln_error *outcome)
+static void describe_success(const kiln_plan *plan, const kiln_finding *findings,
+                             kiln_error *outcome)
 {
     *outcome = (kiln_error){.status = KILN_RAN};
     for (size_t i = 0; i < plan->array_count; i++) {
@@ -133,7 +158,9 @@ static void describe_success(const kiln_plan *plan, const kiln_finding *findings
         const size_t count = kiln_array_components(array) - findings[i].tally.unwritten.count;
         const char *gap = outcome->message[0] ? " " : "";
         if (findings[i].is_output && kiln_array_has_reference(array))
-            kiln_error_append(outcome, count == 1 ? "%sThe %s element of %s matches the reference." : "%sAll %s elements of %s match the reference.",
+            kiln_error_append(outcome,
+                              count == 1 ? "%sThe %s element of %s matches the reference."
+                                         : "%sAll %s elements of %s match the reference.",
                               gap, kiln_format_count(count).text, array->name);
         else if (array->has_expected_sum)
             kiln_error_append(outcome, "%sThe sum of %s matches the reference.", gap, array->name);
@@ -141,8 +168,9 @@ static void describe_success(const kiln_plan *plan, const kiln_finding *findings
     if (outcome->message[0])
         outcome->status = KILN_VERIFIED;
     else
-        kiln_error_append(outcome, plan->result->output_count ? "There is no reference to check the output against."
-                                                              : "The kernel changed no array.");
+        kiln_error_append(outcome, plan->result->output_count
+                                       ? "There is no reference to check the output against."
+                                       : "The kernel changed no array.");
     for (size_t i = 0; outcome->status == KILN_VERIFIED && i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
         if (findings[i].is_output && !kiln_array_has_reference(array) && !array->has_expected_sum)
@@ -161,10 +189,13 @@ void kiln_verdict(kiln_plan *plan, const kiln_finding *findings)
     kiln_error outcome;
     if (!find_fault(plan, findings, find_overrun, &outcome) &&
         (guess_was_short || !find_fault(plan, findings, find_changed_input, &outcome)) &&
-        !find_fault(plan, findings, find_mismatch, &outcome) && !find_fault(plan, findings, find_wrong_sum, &outcome))
+        !find_fault(plan, findings, find_mismatch, &outcome) &&
+        !find_fault(plan, findings, find_wrong_sum, &outcome))
         describe_success(plan, findings, &outcome);
     if (outcome.status == KILN_VERIFIED && guess_was_short)
-        kiln_error_set(&outcome, KILN_RAN, "What could be checked matches, but the kernel also wrote outside a guessed array.");
+        kiln_error_set(
+            &outcome, KILN_RAN,
+            "What could be checked matches, but the kernel also wrote outside a guessed array.");
     plan->result->status = outcome.status;
     plan->result->message = kiln_pool_string(kiln_result_pool(plan->result), outcome.message);
 }

@@ -21,7 +21,8 @@ enum {
 };
 
 /* What a kernel wrote past a guessed count is output too, and is shown and checked as such. */
-static bool grow_to_fit(kiln_plan *plan, kiln_array *array, kiln_finding *finding, kiln_error *error)
+static bool grow_to_fit(kiln_plan *plan, kiln_array *array, kiln_finding *finding,
+                        kiln_error *error)
 {
     size_t reach = 0;
     if (!kiln_tally_slack(plan, array, &reach, error))
@@ -40,9 +41,11 @@ static bool examine(kiln_plan *plan, kiln_finding *findings, kiln_error *error)
         kiln_array *array = &plan->arrays[i];
         kiln_finding *finding = &findings[i];
         if (!kiln_guards_inspect(plan, array, &finding->trespass, error) ||
-            !grow_to_fit(plan, array, finding, error) || !kiln_tally_array(plan, array, &finding->tally, error))
+            !grow_to_fit(plan, array, finding, error) ||
+            !kiln_tally_array(plan, array, &finding->tally, error))
             return false;
-        const bool expected = array->expected_from_kernel ? finding->tally.mismatches > 0 : kiln_array_has_reference(array);
+        const bool expected = array->expected_from_kernel ? finding->tally.mismatches > 0
+                                                          : kiln_array_has_reference(array);
         finding->is_output = finding->tally.changed || expected || array->has_expected_sum;
     }
     return true;
@@ -59,9 +62,10 @@ static bool confirm_suspects(kiln_plan *plan, kiln_finding *findings, kiln_error
             any = true;
         }
     }
-    return !any || (kiln_plan_enter(plan, KILN_PHASE_MEASURE, 1, error) && kiln_fill_again(plan, error) &&
-                    kiln_measure_once(plan, error) && kiln_plan_enter(plan, KILN_PHASE_VERIFY, 1, error) &&
-                    examine(plan, findings, error));
+    return !any ||
+           (kiln_plan_enter(plan, KILN_PHASE_MEASURE, 1, error) && kiln_fill_again(plan, error) &&
+            kiln_measure_once(plan, error) && kiln_plan_enter(plan, KILN_PHASE_VERIFY, 1, error) &&
+            examine(plan, findings, error));
 }
 
 static int compare_elements(const void *a, const void *b)
@@ -110,7 +114,8 @@ static bool publish_output(kiln_plan *plan, const kiln_array *array, const kiln_
 {
     kiln_result *result = plan->result;
     kiln_pool *pool = kiln_result_pool(result);
-    kiln_element *samples = kiln_pool_alloc(pool, SHOWN_IN_FULL + KILN_MISMATCHES_LISTED, sizeof *samples);
+    kiln_element *samples =
+        kiln_pool_alloc(pool, SHOWN_IN_FULL + KILN_MISMATCHES_LISTED, sizeof *samples);
     if (!samples)
         return kiln_fail_memory(error);
     const bool checked = kiln_array_has_reference(array);
@@ -160,7 +165,8 @@ bool kiln_verify(kiln_plan *plan, kiln_error *error)
     plan->finished = true;
     plan->result->time_ns.download = 0;
     for (size_t i = 0; i < plan->array_count; i++)
-        if (findings[i].is_output && !publish_output(plan, &plan->arrays[i], &findings[i].tally, error))
+        if (findings[i].is_output &&
+            !publish_output(plan, &plan->arrays[i], &findings[i].tally, error))
             return false;
     kiln_verdict(plan, findings);
     publish_speeds(plan);

@@ -15,7 +15,8 @@ static const kiln_array *find(const kiln_result *result, const char *name, kiln_
     const kiln_plan *plan = kiln_result_plan(result);
     const kiln_array *array = plan && plan->finished ? kiln_plan_array(plan, name) : NULL;
     if (!array)
-        (void)kiln_refuse(error, "This result holds no array “%s”.", kiln_format_excerpt(name).text);
+        (void)kiln_refuse(error, "This result holds no array “%s”.",
+                          kiln_format_excerpt(name).text);
     return array;
 }
 
@@ -24,9 +25,10 @@ bool kiln_view_describe(const kiln_result *result, const char *array, kiln_array
 {
     const kiln_array *found = find(result, array, error);
     if (found)
-        *info = (kiln_array_info){found->type, found->count,
-                                  found->columns && found->count % found->columns == 0 ? found->columns : 0,
-                                  !found->poisoned};
+        *info = (kiln_array_info){
+            found->type, found->count,
+            found->columns && found->count % found->columns == 0 ? found->columns : 0,
+            !found->poisoned};
     return found != NULL;
 }
 
@@ -63,7 +65,8 @@ static bool pick(void *values, size_t first, size_t count, void *user_data, kiln
     picker *self = user_data;
     const size_t size = kiln_scalar_size(self->array->type.scalar);
     for (; self->next < self->end && self->next->index < first + count; self->next++)
-        if (!complete(self->plan, self->array, (const char *)values + (self->next->index - first) * size, self->next, error))
+        if (!complete(self->plan, self->array,
+                      (const char *)values + (self->next->index - first) * size, self->next, error))
             return false;
     return true;
 }
@@ -72,8 +75,10 @@ static bool check_indices(const kiln_array *array, const kiln_element *elements,
                           kiln_error *error)
 {
     for (size_t i = 0; i < count; i++)
-        if (elements[i].index >= kiln_array_components(array) || (i > 0 && elements[i].index < elements[i - 1].index))
-            return kiln_refuse(error, "%s has no index %zu, or it is out of order.", array->name, elements[i].index);
+        if (elements[i].index >= kiln_array_components(array) ||
+            (i > 0 && elements[i].index < elements[i - 1].index))
+            return kiln_refuse(error, "%s has no index %zu, or it is out of order.", array->name,
+                               elements[i].index);
     return true;
 }
 
@@ -86,10 +91,14 @@ bool kiln_view_elements(const kiln_result *result, const char *array, kiln_eleme
     const size_t components = self.array->type.components;
     const size_t widest_gap = widest_gap_bytes / kiln_scalar_size(self.array->type.scalar);
     while (self.end < elements + count) {
-        for (self.end++; self.end < elements + count && self.end->index - self.end[-1].index <= widest_gap;)
+        for (self.end++;
+             self.end < elements + count && self.end->index - self.end[-1].index <= widest_gap;)
             self.end++;
         const size_t first = self.next->index / components;
-        kiln_stream stream = {self.array, KILN_ACCESS_READ, first, self.end[-1].index / components - first + 1, pick, &self, 0};
+        kiln_stream stream = {self.array, KILN_ACCESS_READ,
+                              first,      self.end[-1].index / components - first + 1,
+                              pick,       &self,
+                              0};
         if (!kiln_storage_stream(self.plan, &stream, error))
             return false;
     }
@@ -124,7 +133,8 @@ bool kiln_result_read(const kiln_result *result, const char *array, size_t offse
     const size_t scalar = kiln_scalar_size(found->type.scalar);
     const size_t total = kiln_array_components(found) * scalar;
     if (size == 0 || kiln_size_plus(offset, size) > total || offset % scalar || size % scalar)
-        return kiln_refuse(error, "%s holds %zu bytes of %s, so %zu at offset %zu cannot be read.", array,
-                           total, kiln_scalar_name(found->type.scalar), size, offset);
-    return kiln_storage_read(kiln_result_plan(result), found, offset / scalar, size / scalar, data, error);
+        return kiln_refuse(error, "%s holds %zu bytes of %s, so %zu at offset %zu cannot be read.",
+                           array, total, kiln_scalar_name(found->type.scalar), size, offset);
+    return kiln_storage_read(kiln_result_plan(result), found, offset / scalar, size / scalar, data,
+                             error);
 }

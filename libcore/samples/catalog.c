@@ -13,7 +13,8 @@ extern const kiln_sample kiln_sample_vadd;
 extern const kiln_sample kiln_sample_square;
 
 static const kiln_sample *const samples[] = {
-    &kiln_sample_hello, &kiln_sample_mult, &kiln_sample_saxpy, &kiln_sample_vadd, &kiln_sample_square,
+    &kiln_sample_hello, &kiln_sample_mult,   &kiln_sample_saxpy,
+    &kiln_sample_vadd,  &kiln_sample_square,
 };
 
 const kiln_sample *kiln_sample_at(size_t index)
@@ -57,9 +58,11 @@ const kiln_sample *kiln_sample_choose(const char *name, kiln_error *error)
     const kiln_sample *sample = kiln_sample_find(name);
     if (sample)
         return sample;
-    kiln_error_set(error, KILN_REFUSED, "There is no sample “%s”. The samples are", kiln_format_excerpt(name).text);
+    kiln_error_set(error, KILN_REFUSED, "There is no sample “%s”. The samples are",
+                   kiln_format_excerpt(name).text);
     for (size_t i = 0; i < KILN_LENGTH(samples); i++)
-        kiln_error_append(error, " %s%s", samples[i]->name, i + 1 < KILN_LENGTH(samples) ? "," : ".");
+        kiln_error_append(error, " %s%s", samples[i]->name,
+                          i + 1 < KILN_LENGTH(samples) ? "," : ".");
     kiln_error_blame(error, "sample", NULL);
     return NULL;
 }
@@ -69,12 +72,14 @@ const kiln_variant *kiln_variant_choose(const kiln_sample *sample, const char *n
 {
     const bool cpu = device->type == KILN_DEVICE_CPU && !device->emulated;
     for (const kiln_variant *variant = sample->variants; variant->name; variant++)
-        if (strcasecmp(variant->name, name ? name : "tuned") == 0 && (cpu || variant->audience != KILN_FOR_CPU))
+        if (strcasecmp(variant->name, name ? name : "tuned") == 0 &&
+            (cpu || variant->audience != KILN_FOR_CPU))
             return variant;
     kiln_error_set(error, KILN_REFUSED, "%s has no variant “%s”. It has", sample->name,
                    kiln_format_excerpt(name ? name : "tuned").text);
     for (size_t i = 0; kiln_sample_variant(sample, i); i++)
-        kiln_error_append(error, " %s%s", kiln_sample_variant(sample, i), kiln_sample_variant(sample, i + 1) ? "," : ".");
+        kiln_error_append(error, " %s%s", kiln_sample_variant(sample, i),
+                          kiln_sample_variant(sample, i + 1) ? "," : ".");
     kiln_error_blame(error, "variant", NULL);
     return NULL;
 }

@@ -1,6 +1,11 @@
 #include "model/sample.h"
 
-enum { A, B, C, N };
+enum {
+    A,
+    B,
+    C,
+    N
+};
 
 static const unsigned char source[] = {
 #include "hello.cl.inc"
@@ -29,12 +34,19 @@ const kiln_sample kiln_sample_hello = {
     .source = (const char *)source,
     .default_size = 13,
     .bytes = "3*n",
-    .arguments = {
-        [A] = {.name = "a", .role = KILN_ROLE_IN, .scalar = KILN_UCHAR, .value = "cycle[71,99,105,104,106,26,80,103,105,98,89,21,0]"},
-        [B] = {.name = "b", .role = KILN_ROLE_IN, .scalar = KILN_UCHAR, .value = "cycle[1,2,3,4,5,6,7,8,9,10,11,12,0]"},
-        [C] = {.name = "c", .role = KILN_ROLE_OUT, .scalar = KILN_UCHAR},
-        [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
-    },
+    .arguments =
+        {
+            [A] = {.name = "a",
+                   .role = KILN_ROLE_IN,
+                   .scalar = KILN_UCHAR,
+                   .value = "cycle[71,99,105,104,106,26,80,103,105,98,89,21,0]"},
+            [B] = {.name = "b",
+                   .role = KILN_ROLE_IN,
+                   .scalar = KILN_UCHAR,
+                   .value = "cycle[1,2,3,4,5,6,7,8,9,10,11,12,0]"},
+            [C] = {.name = "c", .role = KILN_ROLE_OUT, .scalar = KILN_UCHAR},
+            [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+        },
     .variants = variants,
     .reference = reference,
     .element_wise = true,

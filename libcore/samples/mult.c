@@ -1,6 +1,9 @@
 #include "model/sample.h"
 
-enum { DATA, N };
+enum {
+    DATA,
+    N
+};
 
 static const unsigned char source[] = {
 #include "mult.cl.inc"
@@ -29,10 +32,12 @@ const kiln_sample kiln_sample_mult = {
     .default_size = 1000000,
     .bytes = "8*n",
     .flops = "n",
-    .arguments = {
-        [DATA] = {.name = "data", .role = KILN_ROLE_IN_OUT, .scalar = KILN_FLOAT, .value = "random"},
-        [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
-    },
+    .arguments =
+        {
+            [DATA] =
+                {.name = "data", .role = KILN_ROLE_IN_OUT, .scalar = KILN_FLOAT, .value = "random"},
+            [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+        },
     .variants = variants,
     .reference = reference,
     .element_wise = true,

@@ -2,7 +2,12 @@
 
 #include <math.h>
 
-enum { A, X, Y, N };
+enum {
+    A,
+    X,
+    Y,
+    N
+};
 
 static const unsigned char source[] = {
 #include "saxpy.cl.inc"
@@ -41,12 +46,13 @@ const kiln_sample kiln_sample_saxpy = {
     .default_size = 1000000,
     .bytes = "12*n",
     .flops = "2*n",
-    .arguments = {
-        [A] = {.name = "a", .role = KILN_ROLE_VALUE, .scalar = KILN_FLOAT, .value = "2.5"},
-        [X] = {.name = "x", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
-        [Y] = {.name = "y", .role = KILN_ROLE_IN_OUT, .scalar = KILN_FLOAT, .value = "random"},
-        [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
-    },
+    .arguments =
+        {
+            [A] = {.name = "a", .role = KILN_ROLE_VALUE, .scalar = KILN_FLOAT, .value = "2.5"},
+            [X] = {.name = "x", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
+            [Y] = {.name = "y", .role = KILN_ROLE_IN_OUT, .scalar = KILN_FLOAT, .value = "random"},
+            [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+        },
     .variants = variants,
     .reference = reference,
     .element_wise = true,

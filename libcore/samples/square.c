@@ -1,6 +1,10 @@
 #include "model/sample.h"
 
-enum { INPUT, OUTPUT, N };
+enum {
+    INPUT,
+    OUTPUT,
+    N
+};
 
 static const unsigned char source[] = {
 #include "square.cl.inc"
@@ -29,11 +33,13 @@ const kiln_sample kiln_sample_square = {
     .default_size = 1000000,
     .bytes = "8*n",
     .flops = "n",
-    .arguments = {
-        [INPUT] = {.name = "input", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
-        [OUTPUT] = {.name = "output", .role = KILN_ROLE_OUT, .scalar = KILN_FLOAT},
-        [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
-    },
+    .arguments =
+        {
+            [INPUT] =
+                {.name = "input", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
+            [OUTPUT] = {.name = "output", .role = KILN_ROLE_OUT, .scalar = KILN_FLOAT},
+            [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+        },
     .variants = variants,
     .reference = reference,
     .element_wise = true,

@@ -1,6 +1,11 @@
 #include "model/sample.h"
 
-enum { A, B, C, N };
+enum {
+    A,
+    B,
+    C,
+    N
+};
 
 static const unsigned char source[] = {
 #include "vadd.cl.inc"
@@ -30,12 +35,13 @@ const kiln_sample kiln_sample_vadd = {
     .default_size = 1000000,
     .bytes = "12*n",
     .flops = "n",
-    .arguments = {
-        [A] = {.name = "a", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
-        [B] = {.name = "b", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
-        [C] = {.name = "c", .role = KILN_ROLE_OUT, .scalar = KILN_FLOAT},
-        [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
-    },
+    .arguments =
+        {
+            [A] = {.name = "a", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
+            [B] = {.name = "b", .role = KILN_ROLE_IN, .scalar = KILN_FLOAT, .value = "random"},
+            [C] = {.name = "c", .role = KILN_ROLE_OUT, .scalar = KILN_FLOAT},
+            [N] = {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+        },
     .variants = variants,
     .reference = reference,
     .element_wise = true,

@@ -1,0 +1,10 @@
+/* The commands: one file each. Each returns the exit status. */
+#pragma once
+
+#include "cli/options.h"
+
+int command_devices(const options *parsed);
+int command_list(const options *parsed);
+int command_run(const options *parsed);
+int command_inspect(const options *parsed);
+int command_test(const options *parsed);

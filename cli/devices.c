@@ -1,0 +1,72 @@
+#include "cli/commands.h"
+#include "cli/grid.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "model/device.h"
+#include "workbench/client.h"
+#include "workbench/format.h"
+#include "workbench/result_json.h"
+#include "workbench/runs.h"
+
+static void print_device(const kiln_device *device, bool is_default)
+{
+    terminal_print(stdout, STYLE_BOLD, "\n  %s  %s", device->id,
+                   kiln_device_short_name(device).text);
+    terminal_write(is_default ? "  ← default" : "");
+    g_autoptr(grid) table = grid_new();
+    grid_add_column(table, "", false);
+    grid_add_column(table, "", false);
+    g_auto(GStrv) details = kiln_device_details(device);
+    for (size_t i = 0; details[i]; i++)
+        grid_add(table, details[i]);
+    grid_print(table, "       ");
+}
+
+static void print_text(const kiln_device_list *list)
+{
+    const kiln_device *chosen = kiln_device_list_choose(list, NULL, NULL);
+    for (size_t p = 0; p < list->platform_count; p++) {
+        const kiln_platform *platform = &list->platforms[p];
+        terminal_print(stdout, STYLE_BOLD, "%sPlatform %zu: %s", p ? "\n" : "", p, platform->name);
+        terminal_write(platform->device_count ? "" : " (no devices)");
+        for (size_t d = 0; d < list->device_count; d++)
+            if (list->devices[d].platform_index == p)
+                print_device(&list->devices[d], &list->devices[d] == chosen);
+    }
+}
+
+static char *to_csv(const kiln_device_list *list)
+{
+    GString *csv =
+        g_string_new("id,name,platform,type,driver,compute_units,global_memory,largest_buffer,"
+                     "local_memory,constant_memory,largest_work_group,has_doubles,has_images\n");
+    for (size_t i = 0; i < list->device_count; i++) {
+        const kiln_device *device = &list->devices[i];
+        const char *const texts[] = {device->id, device->name, device->platform,
+                                     kiln_device_type_name(device->type), device->driver};
+        for (size_t k = 0; k < G_N_ELEMENTS(texts); k++)
+            kiln_csv_append_text(csv, texts[k], ',');
+        g_string_append_printf(csv, ",%zu,%zu,%zu,%zu,%zu,%zu,%d,%d\n", device->compute_units,
+                               device->global_memory, device->largest_buffer, device->local_memory,
+                               device->constant_memory, device->largest_work_group,
+                               device->has_doubles, device->has_images);
+    }
+    return g_string_free(csv, FALSE);
+}
+
+int command_devices(const options *parsed)
+{
+    g_autoptr(kiln_client) client = kiln_client_new();
+    kiln_error error;
+    const kiln_device_list *found = kiln_client_devices(client, terminal_watch(), &error);
+    const kiln_device_list *list = found ? found : &(const kiln_device_list){0};
+    if (parsed->form == OUTPUT_TEXT) {
+        print_text(list);
+    } else {
+        g_autofree char *document =
+            parsed->form == OUTPUT_JSON ? kiln_devices_to_json(list) : to_csv(list);
+        terminal_write(document);
+    }
+    return found && kiln_device_list_choose(found, "", &error) ? 0
+                                                               : report_error(&error, OUTPUT_TEXT);
+}

@@ -1,0 +1,87 @@
+#include "cli/commands.h"
+#include "cli/grid.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "workbench/client.h"
+
+static void print_kernels(const kiln_result *result)
+{
+    for (size_t i = 0; i < result->kernel_count; i++) {
+        const kiln_kernel_summary *kernel = &result->kernels[i];
+        terminal_print(stdout, STYLE_BOLD, "\n%s", kernel->name);
+        terminal_print(stdout, STYLE_PLAIN,
+                       "%s\n  work-group: ", kernel->signature + strcspn(kernel->signature, "("));
+        if (kernel->required_work_group[0])
+            terminal_print(stdout, STYLE_PLAIN, "declared as %s",
+                           kiln_format_sizes(kernel->required_work_group).text);
+        else
+            terminal_print(stdout, STYLE_PLAIN, "up to %zu, best a multiple of %zu",
+                           kernel->largest_work_group, kernel->work_group_multiple);
+        terminal_print(stdout, STYLE_PLAIN, "; local memory: %s; private memory: %s\n",
+                       kiln_format_bytes(kernel->local_memory).text,
+                       kiln_format_bytes(kernel->private_memory).text);
+    }
+}
+
+static void print_arguments(const kiln_result *result)
+{
+    if (result->argument_count == 0)
+        return;
+    g_autoptr(grid) table = grid_new();
+    grid_add_column(table, "Argument", false);
+    grid_add_column(table, "Type", false);
+    grid_add_column(table, "Count", true);
+    grid_add_column(table, "Value", false);
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        grid_add(table, argument->name);
+        grid_add(table, argument->type);
+        grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
+        grid_add(table, argument->value ? kiln_format_excerpt(argument->value).text
+                        : argument->kind == KILN_PARAMETER_LOCAL ? "(local memory)"
+                        : argument->count                        ? "(output)"
+                                                                 : "");
+    }
+    terminal_write("");
+    grid_print(table, "");
+}
+
+static void print_inspection(const kiln_result *result)
+{
+    report_heading(result);
+    report_build_log(result);
+    print_kernels(result);
+    print_arguments(result);
+    report_guesses(result);
+    if (result->driver_code) {
+        terminal_print(stdout, STYLE_BOLD, "\nThe driver's code\n");
+        terminal_print(stdout, STYLE_PLAIN, "%s\n", result->driver_code);
+    }
+    report_verdict(result);
+}
+
+int command_inspect(const options *parsed)
+{
+    kiln_error error;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
+    if (!experiment)
+        return report_error(&error, parsed->form);
+    g_autoptr(kiln_client) client = kiln_client_new();
+    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
+    g_autoptr(GPtrArray) results = results_new();
+    for (guint i = 0; i < batch->len; i++) {
+        kiln_result *result =
+            kiln_client_inspect(client, batch->pdata[i], parsed->wants_asm, terminal_watch());
+        terminal_clear_progress();
+        /* Looking at a file of several kernels, to choose one, is no mistake. */
+        if (result->kernel_count > 1 && g_strcmp0(result->setting, "kernel") == 0 &&
+            !kiln_experiment_get(experiment, "kernel")) {
+            result->status = KILN_BUILT;
+            result->setting = NULL;
+        }
+        g_ptr_array_add(results, result);
+        if (parsed->form == OUTPUT_TEXT)
+            print_inspection(result);
+    }
+    return report_all(results, parsed->form);
+}

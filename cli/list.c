@@ -1,0 +1,39 @@
+#include "cli/commands.h"
+#include "cli/grid.h"
+#include "cli/terminal.h"
+#include "workbench/result_json.h"
+#include "workbench/runs.h"
+
+static char *join_variants(const kiln_sample *sample)
+{
+    GString *names = g_string_new(NULL);
+    for (size_t i = 0; kiln_sample_variant(sample, i); i++)
+        g_string_append_printf(names, "%s%s", i ? " " : "", kiln_sample_variant(sample, i));
+    return g_string_free(names, FALSE);
+}
+
+int command_list(const options *parsed)
+{
+    g_autoptr(grid) table = grid_new();
+    grid_add_column(table, "Sample", false);
+    grid_add_column(table, "Does", false);
+    grid_add_column(table, "Variants", false);
+    g_autoptr(GString) csv = g_string_new("name,summary,variants\n");
+    for (size_t i = 0; kiln_sample_at(i); i++) {
+        const kiln_sample *sample = kiln_sample_at(i);
+        g_autofree char *variants = join_variants(sample);
+        const char *const cells[] = {kiln_sample_name(sample), kiln_sample_summary(sample),
+                                     variants};
+        for (size_t k = 0; k < G_N_ELEMENTS(cells); k++) {
+            grid_add(table, cells[k]);
+            kiln_csv_append_text(csv, cells[k], ',');
+        }
+        g_string_append_c(csv, '\n');
+    }
+    g_autofree char *json = parsed->form == OUTPUT_JSON ? kiln_samples_to_json() : NULL;
+    if (parsed->form == OUTPUT_TEXT)
+        grid_print(table, "");
+    else
+        terminal_write(json ? json : csv->str);
+    return 0;
+}

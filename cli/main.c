@@ -1,0 +1,114 @@
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "workbench/worker.h"
+
+#include <signal.h>
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    option_set accepted;
+    int (*run)(const options *parsed);
+    const char *examples;
+} command;
+
+#define RUNS (TAKES_EXPERIMENT | TAKES_DEVICE | TAKES_JSON)
+
+static const command commands[] = {
+    {"devices", "", "Show the platforms and devices, with their limits", TAKES_JSON | TAKES_CSV,
+     command_devices, NULL},
+    {"list", "", "Show the samples and their variants", TAKES_JSON | TAKES_CSV, command_list, NULL},
+    {"run", "TARGET", "Build, run, time and verify a kernel", RUNS | TAKES_CSV | TAKES_WRITE,
+     command_run,
+     "  kiln run vadd -n 16M --variant all\n"
+     "  kiln run saxpy -n 10 -a x=i+1 -a y=0 -a a=2\n"
+     "  kiln run mine.cl -n 1000 -a in=i --expect 'out=in[i]*2'\n"},
+    {"inspect", "TARGET", "Show kernels, arguments, build log and resource use", RUNS | TAKES_ASM,
+     command_inspect,
+     "  kiln inspect mine.cl\n"
+     "  kiln inspect vadd --asm\n"},
+    {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
+     command_test, "  kiln test exercises/ -d cpu\n"},
+};
+
+static void print_overview(void)
+{
+    terminal_print(stdout, STYLE_PLAIN,
+                   "Kiln builds, runs, times and verifies OpenCL kernels.\n\n"
+                   "Usage: kiln COMMAND [OPTIONS]\n\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        terminal_print(stdout, STYLE_PLAIN, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    terminal_print(
+        stdout, STYLE_PLAIN,
+        "\nStart with “kiln run hello”. “kiln COMMAND --help” shows a command's options,\n"
+        "and kiln-gui opens the window.\n");
+}
+
+static void print_help(const command *chosen)
+{
+    terminal_print(stdout, STYLE_PLAIN, "Usage: kiln %s %s%s[OPTIONS]\n\n%s.\n", chosen->name,
+                   chosen->operands, *chosen->operands ? " " : "", chosen->summary);
+    if (chosen->accepted & TAKES_EXPERIMENT)
+        terminal_print(
+            stdout, STYLE_PLAIN,
+            "TARGET is a sample's name, a .cl file or a .kiln file. What you leave out is\n"
+            "guessed. F is a formula, such as n/2 or ceil(n/lx)*lx.\n");
+    options_print_help(chosen->accepted);
+    if (chosen->examples) {
+        terminal_print(stdout, STYLE_BOLD, "\nExamples\n");
+        terminal_print(stdout, STYLE_PLAIN, "%s", chosen->examples);
+    }
+}
+
+static int run_command(const command *chosen, int argc, char **argv)
+{
+    g_auto(options) parsed = {0};
+    kiln_error error;
+    if (!options_parse(argc, argv, chosen->accepted, &parsed, &error))
+        return report_error(&error, parsed.form);
+    if (!parsed.wants_help)
+        return chosen->run(&parsed);
+    print_help(chosen);
+    return 0;
+}
+
+static const command *find_command(const char *name)
+{
+    for (size_t i = 0; name && i < G_N_ELEMENTS(commands); i++)
+        if (strcmp(name, commands[i].name) == 0)
+            return &commands[i];
+    return NULL;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    const char *word = argc > 1 ? argv[1] : "--help";
+    if (find_command(word))
+        return run_command(find_command(word), argc - 1, argv + 1);
+    if (strcmp(word, "--version") == 0) {
+        terminal_write("kiln " KILN_VERSION);
+        return 0;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word)) {
+        if (argc > 2 && find_command(argv[2]))
+            print_help(find_command(argv[2]));
+        else
+            print_overview();
+        return 0;
+    }
+    kiln_error error;
+    (void)kiln_refuse(&error, "“%s” is not a command. See “kiln --help”.",
+                      kiln_format_excerpt(word).text);
+    return report_error(&error, g_strv_contains((const char *const *)argv, "--json") ? OUTPUT_JSON
+                                                                                     : OUTPUT_TEXT);
+}
+
+int main(int argc, char **argv)
+{
+    kiln_worker_take_over(argc, argv);
+    (void)signal(SIGPIPE, SIG_IGN);
+    return terminal_finish(dispatch(argc, argv));
+}

@@ -1,0 +1,41 @@
+/* Reading a command's options. Those that describe an experiment are its keys, as flags. */
+#pragma once
+
+#include "workbench/cleanup.h"
+
+typedef enum {
+    OUTPUT_TEXT,
+    OUTPUT_JSON,
+    OUTPUT_CSV,
+} output_form;
+
+/* What a command accepts, besides --help. */
+typedef enum {
+    TAKES_JSON = 1 << 0,
+    TAKES_CSV = 1 << 1,
+    TAKES_DEVICE = 1 << 2,
+    TAKES_EXPERIMENT = 1 << 3, /* a target, and every key */
+    TAKES_PATHS = 1 << 4,
+    TAKES_WRITE = 1 << 5,
+    TAKES_ASM = 1 << 6,
+} option_set;
+
+typedef struct {
+    bool wants_help;
+    output_form form;
+    bool wants_asm;
+    const char *write_path;
+    kiln_experiment *flags; /* only what the options set, with absolute paths */
+    char **operands;
+    size_t operand_count;
+} options;
+
+/* `argv` starts with the command's name. `parsed->form` is right even after a failure. */
+bool options_parse(int argc, char **argv, option_set accepted, options *parsed, kiln_error *error);
+void options_clear(options *parsed);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)
+
+/* The target's experiment, with the options on top. */
+kiln_experiment *options_experiment(const options *parsed, const char *target, kiln_error *error);
+
+void options_print_help(option_set accepted);

@@ -1,0 +1,121 @@
+#include "base/bounds.h"
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "workbench/client.h"
+#include "workbench/experiment_file.h"
+#include "workbench/file.h"
+
+typedef struct {
+    kiln_client *client;
+    kiln_ticket ticket;
+    kiln_result *result;
+    size_t every; /* 0 for the result's own samples */
+} finished_run;
+
+static kiln_table *fetch_rows(const finished_run *run, const kiln_output *output)
+{
+    const size_t wanted =
+        run->every ? (kiln_output_length(run->result, output) + run->every - 1) / run->every
+                   : output->sample_count;
+    const size_t count = MIN(wanted, KILN_MAX_SHOWN_ELEMENTS);
+    if (count < wanted)
+        kiln_result_add_note(
+            run->result, "Only the first %s rows of %s are shown. Use --save for a whole array.",
+            kiln_format_count(count).text, output->name);
+    g_autofree size_t *indices = g_new(size_t, count);
+    for (size_t i = 0; i < count; i++)
+        indices[i] = run->every ? i * run->every : output->samples[i].index;
+    kiln_error error;
+    kiln_table *table = kiln_client_fetch(run->client, run->ticket, output->name, indices, count,
+                                          terminal_watch(), &error);
+    terminal_clear_progress();
+    if (!table && run->every)
+        kiln_result_add_note(run->result, "Only a few elements of %s are shown. %s", output->name,
+                             error.message);
+    return table;
+}
+
+static void widen_samples(const finished_run *run)
+{
+    for (size_t i = 0; i < run->result->output_count; i++) {
+        kiln_output *output = (kiln_output *)&run->result->outputs[i];
+        g_autoptr(kiln_table) table = fetch_rows(run, output);
+        if (!table)
+            continue;
+        void *rows = kiln_must(
+            kiln_pool_alloc(kiln_result_pool(run->result), table->row_count, sizeof *table->rows));
+        output->samples = memcpy(rows, table->rows, table->row_count * sizeof *table->rows);
+        output->sample_count = table->row_count;
+    }
+}
+
+static void print_run(const finished_run *run, bool brief, bool is_first)
+{
+    const kiln_result *result = run->result;
+    report_heading(result);
+    report_build_log(result);
+    if (!brief || is_first)
+        report_guesses(result);
+    report_printed(result);
+    for (size_t i = 0; i < result->output_count; i++) {
+        const kiln_output *output = &result->outputs[i];
+        const bool shows_rows = !brief || run->every || output->mismatches;
+        g_autoptr(kiln_table) table = shows_rows ? fetch_rows(run, output) : g_new0(kiln_table, 1);
+        report_output(output, table);
+    }
+    if (!brief)
+        report_times(result);
+    report_verdict(result);
+}
+
+static bool check_saves(const GPtrArray *batch, kiln_error *error)
+{
+    const kiln_experiment *experiment = batch->pdata[0];
+    return batch->len == 1 || !kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL) ||
+           kiln_refuse(
+               error,
+               "--save needs a single run, and this is %u. Choose one device and one variant.",
+               batch->len);
+}
+
+static bool write_experiment(const kiln_experiment *experiment, const char *path, kiln_error *error)
+{
+    if (!kiln_file_has_extension(path, ".kiln")) /* a slip could overwrite the kernel itself */
+        return kiln_refuse(error, "--write takes a name that ends in .kiln, not %s.", path);
+    return kiln_experiment_save(experiment, path, error);
+}
+
+int command_run(const options *parsed)
+{
+    kiln_error error;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
+    if (!experiment)
+        return report_error(&error, parsed->form);
+    g_autoptr(kiln_client) client = kiln_client_new();
+    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
+    if (!check_saves(batch, &error) ||
+        (parsed->write_path && !write_experiment(experiment, parsed->write_path, &error)))
+        return report_error(&error, parsed->form);
+
+    g_autoptr(GPtrArray) results = results_new();
+    for (guint i = 0; i < batch->len; i++) {
+        finished_run run = {.client = client,
+                            .every = kiln_experiment_size(experiment, KILN_KEY_EVERY, 0)};
+        run.result = kiln_client_run(client, batch->pdata[i], terminal_watch(), &run.ticket);
+        terminal_clear_progress();
+        g_ptr_array_add(results, run.result);
+        if (parsed->form == OUTPUT_TEXT && i > 0)
+            terminal_write("");
+        if (parsed->form == OUTPUT_TEXT)
+            print_run(&run, batch->len > 1, i == 0);
+        else if (parsed->form == OUTPUT_JSON && run.every)
+            widen_samples(&run);
+        if (run.result->status == KILN_CANCELLED)
+            break;
+    }
+    return report_all(results, parsed->form);
+}

@@ -1,0 +1,138 @@
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 24,
+    BAR_DELAY_US = 400000, /* quick work shows no bar */
+    EXIT_PIPE_CLOSED = 128 + SIGPIPE,
+};
+
+static struct {
+    kiln_watch watch;
+    gint64 started_at;
+    bool bar_shown;
+    int output_error;
+} terminal;
+
+static bool is_interactive(FILE *stream)
+{
+    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static void flush_output(void)
+{
+    if (fflush(stdout) == EOF && !terminal.output_error)
+        terminal.output_error = errno;
+}
+
+static void put(FILE *stream, const char *text)
+{
+    if (fputs(text, stream) == EOF && stream == stdout && !terminal.output_error)
+        terminal.output_error = errno;
+}
+
+void terminal_print(FILE *stream, text_style style, const char *format, ...)
+{
+    static const char *const codes[] = {"", "\033[1m", "\033[2m", "\033[1;32m", "\033[1;31m"};
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    for (char *at = text; *at; at++)
+        if (g_ascii_iscntrl(*at) && *at != '\n' && *at != '\t')
+            *at = '?';
+    const char *no_colour = g_getenv("NO_COLOR");
+    const bool styled =
+        style != STYLE_PLAIN && !(no_colour && *no_colour) && is_interactive(stream);
+    if (stream == stderr)
+        flush_output(); /* keep their order when both go to one place */
+    put(stream, styled ? codes[style] : "");
+    put(stream, text);
+    put(stream, styled ? "\033[0m" : "");
+}
+
+void terminal_write(const char *document)
+{
+    put(stdout, document);
+    put(stdout, g_str_has_suffix(document, "\n") ? "" : "\n");
+}
+
+static void draw_progress(kiln_stage stage, double fraction, void *user_data)
+{
+    (void)user_data;
+    const gint64 now = g_get_monotonic_time();
+    if (terminal.started_at == 0)
+        terminal.started_at = now;
+    if (now - terminal.started_at < BAR_DELAY_US || !is_interactive(stderr))
+        return;
+    g_autoptr(GString) line = g_string_new("\r\033[K");
+    for (int i = 0; i < BAR_WIDTH; i++)
+        g_string_append(line, i < fraction * BAR_WIDTH ? "█" : "░");
+    g_string_append_printf(line, " %3.0f%%  %s", fraction * 100, kiln_stage_name(stage));
+    put(stderr, line->str);
+    terminal.bar_shown = true;
+}
+
+void terminal_clear_progress(void)
+{
+    if (terminal.bar_shown)
+        put(stderr, "\r\033[K");
+    terminal.bar_shown = false;
+    terminal.started_at = 0;
+    flush_output();
+}
+
+/* The main thread is blocked in a request, or in printing, so a thread of its own waits for this.
+ */
+static void *await_interrupt(void *signals)
+{
+    static const gulong patience_us = 400000;
+    int number = 0;
+    sigwait(signals, &number);
+    g_cancellable_cancel(terminal.watch.cancellable);
+    g_usleep(patience_us);
+    _exit(exit_code_for(KILN_CANCELLED));
+}
+
+const kiln_watch *terminal_watch(void)
+{
+    static sigset_t signals;
+    if (!terminal.watch.cancellable) {
+        sigemptyset(&signals);
+        sigaddset(&signals, SIGINT);
+        pthread_sigmask(SIG_BLOCK, &signals, NULL);
+        terminal.watch = (kiln_watch){g_cancellable_new(), draw_progress, NULL};
+        g_thread_unref(g_thread_new("interrupt", await_interrupt, &signals));
+    }
+    return &terminal.watch;
+}
+
+bool terminal_interrupted(void)
+{
+    return g_cancellable_is_cancelled(terminal.watch.cancellable) || terminal.output_error;
+}
+
+int exit_code_for(kiln_status status)
+{
+    static const int codes[] = {
+        [KILN_WRONG] = 1,        [KILN_OVERRUN] = 1,     [KILN_UNSAFE] = 1,    [KILN_REFUSED] = 2,
+        [KILN_BUILD_FAILED] = 3, [KILN_CRASHED] = 4,     [KILN_TIMED_OUT] = 4, [KILN_NO_DEVICE] = 5,
+        [KILN_UNSUPPORTED] = 5,  [KILN_CANCELLED] = 130,
+    };
+    return codes[status];
+}
+
+int terminal_finish(int code)
+{
+    flush_output();
+    if (!terminal.output_error)
+        return code;
+    if (terminal.output_error == EPIPE) /* the reader has seen enough, as `head` does */
+        return EXIT_PIPE_CLOSED;
+    terminal_print(stderr, STYLE_PLAIN, "kiln: Could not write the output: %s.\n",
+                   g_strerror(terminal.output_error));
+    return exit_code_for(KILN_REFUSED);
+}

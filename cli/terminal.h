@@ -1,0 +1,30 @@
+/* Writing to the terminal: colour, safe text, errors, progress and Ctrl+C. */
+#pragma once
+
+#include "base/text.h"
+#include "workbench/session.h"
+
+#include <stdio.h>
+
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_FAINT,
+    STYLE_GOOD,
+    STYLE_BAD,
+} text_style;
+
+/* Control characters, which a kernel or a file's name could hold, are shown as "?". */
+void terminal_print(FILE *stream, text_style style, const char *format, ...) KILN_PRINTF(3, 4);
+/* A JSON or CSV document, to standard output, as it is. */
+void terminal_write(const char *document);
+
+/* The watch for every request: it draws a progress bar on a terminal, and Ctrl+C cancels it. */
+const kiln_watch *terminal_watch(void);
+bool terminal_interrupted(void);
+void terminal_clear_progress(void);
+
+int exit_code_for(kiln_status status);
+
+/* Flushes standard output, and returns `code` unless that failed. */
+int terminal_finish(int code);

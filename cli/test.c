@@ -1,0 +1,131 @@
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "model/experiment.h"
+#include "workbench/client.h"
+#include "workbench/file.h"
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool find_files(const char *path, GPtrArray *files, kiln_error *error)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_ptr_array_add(files, g_strdup(path));
+        return (g_file_test(path, G_FILE_TEST_EXISTS) && kiln_file_has_extension(path, ".kiln")) ||
+               kiln_refuse(error, "%s is neither a .kiln file nor a folder.", path);
+    }
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GDir) folder = g_dir_open(path, 0, &failure);
+    if (!folder)
+        return kiln_refuse(error, "%s.", failure->message);
+    g_autoptr(GPtrArray) children = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        if (name[0] != '.')
+            g_ptr_array_add(children, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(children, compare_paths);
+    for (guint i = 0; i < children->len; i++) {
+        const char *child = children->pdata[i];
+        /* A link to a folder could lead in a circle. */
+        const bool descends =
+            g_file_test(child, G_FILE_TEST_IS_DIR) && !g_file_test(child, G_FILE_TEST_IS_SYMLINK);
+        if (descends && !find_files(child, files, error))
+            return false;
+        if (!descends && kiln_file_has_extension(child, ".kiln"))
+            g_ptr_array_add(files, g_strdup(child));
+    }
+    return true;
+}
+
+/* Without a "status", any success will do. */
+static bool ends_as_expected(const kiln_experiment *experiment, const kiln_result *result)
+{
+    if (!kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL))
+        return kiln_status_is_success(result->status);
+    const kiln_status expected = (kiln_status)kiln_experiment_size(experiment, KILN_KEY_STATUS, 0);
+    return result->status == expected || (expected == KILN_RAN && result->status == KILN_VERIFIED);
+}
+
+typedef struct {
+    kiln_client *client;
+    size_t count;
+    size_t failures;
+} test_run;
+
+static void print_test(test_run *run, bool passed, const char *path, const char *detail,
+                       const char *reason)
+{
+    g_autoptr(GString) name = g_string_new(path);
+    g_string_append(name, detail);
+    g_string_replace(name, "\\", "\\\\", 0);
+    g_string_replace(name, "#", "\\#", 0); /* or "# SKIP" in a name would pass for a directive */
+    terminal_print(stdout, STYLE_PLAIN, "%s %zu - %s\n", passed ? "ok" : "not ok", ++run->count,
+                   g_strdelimit(name->str, "\n", ' '));
+    g_auto(GStrv) lines = g_strsplit(passed ? "" : reason, "\n", -1);
+    for (size_t i = 0; lines[i]; i++)
+        terminal_print(stdout, STYLE_PLAIN, "#   %s\n", lines[i]);
+    run->failures += !passed;
+}
+
+static void test_experiment(test_run *run, const char *path, const kiln_experiment *experiment,
+                            bool one_of_several)
+{
+    g_autoptr(kiln_result) result =
+        kiln_client_run(run->client, experiment, terminal_watch(), NULL);
+    terminal_clear_progress();
+    const char *status = kiln_status_name(result->status);
+    const char *expected = kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL);
+    g_autofree char *detail =
+        one_of_several && result->device.id
+            ? g_strdup_printf(" (%s on %s): %s", result->variant ? result->variant : result->kernel,
+                              result->device.id, status)
+            : g_strdup_printf(": %s", status);
+    g_autofree char *reason = g_strdup_printf(
+        "Expected %s. %s", expected ? expected : "verified or ran", result->message);
+    print_test(run, ends_as_expected(experiment, result), path, detail, reason);
+}
+
+static void test_file(test_run *run, const options *parsed, const char *path)
+{
+    kiln_error error;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, path, &error);
+    if (!experiment) {
+        print_test(run, false, path, "", error.message);
+        return;
+    }
+    /* Marking a folder of other people's files must not write where they say. */
+    while (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL))
+        kiln_experiment_put(experiment, KILN_KEY_SAVE, NULL, NULL, NULL);
+    g_autoptr(GPtrArray) batch = kiln_client_expand(run->client, experiment, terminal_watch());
+    for (guint i = 0; i < batch->len && !terminal_interrupted(); i++)
+        test_experiment(run, path, batch->pdata[i], batch->len > 1);
+}
+
+int command_test(const options *parsed)
+{
+    kiln_error error;
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < parsed->operand_count; i++)
+        if (!find_files(parsed->operands[i], files, &error))
+            return report_error(&error, OUTPUT_TEXT);
+    if (files->len == 0) {
+        (void)kiln_refuse(&error, "There is no .kiln file in %s.", parsed->operands[0]);
+        return report_error(&error, OUTPUT_TEXT);
+    }
+
+    g_autoptr(kiln_client) client = kiln_client_new();
+    test_run run = {.client = client};
+    terminal_write("TAP version 13");
+    for (guint i = 0; i < files->len && !terminal_interrupted(); i++)
+        test_file(&run, parsed, files->pdata[i]);
+    if (terminal_interrupted()) {
+        terminal_write("Bail out! Stopped.");
+        return exit_code_for(KILN_CANCELLED);
+    }
+    terminal_print(stdout, STYLE_PLAIN, "1..%zu\n# %zu of %zu ended as expected\n", run.count,
+                   run.count - run.failures, run.count);
+    return run.failures > 0;
+}

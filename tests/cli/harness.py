@@ -1,0 +1,69 @@
+"""What the command line's tests share. KILN names the program under test."""
+
+import json
+import os
+import subprocess
+import tempfile
+import textwrap
+import unittest
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+ROOT = TESTS.parent
+INPUTS = TESTS / "inputs"
+KILN = str(Path(os.environ["KILN"]).resolve())
+SEVERAL_PLATFORMS = [str(TESTS / "support" / "several-platforms.sh")]
+
+EXIT_CODES = {
+    "verified": 0, "ran": 0, "built": 0, "wrong": 1, "overrun": 1, "unsafe": 1, "refused": 2,
+    "build-failed": 3, "crashed": 4, "timed-out": 4, "no-device": 5, "unsupported": 5,
+    "cancelled": 130,
+}
+
+
+def reject_constant(name):
+    raise ValueError(f"{name} is not JSON")
+
+
+def values(output):
+    return [sample["value"] for sample in output["samples"]]
+
+
+class KilnTest(unittest.TestCase):
+    """Each test runs in an empty folder of its own."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
+        return path
+
+    def kiln(self, *words, env=None, wrapper=(), **options):
+        options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}
+        return subprocess.run([*wrapper, KILN, *map(str, words)], stderr=subprocess.PIPE, text=True,
+                              env={**os.environ, **(env or {})}, timeout=300, **options)
+
+    def document(self, *words, **options):
+        done = self.kiln(*words, "--json", **options)
+        document = json.loads(done.stdout, parse_constant=reject_constant)
+        self.assertEqual(document["format"], 1)
+        return document, done
+
+    def outcome(self, status, *words, says=(), **options):
+        """The one result of a command, which must have this status and its exit code."""
+        document, done = self.document(*words, **options)
+        (result,) = document["results"]
+        self.assertEqual(result["status"], status, result["message"] + "\n" + result["build_log"])
+        self.assertEqual(done.returncode, EXIT_CODES[status])
+        for phrase in [says] if isinstance(says, str) else says:
+            self.assertIn(phrase, result["message"])
+        return result
+
+
+def main():
+    unittest.main(verbosity=2)

@@ -1,0 +1,11 @@
+cli_tests = [
+]
+foreach name : cli_tests
+  test(name, python,
+    args: files('test_' + name + '.py'),
+    suite: 'cli',
+    env: test_environment,
+    depends: kiln_cli,
+    timeout: 600,
+  )
+endforeach

@@ -1,0 +1,19 @@
+# Tests run on PoCL alone unless they ask for more. GLib's own allocator would hide leaks.
+test_environment = environment({
+  'OCL_ICD_VENDORS': 'libpocl.so.2',
+  'POCL_CACHE_DIR': meson.project_build_root() / 'pocl-cache',
+  'G_SLICE': 'always-malloc',
+  'KILN_SOURCE_ROOT': meson.project_source_root(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+several_platforms = find_program('support/several-platforms.sh')
+
+if builds_cli
+  # The system's own comes first: that is the one for which packages install NumPy.
+  python = find_program('/usr/bin/python3', 'python3')
+  test_environment.set('KILN', kiln_cli.full_path())
+  subdir('unit')
+  subdir('device')
+  subdir('cli')
+endif

@@ -1,0 +1,10 @@
+unit_tests = [
+]
+foreach name : unit_tests
+  test(name, executable('test-' + name, name + '.c', dependencies: workbench_dep),
+    suite: 'unit',
+    env: test_environment,
+    protocol: 'tap',
+    timeout: 120,
+  )
+endforeach

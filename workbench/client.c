@@ -1,0 +1,223 @@
+#include "workbench/client.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/size.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "workbench/experiment_file.h"
+#include "workbench/process.h"
+#include "workbench/result_json.h"
+
+static const double default_launch_seconds = 30;
+static const double least_driver_seconds = 10;
+static const double listing_seconds = 20;
+
+struct kiln_client {
+    kiln_session session;
+    kiln_pool pool;
+    kiln_device_list devices;
+    bool has_devices;
+    kiln_ticket last_ticket;
+};
+
+kiln_client *kiln_client_new(void)
+{
+    return g_new0(kiln_client, 1);
+}
+
+void kiln_client_free(kiln_client *client)
+{
+    if (!client)
+        return;
+    kiln_session_clear(&client->session);
+    kiln_pool_clear(&client->pool);
+    g_free(client);
+}
+
+int kiln_client_worker_id(const kiln_client *client)
+{
+    return client->session.process ? kiln_process_id(client->session.process) : 0;
+}
+
+kiln_result *kiln_result_for_error(const kiln_error *error)
+{
+    kiln_result *result = kiln_must(kiln_result_new());
+    kiln_result_fail(result, error);
+    return result;
+}
+
+static bool ask_for_reply(kiln_client *client, const kiln_request *request, const kiln_watch *watch,
+                          kiln_message *reply, kiln_error *error)
+{
+    g_autoptr(kiln_result) failure = kiln_session_ask(&client->session, request, watch, reply);
+    return !failure || kiln_fail(error, failure->status, "%s", failure->message);
+}
+
+const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
+                                            kiln_error *error)
+{
+    const kiln_request request = {KILN_MESSAGE_LIST_DEVICES, .data = "",
+                                  .driver_seconds = listing_seconds};
+    g_auto(kiln_message) reply = {0};
+    if (!client->has_devices && ask_for_reply(client, &request, watch, &reply, error))
+        client->has_devices =
+            kiln_devices_from_json(reply.data, &client->pool, &client->devices) ||
+            kiln_fail(error, KILN_CRASHED, "The list of devices arrived damaged.");
+    return client->has_devices ? &client->devices : NULL;
+}
+
+static bool is_all(const kiln_experiment *experiment, kiln_key key)
+{
+    const char *choice = kiln_experiment_text(experiment, key, NULL);
+    if (!choice && key == KILN_KEY_DEVICE)
+        choice = g_getenv("KILN_DEVICE");
+    return choice && g_ascii_strcasecmp(choice, "all") == 0;
+}
+
+GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
+                              const kiln_watch *watch)
+{
+    const kiln_device_list *list =
+        is_all(experiment, KILN_KEY_DEVICE) ? kiln_client_devices(client, watch, NULL) : NULL;
+    const size_t devices = list ? list->device_count : 0;
+    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
+    const kiln_sample *sample =
+        name && is_all(experiment, KILN_KEY_VARIANT) ? kiln_sample_find(name) : NULL;
+    GPtrArray *experiments = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+    for (size_t d = 0; d < MAX(devices, 1); d++) {
+        for (size_t v = 0; sample ? kiln_sample_variant(sample, v) != NULL : v == 0; v++) {
+            kiln_experiment *one = kiln_must(kiln_experiment_copy(experiment));
+            if (devices)
+                kiln_experiment_put(one, KILN_KEY_DEVICE, NULL, list->devices[d].id, NULL);
+            if (is_all(experiment, KILN_KEY_VARIANT))
+                kiln_experiment_put(one, KILN_KEY_VARIANT, NULL,
+                                    sample ? kiln_sample_variant(sample, v) : NULL, NULL);
+            g_ptr_array_add(experiments, one);
+        }
+    }
+    return experiments;
+}
+
+/* A result that the worker never began still says what was asked. */
+static void identify(kiln_result *result, const kiln_experiment *experiment,
+                     const kiln_device *device)
+{
+    static const kiln_key names[] = {KILN_KEY_SAMPLE, KILN_KEY_KERNEL, KILN_KEY_SOURCE};
+    for (size_t i = 0; i < G_N_ELEMENTS(names) && !*result->kernel; i++) {
+        const char *name = kiln_experiment_text(experiment, names[i], NULL);
+        result->kernel =
+            name ? kiln_pool_string(kiln_result_pool(result), kiln_base_name(name)) : "";
+    }
+    if (device && !result->device.id)
+        kiln_result_set_device(result, device);
+    if (result->n == 0)
+        result->n = kiln_experiment_size(experiment, KILN_KEY_SIZE, 0);
+}
+
+static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, size_t number,
+                                   const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    kiln_error error;
+    const kiln_device_list *list = kiln_client_devices(client, watch, &error);
+    const char *choice = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
+    const kiln_device *device = list ? kiln_device_list_choose(list, choice, &error) : NULL;
+    kiln_result *result = NULL;
+    if (device) {
+        g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
+        kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
+        g_autofree char *text = kiln_experiment_to_text(placed);
+        const double seconds =
+            kiln_experiment_number(experiment, KILN_KEY_TIMEOUT, default_launch_seconds);
+        const kiln_request request = {
+            kind,         number,  text,
+            strlen(text), seconds, seconds > 0 ? MAX(4 * seconds, least_driver_seconds) : 0};
+        result = kiln_session_ask(&client->session, &request, watch, NULL);
+    } else {
+        result = kiln_result_for_error(&error);
+    }
+    identify(result, experiment, device);
+    return result;
+}
+
+/* The most elements in any array whose count was guessed; 0 when none was. */
+static size_t largest_guessed_count(const kiln_result *result)
+{
+    size_t largest = 0;
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        g_autofree char *setting = g_strconcat("count.", argument->name, NULL);
+        if (argument->kind == KILN_PARAMETER_GLOBAL && kiln_result_guess(result, setting))
+            largest = MAX(largest, argument->count);
+    }
+    return largest;
+}
+
+/* A guess is no grounds for blaming a kernel, so a crash with guessed counts gets a second try with
+ * far more slack. Only on a CPU: there a wild write harms nothing but the worker. */
+static kiln_result *retry_with_slack(kiln_client *client, const kiln_experiment *experiment,
+                                     const kiln_result *crash, const kiln_watch *watch)
+{
+    static const size_t least_slack = 32 * KILN_MIB;
+    static const size_t most_slack = 256 * KILN_MIB;
+    if (crash->device.type != KILN_DEVICE_CPU ||
+        kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
+        return NULL;
+    const size_t wanted =
+        MAX(kiln_size_times(crash->n, crash->n), kiln_size_times(largest_guessed_count(crash), 4));
+    const kiln_label slack = kiln_format_number((double)CLAMP(wanted, least_slack, most_slack));
+    g_autoptr(kiln_experiment) roomier = kiln_must(kiln_experiment_copy(experiment));
+    kiln_experiment_put(roomier, KILN_KEY_SLACK, NULL, slack.text, NULL);
+    g_autoptr(kiln_result) result =
+        ask_for_result(client, KILN_MESSAGE_RUN, client->last_ticket, roomier, watch);
+    if (result->status == KILN_CRASHED || result->status == KILN_REFUSED)
+        return NULL;
+    kiln_result_add_note(
+        result,
+        "The first try crashed, so this one gave each guessed array a slack of %s elements. "
+        "Set the arrays' counts to avoid that.",
+        slack.text);
+    return g_steal_pointer(&result);
+}
+
+kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch, kiln_ticket *ticket)
+{
+    client->last_ticket++;
+    if (ticket)
+        *ticket = client->last_ticket;
+    g_autoptr(kiln_result) result =
+        ask_for_result(client, KILN_MESSAGE_RUN, client->last_ticket, experiment, watch);
+    if (result->status == KILN_CRASHED && largest_guessed_count(result) > 0) {
+        kiln_result *second = retry_with_slack(client, experiment, result, watch);
+        if (second)
+            return second;
+    }
+    if ((result->status == KILN_CRASHED || result->status == KILN_TIMED_OUT) &&
+        result->guess_count > 0)
+        kiln_result_add_note(
+            result, "Kiln guessed some sizes and values, and a wrong guess can cause this in a "
+                    "correct kernel. Set them to rule that out.");
+    return g_steal_pointer(&result);
+}
+
+kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
+                                 bool with_driver_code, const kiln_watch *watch)
+{
+    return ask_for_result(client, KILN_MESSAGE_INSPECT, with_driver_code, experiment, watch);
+}
+
+kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
+                              const size_t *indices, size_t count, const kiln_watch *watch,
+                              kiln_error *error)
+{
+    g_autoptr(GBytes) wanted =
+        kiln_table_request(output, indices, MIN(count, KILN_MAX_SHOWN_ELEMENTS));
+    const kiln_request request = {KILN_MESSAGE_FETCH, ticket, g_bytes_get_data(wanted, NULL),
+                                  .length = g_bytes_get_size(wanted),
+                                  .driver_seconds = listing_seconds};
+    g_auto(kiln_message) reply = {0};
+    return ask_for_reply(client, &request, watch, &reply, error)
+               ? kiln_table_from_reply(reply.data, reply.length)
+               : NULL;
+}

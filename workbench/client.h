@@ -1,0 +1,43 @@
+/* All that a front end asks of OpenCL, answered by a worker process. Calls block, so the window
+ * makes them on a thread. A client belongs to one thread at a time; its watch's cancellable may be
+ * cancelled from any. Results are never NULL: a crash, a time-out or Stop is a result too. */
+#pragma once
+
+#include "workbench/cleanup.h"
+#include "workbench/session.h"
+#include "workbench/table.h"
+
+typedef struct kiln_client kiln_client;
+
+/* Names a run's arrays in the worker, which keeps the last run's and, memory allowing, others. */
+typedef size_t kiln_ticket;
+
+kiln_client *kiln_client_new(void);
+void kiln_client_free(kiln_client *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_client, kiln_client_free)
+
+/* Asked once and remembered. The list belongs to the client and never changes. It may be empty. */
+const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
+                                            kiln_error *error);
+
+/* For one device and one variant: see kiln_client_expand(). Paths must be absolute. `ticket` may
+ * be NULL. */
+kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch, kiln_ticket *ticket);
+kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
+                                 bool with_driver_code, const kiln_watch *watch);
+
+/* At most KILN_MAX_SHOWN_ELEMENTS ascending indices. Fails once the arrays are gone. */
+kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
+                              const size_t *indices, size_t count, const kiln_watch *watch,
+                              kiln_error *error);
+
+/* The experiments that "all" devices and "all" variants stand for; at least one. */
+GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
+                              const kiln_watch *watch);
+
+/* The worker's process id, or 0 when there is none. */
+int kiln_client_worker_id(const kiln_client *client);
+
+/* A result that says only that this went wrong. */
+kiln_result *kiln_result_for_error(const kiln_error *error);

@@ -1,0 +1,10 @@
+/* An experiment as a shell command. */
+#pragma once
+
+#include <kiln/experiment.h>
+
+/* A key's one-letter option, or 0. */
+char kiln_key_letter(const char *word);
+
+/* The matching `kiln run` line, quoted for a POSIX shell. A pipeline has none: run its file. */
+char *kiln_experiment_to_command(const kiln_experiment *experiment, kiln_error *error);

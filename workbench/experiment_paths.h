@@ -1,0 +1,9 @@
+/* The paths inside an experiment. In memory they are absolute, so that the experiment means the
+ * same in the worker, in another folder and after Save As. In a file they are relative to it. */
+#pragma once
+
+#include <kiln/experiment.h>
+
+/* `folder` is absolute. */
+void kiln_experiment_make_absolute(kiln_experiment *experiment, const char *folder);
+void kiln_experiment_make_relative(kiln_experiment *experiment, const char *folder);

@@ -1,0 +1,27 @@
+/* Results in words and sensible units, the same in the terminal and the window. */
+#pragma once
+
+#include "base/text.h"
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+#define KILN_UNKNOWN_MARK "–"
+
+/* These give KILN_UNKNOWN_MARK for NaN. */
+kiln_label kiln_format_duration(double ns);        /* 47.1 µs */
+kiln_label kiln_format_bandwidth(double gb_per_s); /* 4.10 TB/s */
+kiln_label kiln_format_figure(double figure);      /* three digits, or all the whole ones */
+
+/* "Verified", "Build failed"... */
+const char *kiln_status_title(kiln_status status);
+
+/* "Verified · 1,000,000 elements · 47.1 µs · 4.10 TB/s". A failure's has no speeds. */
+char *kiln_result_verdict(const kiln_result *result);
+
+/* A device's name without the padding that drivers add, such as PoCL's "pthread-skylake-". */
+kiln_label kiln_device_short_name(const kiln_device *device);
+
+/* What there is to say of a device, as a label and a value after it, over and over. */
+GStrv kiln_device_details(const kiln_device *device);

@@ -1,0 +1,41 @@
+workbench_sources = files(
+  'client.c',
+  'command_line.c',
+  'data_file.c',
+  'experiment_file.c',
+  'experiment_paths.c',
+  'file.c',
+  'format.c',
+  'json_record.c',
+  'message.c',
+  'printed.c',
+  'process.c',
+  'result_json.c',
+  'runs.c',
+  'server.c',
+  'session.c',
+  'stage.c',
+  'table.c',
+  'worker.c',
+)
+
+workbench_dependencies = [
+  kiln_private_dep,
+  dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
+]
+workbench_arguments = [
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+]
+
+workbench_dep = declare_dependency(
+  link_with: static_library('workbench', workbench_sources,
+    c_args: workbench_arguments,
+    include_directories: project_root,
+    dependencies: workbench_dependencies,
+  ),
+  compile_args: workbench_arguments,
+  include_directories: project_root,
+  dependencies: workbench_dependencies,
+)

@@ -1,0 +1,291 @@
+#include "workbench/result_json.h"
+
+#include "model/build_log.h"
+#include "model/device.h"
+#include "model/result.h"
+#include "model/value.h"
+#include "workbench/cleanup.h"
+#include "workbench/experiment_file.h"
+#include "workbench/json_record.h"
+
+#define FIELD(name_, kind_, type, member)                                                          \
+    .name = (name_), .kind = KILN_FIELD_##kind_, .offset = offsetof(type, member)
+#define LIST(name_, kind_, type, member, count, fields_)                                           \
+    {                                                                                              \
+        FIELD(name_, kind_, type, member), .length = sizeof *((type *)NULL)->member,               \
+                                           .count_offset = offsetof(type, count),                  \
+                                           .fields = (fields_)                                     \
+    }
+
+static const char *status_word(unsigned value)
+{
+    return kiln_status_name((kiln_status)value);
+}
+
+static const char *device_type_word(unsigned value)
+{
+    return kiln_device_type_name((kiln_device_type)value);
+}
+
+static const char *severity_word(unsigned value)
+{
+    return kiln_severity_name((kiln_severity)value);
+}
+
+static const char *kind_word(unsigned value)
+{
+    static const char *const words[] = {"value", "global", "constant", "local", "image", "sampler"};
+    return words[value];
+}
+
+static const kiln_field platform_fields[] = {
+    {FIELD("name", TEXT, kiln_platform, name)},
+    {FIELD("vendor", TEXT, kiln_platform, vendor)},
+    {FIELD("version", TEXT, kiln_platform, version)},
+    {FIELD("device_count", SIZE, kiln_platform, device_count)},
+    {0},
+};
+
+static const kiln_field device_fields[] = {
+    {FIELD("id", TEXT, kiln_device, id)},
+    {FIELD("name", TEXT, kiln_device, name)},
+    {FIELD("platform", TEXT, kiln_device, platform)},
+    {FIELD("type", WORD, kiln_device, type), .word = device_type_word,
+     .length = KILN_DEVICE_SIMULATOR + 1},
+    {FIELD("driver", TEXT, kiln_device, driver)},
+    {FIELD("platform_index", SIZE, kiln_device, platform_index)},
+    {FIELD("index", SIZE, kiln_device, index)},
+    {FIELD("vendor", TEXT, kiln_device, vendor)},
+    {FIELD("version", TEXT, kiln_device, version)},
+    {FIELD("compute_units", SIZE, kiln_device, compute_units)},
+    {FIELD("clock_mhz", POSITIVE, kiln_device, clock_mhz)},
+    {FIELD("global_memory", SIZE, kiln_device, global_memory)},
+    {FIELD("largest_buffer", SIZE, kiln_device, largest_buffer)},
+    {FIELD("local_memory", SIZE, kiln_device, local_memory)},
+    {FIELD("constant_memory", SIZE, kiln_device, constant_memory)},
+    {FIELD("largest_work_group", SIZE, kiln_device, largest_work_group)},
+    {FIELD("largest_work_items", SHAPE, kiln_device, largest_work_items), .length = 3},
+    {FIELD("largest_image", SHAPE, kiln_device, largest_image), .length = 2},
+    {FIELD("has_doubles", FLAG, kiln_device, has_doubles)},
+    {FIELD("has_images", FLAG, kiln_device, has_images)},
+    {FIELD("shares_host_memory", FLAG, kiln_device, shares_host_memory)},
+    {FIELD("emulated", FLAG, kiln_device, emulated)},
+    {0},
+};
+
+static const kiln_field device_list_fields[] = {
+    LIST("devices", RECORDS, kiln_device_list, devices, device_count, device_fields),
+    LIST("platforms", RECORDS, kiln_device_list, platforms, platform_count, platform_fields),
+    {0},
+};
+
+static const kiln_field brief_device_fields[] = {
+    {FIELD("id", TEXT, kiln_device, id)},
+    {FIELD("name", TEXT, kiln_device, name)},
+    {FIELD("platform", TEXT, kiln_device, platform)},
+    {FIELD("type", WORD, kiln_device, type), .word = device_type_word,
+     .length = KILN_DEVICE_SIMULATOR + 1},
+    {FIELD("driver", TEXT, kiln_device, driver)},
+    {0},
+};
+
+static const kiln_field element_fields[] = {
+    {FIELD("index", SIZE, kiln_element, index)},
+    {FIELD("value", VALUE, kiln_element, value)},
+    {FIELD("expected", VALUE, kiln_element, expected)},
+    {FIELD("mismatch", FLAG, kiln_element, mismatch)},
+    {0},
+};
+
+static const kiln_field output_fields[] = {
+    {FIELD("name", TEXT, kiln_output, name)},
+    {FIELD("type", TEXT, kiln_output, type)},
+    {FIELD("count", SIZE, kiln_output, count)},
+    {FIELD("sum", NUMBER, kiln_output, sum)},
+    {FIELD("text", OPTIONAL_TEXT, kiln_output, text)},
+    {FIELD("checked", FLAG, kiln_output, checked)},
+    {FIELD("mismatches", SIZE, kiln_output, mismatches)},
+    {FIELD("largest_error", MEASURE, kiln_output, largest_error)},
+    {FIELD("unwritten", SIZE, kiln_output, unwritten)},
+    {FIELD("nans", SIZE, kiln_output, nans)},
+    {FIELD("infinities", SIZE, kiln_output, infinities)},
+    LIST("samples", RECORDS, kiln_output, samples, sample_count, element_fields),
+    {0},
+};
+
+static const kiln_field argument_fields[] = {
+    {FIELD("name", TEXT, kiln_argument, name)},
+    {FIELD("kind", WORD, kiln_argument, kind), .word = kind_word,
+     .length = KILN_PARAMETER_SAMPLER + 1},
+    {FIELD("type", TEXT, kiln_argument, type)},
+    {FIELD("value", OPTIONAL_TEXT, kiln_argument, value)},
+    {FIELD("count", POSITIVE, kiln_argument, count)},
+    {FIELD("components", POSITIVE, kiln_argument, components)},
+    {0},
+};
+
+static const kiln_field guess_fields[] = {
+    {FIELD("setting", TEXT, kiln_guess, setting)},
+    {FIELD("value", TEXT, kiln_guess, value)},
+    {FIELD("reason", TEXT, kiln_guess, reason)},
+    {0},
+};
+
+static const kiln_field diagnostic_fields[] = {
+    {FIELD("file", TEXT, kiln_diagnostic, file)},
+    {FIELD("line", POSITIVE, kiln_diagnostic, line)},
+    {FIELD("column", POSITIVE, kiln_diagnostic, column)},
+    {FIELD("severity", WORD, kiln_diagnostic, severity), .word = severity_word,
+     .length = KILN_SEVERITY_NOTE + 1},
+    {FIELD("text", TEXT, kiln_diagnostic, text)},
+    {0},
+};
+
+static const kiln_field kernel_fields[] = {
+    {FIELD("name", TEXT, kiln_kernel_summary, name)},
+    {FIELD("signature", TEXT, kiln_kernel_summary, signature)},
+    {FIELD("largest_work_group", SIZE, kiln_kernel_summary, largest_work_group)},
+    {FIELD("work_group_multiple", POSITIVE, kiln_kernel_summary, work_group_multiple)},
+    {FIELD("required_work_group", SHAPE, kiln_kernel_summary, required_work_group), .length = 3},
+    {FIELD("local_memory", SIZE, kiln_kernel_summary, local_memory)},
+    {FIELD("private_memory", SIZE, kiln_kernel_summary, private_memory)},
+    {0},
+};
+
+static const kiln_field time_fields[] = {
+    {FIELD("build", MEASURE, kiln_times, build)},
+    {FIELD("upload", MEASURE, kiln_times, upload)},
+    {FIELD("kernel", MEASURE, kiln_times, kernel)},
+    {FIELD("kernel_min", MEASURE, kiln_times, kernel_min)},
+    {FIELD("kernel_max", MEASURE, kiln_times, kernel_max)},
+    {FIELD("total", MEASURE, kiln_times, total)},
+    {FIELD("download", MEASURE, kiln_times, download)},
+    {FIELD("host", MEASURE, kiln_times, host)},
+    {0},
+};
+
+static const kiln_field result_fields[] = {
+    {FIELD("status", WORD, kiln_result, status), .word = status_word, .length = KILN_CANCELLED + 1},
+    {FIELD("message", TEXT, kiln_result, message)},
+    {FIELD("setting", OPTIONAL_TEXT, kiln_result, setting)},
+    {FIELD("kernel", TEXT, kiln_result, kernel)},
+    {FIELD("variant", OPTIONAL_TEXT, kiln_result, variant)},
+    {FIELD("n", POSITIVE, kiln_result, n)},
+    {FIELD("device", RECORD, kiln_result, device), .fields = brief_device_fields},
+    {FIELD("global", SHAPE, kiln_result, range.global), .length = 3},
+    {FIELD("local", SHAPE, kiln_result, range.local), .length = 3},
+    {FIELD("offset", SHAPE, kiln_result, range.offset), .length = 3},
+    {FIELD("launches", POSITIVE, kiln_result, launches)},
+    {FIELD("repeats", POSITIVE, kiln_result, repeats)},
+    {FIELD("transfer", OPTIONAL_TEXT, kiln_result, transfer)},
+    LIST("arguments", RECORDS, kiln_result, arguments, argument_count, argument_fields),
+    LIST("guesses", RECORDS, kiln_result, guesses, guess_count, guess_fields),
+    LIST("notes", TEXTS, kiln_result, notes, note_count, NULL),
+    {FIELD("printed", TEXT, kiln_result, printed)},
+    {FIELD("build_log", TEXT, kiln_result, build_log)},
+    LIST("diagnostics", RECORDS, kiln_result, diagnostics, diagnostic_count, diagnostic_fields),
+    LIST("headers", TEXTS, kiln_result, headers, header_count, NULL),
+    LIST("kernels", RECORDS, kiln_result, kernels, kernel_count, kernel_fields),
+    {FIELD("driver_code", OPTIONAL_TEXT, kiln_result, driver_code)},
+    {FIELD("time_ns", RECORD, kiln_result, time_ns), .fields = time_fields},
+    {FIELD("host_clock", FLAG, kiln_result, host_clock)},
+    {FIELD("gb_per_s", MEASURE, kiln_result, gb_per_s)},
+    {FIELD("gflop_per_s", MEASURE, kiln_result, gflop_per_s)},
+    {FIELD("speedup", MEASURE, kiln_result, speedup)},
+    LIST("outputs", RECORDS, kiln_result, outputs, output_count, output_fields),
+    {0},
+};
+
+/* Takes over `content`, and puts its members after "format". */
+static char *write_document(JsonObject *content)
+{
+    JsonObject *document = json_object_new();
+    json_object_set_int_member(document, "format", KILN_FORMAT);
+    g_autoptr(GList) names = json_object_get_members(content);
+    for (const GList *name = names; name; name = name->next)
+        json_object_set_member(document, name->data, json_object_dup_member(content, name->data));
+    json_object_unref(content);
+    return kiln_json_to_text(document, true);
+}
+
+static char *write_list(const char *name, JsonArray *items)
+{
+    JsonObject *content = json_object_new();
+    json_object_set_array_member(content, name, items);
+    return write_document(content);
+}
+
+char *kiln_results_to_json(const GPtrArray *results)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < results->len; i++)
+        json_array_add_object_element(items, kiln_record_to_json(result_fields, results->pdata[i]));
+    return write_list("results", items);
+}
+
+char *kiln_result_to_json(const kiln_result *result)
+{
+    return kiln_json_to_text(kiln_record_to_json(result_fields, result), false);
+}
+
+/* JSON has one kind of number; the output's type says how many digits are worth showing. */
+static void restore_kind(const kiln_output *output, kiln_value *value)
+{
+    kiln_type type;
+    if (value->kind != KILN_VALUE_NONE && kiln_type_parse(output->type, &type) &&
+        kiln_scalar_is_real(type.scalar))
+        *value = (kiln_value){type.scalar == KILN_DOUBLE ? KILN_VALUE_DOUBLE : KILN_VALUE_FLOAT,
+                              .real = kiln_value_number(*value)};
+}
+
+kiln_result *kiln_result_from_json(const char *text)
+{
+    g_autoptr(JsonObject) object = kiln_json_from_text(text);
+    if (!object)
+        return NULL;
+    kiln_result *result = kiln_must(kiln_result_new());
+    result->status = KILN_CRASHED; /* never a success for want of a status */
+    kiln_record_from_json(result_fields, object, kiln_result_pool(result), result);
+    for (size_t i = 0; i < result->output_count; i++) {
+        const kiln_output *output = &result->outputs[i];
+        for (size_t k = 0; k < output->sample_count; k++) {
+            kiln_element *sample = (kiln_element *)&output->samples[k];
+            restore_kind(output, &sample->value);
+            restore_kind(output, &sample->expected);
+        }
+    }
+    return result;
+}
+
+char *kiln_devices_to_json(const kiln_device_list *list)
+{
+    return write_document(kiln_record_to_json(device_list_fields, list));
+}
+
+bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list)
+{
+    g_autoptr(JsonObject) object = kiln_json_from_text(text);
+    *list = (kiln_device_list){0};
+    kiln_record_from_json(device_list_fields, object, pool, list);
+    for (size_t i = 0; i < list->device_count; i++)
+        if (list->devices[i].platform_index >= list->platform_count)
+            return false;
+    return object != NULL;
+}
+
+char *kiln_samples_to_json(void)
+{
+    JsonArray *items = json_array_new();
+    for (const kiln_sample *sample; (sample = kiln_sample_at(json_array_get_length(items)));) {
+        JsonArray *variants = json_array_new();
+        for (const char *name;
+             (name = kiln_sample_variant(sample, json_array_get_length(variants)));)
+            json_array_add_string_element(variants, name);
+        JsonObject *item = json_object_new();
+        json_object_set_string_member(item, "name", kiln_sample_name(sample));
+        json_object_set_string_member(item, "summary", kiln_sample_summary(sample));
+        json_object_set_array_member(item, "variants", variants);
+        json_array_add_object_element(items, item);
+    }
+    return write_list("samples", items);
+}

@@ -1,0 +1,23 @@
+/* The JSON form of results and devices (docs/json.md). The worker replies in it too. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+/* {"format": 1, "results": [...]}, from an array of kiln_result pointers. */
+char *kiln_results_to_json(const GPtrArray *results);
+
+/* One result, as the worker sends it. NULL for text that is no JSON object. */
+char *kiln_result_to_json(const kiln_result *result);
+kiln_result *kiln_result_from_json(const char *text);
+
+/* {"format": 1, "devices": [...], "platforms": [...]}. */
+char *kiln_devices_to_json(const kiln_device_list *list);
+/* The list lives in `pool`. */
+bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list);
+
+/* {"format": 1, "samples": [...]}. */
+char *kiln_samples_to_json(void);

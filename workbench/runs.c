@@ -1,0 +1,116 @@
+#include "workbench/runs.h"
+
+#include "workbench/format.h"
+
+#include <math.h>
+
+const char *kiln_column_title(kiln_column column)
+{
+    static const char *const titles[KILN_COLUMN_COUNT] = {
+        "Name",   "Variant", "Device",   "Size", "Status",  "Build",
+        "Upload", "Kernel",  "Download", "GB/s", "vs host",
+    };
+    return titles[column];
+}
+
+bool kiln_column_is_numeric(kiln_column column)
+{
+    return column == KILN_COLUMN_SIZE || column >= KILN_COLUMN_BUILD;
+}
+
+double kiln_column_number(kiln_column column, const kiln_result *result)
+{
+    switch (column) {
+    case KILN_COLUMN_SIZE: return result->n ? (double)result->n : NAN;
+    case KILN_COLUMN_BUILD: return result->time_ns.build;
+    case KILN_COLUMN_UPLOAD: return result->time_ns.upload;
+    case KILN_COLUMN_KERNEL_TIME:
+        return kiln_status_is_success(result->status) ? result->time_ns.kernel : NAN;
+    case KILN_COLUMN_DOWNLOAD: return result->time_ns.download;
+    case KILN_COLUMN_BANDWIDTH: return result->gb_per_s;
+    case KILN_COLUMN_SPEEDUP: return result->speedup;
+    default: return NAN;
+    }
+}
+
+static kiln_label text_or_mark(const char *text)
+{
+    return kiln_format_excerpt(text && *text ? text : KILN_UNKNOWN_MARK);
+}
+
+kiln_label kiln_column_text(kiln_column column, const kiln_result *result)
+{
+    const double number = kiln_column_number(column, result);
+    kiln_label label = text_or_mark(NULL);
+    switch (column) {
+    case KILN_COLUMN_KERNEL: return text_or_mark(result->kernel);
+    case KILN_COLUMN_VARIANT: return text_or_mark(result->variant);
+    case KILN_COLUMN_DEVICE:
+        return result->device.id ? kiln_device_short_name(&result->device) : label;
+    case KILN_COLUMN_SIZE: return result->n ? kiln_format_count(result->n) : label;
+    case KILN_COLUMN_STATUS: return text_or_mark(kiln_status_title(result->status));
+    case KILN_COLUMN_BANDWIDTH: return kiln_format_figure(number);
+    case KILN_COLUMN_SPEEDUP:
+        if (!isnan(number))
+            kiln_print(label.text, sizeof label.text, "%s×", kiln_format_figure(number).text);
+        return label;
+    default: return kiln_format_duration(number);
+    }
+}
+
+static void start_cell(GString *csv, char separator)
+{
+    if (csv->len > 0 && csv->str[csv->len - 1] != '\n')
+        g_string_append_c(csv, separator);
+}
+
+void kiln_csv_append_text(GString *csv, const char *text, char separator)
+{
+    start_cell(csv, separator);
+    g_autoptr(GString) cell = g_string_new(text);
+    if (cell->len > 0 && strchr("=+-@\t\r", *kiln_skip_spaces(cell->str)))
+        g_string_prepend_c(cell, '\'');
+    const bool quoted = strpbrk(cell->str, "\",;\t\r\n") != NULL;
+    g_string_replace(cell, "\"", "\"\"", 0);
+    g_string_append_printf(csv, quoted ? "\"%s\"" : "%s", cell->str);
+}
+
+static void append_row(GString *csv, const kiln_result *result, char separator)
+{
+    const char *const texts[] = {kiln_status_name(result->status), result->kernel, result->variant,
+                                 result->device.id, result->device.name};
+    const kiln_times *times = &result->time_ns;
+    const double numbers[] = {kiln_column_number(KILN_COLUMN_SIZE, result),
+                              result->launches ? (double)result->launches : NAN,
+                              times->build,
+                              times->upload,
+                              times->kernel,
+                              times->kernel_min,
+                              times->kernel_max,
+                              times->total,
+                              times->download,
+                              times->host,
+                              result->gb_per_s,
+                              result->gflop_per_s,
+                              result->speedup};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        kiln_csv_append_text(csv, texts[i], separator);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        start_cell(csv, separator);
+        g_string_append(csv, isnan(numbers[i]) ? "" : kiln_format_number(numbers[i]).text);
+    }
+    kiln_csv_append_text(csv, result->message, separator);
+    g_string_append_c(csv, '\n');
+}
+
+char *kiln_results_to_csv(const GPtrArray *results, char separator)
+{
+    GString *csv = g_string_new(
+        "status,kernel,variant,device_id,device,n,launches,build_ns,upload_ns,kernel_ns,"
+        "kernel_min_ns,kernel_max_ns,total_ns,download_ns,host_ns,gb_per_s,gflop_per_s,"
+        "speedup,message\n");
+    g_strdelimit(csv->str, ",", separator);
+    for (guint i = 0; i < results->len; i++)
+        append_row(csv, results->pdata[i], separator);
+    return g_string_free(csv, FALSE);
+}

@@ -1,0 +1,37 @@
+/* A list of runs as a table: its columns, for the terminal and the window, and as CSV. */
+#pragma once
+
+#include "base/text.h"
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+typedef enum {
+    KILN_COLUMN_KERNEL,
+    KILN_COLUMN_VARIANT,
+    KILN_COLUMN_DEVICE,
+    KILN_COLUMN_SIZE,
+    KILN_COLUMN_STATUS,
+    KILN_COLUMN_BUILD,
+    KILN_COLUMN_UPLOAD,
+    KILN_COLUMN_KERNEL_TIME,
+    KILN_COLUMN_DOWNLOAD,
+    KILN_COLUMN_BANDWIDTH,
+    KILN_COLUMN_SPEEDUP,
+} kiln_column;
+
+#define KILN_COLUMN_COUNT ((size_t)KILN_COLUMN_SPEEDUP + 1)
+
+const char *kiln_column_title(kiln_column column);
+bool kiln_column_is_numeric(kiln_column column);
+kiln_label kiln_column_text(kiln_column column, const kiln_result *result);
+/* For sorting. NaN when unknown, which a failed run's kernel time is: it is never ranked. */
+double kiln_column_number(kiln_column column, const kiln_result *result);
+
+/* A header and a row for each kiln_result pointer, with plain numbers. `separator` is ',' or '\t'.
+ * No text in it can start a spreadsheet's formula. */
+char *kiln_results_to_csv(const GPtrArray *results, char separator);
+
+/* One cell of such a table, with the separator before it unless it starts a line. */
+void kiln_csv_append_text(GString *csv, const char *text, char separator);

@@ -1,0 +1,250 @@
+#include "workbench/server.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/host.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "run/run.h"
+#include "run/view.h"
+#include "workbench/cleanup.h"
+#include "workbench/data_file.h"
+#include "workbench/experiment_file.h"
+#include "workbench/message.h"
+#include "workbench/printed.h"
+#include "workbench/result_json.h"
+#include "workbench/stage.h"
+#include "workbench/table.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* Earlier runs' arrays stay for the Output table while they fit in this. */
+static const size_t kept_bytes = 512 * KILN_MIB;
+static const guint kept_runs = 32;
+static const gint64 progress_interval_us = 20000;
+
+typedef struct {
+    size_t ticket;
+    kiln_result *result;
+} kept_run;
+
+typedef struct {
+    int replies;
+    GHashTable *contexts; /* by device id */
+    GQueue runs;          /* of kept_run, the newest first */
+    kiln_stage stage;
+    gint64 reported_at;
+    kiln_capture *capture;
+    char *printed;
+} server;
+
+static GMutex saving;
+
+void kiln_server_await_saves(void)
+{
+    g_mutex_lock(&saving);
+}
+
+static void send_bytes(const server *self, kiln_message_kind kind, size_t number, const void *data,
+                       size_t length)
+{
+    g_autoptr(GString) stream = g_string_new(NULL);
+    kiln_message_append(stream, kind, number, data, length);
+    for (size_t done = 0; done < stream->len;) {
+        const ssize_t written = write(self->replies, stream->str + done, stream->len - done);
+        if (written < 0 && errno != EINTR)
+            return; /* the front end is gone, and the main thread will see that */
+        done += (size_t)MAX(written, 0);
+    }
+}
+
+static void send_result(const server *self, kiln_message_kind kind, const kiln_result *result)
+{
+    g_autofree char *json = kiln_result_to_json(result);
+    send_bytes(self, kind, 0, json, strlen(json));
+}
+
+static void send_failure(const server *self, const kiln_error *error)
+{
+    g_autoptr(kiln_result) result = kiln_must(kiln_result_new());
+    kiln_result_fail(result, error);
+    send_result(self, KILN_MESSAGE_RESULT, result);
+}
+
+static void end_capture(server *self)
+{
+    if (self->capture)
+        self->printed = kiln_capture_end(g_steal_pointer(&self->capture));
+}
+
+static void report(server *self, kiln_stage stage, double fraction)
+{
+    const gint64 now = g_get_monotonic_time();
+    if (stage == self->stage && now - self->reported_at < progress_interval_us)
+        return;
+    if (stage != self->stage) {
+        end_capture(self);
+        if (stage == KILN_STAGE_WARM_UP) /* exactly one run's printf */
+            self->capture = kiln_capture_begin();
+    }
+    self->stage = stage;
+    self->reported_at = now;
+    const kiln_label text = kiln_format_number(fraction);
+    send_bytes(self, KILN_MESSAGE_PROGRESS, stage, text.text, strlen(text.text));
+}
+
+static bool on_progress(kiln_phase phase, double fraction, void *user_data)
+{
+    report(user_data, (kiln_stage)phase, fraction);
+    return true; /* a front end cancels by ending the worker */
+}
+
+static void on_planned(const kiln_result *result, void *user_data)
+{
+    send_result(user_data, KILN_MESSAGE_PLAN, result);
+}
+
+static kiln_context *context_for(server *self, const kiln_experiment *experiment, kiln_error *error)
+{
+    const char *id = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
+    kiln_context *context = g_hash_table_lookup(self->contexts, id ? id : "");
+    if (!context && (context = kiln_context_open(id, error)))
+        g_hash_table_insert(self->contexts, g_strdup(id ? id : ""), context);
+    return context;
+}
+
+static void forget_old_runs(server *self)
+{
+    size_t bytes = 0;
+    guint keep = 0;
+    for (const GList *link = self->runs.head; link && keep < kept_runs; link = link->next, keep++)
+        if ((bytes += kiln_view_bytes(((const kept_run *)link->data)->result)) > kept_bytes)
+            break;
+    while (self->runs.length > keep) {
+        g_autofree kept_run *run = g_queue_pop_tail(&self->runs);
+        kiln_result_free(run->result);
+    }
+}
+
+static bool save_array(const kiln_result *result, const char *name, const char *path,
+                       kiln_error *error)
+{
+    kiln_array_info info;
+    if (!kiln_view_describe(result, name, &info, error))
+        return false;
+    const size_t bytes = info.count * kiln_type_dense_size(info.type);
+    void *values = kiln_pages_new(bytes, error);
+    const kiln_data data = {values, info.count * info.type.components, info.columns, values};
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&saving);
+    const bool ok = values && kiln_result_read(result, name, 0, bytes, values, error) &&
+                    kiln_data_file_save(path, info.type, &data, error);
+    kiln_pages_free(values);
+    return ok;
+}
+
+static void save_arrays(server *self, const kiln_experiment *experiment, kiln_result *result)
+{
+    const bool finished = kiln_status_is_success(result->status) || result->status == KILN_WRONG;
+    for (size_t i = 0; finished && i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        if (setting->key != KILN_KEY_SAVE)
+            continue;
+        report(self, KILN_STAGE_SAVE, 1);
+        kiln_error error;
+        if (save_array(result, setting->name, setting->value, &error))
+            continue;
+        kiln_error_blame(&error, "save", setting->name);
+        if (!kiln_status_is_success(result->status)) {
+            kiln_result_add_note(result, "%s", error.message);
+        } else {
+            kiln_result_add_note(result, "The run itself ended as “%s”.",
+                                 kiln_status_name(result->status));
+            kiln_result_fail(result, &error);
+        }
+    }
+}
+
+static void run(server *self, kiln_context *context, const kiln_experiment *experiment,
+                const kiln_run_hooks *hooks, size_t ticket)
+{
+    forget_old_runs(self);
+    kiln_result *result = kiln_must(kiln_run_hooked(context, experiment, hooks));
+    end_capture(self);
+    g_autofree char *printed = g_steal_pointer(&self->printed);
+    if (printed)
+        result->printed = kiln_pool_string(kiln_result_pool(result), printed);
+    save_arrays(self, experiment, result);
+    send_result(self, KILN_MESSAGE_RESULT, result);
+    g_queue_push_head(&self->runs, g_memdup2(&(kept_run){ticket, result}, sizeof(kept_run)));
+}
+
+static void answer_experiment(server *self, const kiln_message *request)
+{
+    kiln_error error;
+    g_autoptr(kiln_experiment) experiment =
+        kiln_experiment_from_text(request->data, request->length, "The experiment", &error);
+    kiln_context *context = experiment ? context_for(self, experiment, &error) : NULL;
+    const kiln_run_hooks hooks = {{on_progress, self}, kiln_data_file_load, on_planned, false};
+    if (!context) {
+        send_failure(self, &error);
+    } else if (request->kind == KILN_MESSAGE_RUN) {
+        run(self, context, experiment, &hooks, request->number);
+    } else {
+        g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, &hooks));
+        send_result(self, KILN_MESSAGE_RESULT, result);
+    }
+}
+
+static void answer_fetch(server *self, const kiln_message *request)
+{
+    report(self, KILN_STAGE_FETCH, 0);
+    kiln_error error;
+    (void)kiln_refuse(&error,
+                      "This run's arrays are no longer in memory. Run it again to see them all.");
+    g_autoptr(GBytes) table = NULL;
+    for (const GList *link = self->runs.head; link; link = link->next) {
+        const kept_run *kept = link->data;
+        if (kept->ticket == request->number)
+            table = kiln_table_answer(kept->result, request->data, request->length, &error);
+    }
+    if (table)
+        send_bytes(self, KILN_MESSAGE_TABLE, 0, g_bytes_get_data(table, NULL),
+                   g_bytes_get_size(table));
+    else
+        send_failure(self, &error);
+}
+
+static void answer_devices(const server *self)
+{
+    kiln_device_list *list = kiln_must(kiln_device_list_new(NULL));
+    g_autofree char *json = kiln_devices_to_json(list);
+    send_bytes(self, KILN_MESSAGE_DEVICES, 0, json, strlen(json));
+    kiln_device_list_free(list);
+}
+
+static bool answer(server *self, const kiln_message *request)
+{
+    self->stage = KILN_STAGE_START;
+    switch (request->kind) {
+    case KILN_MESSAGE_LIST_DEVICES: answer_devices(self); return true;
+    case KILN_MESSAGE_RUN:
+    case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
+    case KILN_MESSAGE_FETCH: answer_fetch(self, request); return true;
+    default: return false;
+    }
+}
+
+/* Nothing is released at the end: the process is about to be ended, which is far quicker. */
+void kiln_serve(int requests, int replies)
+{
+    server self = {.replies = replies, .contexts = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_autoptr(GString) incoming = g_string_new(NULL);
+    for (bool going = true; going;) {
+        g_auto(kiln_message) request = {0};
+        const kiln_message_state state = kiln_message_take(incoming, &request);
+        going = state == KILN_MESSAGE_PARTIAL
+                    ? kiln_message_receive_bytes(requests, incoming)
+                    : state == KILN_MESSAGE_WHOLE && answer(&self, &request);
+    }
+}

@@ -1,0 +1,25 @@
+/* What a worker is busy with: libcore's phases, and its own around them. */
+#pragma once
+
+#include <kiln/run.h>
+
+typedef enum {
+    KILN_STAGE_BUILD = KILN_PHASE_BUILD,
+    KILN_STAGE_LOAD = KILN_PHASE_LOAD,
+    KILN_STAGE_FILL = KILN_PHASE_FILL,
+    KILN_STAGE_REFERENCE = KILN_PHASE_REFERENCE,
+    KILN_STAGE_WARM_UP = KILN_PHASE_WARM_UP,
+    KILN_STAGE_MEASURE = KILN_PHASE_MEASURE,
+    KILN_STAGE_VERIFY = KILN_PHASE_VERIFY,
+    KILN_STAGE_SAVE,
+    KILN_STAGE_FETCH,
+    KILN_STAGE_START, /* loading drivers and opening the device */
+} kiln_stage;
+
+/* "Building", "Verifying"... */
+const char *kiln_stage_name(kiln_stage stage);
+
+static inline bool kiln_stage_launches(kiln_stage stage)
+{
+    return stage >= KILN_STAGE_REFERENCE && stage <= KILN_STAGE_MEASURE;
+}

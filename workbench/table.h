@@ -1,0 +1,29 @@
+/* Chosen rows of an output, beside the inputs at the same indices. The worker reads them from the
+ * arrays that it holds, and sends them as a GVariant. */
+#pragma once
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+typedef struct {
+    char **inputs; /* names; the output's own is among them when it was changed in place */
+    size_t input_count;
+    kiln_element *rows;
+    size_t row_count;
+    kiln_value *input_values; /* `input_count` for each row */
+} kiln_table;
+
+void kiln_table_free(kiln_table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_table, kiln_table_free)
+
+/* The front end's side. Indices ascend. */
+GBytes *kiln_table_request(const char *output, const size_t *indices, size_t count);
+kiln_table *kiln_table_from_reply(const void *reply, size_t length);
+
+/* The worker's side. */
+GBytes *kiln_table_answer(const kiln_result *result, const void *request, size_t length,
+                          kiln_error *error);
+
+/* How many indices an output has: its elements times their components. */
+size_t kiln_output_length(const kiln_result *result, const kiln_output *output);
