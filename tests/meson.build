@@ -17,3 +17,4 @@ if builds_cli
   subdir('device')
   subdir('cli')
 endif
+subdir('bench')

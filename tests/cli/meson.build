@@ -1,4 +1,6 @@
 cli_tests = [
+  'layout',
+  'samples',
 ]
 foreach name : cli_tests
   test(name, python,

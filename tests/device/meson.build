@@ -1,0 +1,31 @@
+# Whether each test's builds all succeed. PoCL never caches a failed one, and leaks in every one.
+device_tests = {
+  'launch': true,
+  'program': false,
+  'samples': true,
+  'verify': true,
+}
+warm_cache = find_program('../support/warm-cache.sh')
+env = find_program('env')
+sanitized = get_option('b_sanitize') != 'none'
+
+foreach name, builds_succeed : device_tests
+  program = executable('test-' + name, name + '.c', dependencies: workbench_dep)
+  runner = env
+  arguments = [program]
+  if sanitized and builds_succeed
+    runner = warm_cache
+  elif sanitized
+    arguments = ['ASAN_OPTIONS=detect_leaks=0', program]
+  endif
+  test(name, runner, args: arguments, suite: 'device', env: test_environment, timeout: 600)
+
+  if name == 'samples' and not sanitized
+    test(name + '-on-several-platforms', several_platforms,
+      args: program,
+      suite: 'device',
+      env: test_environment,
+      timeout: 600,
+    )
+  endif
+endforeach

@@ -1,4 +1,13 @@
 unit_tests = [
+  'build_log',
+  'contents',
+  'device',
+  'error',
+  'format',
+  'formula',
+  'result_json',
+  'size',
+  'type',
 ]
 foreach name : unit_tests
   test(name, executable('test-' + name, name + '.c', dependencies: workbench_dep),

@@ -1,0 +1,11 @@
+foreach name : ['bandwidth', 'formulas']
+  benchmark(name,
+    executable('bench-' + name, name + '.c', dependencies: kiln_private_dep, include_directories: project_root),
+    timeout: 600,
+  )
+endforeach
+
+if builds_cli
+  plain_square = executable('plain-square', 'plain_square.c', dependencies: opencl, include_directories: project_root)
+  benchmark('whole-process', python, args: [files('whole_process.py'), kiln_cli, plain_square], timeout: 600)
+endif

@@ -1,0 +1,49 @@
+#include "model/build_log.h"
+#include "model/result.h"
+#include "tests/support/assertions.h"
+#include "workbench/cleanup.h"
+
+static void test_every_driver_gives_one_form(void)
+{
+    static const char *const cases[][2] = {
+        {"error: /c/pocl/kcache/tempfile_Ab3.cl:3:7: no '_cl_dot'",
+         "my a.cl:3:7: error: no 'dot'\n"},
+        {"input.cl:3:7: error: text\r\n  x = y;\n      ^",
+         "my a.cl:3:7: error: text\n  x = y;\n      ^\n"},
+        {"<kernel>:3:7: fatal error: 'a.h' file not found",
+         "my a.cl:3:7: error: 'a.h' file not found\n"},
+        {"warning: /c/tempfile_x.cl:9:1 <Spelling=/c/tempfile_x.cl:2:5>: odd",
+         "my a.cl:9:1: warning: odd\n"},
+        {"/proc/self/fd/7/scale.h:1:2: note: here", "/my folder/scale.h:1:2: note: here\n"},
+        {"/proc/self/fd/71/b.h:1:2: note: my_cl_x", "/proc/self/fd/71/b.h:1:2: note: my_cl_x\n"},
+        {"ptxas info    : Used 12 registers", "ptxas info    : Used 12 registers\n"},
+        {"\n\n", ""},
+    };
+    const kiln_folder_alias alias = {"/proc/self/fd/7", "/my folder"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *tidy = kiln_build_log_tidy(cases[i][0], "my a.cl", &alias, 1);
+        g_assert_cmpstr(tidy, ==, cases[i][1]);
+    }
+}
+
+static void test_diagnostics(void)
+{
+    g_autoptr(kiln_result) result = kiln_result_new();
+    result->build_log = "a:b.cl:4:18: warning: a: b\nsomething else\nb.h:1:1: error: bad\n";
+    kiln_build_log_diagnose(result);
+    g_assert_cmpuint(result->diagnostic_count, ==, 2);
+    const kiln_diagnostic *first = &result->diagnostics[0];
+    g_assert_cmpstr(first->file, ==, "a:b.cl");
+    g_assert_cmpuint(first->line, ==, 4);
+    g_assert_cmpuint(first->column, ==, 18);
+    g_assert_cmpint(first->severity, ==, KILN_SEVERITY_WARNING);
+    g_assert_cmpstr(first->text, ==, "a: b");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/build-log/every-driver-gives-one-form", test_every_driver_gives_one_form);
+    g_test_add_func("/build-log/diagnostics", test_diagnostics);
+    return g_test_run();
+}
