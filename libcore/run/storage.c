@@ -10,6 +10,10 @@
 
 /* Large enough to hide a transfer's overhead, and to take a host reference out of the caches. */
 static const size_t chunk_bytes = 32 * KILN_MIB;
+/* A card fetches what is still in the processor's caches more slowly: an H200 takes 51 GB/s in
+ * chunks of 32 MiB, and its full 54 from 128 MiB on. Pinning that much pays only for huge arrays.
+ */
+static const size_t card_chunk_bytes = 128 * KILN_MIB;
 static const size_t bytes_worth_pinning = KILN_MIB;
 
 static size_t guard_bytes(const kiln_plan *plan, const kiln_array *array)
@@ -29,9 +33,11 @@ size_t kiln_storage_bytes(const kiln_plan *plan, const kiln_array *array)
     return kiln_size_plus(visible_bytes(array), 2 * guard_bytes(plan, array));
 }
 
-size_t kiln_storage_chunk_elements(const kiln_array *array)
+static size_t chunk_elements(const kiln_plan *plan, const kiln_array *array)
 {
-    return kiln_size_max(chunk_bytes / kiln_type_size(array->type), 1);
+    const bool huge = visible_bytes(array) >= 4 * card_chunk_bytes &&
+                      !kiln_context_device(plan->context)->shares_host_memory;
+    return kiln_size_max((huge ? card_chunk_bytes : chunk_bytes) / kiln_type_size(array->type), 1);
 }
 
 static bool allocate_array(kiln_plan *plan, kiln_array *array, kiln_error *error)
@@ -70,7 +76,7 @@ bool kiln_storage_allocate(kiln_plan *plan, kiln_error *error)
         kiln_array *array = &plan->arrays[i];
         if (!allocate_array(plan, array, error))
             return false;
-        const size_t chunk = kiln_storage_chunk_elements(array) * kiln_type_size(array->type);
+        const size_t chunk = chunk_elements(plan, array) * kiln_type_size(array->type);
         staging_bytes = kiln_size_max(staging_bytes, kiln_size_min(chunk, visible_bytes(array)));
     }
     plan->transfer = choose_transfer(plan, staging_bytes);
@@ -140,7 +146,7 @@ static bool move_chunk(kiln_plan *plan, const kiln_stream *stream, size_t first,
 
 bool kiln_storage_stream(kiln_plan *plan, kiln_stream *stream, kiln_error *error)
 {
-    const size_t chunk = kiln_storage_chunk_elements(stream->array);
+    const size_t chunk = chunk_elements(plan, stream->array);
     bool ok = kiln_context_finish(plan->context, NULL, error);
     for (size_t done = 0; ok && done < stream->count; done += chunk)
         ok = move_chunk(plan, stream, stream->first + done,

@@ -25,7 +25,6 @@ typedef struct {
 } kiln_stream;
 
 bool kiln_storage_stream(kiln_plan *plan, kiln_stream *stream, kiln_error *error);
-size_t kiln_storage_chunk_elements(const kiln_array *array);
 
 /* Copies dense values, counted in components, from the device. */
 bool kiln_storage_read(kiln_plan *plan, const kiln_array *array, size_t first, size_t count,
