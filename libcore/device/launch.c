@@ -99,3 +99,11 @@ bool kiln_launch(kiln_kernel *kernel, const kiln_arg *args, size_t arg_count,
             return launch_on_arrays(kernel, args, range, error);
     return enqueue(kernel, args, range, error);
 }
+
+bool kiln_launch_untimed(kiln_kernel *kernel, kiln_error *error)
+{
+    const size_t one = 1;
+    return kiln_cl_ok(clEnqueueNDRangeKernel(kernel->program->context->cl_queue, kernel->handle, 1,
+                                             NULL, &one, NULL, 0, NULL, NULL),
+                      "launch a kernel", error);
+}

@@ -59,11 +59,25 @@ static bool launch_step(const kiln_plan *plan, kiln_step *step, bool swapped, ki
                        error);
 }
 
+/* A GPU dozes while the host refills the arrays, and its waking would count as the first kernel's
+ * time: up to 40 µs on an H200. An empty kernel, queued just ahead, takes that on itself. */
+static bool wake_device(kiln_context *context, kiln_error *error)
+{
+    if (context->device->type != KILN_DEVICE_GPU || context->device->emulated)
+        return true;
+    kiln_program *program =
+        kiln_program_prepare(context, "kernel void wake(void) {}", "wake.cl", NULL, error);
+    const bool ok = program && kiln_program_compile_cached(&program, error) &&
+                    kiln_launch_untimed(&program->kernels[0], error);
+    kiln_program_free(program);
+    return ok;
+}
+
 static bool run_steps(kiln_step *steps, stopwatch *watch, kiln_profile *profile, kiln_error *error)
 {
     kiln_plan *plan = watch->plan;
     kiln_context *context = plan->context;
-    bool ok = kiln_context_finish(context, NULL, error);
+    bool ok = kiln_context_finish(context, NULL, error) && wake_device(context, error);
     watch->kernels_seen = 0;
     context->observer = observe_kernel;
     context->observer_data = watch;
