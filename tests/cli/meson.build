@@ -1,4 +1,8 @@
 cli_tests = [
+  'arguments',
+  'awkward',
+  'experiments',
+  'guesses',
   'layout',
   'samples',
 ]

@@ -1,5 +1,6 @@
 unit_tests = [
   'build_log',
+  'command_line',
   'contents',
   'device',
   'error',
