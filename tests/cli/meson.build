@@ -1,6 +1,7 @@
 cli_tests = [
   'arguments',
   'awkward',
+  'docs',
   'experiments',
   'guesses',
   'layout',

@@ -1,0 +1,40 @@
+"""The manual's examples run as they are written."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from harness import KILN, ROOT, KilnTest, main
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert found, page
+    return found
+
+
+class Manual(KilnTest):
+    def shell(self, script):
+        path = f"{Path(KILN).parent}:{os.environ['PATH']}"
+        return subprocess.check_output(["sh", "-ec", script], cwd=self.folder, env={**os.environ, "PATH": path}, text=True)
+
+    def test_your_own_kernel(self):
+        self.write("scale.cl", blocks("docs/your-own-kernel.md", "c")[0])
+        guessed, checked, kept = map(self.shell, blocks("docs/your-own-kernel.md", "sh"))
+        self.assertIn("✓ Ran", guessed)
+        self.assertIn("✓ Verified · 1,000,000 elements", checked)
+        self.assertIn("ok 1 - scale.kiln: verified", kept)
+
+    def test_experiment_file(self):
+        self.write("pi.cl", (ROOT / "data/experiments/pi.cl").read_text())
+        self.outcome("verified", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[0]))
+
+    def test_links(self):
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+            for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+
+if __name__ == "__main__":
+    main()
