@@ -103,6 +103,7 @@ bool kiln_launch(kiln_kernel *kernel, const kiln_arg *args, size_t arg_count,
 bool kiln_launch_untimed(kiln_kernel *kernel, kiln_error *error)
 {
     const size_t one = 1;
+    clSetKernelArg(kernel->handle, 0, sizeof(cl_int), &(cl_int){0});
     return kiln_cl_ok(clEnqueueNDRangeKernel(kernel->program->context->cl_queue, kernel->handle, 1,
                                              NULL, &one, NULL, 0, NULL, NULL),
                       "launch a kernel", error);

@@ -93,24 +93,36 @@ static void keep_log(kiln_program *program, const kiln_folder_alias *aliases)
     free(raw);
 }
 
+static cl_int build_with(kiln_program *program, const char *options,
+                         const kiln_folder_alias *aliases)
+{
+    const char *text = *program->source.files[0].text ? program->source.files[0].text : "\n";
+    cl_int code = CL_SUCCESS;
+    if (program->handle)
+        clReleaseProgram(program->handle);
+    program->handle =
+        clCreateProgramWithSource(program->context->cl_context, 1, &text, NULL, &code);
+    if (code != CL_SUCCESS)
+        return code;
+    code = clBuildProgram(program->handle, 1, &program->context->cl_device, options, NULL, NULL);
+    keep_log(program, aliases);
+    return code;
+}
+
 static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases, kiln_error *error)
 {
+    kiln_pool *pool = &program->pool;
     const kiln_source *source = &program->source;
     /* The hash keeps drivers' caches from replaying an old log, or missing an edited header. */
     const char *options =
-        kiln_pool_print(&program->pool, "-cl-kernel-arg-info -DKILN_SOURCE_HASH=0x%" PRIx64 "%s",
-                        source->hash, program->options);
+        kiln_pool_print(pool, "-DKILN_SOURCE_HASH=0x%" PRIx64 "%s", source->hash, program->options);
     for (size_t i = 0; i < source->folder_count; i++)
-        options = kiln_pool_print(&program->pool, "%s -I%s", options, aliases[i].given);
-    const char *text = *source->files[0].text ? source->files[0].text : "\n";
-    cl_int code = CL_SUCCESS;
-    program->handle =
-        clCreateProgramWithSource(program->context->cl_context, 1, &text, NULL, &code);
-    if (code == CL_SUCCESS) {
-        code =
-            clBuildProgram(program->handle, 1, &program->context->cl_device, options, NULL, NULL);
-        keep_log(program, aliases);
-    }
+        options = kiln_pool_print(pool, "%s -I%s", options, aliases[i].given);
+    cl_int code =
+        build_with(program, kiln_pool_print(pool, "-cl-kernel-arg-info %s", options), aliases);
+    /* NVIDIA's assembler rejects its own description of a kernel that has no arguments. */
+    if (code == CL_BUILD_PROGRAM_FAILURE && strstr(program->log, "ptxas"))
+        code = build_with(program, options, aliases);
     if (kiln_cl_ok(code, "build the source", error))
         return true;
     if (code == CL_INVALID_BUILD_OPTIONS) {

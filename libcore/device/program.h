@@ -55,5 +55,5 @@ bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error);
 /* Gives every parameter its element type, asking the device about typedefs and structs. */
 bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error);
 
-/* Queues one work-item of a kernel without arguments, outside the profile. */
+/* Queues one work-item of a kernel that takes one int, outside the profile. */
 bool kiln_launch_untimed(kiln_kernel *kernel, kiln_error *error);

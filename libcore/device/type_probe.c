@@ -104,9 +104,11 @@ static bool explain_failure(const kiln_kernel *kernel, kiln_error *error)
 
 bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
 {
-    if (!kernel->described)
-        return kiln_fail_cl(error, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
-                            "learn the kernel's arguments");
+    if (!kernel->described) {
+        kiln_error_set_cl(error, CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "learn the kernel's arguments");
+        kiln_error_append(error, " NVIDIA's does that when another kernel in the file has none.");
+        return false;
+    }
     bool needed = false;
     for (size_t i = 0; i < kernel->parameter_count; i++) {
         if (strcmp(kernel->parameters[i].type_name, "void") == 0)

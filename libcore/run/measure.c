@@ -66,7 +66,7 @@ static bool wake_device(kiln_context *context, kiln_error *error)
     if (context->device->type != KILN_DEVICE_GPU || context->device->emulated)
         return true;
     kiln_program *program =
-        kiln_program_prepare(context, "kernel void wake(void) {}", "wake.cl", NULL, error);
+        kiln_program_prepare(context, "kernel void wake(int unused) {}", "wake.cl", NULL, error);
     const bool ok = program && kiln_program_compile_cached(&program, error) &&
                     kiln_launch_untimed(&program->kernels[0], error);
     kiln_program_free(program);

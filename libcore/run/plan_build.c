@@ -118,7 +118,8 @@ static void explain_failure(const kiln_plan *plan, kiln_error *error)
                                                                        : first;
     if (first)
         kiln_error_set(error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s.",
-                       kiln_base_name(first->file), first->line, first->column, first->text);
+                       kiln_base_name(first->file), first->line, first->column,
+                       *first->text ? first->text : "#error");
     const bool lacks_name =
         strstr(result->build_log, "undeclared") || strstr(result->build_log, "unknown type");
     const char *macros = kiln_outline_tested_macros(plan->program->outline);

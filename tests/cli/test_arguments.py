@@ -123,6 +123,10 @@ class Arguments(KilnTest):
         self.assertEqual(self.outputs(source, "-a", "a=[1,5]", "--swap", "a,b", "--launches", 3),
                          {"a": [4, 20], "b": [8, 40]})
 
+    def test_no_arguments(self):
+        result = self.run_source('kernel void k(void) { printf("hello\\n"); }', "-n", 2)
+        self.assertEqual(result["printed"], "hello\n" * 2)
+
     def test_printf_comes_from_one_run(self):
         source = 'kernel void k(global int *out) { printf("item %d: %.1f\\n", (int)get_global_id(0), 0.5f); }'
         printed = self.run_source(source, "-n", 3, "--repeat", 5)["printed"]
