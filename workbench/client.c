@@ -23,7 +23,14 @@ struct kiln_client {
 
 kiln_client *kiln_client_new(void)
 {
-    return g_new0(kiln_client, 1);
+    return kiln_client_new_in(NULL);
+}
+
+kiln_client *kiln_client_new_in(char **environment)
+{
+    kiln_client *client = g_new0(kiln_client, 1);
+    client->session.environment = environment;
+    return client;
 }
 
 void kiln_client_free(kiln_client *client)
@@ -205,6 +212,12 @@ kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *exp
                                  bool with_driver_code, const kiln_watch *watch)
 {
     return ask_for_result(client, KILN_MESSAGE_INSPECT, with_driver_code, experiment, watch);
+}
+
+kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
+                                     const kiln_watch *watch)
+{
+    return ask_for_result(client, KILN_MESSAGE_CHECK, 0, experiment, watch);
 }
 
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,

@@ -13,6 +13,8 @@ typedef struct kiln_client kiln_client;
 typedef size_t kiln_ticket;
 
 kiln_client *kiln_client_new(void);
+/* Its workers get `environment`, which it takes over. */
+kiln_client *kiln_client_new_in(char **environment);
 void kiln_client_free(kiln_client *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_client, kiln_client_free)
 
@@ -26,6 +28,10 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
                              const kiln_watch *watch, kiln_ticket *ticket);
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
                                  bool with_driver_code, const kiln_watch *watch);
+
+/* For check.h: one run, whose result holds what the driver, which must be Oclgrind, found. */
+kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
+                                     const kiln_watch *watch);
 
 /* At most KILN_MAX_SHOWN_ELEMENTS ascending indices. Fails once the arrays are gone. */
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,

@@ -12,6 +12,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_LIST_DEVICES] = "list-devices",
     [KILN_MESSAGE_RUN] = "run",
     [KILN_MESSAGE_INSPECT] = "inspect",
+    [KILN_MESSAGE_CHECK] = "check",
     [KILN_MESSAGE_FETCH] = "fetch",
     [KILN_MESSAGE_PROGRESS] = "progress",
     [KILN_MESSAGE_PLAN] = "plan",
