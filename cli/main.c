@@ -30,6 +30,8 @@ static const command commands[] = {
      command_inspect,
      "  kiln inspect mine.cl\n"
      "  kiln inspect vadd --asm\n"},
+    {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values", RUNS,
+     command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
      command_test, "  kiln test exercises/ -d cpu\n"},
 };

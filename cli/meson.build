@@ -1,4 +1,5 @@
 kiln_cli = executable('kiln',
+  'check.c',
   'devices.c',
   'grid.c',
   'inspect.c',

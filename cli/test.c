@@ -3,7 +3,7 @@
 #include "cli/report.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
-#include "workbench/client.h"
+#include "workbench/check.h"
 #include "workbench/file.h"
 
 static int compare_paths(const void *a, const void *b)
@@ -73,8 +73,10 @@ static void print_test(test_run *run, bool passed, const char *path, const char 
 static void test_experiment(test_run *run, const char *path, const kiln_experiment *experiment,
                             bool one_of_several)
 {
+    const bool needs_checker = kiln_experiment_size(experiment, KILN_KEY_STATUS, 0) == KILN_UNSAFE;
     g_autoptr(kiln_result) result =
-        kiln_client_run(run->client, experiment, terminal_watch(), NULL);
+        needs_checker ? kiln_check(experiment, terminal_watch())
+                      : kiln_client_run(run->client, experiment, terminal_watch(), NULL);
     terminal_clear_progress();
     const char *status = kiln_status_name(result->status);
     const char *expected = kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL);
@@ -97,8 +99,7 @@ static void test_file(test_run *run, const options *parsed, const char *path)
         return;
     }
     /* Marking a folder of other people's files must not write where they say. */
-    while (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL))
-        kiln_experiment_put(experiment, KILN_KEY_SAVE, NULL, NULL, NULL);
+    kiln_experiment_drop(experiment, KILN_KEY_SAVE);
     g_autoptr(GPtrArray) batch = kiln_client_expand(run->client, experiment, terminal_watch());
     for (guint i = 0; i < batch->len && !terminal_interrupted(); i++)
         test_experiment(run, path, batch->pdata[i], batch->len > 1);

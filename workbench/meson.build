@@ -1,4 +1,9 @@
 workbench_sources = files(
+  'capture.c',
+  'check.c',
+  'check_scale.c',
+  'checker_log.c',
+  'checker_report.c',
   'client.c',
   'command_line.c',
   'data_file.c',
@@ -8,7 +13,6 @@ workbench_sources = files(
   'format.c',
   'json_record.c',
   'message.c',
-  'printed.c',
   'process.c',
   'result_json.c',
   'runs.c',

@@ -7,11 +7,12 @@
 #include "model/result.h"
 #include "run/run.h"
 #include "run/view.h"
+#include "workbench/capture.h"
+#include "workbench/checker_report.h"
 #include "workbench/cleanup.h"
 #include "workbench/data_file.h"
 #include "workbench/experiment_file.h"
 #include "workbench/message.h"
-#include "workbench/printed.h"
 #include "workbench/result_json.h"
 #include "workbench/stage.h"
 #include "workbench/table.h"
@@ -22,6 +23,7 @@
 /* Earlier runs' arrays stay for the Output table while they fit in this. */
 static const size_t kept_bytes = 512 * KILN_MIB;
 static const guint kept_runs = 32;
+static const size_t checker_log_bytes = 256 * KILN_MIB; /* far above its limit on reports */
 static const gint64 progress_interval_us = 20000;
 
 typedef struct {
@@ -35,8 +37,11 @@ typedef struct {
     GQueue runs;          /* of kept_run, the newest first */
     kiln_stage stage;
     gint64 reported_at;
-    kiln_capture *capture;
+    bool checking;
+    kiln_capture *printing;
+    kiln_capture *complaining;
     char *printed;
+    char *checker_log;
 } server;
 
 static GMutex saving;
@@ -72,10 +77,24 @@ static void send_failure(const server *self, const kiln_error *error)
     send_result(self, KILN_MESSAGE_RESULT, result);
 }
 
-static void end_capture(server *self)
+static void begin_captures(server *self)
 {
-    if (self->capture)
-        self->printed = kiln_capture_end(g_steal_pointer(&self->capture));
+    self->printing = kiln_capture_begin(STDOUT_FILENO, KILN_MAX_PRINTED_BYTES);
+    if (self->checking) /* unheard, the checker would seem to have found nothing */
+        self->complaining = kiln_must(kiln_capture_begin(STDERR_FILENO, checker_log_bytes));
+}
+
+static void end_captures(server *self)
+{
+    size_t dropped = 0;
+    if (self->complaining)
+        self->checker_log = kiln_capture_end(g_steal_pointer(&self->complaining), &dropped);
+    if (!self->printing)
+        return;
+    g_autofree char *text = kiln_capture_end(g_steal_pointer(&self->printing), &dropped);
+    self->printed = dropped ? g_strdup_printf("%s\n[%s more were printed and dropped]\n", text,
+                                              kiln_format_bytes(dropped).text)
+                            : g_steal_pointer(&text);
 }
 
 static void report(server *self, kiln_stage stage, double fraction)
@@ -84,9 +103,9 @@ static void report(server *self, kiln_stage stage, double fraction)
     if (stage == self->stage && now - self->reported_at < progress_interval_us)
         return;
     if (stage != self->stage) {
-        end_capture(self);
-        if (stage == KILN_STAGE_WARM_UP) /* exactly one run's printf */
-            self->capture = kiln_capture_begin();
+        end_captures(self);
+        if (stage == KILN_STAGE_WARM_UP) /* exactly one run's worth */
+            begin_captures(self);
     }
     self->stage = stage;
     self->reported_at = now;
@@ -170,10 +189,13 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
 {
     forget_old_runs(self);
     kiln_result *result = kiln_must(kiln_run_hooked(context, experiment, hooks));
-    end_capture(self);
+    end_captures(self);
     g_autofree char *printed = g_steal_pointer(&self->printed);
     if (printed)
         result->printed = kiln_pool_string(kiln_result_pool(result), printed);
+    g_autofree char *checker_log = g_steal_pointer(&self->checker_log);
+    if (checker_log)
+        kiln_checker_report(result, checker_log);
     save_arrays(self, experiment, result);
     send_result(self, KILN_MESSAGE_RESULT, result);
     g_queue_push_head(&self->runs, g_memdup2(&(kept_run){ticket, result}, sizeof(kept_run)));
@@ -185,10 +207,11 @@ static void answer_experiment(server *self, const kiln_message *request)
     g_autoptr(kiln_experiment) experiment =
         kiln_experiment_from_text(request->data, request->length, "The experiment", &error);
     kiln_context *context = experiment ? context_for(self, experiment, &error) : NULL;
-    const kiln_run_hooks hooks = {{on_progress, self}, kiln_data_file_load, on_planned, false};
+    const kiln_run_hooks hooks = {
+        {on_progress, self}, kiln_data_file_load, on_planned, self->checking};
     if (!context) {
         send_failure(self, &error);
-    } else if (request->kind == KILN_MESSAGE_RUN) {
+    } else if (request->kind != KILN_MESSAGE_INSPECT) {
         run(self, context, experiment, &hooks, request->number);
     } else {
         g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, &hooks));
@@ -226,9 +249,11 @@ static void answer_devices(const server *self)
 static bool answer(server *self, const kiln_message *request)
 {
     self->stage = KILN_STAGE_START;
+    self->checking = request->kind == KILN_MESSAGE_CHECK;
     switch (request->kind) {
     case KILN_MESSAGE_LIST_DEVICES: answer_devices(self); return true;
     case KILN_MESSAGE_RUN:
+    case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH: answer_fetch(self, request); return true;
     default: return false;

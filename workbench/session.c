@@ -48,7 +48,8 @@ static const char *cause_of(int signal_number, kiln_stage stage)
     if (kiln_stage_launches(stage) || stage == KILN_STAGE_VERIFY)
         return " The usual cause is an index far outside an array; others are a barrier that only "
                "some "
-               "work-items reach, recursion, or a huge private array.";
+               "work-items reach, recursion, or a huge private array. “kiln check” can find the "
+               "line.";
     return stage == KILN_STAGE_BUILD ? " Try other build options, or another device." : "";
 }
 

@@ -1,7 +1,6 @@
 /* Setting up the worker's process, and ending it with its parent. */
 #include "workbench/worker.h"
 
-#include "workbench/printed.h"
 #include "workbench/server.h"
 
 #include <fcntl.h>
@@ -58,7 +57,9 @@ void kiln_worker_take_over(int argc, char **argv)
     prepare_for_drivers();
     int descriptors[] = {fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),
                          fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
-    kiln_capture_silence();
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC); /* for printf that is not caught */
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
 
     /* Some drivers run kernels on the calling thread, so that needs the large stack too. This
      * thread stays free to see the front end's pipe close, however it ended. */

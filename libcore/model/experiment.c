@@ -138,6 +138,12 @@ bool kiln_experiment_put(kiln_experiment *experiment, kiln_key key, const char *
     return false;
 }
 
+void kiln_experiment_drop(kiln_experiment *experiment, kiln_key key)
+{
+    for (kiln_setting *setting; (setting = find(experiment, key, NULL));)
+        remove_setting(experiment, setting);
+}
+
 bool kiln_experiment_set(kiln_experiment *experiment, const char *key, const char *value,
                          kiln_error *error)
 {

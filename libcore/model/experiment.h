@@ -26,6 +26,9 @@ bool kiln_experiment_put(kiln_experiment *experiment, kiln_key key, const char *
                          const char *value, kiln_error *error);
 const char *kiln_experiment_text(const kiln_experiment *experiment, kiln_key key, const char *name);
 
+/* Removes the key, under every name. */
+void kiln_experiment_drop(kiln_experiment *experiment, kiln_key key);
+
 /* The number behind a numeric, transfer or status key, or `fallback` when it is unset. */
 double kiln_experiment_number(const kiln_experiment *experiment, kiln_key key, double fallback);
 size_t kiln_experiment_size(const kiln_experiment *experiment, kiln_key key, size_t fallback);

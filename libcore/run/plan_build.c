@@ -30,7 +30,7 @@ static bool choose_sample(kiln_plan *plan, kiln_error *error)
 static const char *gather_options(kiln_plan *plan, kiln_error *error)
 {
     const char *typed = kiln_plan_setting(plan, KILN_KEY_OPTIONS, NULL);
-    const char *options = plan->hooks.under_checker ? "-cl-opt-disable" : "";
+    const char *options = "";
     for (size_t i = 0; i < plan->experiment->setting_count; i++) {
         const kiln_setting *setting = &plan->experiment->settings[i];
         if (setting->key != KILN_KEY_DEFINE)

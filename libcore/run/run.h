@@ -10,8 +10,8 @@ typedef struct {
     kiln_data_load_fn load; /* for "@FILE"; NULL reads raw bytes */
     /* Shown the result as it stands before the first launch, which may never return. */
     void (*planned)(const kiln_result *result, void *user_data);
-    /* For a simulator that watches every access: one unoptimised run, with a set work-group and
-     * without the guard zones and poison that would blind it. */
+    /* For a simulator that watches every access: one run, with a set work-group and
+     * without the guard zones that would blind it. */
     bool under_checker;
 } kiln_run_hooks;
 

@@ -67,16 +67,26 @@ const kiln_sample *kiln_sample_choose(const char *name, kiln_error *error)
     return NULL;
 }
 
+static bool answers_to(const kiln_variant *variant, const char *name, const kiln_device *device)
+{
+    const size_t length = strlen(variant->name);
+    if (strncasecmp(variant->name, name, length) != 0)
+        return false;
+    if (variant->audience != KILN_FOR_CPU)
+        return !name[length];
+    return name[length] ? strcasecmp(name + length, KILN_CPU_FORM_SUFFIX) == 0
+                        : device->type == KILN_DEVICE_CPU && !device->emulated;
+}
+
 const kiln_variant *kiln_variant_choose(const kiln_sample *sample, const char *name,
                                         const kiln_device *device, kiln_error *error)
 {
-    const bool cpu = device->type == KILN_DEVICE_CPU && !device->emulated;
+    name = name ? name : "tuned";
     for (const kiln_variant *variant = sample->variants; variant->name; variant++)
-        if (strcasecmp(variant->name, name ? name : "tuned") == 0 &&
-            (cpu || variant->audience != KILN_FOR_CPU))
+        if (answers_to(variant, name, device))
             return variant;
     kiln_error_set(error, KILN_REFUSED, "%s has no variant “%s”. It has", sample->name,
-                   kiln_format_excerpt(name ? name : "tuned").text);
+                   kiln_format_excerpt(name).text);
     for (size_t i = 0; kiln_sample_variant(sample, i); i++)
         kiln_error_append(error, " %s%s", kiln_sample_variant(sample, i),
                           kiln_sample_variant(sample, i + 1) ? "," : ".");

@@ -1,10 +1,12 @@
 cli_tests = [
   'arguments',
   'awkward',
+  'check',
   'docs',
   'experiments',
   'guesses',
   'layout',
+  'mistakes',
   'samples',
 ]
 foreach name : cli_tests

@@ -29,3 +29,10 @@ foreach name, builds_succeed : device_tests
     )
   endif
 endforeach
+
+# A suite of its own: sanitizers hold on to freed memory, and take over a crash.
+test('soak', executable('test-soak', 'soak.c', dependencies: workbench_dep),
+  suite: 'soak',
+  env: test_environment,
+  timeout: 600,
+)

@@ -1,0 +1,43 @@
+#include "workbench/check.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "model/build_log.h"
+
+static void print_check(const kiln_result *result)
+{
+    report_heading(result);
+    report_build_log(result);
+    report_guesses(result);
+    report_printed(result);
+    const bool has_faults = result->status == KILN_UNSAFE || result->status == KILN_UNSUPPORTED;
+    for (size_t i = 0; has_faults && i < result->diagnostic_count; i++) {
+        const kiln_diagnostic *found = &result->diagnostics[i];
+        terminal_print(stdout, STYLE_BOLD,
+                       "%s%s:%zu:%zu: %s: ", found->severity == KILN_SEVERITY_NOTE ? "" : "\n",
+                       kiln_base_name(found->file), found->line, found->column,
+                       kiln_severity_name(found->severity));
+        terminal_print(stdout, STYLE_PLAIN, "%s\n", found->text);
+    }
+    report_verdict(result);
+}
+
+int command_check(const options *parsed)
+{
+    kiln_error error;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
+    if (!experiment)
+        return report_error(&error, parsed->form);
+    kiln_experiment_set(experiment, "device", "simulator", NULL); /* so that "all" is one run */
+    g_autoptr(kiln_client) client = kiln_client_new();
+    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
+    g_autoptr(GPtrArray) results = results_new();
+    for (guint i = 0; i < batch->len; i++) {
+        kiln_result *result = kiln_check(batch->pdata[i], terminal_watch());
+        terminal_clear_progress();
+        g_ptr_array_add(results, result);
+        if (parsed->form == OUTPUT_TEXT)
+            print_check(result);
+    }
+    return report_all(results, parsed->form);
+}

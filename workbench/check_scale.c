@@ -1,0 +1,163 @@
+#include "workbench/check_scale.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/formula.h"
+#include "base/size.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "model/type.h"
+
+/* Oclgrind takes about 48 bytes of memory for each byte of a buffer. */
+static const size_t comfortable_bytes = KILN_MIB;
+static const size_t most_bytes = 32 * KILN_MIB;
+static const char slack[] = "64Ki";
+/* Two, so that both sides of a swap are seen. */
+static const size_t most_launches = 2;
+
+void kiln_scaled_clear(kiln_scaled *scaled)
+{
+    g_clear_pointer(&scaled->experiment, kiln_experiment_free);
+    g_clear_pointer(&scaled->note, g_free);
+}
+
+static size_t array_bytes(const kiln_result *plan)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < plan->argument_count; i++) {
+        const kiln_argument *argument = &plan->arguments[i];
+        kiln_type type = {KILN_UCHAR, argument->components, true};
+        kiln_type_parse(argument->type, &type);
+        if (argument->kind != KILN_PARAMETER_LOCAL)
+            bytes = kiln_size_plus(bytes, kiln_size_times(argument->count, kiln_type_size(type)));
+    }
+    return bytes;
+}
+
+static size_t work_items(const kiln_result *plan)
+{
+    return kiln_shape_volume(plan->range.global);
+}
+
+static bool follows_size(kiln_key key)
+{
+    return key == KILN_KEY_ARG || key == KILN_KEY_COUNT || key == KILN_KEY_GLOBAL;
+}
+
+/* Users type the size again, as in "-n 1M --count out=1M". Those numbers must shrink with it. */
+static void tie_to_size(kiln_experiment *experiment, size_t n)
+{
+    for (size_t i = 0; i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        if (!follows_size(setting->key) || strpbrk(setting->value, "[@("))
+            continue;
+        g_auto(GStrv) parts = g_strsplit(setting->value, ",", -1);
+        for (size_t k = 0; parts[k]; k++) {
+            double number = 0;
+            if (kiln_formula_numbers(parts[k], &(kiln_scope){0}, &number, 1, NULL) &&
+                number == (double)n)
+                g_strlcpy(parts[k], "n", strlen(parts[k]) + 1);
+        }
+        g_autofree char *tied = g_strjoinv(",", parts);
+        kiln_experiment_put(experiment, setting->key, setting->name, tied, NULL);
+    }
+    for (size_t i = 0; i < experiment->step_count; i++)
+        tie_to_size(experiment->steps[i], n);
+}
+
+/* Half the size, with the same ragged end: bounds faults live in the last, partial work-group. */
+static size_t halve(const kiln_result *plan)
+{
+    const size_t group = MAX(plan->range.local[0], 16);
+    return plan->n / 2 / group * group + plan->n % group;
+}
+
+/* A list or a file fits only the run that it was made for. */
+static void drop_expectations(kiln_experiment *experiment)
+{
+    kiln_experiment_drop(experiment, KILN_KEY_EXPECT);
+    kiln_experiment_drop(experiment, KILN_KEY_EXPECT_SUM);
+}
+
+static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_work_items,
+                           const kiln_watch *watch, kiln_scaled *scaled)
+{
+    g_autoptr(kiln_experiment) trial = kiln_must(kiln_experiment_copy(scaled->experiment));
+    tie_to_size(trial, plan->n);
+    drop_expectations(trial);
+    while ((work_items(plan) > most_work_items || array_bytes(plan) > comfortable_bytes) &&
+           halve(plan) < plan->n && halve(plan) > 0) {
+        kiln_experiment_put(trial, KILN_KEY_SIZE, NULL,
+                            kiln_format_number((double)halve(plan)).text, NULL);
+        g_autoptr(kiln_result) smaller = kiln_client_inspect(client, trial, false, watch);
+        const bool helps =
+            work_items(smaller) < work_items(plan) || array_bytes(smaller) < array_bytes(plan);
+        if (!helps || work_items(smaller) == 0 ||
+            (plan->status == KILN_BUILT && smaller->status != KILN_BUILT))
+            break;
+        kiln_result_free(plan);
+        plan = g_steal_pointer(&smaller);
+        kiln_experiment_free(scaled->experiment);
+        scaled->experiment = kiln_must(kiln_experiment_copy(trial));
+    }
+    return plan;
+}
+
+/* A scalar that stayed large may now point past arrays that shrank, through no fault of the kernel.
+ */
+static void warn_of_fixed_scalars(const kiln_result *plan, GString *note)
+{
+    for (size_t i = 0; i < plan->argument_count; i++) {
+        const kiln_argument *argument = &plan->arguments[i];
+        double number = 0;
+        if (argument->kind == KILN_PARAMETER_VALUE && argument->value &&
+            kiln_formula_numbers(argument->value, &(kiln_scope){0}, &number, 1, NULL) &&
+            number > (double)plan->n)
+            g_string_append_printf(
+                note, " %s stayed at %s; if it goes with the size, write it as a formula in n.",
+                argument->name, argument->value);
+    }
+}
+
+kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *asked,
+                                    size_t most_work_items, const kiln_watch *watch,
+                                    kiln_scaled *scaled)
+{
+    scaled->experiment = kiln_must(kiln_experiment_copy(asked));
+    if (!kiln_experiment_text(asked, KILN_KEY_SLACK, NULL))
+        kiln_experiment_put(scaled->experiment, KILN_KEY_SLACK, NULL, slack, NULL);
+    g_autoptr(kiln_result) plan = kiln_client_inspect(client, scaled->experiment, false, watch);
+    const size_t full_size = plan->n;
+    if (work_items(plan) > 0)
+        plan = shrink(client, plan, most_work_items, watch, scaled);
+    if (array_bytes(plan) > most_bytes) {
+        kiln_error error;
+        kiln_error_set(&error, KILN_UNSUPPORTED,
+                       "Could not check: the arrays hold %s, and Oclgrind can watch about %s. "
+                       "Use less data, or write the counts as formulas in n.",
+                       kiln_format_bytes(array_bytes(plan)).text,
+                       kiln_format_bytes(most_bytes).text);
+        kiln_result_fail(plan, &error);
+    }
+    if (plan->status != KILN_BUILT) {
+        kiln_scaled_clear(scaled);
+        return g_steal_pointer(&plan);
+    }
+
+    g_autoptr(GString) note = g_string_new(NULL);
+    if (plan->n < full_size) {
+        g_string_append_printf(note, " The size was scaled down from %s to %s.",
+                               kiln_format_count(full_size).text, kiln_format_count(plan->n).text);
+        warn_of_fixed_scalars(plan, note);
+    }
+    if (plan->launches > most_launches) {
+        g_string_append_printf(note, " The launches were scaled down from %s to %zu.",
+                               kiln_format_count(plan->launches).text, most_launches);
+        kiln_experiment_put(scaled->experiment, KILN_KEY_LAUNCHES, NULL,
+                            kiln_format_count(most_launches).text, NULL);
+        drop_expectations(scaled->experiment);
+    }
+    scaled->note = note->len ? g_strconcat("Oclgrind is slow.", note->str, NULL) : NULL;
+    scaled->work_items = work_items(plan);
+    return NULL;
+}

@@ -1,0 +1,63 @@
+/* Reading what Oclgrind writes to standard error. It exits with 0 whatever it finds. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* In the order in which they are reported: causes before their effects. */
+typedef enum {
+    KILN_FAULT_BAD_INDEX, /* of a fixed-size array */
+    KILN_FAULT_BAD_WRITE,
+    KILN_FAULT_BAD_READ,
+    KILN_FAULT_DIVERGENCE,
+    KILN_FAULT_READ_WRITE_RACE,
+    KILN_FAULT_WRITE_WRITE_RACE,
+    KILN_FAULT_UNSET_ADDRESS,
+    KILN_FAULT_UNSET_BRANCH,
+    KILN_FAULT_UNSET_STORE,
+    KILN_FAULT_OTHER,
+} kiln_fault_kind;
+
+typedef enum {
+    KILN_MEMORY_UNKNOWN,
+    KILN_MEMORY_GLOBAL, /* constant memory too */
+    KILN_MEMORY_LOCAL,
+    KILN_MEMORY_PRIVATE,
+} kiln_memory_space;
+
+/* Who did what, where. Texts are never NULL. */
+typedef struct {
+    const char *who; /* "3,0,0": a work-item's global id, or a work-group's */
+    const char *instruction;
+    const char *file;
+    const char *source; /* that line's text */
+    size_t line;        /* 0 when unknown */
+    size_t column;
+} kiln_fault_site;
+
+typedef struct {
+    kiln_fault_kind kind;
+    const char *headline; /* Oclgrind's words */
+    const char *detail;   /* of a divergence */
+    kiln_memory_space space;
+    uint64_t buffer; /* the buffer's number within its space */
+    int64_t offset;  /* bytes from its start */
+    size_t access_size;
+    kiln_fault_site sites[2]; /* a race has two */
+    size_t count; /* how often it happened at these places; the rest is the first time */
+} kiln_fault;
+
+typedef struct {
+    GArray *faults;      /* of kiln_fault, sorted */
+    const char *gave_up; /* the reason, or NULL */
+    bool cut_short;      /* there were more reports than were written */
+    GStringChunk *texts;
+} kiln_checker_log;
+
+void kiln_checker_log_read(const char *text, kiln_checker_log *log);
+void kiln_checker_log_clear(kiln_checker_log *log);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_checker_log, kiln_checker_log_clear)
+
+/* The number of the buffer that an address belongs to. */
+uint64_t kiln_checker_buffer_at(uint64_t address);
