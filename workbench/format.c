@@ -1,6 +1,7 @@
 #include "workbench/format.h"
 
 #include "model/device.h"
+#include "model/result.h"
 
 #include <math.h>
 
@@ -58,6 +59,13 @@ const char *kiln_status_title(kiln_status status)
     return titles[status];
 }
 
+static size_t written_elements(const kiln_result *result, const kiln_output *output)
+{
+    const kiln_argument *argument = kiln_result_argument(result, output->name);
+    const size_t unwritten = output->unwritten / (argument ? MAX(argument->components, 1) : 1);
+    return output->count - MIN(unwritten, output->count);
+}
+
 char *kiln_result_verdict(const kiln_result *result)
 {
     GString *line = g_string_new(kiln_status_title(result->status));
@@ -68,8 +76,7 @@ char *kiln_result_verdict(const kiln_result *result)
     size_t elements = 0;
     for (size_t i = 0; i < result->output_count; i++)
         if (result->outputs[i].checked || result->status != KILN_VERIFIED)
-            elements = MAX(elements, result->outputs[i].count - MIN(result->outputs[i].unwritten,
-                                                                    result->outputs[i].count));
+            elements = MAX(elements, written_elements(result, &result->outputs[i]));
     if (elements)
         g_string_append_printf(line, " · %s element%s", kiln_format_count(elements).text,
                                kiln_plural(elements));

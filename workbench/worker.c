@@ -52,7 +52,8 @@ void kiln_worker_take_over(int argc, char **argv)
 {
     if (argc != 2 || strcmp(argv[1], KILN_WORKER_FLAG) != 0)
         return;
-    setpgid(0, 0); /* Ctrl+C is the front end's to handle */
+    (void)signal(SIGXFSZ, SIG_IGN); /* a file past its limit is an error like a full disk */
+    setpgid(0, 0);                  /* Ctrl+C is the front end's to handle */
     prctl(PR_SET_NAME, "kiln-worker");
     prepare_for_drivers();
     int descriptors[] = {fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),

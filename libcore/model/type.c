@@ -118,7 +118,7 @@ static size_t first_misfit(kiln_scalar scalar, const double *numbers, size_t cou
     const double highest = scalars[scalar].highest;
     double doubtful = 0; /* a double, so that this loop vectorises */
     for (size_t k = 0; k < count; k++)
-        doubtful = (numbers[k] >= lowest) & (numbers[k] <= highest) ? doubtful : 1;
+        doubtful = ((numbers[k] >= lowest) & (numbers[k] <= highest)) ? doubtful : 1;
     for (size_t k = 0; doubtful != 0 && k < count; k++)
         if (!fits(scalar, numbers[k]))
             return k;

@@ -68,6 +68,10 @@ static bool fill_array(kiln_plan *plan, size_t index, bool first_time, uint64_t 
                             0};
     kiln_stream slack = {
         array, KILN_ACCESS_OVERWRITE, array->count, array->slack, fill_chunk, &progress, 0};
+    if (plan->hooks.under_checker) { /* in one piece: each write makes Oclgrind forget the others */
+        elements.count += slack.count;
+        slack.count = 0;
+    }
     if (!kiln_storage_stream(plan, &elements, error) ||
         (slack.count && !kiln_storage_stream(plan, &slack, error)))
         return false;

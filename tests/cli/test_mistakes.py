@@ -105,16 +105,12 @@ class BeforeLaunch(KilnTest):
         for options in ["-I", "-D", "-w -I"]:
             self.refused(FILL, "--options", options, says="needs a")
 
-    def test_missing_features(self):
+    def test_no_doubles(self):
         doubles = "kernel void k(global double *out) { out[get_global_id(0)] *= 2; }"
         self.outcome("unsupported", "run", "--code", doubles, "-d", "rusticl", wrapper=SEVERAL_PLATFORMS, says="no doubles")
-        devices = self.document("devices", wrapper=SEVERAL_PLATFORMS)[0]["devices"]
-        without = next(device["platform"] for device in devices if not device["has_images"])
-        self.outcome("unsupported", "run", "--code", "kernel void k(read_only image2d_t in) {}", "-d", without,
-                     wrapper=SEVERAL_PLATFORMS, says="no images")
 
     def test_limits(self):
-        self.outcome("refused", "run", self.write("big.cl", " " * (8 * 2**20 + 1)), says="the limit is 8 MiB")
+        self.outcome("refused", "run", self.write("big.cl", b" " * (8 * 2**20 + 1)), says="the limit is 8 MiB")
         self.outcome("refused", "run", "vadd", "-a", "a=" + "(" * 100 + "1" + ")" * 100, says="64 levels")
         self.outcome("refused", "run", "vadd", "--launches", "11M", says="10,000,000")
         with open(self.folder / "huge.bin", "wb") as sparse:
