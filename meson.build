@@ -35,6 +35,9 @@ endif
 if builds_cli
   subdir('cli')
 endif
+if builds_gui
+  subdir('gui')
+endif
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')
 endif

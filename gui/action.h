@@ -1,0 +1,22 @@
+/* Named actions whose handlers take their owner first, then the parameter if there is one. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct {
+    const char *name;
+    GCallback handler;
+    const char *parameter_type; /* NULL for none */
+} KilnAction;
+
+/* `map` is a GActionMap and `owner` a GObject. */
+static inline void kiln_actions_add(void *map, const KilnAction *actions, size_t count, void *owner)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *type = actions[i].parameter_type;
+        g_autoptr(GSimpleAction) action =
+            g_simple_action_new(actions[i].name, type ? G_VARIANT_TYPE(type) : NULL);
+        g_signal_connect_object(action, "activate", actions[i].handler, owner, G_CONNECT_SWAPPED);
+        g_action_map_add_action(map, G_ACTION(action));
+    }
+}

@@ -1,0 +1,80 @@
+#include "gui/application.h"
+
+#include "gui/action.h"
+#include "gui/window.h"
+
+#include <gtksourceview/gtksource.h>
+#include <locale.h>
+
+static const struct {
+    const char *action;
+    const char *keys[3];
+} shortcuts[] = {
+    {"win.run", {"<Ctrl>Return", "<Ctrl>KP_Enter"}},
+    {"win.run-all-devices", {"<Ctrl><Shift>Return"}},
+    {"win.stop", {"<Ctrl>period"}},
+    {"win.copy-command", {"<Ctrl><Shift>c"}},
+    {"win.new", {"<Ctrl>n"}},
+    {"win.open", {"<Ctrl>o"}},
+    {"win.save", {"<Ctrl>s"}},
+    {"win.save-kernel-as", {"<Ctrl><Shift>s"}},
+    {"win.save-experiment-as", {"<Ctrl>e"}},
+    {"win.find", {"<Ctrl>f"}},
+    {"win.show-page::runs", {"<Alt>1"}},
+    {"win.show-page::output", {"<Alt>2"}},
+    {"win.show-page::log", {"<Alt>3"}},
+    {"win.show-page::printed", {"<Alt>4"}},
+    {"win.show-page::code", {"<Alt>5"}},
+    {"window.close", {"<Ctrl>q", "<Ctrl>w"}},
+};
+
+static void show_about(GtkApplication *application)
+{
+    adw_show_about_window(gtk_application_get_active_window(application), "application-name",
+                          "Kiln", "application-icon", KILN_APPLICATION_ID, "version", KILN_VERSION,
+                          "comments",
+                          "An OpenCL workbench: pick or paste a kernel, press Run, and learn "
+                          "whether it is right and how fast it is.",
+                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void on_startup(GtkApplication *application)
+{
+    static const KilnAction actions[] = {{"about", G_CALLBACK(show_about), NULL}};
+    /* GTK has just set the user's locale, and kernels and files need a decimal point. */
+    (void)setlocale(LC_NUMERIC, "C");
+    gtk_source_init();
+    gtk_window_set_default_icon_name(KILN_APPLICATION_ID);
+    kiln_actions_add(application, actions, G_N_ELEMENTS(actions), application);
+    for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+        gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
+}
+
+static void on_activate(GtkApplication *application)
+{
+    gtk_window_present(GTK_WINDOW(kiln_window_new(application)));
+}
+
+static void on_open(GtkApplication *application, GFile **files, int count)
+{
+    for (int i = 0; i < count; i++) {
+        GtkWidget *window = GTK_WIDGET(kiln_window_new(application));
+        g_autofree char *uri = g_file_get_uri(files[i]);
+        const char *path = g_file_peek_path(files[i]);
+        gtk_window_present(GTK_WINDOW(window));
+        gtk_widget_activate_action(window, "win.open-target", "^ay", path ? path : uri);
+    }
+}
+
+AdwApplication *kiln_application_new(void)
+{
+    /* Not unique: each start keeps its own environment, which decides what drivers it finds. */
+    AdwApplication *application = adw_application_new(
+        KILN_APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
+    g_application_set_option_context_parameter_string(G_APPLICATION(application),
+                                                      "[FILE.cl | FILE.kiln]");
+    g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+    g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+    return application;
+}

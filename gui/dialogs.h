@@ -1,0 +1,14 @@
+/* The window's questions and complaints. None of them blocks. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Not yet shown. It filters for kernels and experiments, and starts beside `near` unless that is
+ * NULL. `name` is the suggestion to save under, or NULL to open a file. */
+GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title, const char *near,
+                                           const char *name);
+
+/* Shown. Its responses are "save", "discard" and "cancel". */
+AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name);
+
+void kiln_complain(GtkWindow *window, const char *heading, const char *message);

@@ -1,0 +1,180 @@
+#include "gui/editor/editor.h"
+
+#include "base/text.h"
+#include "gui/editor/marks.h"
+#include "gui/editor/search_bar.h"
+#include "gui/look.h"
+#include "gui/model/disk_watch.h"
+#include "gui/model/document_file.h"
+#include "gui/model/signal.h"
+#include "workbench/format.h"
+
+struct _KilnEditor {
+    AdwBin parent;
+    GtkSourceView *view;
+    KilnSearchBar *search_bar;
+    GtkInfoBar *conflict_bar;
+    GtkImage *build_icon;
+    GtkLabel *build_label;
+    GtkLabel *position_label;
+    KilnDocument *document;
+    KilnBuilder *builder;
+    KilnDiskWatch *disk_watch;
+};
+
+G_DEFINE_FINAL_TYPE(KilnEditor, kiln_editor, ADW_TYPE_BIN)
+
+static GtkTextBuffer *buffer_of(KilnEditor *self)
+{
+    return gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
+}
+
+static void scroll_to_cursor(KilnEditor *self)
+{
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view),
+                                 gtk_text_buffer_get_insert(buffer_of(self)), 0.1, FALSE, 0, 0);
+}
+
+void kiln_editor_mark(KilnEditor *self, const kiln_result *result)
+{
+    g_autofree char *file = kiln_document_dup_source_name(self->document);
+    kiln_marks_show(kiln_document_get_buffer(self->document), result, file);
+}
+
+void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column)
+{
+    const GtkTextIter at = kiln_marks_locate(buffer_of(self), line, column);
+    gtk_text_buffer_place_cursor(buffer_of(self), &at);
+    scroll_to_cursor(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+void kiln_editor_find(KilnEditor *self)
+{
+    kiln_search_bar_open(self->search_bar);
+}
+
+static char *describe_build(const kiln_result *build)
+{
+    if (!build)
+        return g_strdup("Building…");
+    if (build->status != KILN_BUILT)
+        return g_strconcat(build->status == KILN_REFUSED ? "Not ready"
+                                                         : kiln_status_title(build->status),
+                           " · ", build->message, NULL);
+    size_t warnings = 0;
+    for (size_t i = 0; i < build->diagnostic_count; i++)
+        warnings += build->diagnostics[i].severity == KILN_SEVERITY_WARNING;
+    return warnings
+               ? g_strdup_printf("Ready to run · %zu warning%s", warnings, kiln_plural(warnings))
+               : g_strdup("Ready to run");
+}
+
+static void show_build_status(KilnEditor *self)
+{
+    const kiln_result *build =
+        kiln_builder_is_current(self->builder) ? kiln_builder_get_result(self->builder) : NULL;
+    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
+    g_autofree char *text =
+        rejection ? g_strconcat("Not ready · ", rejection->message, NULL) : describe_build(build);
+    kiln_label_set_plain(self->build_label, text);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->build_label),
+                                gtk_label_get_text(self->build_label));
+    kiln_image_set_look(self->build_icon,
+                        rejection ? kiln_status_look(rejection->status)
+                        : build   ? kiln_status_look(build->status)
+                                  : (KilnLook){"emblem-synchronizing-symbolic", "dim-label"});
+}
+
+static void on_built(KilnEditor *self)
+{
+    kiln_editor_mark(self, kiln_builder_get_result(self->builder));
+    show_build_status(self);
+}
+
+static void on_changed(KilnEditor *self)
+{
+    show_build_status(self);
+    if (gtk_info_bar_get_revealed(self->conflict_bar) && !kiln_document_is_modified(self->document))
+        gtk_info_bar_set_revealed(self->conflict_bar, FALSE);
+}
+
+static void on_conflict(KilnEditor *self)
+{
+    gtk_info_bar_set_revealed(self->conflict_bar, TRUE);
+}
+
+static void on_conflict_answered(KilnEditor *self, int response)
+{
+    gtk_info_bar_set_revealed(self->conflict_bar, FALSE);
+    if (response == GTK_RESPONSE_ACCEPT)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.revert", NULL);
+}
+
+static void show_position(KilnEditor *self)
+{
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_mark(buffer_of(self), &at,
+                                     gtk_text_buffer_get_insert(buffer_of(self)));
+    g_autofree char *text = g_strdup_printf("Line %d, column %d", gtk_text_iter_get_line(&at) + 1,
+                                            gtk_text_iter_get_line_offset(&at) + 1);
+    kiln_label_set_plain(self->position_label, text);
+}
+
+static void follow_theme(KilnEditor *self)
+{
+    const bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    gtk_source_buffer_set_style_scheme(
+        kiln_document_get_buffer(self->document),
+        gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
+                                                   dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder)
+{
+    self->document = g_object_ref(document);
+    self->builder = g_object_ref(builder);
+    self->disk_watch = kiln_disk_watch_new(document, builder);
+    gtk_text_view_set_buffer(GTK_TEXT_VIEW(self->view),
+                             GTK_TEXT_BUFFER(kiln_document_get_buffer(document)));
+    kiln_marks_install(self->view);
+    kiln_search_bar_attach(self->search_bar, self->view);
+    kiln_listen(builder, "built", on_built, self);
+    kiln_listen(document, "changed", on_changed, self);
+    kiln_listen(document, "replaced", scroll_to_cursor, self);
+    kiln_listen(self->disk_watch, "conflict", on_conflict, self);
+    kiln_listen(buffer_of(self), "notify::cursor-position", show_position, self);
+    kiln_listen(adw_style_manager_get_default(), "notify::dark", follow_theme, self);
+    follow_theme(self);
+    show_position(self);
+}
+
+static void dispose(GObject *object)
+{
+    KilnEditor *self = KILN_EDITOR(object);
+    g_clear_object(&self->disk_watch);
+    g_clear_object(&self->builder);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(kiln_editor_parent_class)->dispose(object);
+}
+
+static void kiln_editor_class_init(KilnEditorClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    g_type_ensure(KILN_TYPE_SEARCH_BAR);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/editor/editor.ui");
+    gtk_widget_class_bind_template_child(widget, KilnEditor, view);
+    gtk_widget_class_bind_template_child(widget, KilnEditor, search_bar);
+    gtk_widget_class_bind_template_child(widget, KilnEditor, conflict_bar);
+    gtk_widget_class_bind_template_child(widget, KilnEditor, build_icon);
+    gtk_widget_class_bind_template_child(widget, KilnEditor, build_label);
+    gtk_widget_class_bind_template_child(widget, KilnEditor, position_label);
+    gtk_widget_class_bind_template_callback(widget, on_conflict_answered);
+}
+
+static void kiln_editor_init(KilnEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,274 @@
+#include "gui/file_actions.h"
+
+#include "gui/action.h"
+#include "gui/dialogs.h"
+#include "gui/menus.h"
+#include "gui/model/classics.h"
+#include "gui/model/document_file.h"
+#include "gui/model/signal.h"
+#include "gui/model/state.h"
+#include "workbench/file.h"
+
+/* Something that discards the document. */
+typedef void (*Departure)(KilnFileActions *self, const char *argument);
+
+struct _KilnFileActions {
+    GObject parent;
+    GtkWindow *window;
+    KilnDocument *document;
+    GMenu *recent_menu;
+    GtkFileChooserNative *dialog;
+    bool saving_experiment; /* what the dialog is naming */
+    Departure departure;    /* waits for the document to be saved or given up */
+    char *argument;
+    bool may_close;
+};
+
+G_DEFINE_FINAL_TYPE(KilnFileActions, kiln_file_actions, G_TYPE_OBJECT)
+
+static void note_recent(KilnFileActions *self)
+{
+    const char *path = kiln_document_get_path(self->document);
+    if (!path)
+        return;
+    kiln_state_add_recent_file(path);
+    kiln_menu_fill_recent(self->recent_menu);
+}
+
+static void settle_departure(KilnFileActions *self, bool go)
+{
+    const Departure departure = self->departure;
+    g_autofree char *argument = g_steal_pointer(&self->argument);
+    self->departure = NULL;
+    if (go && departure)
+        departure(self, argument);
+}
+
+static void after_saving(KilnFileActions *self, bool saved, const kiln_error *error)
+{
+    if (saved)
+        note_recent(self);
+    else
+        kiln_complain(self->window, "Could Not Save", error->message);
+    settle_departure(self, saved);
+}
+
+/* NULL when cancelled. */
+static char *finish_dialog(KilnFileActions *self, int response)
+{
+    g_autoptr(GtkFileChooserNative) dialog = g_steal_pointer(&self->dialog);
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
+                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
+                                : NULL;
+    return file ? g_file_get_path(file) : NULL;
+}
+
+static void show_dialog(KilnFileActions *self, const char *title, const char *name,
+                        void (*on_response)(KilnFileActions *self, int response))
+{
+    if (self->dialog)
+        return;
+    self->dialog =
+        kiln_file_dialog_new(self->window, title, kiln_document_get_path(self->document), name);
+    kiln_listen(self->dialog, "response", on_response, self);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
+}
+
+static void on_name_chosen(KilnFileActions *self, int response)
+{
+    g_autofree char *path = finish_dialog(self, response);
+    if (!path) {
+        settle_departure(self, false);
+        return;
+    }
+    /* No ending is added: the dialog asked about overwriting this name, and no other. */
+    kiln_error error = {.message = "An experiment’s name must end in .kiln."};
+    const bool is_named_well = !self->saving_experiment || kiln_file_has_extension(path, ".kiln");
+    after_saving(self, is_named_well && kiln_document_save_as(self->document, path, &error),
+                 &error);
+}
+
+static void ask_for_name(KilnFileActions *self, bool of_experiment)
+{
+    g_autofree char *stem = kiln_document_dup_name(self->document);
+    if (strrchr(stem, '.'))
+        *strrchr(stem, '.') = '\0';
+    g_autofree char *name = g_strconcat(stem, of_experiment ? ".kiln" : ".cl", NULL);
+    self->saving_experiment = of_experiment;
+    show_dialog(self, of_experiment ? "Save Experiment" : "Save Kernel", name, on_name_chosen);
+}
+
+static void save_kernel_as(KilnFileActions *self)
+{
+    ask_for_name(self, false);
+}
+
+static void save_experiment_as(KilnFileActions *self)
+{
+    ask_for_name(self, true);
+}
+
+static void save(KilnFileActions *self)
+{
+    kiln_error error;
+    if (kiln_document_get_path(self->document))
+        after_saving(self, kiln_document_save(self->document, &error), &error);
+    else /* only an experiment keeps an edited sample's reference */
+        ask_for_name(self, kiln_document_get_sample(self->document) != NULL);
+}
+
+static void on_answered(KilnFileActions *self, const char *response)
+{
+    if (g_str_equal(response, "save"))
+        save(self);
+    else
+        settle_departure(self, g_str_equal(response, "discard"));
+}
+
+static void depart(KilnFileActions *self, Departure departure, const char *argument)
+{
+    if (self->departure)
+        return; /* the last question is still open */
+    self->departure = departure;
+    self->argument = g_strdup(argument);
+    if (!kiln_document_is_modified(self->document)) {
+        settle_departure(self, true);
+        return;
+    }
+    g_autofree char *name = kiln_document_dup_name(self->document);
+    kiln_listen(kiln_ask_to_save(self->window, name), "response", on_answered, self);
+}
+
+static void load_target(KilnFileActions *self, const char *target)
+{
+    kiln_error error;
+    if (kiln_document_open(self->document, target, &error))
+        note_recent(self);
+    else
+        kiln_complain(self->window, "Could Not Open", error.message);
+}
+
+static void load_classic(KilnFileActions *self, const char *name)
+{
+    g_autoptr(kiln_experiment) classic = kiln_classics_load(name);
+    if (classic)
+        kiln_document_load(self->document, classic, NULL);
+}
+
+static void load_blank(KilnFileActions *self, G_GNUC_UNUSED const char *argument)
+{
+    g_autoptr(GBytes) code =
+        g_resources_lookup_data("/org/kiln/Kiln/new_kernel.cl", G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    g_autoptr(kiln_experiment) blank = kiln_must(kiln_experiment_new());
+    kiln_experiment_set(blank, "code", g_bytes_get_data(code, NULL), NULL);
+    kiln_document_load(self->document, blank, NULL);
+}
+
+static void close_window(KilnFileActions *self, G_GNUC_UNUSED const char *argument)
+{
+    self->may_close = true;
+    gtk_window_close(self->window);
+}
+
+static void new_kernel(KilnFileActions *self)
+{
+    depart(self, load_blank, NULL);
+}
+
+static void open_target(KilnFileActions *self, GVariant *target)
+{
+    depart(self, load_target, g_variant_get_bytestring(target));
+}
+
+static void open_classic(KilnFileActions *self, GVariant *name)
+{
+    depart(self, load_classic, g_variant_get_string(name, NULL));
+}
+
+static void on_file_chosen(KilnFileActions *self, int response)
+{
+    g_autofree char *path = finish_dialog(self, response);
+    if (path)
+        depart(self, load_target, path);
+}
+
+static void open_file(KilnFileActions *self)
+{
+    show_dialog(self, "Open a Kernel or an Experiment", NULL, on_file_chosen);
+}
+
+static void revert(KilnFileActions *self)
+{
+    kiln_error error;
+    if (!kiln_document_revert(self->document, &error))
+        kiln_complain(self->window, "Could Not Reload", error.message);
+}
+
+static gboolean on_dropped(KilnFileActions *self, const GValue *file)
+{
+    const char *path = g_file_peek_path(g_value_get_object(file));
+    if (path)
+        depart(self, load_target, path);
+    return path != NULL;
+}
+
+static gboolean on_close_request(KilnFileActions *self)
+{
+    if (self->may_close || !kiln_document_is_modified(self->document))
+        return GDK_EVENT_PROPAGATE;
+    depart(self, close_window, NULL);
+    return GDK_EVENT_STOP;
+}
+
+static void accept_drops(KilnFileActions *self)
+{
+    GtkEventController *drops =
+        GTK_EVENT_CONTROLLER(gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY));
+    /* Before the editor, which would paste the file's name. */
+    gtk_event_controller_set_propagation_phase(drops, GTK_PHASE_CAPTURE);
+    kiln_listen(drops, "drop", on_dropped, self);
+    gtk_widget_add_controller(GTK_WIDGET(self->window), drops);
+}
+
+KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocument *document,
+                                       GMenu *recent_menu)
+{
+    static const KilnAction actions[] = {
+        {"new", G_CALLBACK(new_kernel), NULL},
+        {"open", G_CALLBACK(open_file), NULL},
+        {"open-target", G_CALLBACK(open_target), "ay"},
+        {"open-classic", G_CALLBACK(open_classic), "s"},
+        {"revert", G_CALLBACK(revert), NULL},
+        {"save", G_CALLBACK(save), NULL},
+        {"save-kernel-as", G_CALLBACK(save_kernel_as), NULL},
+        {"save-experiment-as", G_CALLBACK(save_experiment_as), NULL},
+    };
+    KilnFileActions *self = g_object_new(KILN_TYPE_FILE_ACTIONS, NULL);
+    self->window = GTK_WINDOW(window);
+    self->document = g_object_ref(document);
+    self->recent_menu = g_object_ref(recent_menu);
+    kiln_menu_fill_recent(recent_menu);
+    kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
+    accept_drops(self);
+    kiln_listen(window, "close-request", on_close_request, self);
+    return self;
+}
+
+static void finalize(GObject *object)
+{
+    KilnFileActions *self = KILN_FILE_ACTIONS(object);
+    g_clear_object(&self->dialog);
+    g_object_unref(self->recent_menu);
+    g_object_unref(self->document);
+    g_free(self->argument);
+    G_OBJECT_CLASS(kiln_file_actions_parent_class)->finalize(object);
+}
+
+static void kiln_file_actions_class_init(KilnFileActionsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+}
+
+static void kiln_file_actions_init(G_GNUC_UNUSED KilnFileActions *self)
+{
+}

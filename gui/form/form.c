@@ -1,0 +1,163 @@
+#include "gui/form/form.h"
+
+#include "gui/form/device_chooser.h"
+#include "gui/form/field.h"
+#include "gui/form/kernel_chooser.h"
+#include "gui/model/signal.h"
+
+typedef struct {
+    GtkWidget *frame; /* hidden while there are no fields */
+    GtkBox *fields;
+} Section;
+
+struct _KilnForm {
+    AdwBin parent;
+    KilnDeviceChooser *device_chooser;
+    KilnKernelChooser *kernel_chooser;
+    Section sections[KILN_SECTION_COUNT];
+    KilnDocument *document;
+    KilnBuilder *builder;
+};
+
+G_DEFINE_FINAL_TYPE(KilnForm, kiln_form, ADW_TYPE_BIN)
+
+static GtkWidget *find_field(const Section *section, const char *address)
+{
+    GtkWidget *field = gtk_widget_get_first_child(GTK_WIDGET(section->fields));
+    while (field && !g_str_equal(gtk_widget_get_name(field), address))
+        field = gtk_widget_get_next_sibling(field);
+    return field;
+}
+
+static void unfold(const Section *section)
+{
+    if (GTK_IS_EXPANDER(section->frame))
+        gtk_expander_set_expanded(GTK_EXPANDER(section->frame), TRUE);
+}
+
+/* Fields are reused, so that the one being typed in keeps its focus and its cursor. */
+static GtkWidget *place_field(KilnForm *self, const KilnFieldSpec *spec, GtkWidget *previous)
+{
+    const Section *section = &self->sections[spec->section];
+    GtkWidget *widget = find_field(section, spec->address);
+    const bool is_new = !widget;
+    if (is_new) {
+        widget = GTK_WIDGET(kiln_field_new(self->document, spec->address));
+        gtk_box_append(section->fields, widget);
+    }
+    if (gtk_widget_get_prev_sibling(widget) != previous)
+        gtk_box_reorder_child_after(section->fields, widget, previous);
+
+    KilnField *field = KILN_FIELD(widget);
+    const bool was_flagged = kiln_field_is_flagged(field);
+    kiln_field_update(field, spec, kiln_builder_get_result(self->builder),
+                      kiln_builder_is_current(self->builder));
+    if ((is_new && !kiln_field_is_empty(field)) || (kiln_field_is_flagged(field) && !was_flagged))
+        unfold(section);
+    return widget;
+}
+
+/* One that was just emptied stays until the focus leaves, in case a new value follows. */
+static void remove_fields_after(const Section *section, GtkWidget *last)
+{
+    GtkWidget *box = GTK_WIDGET(section->fields);
+    GtkWidget *next = last ? gtk_widget_get_next_sibling(last) : gtk_widget_get_first_child(box);
+    for (GtkWidget *field = next; field; field = next) {
+        next = gtk_widget_get_next_sibling(field);
+        if (field != gtk_widget_get_focus_child(box))
+            gtk_box_remove(section->fields, field);
+    }
+    gtk_widget_set_visible(section->frame, gtk_widget_get_first_child(box) != NULL);
+}
+
+static void refresh(KilnForm *self)
+{
+    g_autoptr(GArray) specs = kiln_form_layout(kiln_document_get_settings(self->document),
+                                               kiln_builder_get_signature(self->builder));
+    GtkWidget *last[KILN_SECTION_COUNT] = {0};
+    for (guint i = 0; i < specs->len; i++) {
+        const KilnFieldSpec *spec = &g_array_index(specs, KilnFieldSpec, i);
+        last[spec->section] = place_field(self, spec, last[spec->section]);
+    }
+    for (size_t i = 0; i < KILN_SECTION_COUNT; i++)
+        remove_fields_after(&self->sections[i], last[i]);
+}
+
+static void reload_section(const Section *section)
+{
+    if (GTK_IS_EXPANDER(section->frame))
+        gtk_expander_set_expanded(GTK_EXPANDER(section->frame), FALSE);
+    for (GtkWidget *field = gtk_widget_get_first_child(GTK_WIDGET(section->fields)); field;
+         field = gtk_widget_get_next_sibling(field)) {
+        kiln_field_reload(KILN_FIELD(field));
+        if (!kiln_field_is_empty(KILN_FIELD(field)))
+            unfold(section);
+    }
+}
+
+static void reload(KilnForm *self)
+{
+    for (size_t i = 0; i < KILN_SECTION_COUNT; i++)
+        reload_section(&self->sections[i]);
+}
+
+void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder)
+{
+    self->document = g_object_ref(document);
+    self->builder = g_object_ref(builder);
+    kiln_kernel_chooser_attach(self->kernel_chooser, document, builder);
+    kiln_listen(document, "replaced", reload, self);
+    kiln_listen(document, "changed", refresh, self);
+    kiln_listen(builder, "built", refresh, self);
+}
+
+void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices)
+{
+    kiln_device_chooser_attach(self->device_chooser, self->document, devices);
+}
+
+static void dispose(GObject *object)
+{
+    KilnForm *self = KILN_FORM(object);
+    g_clear_object(&self->document);
+    g_clear_object(&self->builder);
+    G_OBJECT_CLASS(kiln_form_parent_class)->dispose(object);
+}
+
+static void bind_sections(GtkWidgetClass *widget)
+{
+    static const char *const ids[KILN_SECTION_COUNT][2] = {
+        [KILN_SECTION_SIZE] = {"size_section", "size_fields"},
+        [KILN_SECTION_ARGUMENTS] = {"arguments_section", "arguments_fields"},
+        [KILN_SECTION_STEPS] = {"steps_section", "steps_fields"},
+        [KILN_SECTION_RANGE] = {"range_section", "range_fields"},
+        [KILN_SECTION_REFERENCE] = {"reference_section", "reference_fields"},
+        [KILN_SECTION_COMPILER] = {"compiler_section", "compiler_fields"},
+        [KILN_SECTION_TIMING] = {"timing_section", "timing_fields"},
+        [KILN_SECTION_OTHER] = {"other_section", "other_fields"},
+    };
+    for (size_t i = 0; i < KILN_SECTION_COUNT; i++) {
+        const size_t at = offsetof(KilnForm, sections) + i * sizeof(Section);
+        gtk_widget_class_bind_template_child_full(widget, ids[i][0], FALSE,
+                                                  (gssize)(at + offsetof(Section, frame)));
+        gtk_widget_class_bind_template_child_full(widget, ids[i][1], FALSE,
+                                                  (gssize)(at + offsetof(Section, fields)));
+    }
+}
+
+static void kiln_form_class_init(KilnFormClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_DEVICE_CHOOSER);
+    g_type_ensure(KILN_TYPE_KERNEL_CHOOSER);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/form/form.ui");
+    gtk_widget_class_bind_template_child(widget, KilnForm, device_chooser);
+    gtk_widget_class_bind_template_child(widget, KilnForm, kernel_chooser);
+    bind_sections(widget);
+}
+
+static void kiln_form_init(KilnForm *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,14 @@
+/* The settings beside the editor: the choosers, and sections of fields that follow the kernel. */
+#pragma once
+
+#include "gui/model/builder.h"
+
+#include <adwaita.h>
+
+#define KILN_TYPE_FORM (kiln_form_get_type())
+G_DECLARE_FINAL_TYPE(KilnForm, kiln_form, KILN, FORM, AdwBin)
+
+void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder);
+
+/* `devices` has at least one, and outlives the form. */
+void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices);

@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/kiln/Kiln">
+    <file preprocess="xml-stripblanks">editor/editor.ui</file>
+    <file preprocess="xml-stripblanks">editor/search_bar.ui</file>
+    <file preprocess="xml-stripblanks">form/choice.ui</file>
+    <file preprocess="xml-stripblanks">form/choice_button.ui</file>
+    <file preprocess="xml-stripblanks">form/choice_item.ui</file>
+    <file preprocess="xml-stripblanks">form/device_chooser.ui</file>
+    <file preprocess="xml-stripblanks">form/field.ui</file>
+    <file preprocess="xml-stripblanks">form/form.ui</file>
+    <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
+    <file preprocess="xml-stripblanks">results/log_page.ui</file>
+    <file preprocess="xml-stripblanks">results/output_page.ui</file>
+    <file preprocess="xml-stripblanks">results/output_table.ui</file>
+    <file preprocess="xml-stripblanks">results/results.ui</file>
+    <file preprocess="xml-stripblanks">results/runs_table.ui</file>
+    <file preprocess="xml-stripblanks">results/text_page.ui</file>
+    <file preprocess="xml-stripblanks">results/verdict_bar.ui</file>
+    <file preprocess="xml-stripblanks">window.ui</file>
+    <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shortcuts.ui</file>
+    <file alias="icons/scalable/apps/org.kiln.Kiln.svg">org.kiln.Kiln.svg</file>
+    <file>new_kernel.cl</file>
+    <file>style.css</file>
+    <file>experiments/1-hello.kiln</file>
+    <file>experiments/2-mult.kiln</file>
+    <file>experiments/3-saxpy.kiln</file>
+    <file>experiments/4-vadd.kiln</file>
+    <file>experiments/5-square.kiln</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,37 @@
+#include "gui/menus.h"
+
+#include "gui/model/classics.h"
+#include "gui/model/state.h"
+
+static void append(GMenu *menu, const char *text, const char *action, GVariant *target)
+{
+    g_autoptr(GString) label = g_string_new(text);
+    g_string_replace(label, "_", "__", 0); /* a lone one would be a mnemonic */
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
+
+void kiln_menu_fill_classics(GMenu *menu)
+{
+    g_auto(GStrv) names = kiln_classics_dup_names();
+    for (size_t i = 0; names[i]; i++) {
+        g_autoptr(kiln_experiment) classic = kiln_classics_load(names[i]);
+        append(menu, kiln_experiment_get(classic, "title"), "win.open-classic",
+               g_variant_new_string(names[i]));
+    }
+}
+
+void kiln_menu_fill_recent(GMenu *menu)
+{
+    g_menu_remove_all(menu);
+    g_auto(GStrv) paths = kiln_state_dup_recent_files();
+    for (size_t i = 0; paths[i]; i++) {
+        g_autofree char *name = g_filename_display_basename(paths[i]);
+        g_autofree char *folder = g_path_get_dirname(paths[i]);
+        g_autofree char *folder_name = g_filename_display_basename(folder);
+        g_autofree char *label = g_strdup_printf("%s (%s)", name, folder_name);
+        if (g_file_test(paths[i], G_FILE_TEST_EXISTS))
+            append(menu, label, "win.open-target", g_variant_new_bytestring(paths[i]));
+    }
+}

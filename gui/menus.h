@@ -1,0 +1,10 @@
+/* The menus whose items come from data. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Each item activates "win.open-classic". */
+void kiln_menu_fill_classics(GMenu *menu);
+
+/* Each item activates "win.open-target". Files that are gone are left out. */
+void kiln_menu_fill_recent(GMenu *menu);

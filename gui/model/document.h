@@ -1,0 +1,50 @@
+/* What the window is working on: an experiment's settings, its source text and their files.
+ *
+ * Signals: "replaced" when something else is loaded, and "changed" after that and any edit. */
+#pragma once
+
+#include "workbench/cleanup.h"
+
+#include <gtksourceview/gtksource.h>
+
+#define KILN_TYPE_DOCUMENT (kiln_document_get_type())
+G_DECLARE_FINAL_TYPE(KilnDocument, kiln_document, KILN, DOCUMENT, GObject)
+
+KilnDocument *kiln_document_new(void);
+
+GtkSourceBuffer *kiln_document_get_buffer(KilnDocument *self);
+
+/* Every key but "code", with paths as they were typed. */
+const kiln_experiment *kiln_document_get_settings(KilnDocument *self);
+
+/* `address` is as in address.h. Malformed text is kept as a rejection until it is set again. */
+void kiln_document_set(KilnDocument *self, const char *address, const char *text);
+
+/* For a NULL `address`, any rejection. NULL when there is none. */
+const kiln_error *kiln_document_get_rejection(KilnDocument *self, const char *address);
+
+/* A device's id depends on the machine, so it stays out of the settings and of saved files; it
+ * applies where they name no device. NULL until the devices are known. */
+void kiln_document_set_default_device(KilnDocument *self, const char *id);
+const char *kiln_document_get_device(KilnDocument *self);
+
+/* The settings with absolute paths, and with the text unless a sample or a file holds the same. */
+kiln_experiment *kiln_document_dup_portable(KilnDocument *self);
+/* The same, with its device. */
+kiln_experiment *kiln_document_dup_runnable(KilnDocument *self);
+
+/* Each is NULL when there is no such file or sample. */
+const char *kiln_document_get_source_path(KilnDocument *self);
+const char *kiln_document_get_experiment_path(KilnDocument *self);
+const kiln_sample *kiln_document_get_sample(KilnDocument *self);
+
+/* The experiment's file, else the source's, else NULL. */
+const char *kiln_document_get_path(KilnDocument *self);
+
+/* For a title; valid UTF-8. */
+char *kiln_document_dup_name(KilnDocument *self);
+/* What diagnostics call the text: a path, or a name such as "vadd.cl". */
+char *kiln_document_dup_source_name(KilnDocument *self);
+
+/* Whether the text, or the settings of an experiment's file, differ from what is saved. */
+bool kiln_document_is_modified(KilnDocument *self);

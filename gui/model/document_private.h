@@ -1,0 +1,23 @@
+/* Shared by document.c and document_file.c alone. */
+#pragma once
+
+#include "gui/model/document.h"
+#include "gui/model/source_file.h"
+
+struct _KilnDocument {
+    GObject parent;
+    kiln_experiment *settings;
+    GHashTable *rejections; /* of kiln_error, by address */
+    char *default_device;
+    GtkSourceBuffer *buffer;
+    bool loading; /* the buffer is changing, and not by an edit */
+    KilnTextHabits habits;
+    char *experiment_path;
+    char *origin_text;    /* in the source file or the sample; NULL without one */
+    char *saved_text;     /* the origin's, or the "code" of the experiment's file; may be NULL */
+    char *saved_settings; /* in the experiment's file, as text; NULL without one */
+};
+
+char *kiln_document_dup_text(KilnDocument *self);
+bool kiln_document_has_text(KilnDocument *self, const char *text);
+kiln_experiment *kiln_document_dup_absolute_settings(KilnDocument *self);

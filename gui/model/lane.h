@@ -1,0 +1,25 @@
+/* A thread with a worker of its own. Jobs run on it one at a time, in order, so that the main loop
+ * never waits for OpenCL. */
+#pragma once
+
+#include "workbench/client.h"
+
+typedef struct KilnLane KilnLane;
+
+/* `work` runs on the lane's thread. The others run on the main loop; `finish` and `progress` only
+ * while the job's owner lives. `progress` may be NULL. */
+typedef struct {
+    void (*work)(void *job, kiln_client *client, const kiln_watch *watch);
+    void (*progress)(void *owner, kiln_stage stage, double fraction);
+    void (*finish)(void *owner, void *job);
+    void (*clear)(void *job);
+} KilnJobType;
+
+KilnLane *kiln_lane_new(void);
+void kiln_lane_free(KilnLane *lane);
+
+/* `owner` is a GObject. The lane takes `job`, which comes from g_new0(). */
+void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
+
+/* Cancels the jobs pushed so far, which still finish. It ends a busy worker, with its arrays. */
+void kiln_lane_cancel(KilnLane *lane);

@@ -1,0 +1,199 @@
+#include "gui/model/runner.h"
+
+#include "gui/model/signal.h"
+
+struct _KilnRunner {
+    GObject parent;
+    KilnLane *lane;
+    const kiln_device_list *devices;
+    char *trouble;
+    GListStore *history;
+    GPtrArray *batch; /* of kiln_experiment */
+    KilnProgress progress;
+    bool stopping;
+};
+
+G_DEFINE_FINAL_TYPE(KilnRunner, kiln_runner, G_TYPE_OBJECT)
+
+static guint devices_listed_signal, progressed_signal, finished_signal;
+
+typedef struct {
+    const kiln_device_list *devices;
+    kiln_error error;
+    kiln_experiment *experiment;
+    GPtrArray *batch;
+    kiln_result *result;
+    kiln_ticket ticket;
+} Job;
+
+static void clear_job(void *data)
+{
+    Job *job = data;
+    kiln_experiment_free(job->experiment);
+    g_clear_pointer(&job->batch, g_ptr_array_unref);
+    kiln_result_free(job->result);
+}
+
+static void push(KilnRunner *self, const KilnJobType *type, const kiln_experiment *experiment)
+{
+    Job *job = g_new0(Job, 1);
+    job->experiment = experiment ? kiln_must(kiln_experiment_copy(experiment)) : NULL;
+    kiln_lane_push(self->lane, type, self, job);
+}
+
+static void list_devices(void *data, kiln_client *client, const kiln_watch *watch)
+{
+    Job *job = data;
+    const kiln_device_list *list = kiln_client_devices(client, watch, &job->error);
+    if (list && kiln_device_list_choose(list, "", &job->error))
+        job->devices = list;
+}
+
+static void take_devices(void *owner, void *data)
+{
+    KilnRunner *self = owner;
+    const Job *job = data;
+    self->devices = job->devices;
+    self->trouble = job->devices ? NULL : g_utf8_make_valid(job->error.message, -1);
+    g_signal_emit(self, devices_listed_signal, 0);
+}
+
+static void run(void *data, kiln_client *client, const kiln_watch *watch)
+{
+    Job *job = data;
+    job->result = kiln_client_run(client, job->experiment, watch, &job->ticket);
+}
+
+static void take_progress(void *owner, kiln_stage stage, double fraction)
+{
+    KilnRunner *self = owner;
+    self->progress.stage = stage;
+    self->progress.fraction = (self->progress.done + fraction) / self->progress.total;
+    g_signal_emit(self, progressed_signal, 0);
+}
+
+/* A lone refusal launched nothing, so it is no part of the history. */
+static void announce(KilnRunner *self, kiln_result *result, kiln_ticket ticket)
+{
+    const bool kept = result->status != KILN_REFUSED || self->progress.total > 1;
+    const guint number = kept ? g_list_model_get_n_items(G_LIST_MODEL(self->history)) + 1 : 0;
+    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, number, ticket);
+    if (kept)
+        g_list_store_insert(self->history, 0, outcome);
+    g_signal_emit(self, finished_signal, 0, outcome);
+}
+
+static void run_next(KilnRunner *self);
+
+static void take_result(void *owner, void *data)
+{
+    KilnRunner *self = owner;
+    Job *job = data;
+    announce(self, g_steal_pointer(&job->result), job->ticket);
+    self->progress.done++;
+    run_next(self);
+}
+
+static void run_next(KilnRunner *self)
+{
+    static const KilnJobType running = {run, take_progress, take_result, clear_job};
+    if (self->progress.done < self->batch->len && !self->stopping) {
+        push(self, &running, self->batch->pdata[self->progress.done]);
+        return;
+    }
+    g_clear_pointer(&self->batch, g_ptr_array_unref);
+    self->progress = (KilnProgress){0};
+    g_signal_emit(self, progressed_signal, 0);
+}
+
+static void expand(void *data, kiln_client *client, const kiln_watch *watch)
+{
+    Job *job = data;
+    job->batch = kiln_client_expand(client, job->experiment, watch);
+}
+
+static void take_batch(void *owner, void *data)
+{
+    KilnRunner *self = owner;
+    self->batch = g_steal_pointer(&((Job *)data)->batch);
+    self->progress.total = self->batch->len;
+    run_next(self);
+}
+
+void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment)
+{
+    static const KilnJobType expanding = {expand, NULL, take_batch, clear_job};
+    g_return_if_fail(self->progress.total == 0);
+    self->stopping = false;
+    self->progress = (KilnProgress){KILN_STAGE_START, .total = 1};
+    push(self, &expanding, experiment);
+    g_signal_emit(self, progressed_signal, 0);
+}
+
+void kiln_runner_stop(KilnRunner *self)
+{
+    self->stopping = true;
+    kiln_lane_cancel(self->lane);
+}
+
+void kiln_runner_refuse(KilnRunner *self, const kiln_error *error)
+{
+    announce(self, kiln_result_for_error(error), 0);
+}
+
+KilnRunner *kiln_runner_new(void)
+{
+    static const KilnJobType listing = {list_devices, NULL, take_devices, clear_job};
+    KilnRunner *self = g_object_new(KILN_TYPE_RUNNER, NULL);
+    push(self, &listing, NULL);
+    return self;
+}
+
+const kiln_device_list *kiln_runner_get_devices(KilnRunner *self)
+{
+    return self->devices;
+}
+
+const char *kiln_runner_get_trouble(KilnRunner *self)
+{
+    return self->trouble;
+}
+
+GListModel *kiln_runner_get_history(KilnRunner *self)
+{
+    return G_LIST_MODEL(self->history);
+}
+
+const KilnProgress *kiln_runner_get_progress(KilnRunner *self)
+{
+    return &self->progress;
+}
+
+KilnLane *kiln_runner_get_lane(KilnRunner *self)
+{
+    return self->lane;
+}
+
+static void finalize(GObject *object)
+{
+    KilnRunner *self = KILN_RUNNER(object);
+    kiln_lane_free(self->lane);
+    g_free(self->trouble);
+    g_object_unref(self->history);
+    g_clear_pointer(&self->batch, g_ptr_array_unref);
+    G_OBJECT_CLASS(kiln_runner_parent_class)->finalize(object);
+}
+
+static void kiln_runner_class_init(KilnRunnerClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    devices_listed_signal = kiln_signal_new("devices-listed", class, G_TYPE_NONE);
+    progressed_signal = kiln_signal_new("progressed", class, G_TYPE_NONE);
+    finished_signal = kiln_signal_new("finished", class, KILN_TYPE_OUTCOME);
+}
+
+static void kiln_runner_init(KilnRunner *self)
+{
+    self->lane = kiln_lane_new();
+    self->history = g_list_store_new(KILN_TYPE_OUTCOME);
+}

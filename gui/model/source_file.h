@@ -1,0 +1,15 @@
+/* A kernel's file as the editor needs it: UTF-8, with plain line ends. */
+#pragma once
+
+#include <kiln/error.h>
+
+/* What reading took out, for writing to put back. */
+typedef struct {
+    bool byte_order_mark;
+    bool carriage_returns;
+} KilnTextHabits;
+
+/* Text that is not UTF-8 is taken for Latin-1, as in old comments. Release it with g_free(). */
+char *kiln_source_file_read(const char *path, KilnTextHabits *habits, kiln_error *error);
+bool kiln_source_file_write(const char *path, const char *text, KilnTextHabits habits,
+                            kiln_error *error);

@@ -1,0 +1,24 @@
+/* Columns of text, perhaps with an icon, for the tables. */
+#pragma once
+
+#include "base/text.h"
+#include "gui/look.h"
+
+typedef struct {
+    kiln_label label;
+    KilnLook look;
+} KilnCell;
+
+/* `item` is the row's object; `id` is as given for the column. */
+typedef KilnCell (*KilnCellReader)(void *item, int id);
+
+typedef enum {
+    KILN_CELLS_TEXT,
+    KILN_CELLS_LONG_TEXT, /* shortened to the room that is left */
+    KILN_CELLS_NUMBER,
+    KILN_CELLS_STATUS,
+} KilnCellKind;
+
+/* The column belongs to the view. */
+GtkColumnViewColumn *kiln_column_append(GtkColumnView *view, const char *title, KilnCellKind kind,
+                                        KilnCellReader read, int id);

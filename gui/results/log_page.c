@@ -1,0 +1,88 @@
+#include "gui/results/log_page.h"
+
+#include "base/text.h"
+#include "gui/look.h"
+#include "gui/results/text_page.h"
+#include "model/build_log.h"
+
+/* They are remade as the user types. The log beside them has the rest. */
+static const size_t most_rows = 40;
+
+struct _KilnLogPage {
+    AdwBin parent;
+    GtkWidget *messages_pane;
+    GtkListBox *messages;
+    KilnTextPage *log;
+};
+
+G_DEFINE_FINAL_TYPE(KilnLogPage, kiln_log_page, ADW_TYPE_BIN)
+
+static char *describe(const kiln_diagnostic *diagnostic, bool is_in_editor)
+{
+    const char *severity = kiln_severity_name(diagnostic->severity);
+    if (diagnostic->line == 0)
+        return g_strdup_printf("%s: %s", severity, diagnostic->text);
+    if (is_in_editor)
+        return g_strdup_printf("Line %zu, %s: %s", diagnostic->line, severity, diagnostic->text);
+    return g_strdup_printf("%s, line %zu, %s: %s", kiln_base_name(diagnostic->file),
+                           diagnostic->line, severity, diagnostic->text);
+}
+
+static GtkWidget *row_new(const kiln_diagnostic *diagnostic, const char *source_name)
+{
+    const bool is_in_editor = diagnostic->line > 0 && g_str_equal(diagnostic->file, source_name);
+    g_autofree char *text = describe(diagnostic, is_in_editor);
+    GtkImage *icon =
+        g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    kiln_image_set_look(icon, kiln_severity_look(diagnostic->severity));
+    GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    kiln_label_set_plain(label, text);
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(box, GTK_WIDGET(icon));
+    gtk_box_append(box, GTK_WIDGET(label));
+
+    GtkWidget *row =
+        g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", is_in_editor, NULL);
+    kiln_widget_set_accessible_name(row, gtk_label_get_text(label));
+    if (is_in_editor) {
+        gtk_box_append(box, g_object_new(GTK_TYPE_IMAGE, "icon-name", "go-jump-symbolic",
+                                         "tooltip-text", "Go to This Line", NULL));
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "(tt)", (guint64)diagnostic->line,
+                                         (guint64)diagnostic->column);
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.go-to");
+    }
+    return row;
+}
+
+void kiln_log_page_show(KilnLogPage *self, const kiln_result *result, const char *source_name)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->messages, 0));)
+        gtk_list_box_remove(self->messages, GTK_WIDGET(row));
+    const size_t count = result ? MIN(result->diagnostic_count, most_rows) : 0;
+    for (size_t i = 0; i < count; i++)
+        gtk_list_box_append(self->messages, row_new(&result->diagnostics[i], source_name));
+    gtk_widget_set_visible(self->messages_pane, count > 0);
+    kiln_text_page_show(self->log, result ? result->build_log : NULL,
+                        result ? "The compiler had nothing to say." : "Building…");
+}
+
+char *kiln_log_page_dup_text(KilnLogPage *self)
+{
+    return kiln_text_page_dup_text(self->log);
+}
+
+static void kiln_log_page_class_init(KilnLogPageClass *class)
+{
+    g_type_ensure(KILN_TYPE_TEXT_PAGE);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/log_page.ui");
+    gtk_widget_class_bind_template_child(widget, KilnLogPage, messages_pane);
+    gtk_widget_class_bind_template_child(widget, KilnLogPage, messages);
+    gtk_widget_class_bind_template_child(widget, KilnLogPage, log);
+}
+
+static void kiln_log_page_init(KilnLogPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,291 @@
+#include "gui/results/output_page.h"
+
+#include "base/bounds.h"
+#include "base/size.h"
+#include "gui/look.h"
+#include "gui/model/address.h"
+#include "gui/model/signal.h"
+#include "gui/results/output_table.h"
+#include "workbench/format.h"
+
+enum {
+    PAGE_ROWS = 100
+};
+
+struct _KilnOutputPage {
+    AdwBin parent;
+    GtkStack *stack;
+    GtkDropDown *array_list;
+    GtkStringList *array_names;
+    GtkEditable *index_entry;
+    GtkEditable *every_entry;
+    GtkToggleButton *mismatches_button;
+    GtkWidget *previous_button;
+    GtkWidget *next_button;
+    GtkLabel *remark;
+    KilnOutputTable *table;
+    KilnDocument *document;
+    KilnRunner *runner;
+    KilnOutcome *outcome; /* NULL unless it has outputs */
+    size_t first;         /* the top row's index */
+    guint request;        /* counts fetches, to tell the latest */
+    bool outdated;
+};
+
+G_DEFINE_FINAL_TYPE(KilnOutputPage, kiln_output_page, ADW_TYPE_BIN)
+
+typedef struct {
+    guint request;
+    kiln_ticket ticket;
+    char *output;
+    size_t indices[PAGE_ROWS];
+    size_t count;
+    kiln_table *table;
+} Fetch;
+
+static const kiln_output *current_output(KilnOutputPage *self)
+{
+    const kiln_result *result = kiln_outcome_get_result(self->outcome);
+    const size_t chosen = gtk_drop_down_get_selected(self->array_list);
+    return &result->outputs[chosen < result->output_count ? chosen : 0];
+}
+
+static size_t current_length(KilnOutputPage *self)
+{
+    return kiln_output_length(kiln_outcome_get_result(self->outcome), current_output(self));
+}
+
+static size_t stride(KilnOutputPage *self)
+{
+    return kiln_experiment_size(kiln_document_get_settings(self->document), KILN_KEY_EVERY, 1);
+}
+
+static void show_remark(KilnOutputPage *self, const char *text, bool is_complaint)
+{
+    kiln_label_set_plain(self->remark, text);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->remark), gtk_label_get_text(self->remark));
+    kiln_widget_set_style(self->remark, "error", is_complaint);
+}
+
+static void show_summary(KilnOutputPage *self)
+{
+    const kiln_output *output = current_output(self);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s × %s · sum %s", kiln_format_count(output->count).text, output->type,
+                    kiln_format_number(output->sum).text);
+    if (output->mismatches)
+        g_string_append_printf(text, " · %s wrong", kiln_format_count(output->mismatches).text);
+    if (output->largest_error > 0)
+        g_string_append_printf(text, " · largest error %.3g", output->largest_error);
+    show_remark(self, text->str, false);
+}
+
+static void show_samples(KilnOutputPage *self, const char *reason)
+{
+    const kiln_output *output = current_output(self);
+    const kiln_table samples = {.rows = (kiln_element *)output->samples,
+                                .row_count = output->sample_count};
+    kiln_output_table_show(self->table, output, &samples);
+    show_remark(self, reason, false);
+}
+
+static void fetch_rows(void *data, kiln_client *client, const kiln_watch *watch)
+{
+    Fetch *fetch = data;
+    fetch->table = kiln_client_fetch(client, fetch->ticket, fetch->output, fetch->indices,
+                                     fetch->count, watch, NULL);
+}
+
+static void take_rows(void *owner, void *data)
+{
+    KilnOutputPage *self = owner;
+    const Fetch *fetch = data;
+    if (fetch->request != self->request)
+        return;
+    if (fetch->table) {
+        kiln_output_table_show(self->table, current_output(self), fetch->table);
+        show_summary(self);
+    } else {
+        show_samples(self, "Only these few rows were kept. Run it again to see all.");
+    }
+}
+
+static void clear_fetch(void *data)
+{
+    Fetch *fetch = data;
+    g_free(fetch->output);
+    kiln_table_free(fetch->table);
+}
+
+static void choose_indices(KilnOutputPage *self, Fetch *fetch)
+{
+    const kiln_output *output = current_output(self);
+    const size_t length = current_length(self);
+    const bool only_mismatches = gtk_toggle_button_get_active(self->mismatches_button);
+    size_t index = self->first;
+    if (only_mismatches) {
+        for (size_t i = 0; i < output->sample_count && fetch->count < PAGE_ROWS; i++)
+            if (output->samples[i].mismatch)
+                fetch->indices[fetch->count++] = output->samples[i].index;
+    } else {
+        for (; index < length && fetch->count < PAGE_ROWS; index += stride(self))
+            fetch->indices[fetch->count++] = index;
+    }
+    gtk_widget_set_sensitive(self->previous_button, !only_mismatches && self->first > 0);
+    gtk_widget_set_sensitive(self->next_button, !only_mismatches && index < length);
+}
+
+static void fetch_if_seen(KilnOutputPage *self)
+{
+    static const KilnJobType fetching = {fetch_rows, NULL, take_rows, clear_fetch};
+    if (!self->outdated || !self->outcome || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    self->outdated = false;
+    Fetch *fetch = g_new0(Fetch, 1);
+    fetch->request = self->request;
+    fetch->ticket = kiln_outcome_get_ticket(self->outcome);
+    fetch->output = g_strdup(current_output(self)->name);
+    choose_indices(self, fetch);
+    kiln_lane_push(kiln_runner_get_lane(self->runner), &fetching, self, fetch);
+}
+
+static void refresh(KilnOutputPage *self)
+{
+    self->request++;
+    self->outdated = true;
+    fetch_if_seen(self);
+}
+
+static void move_to(KilnOutputPage *self, size_t first)
+{
+    self->first = first;
+    gtk_editable_set_text(self->index_entry, kiln_format_count(first).text);
+    kiln_widget_set_style(self->index_entry, "error", false);
+    refresh(self);
+}
+
+static void on_array_chosen(KilnOutputPage *self)
+{
+    if (!self->outcome)
+        return;
+    const bool has_mismatches = current_output(self)->mismatches > 0;
+    self->first = self->first < current_length(self) ? self->first : 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->mismatches_button), has_mismatches);
+    gtk_toggle_button_set_active(self->mismatches_button, has_mismatches);
+    move_to(self, self->first);
+}
+
+static void on_previous(KilnOutputPage *self)
+{
+    move_to(self, self->first - MIN(self->first, PAGE_ROWS * stride(self)));
+}
+
+static void on_next(KilnOutputPage *self)
+{
+    move_to(self, MIN(self->first + PAGE_ROWS * stride(self), current_length(self) - 1));
+}
+
+static bool read_entry(KilnOutputPage *self, GtkEditable *entry, const char *what, size_t smallest,
+                       size_t largest, size_t *number)
+{
+    const char *text = gtk_editable_get_text(entry);
+    kiln_error error;
+    *number = smallest;
+    const bool ok = !*text || kiln_size_parse(text, what, smallest, largest, number, &error);
+    kiln_widget_set_style(entry, "error", !ok);
+    if (!ok)
+        show_remark(self, error.message, true);
+    return ok;
+}
+
+static void on_place_entered(KilnOutputPage *self)
+{
+    size_t first = 0, every = 1;
+    if (!read_entry(self, self->index_entry, "The index", 0, current_length(self) - 1, &first) ||
+        !read_entry(self, self->every_entry, "The step", 1, KILN_MAX_SIZE, &every))
+        return;
+    if (every != stride(self))
+        kiln_document_set(self->document, "every", gtk_editable_get_text(self->every_entry));
+    gtk_toggle_button_set_active(self->mismatches_button, FALSE);
+    move_to(self, first);
+}
+
+static void on_document_replaced(KilnOutputPage *self)
+{
+    g_autofree char *every = kiln_address_read(kiln_document_get_settings(self->document), "every");
+    gtk_editable_set_text(self->every_entry, every);
+    move_to(self, 0);
+}
+
+void kiln_output_page_show(KilnOutputPage *self, KilnOutcome *outcome)
+{
+    const kiln_result *result = kiln_outcome_get_result(outcome);
+    const guint earlier = gtk_drop_down_get_selected(self->array_list);
+    guint chosen = earlier < result->output_count ? earlier : 0;
+    self->request++;
+    g_clear_object(&self->outcome);
+    kiln_output_table_clear(self->table);
+    show_remark(self, "Fetching values…", false);
+    gtk_string_list_splice(self->array_names, 0,
+                           g_list_model_get_n_items(G_LIST_MODEL(self->array_names)), NULL);
+    for (guint i = 0; i < result->output_count; i++) {
+        gtk_string_list_take(self->array_names, g_utf8_make_valid(result->outputs[i].name, -1));
+        if (result->outputs[i].mismatches > 0 && result->outputs[chosen].mismatches == 0)
+            chosen = i;
+    }
+    gtk_drop_down_set_selected(self->array_list, chosen);
+    gtk_widget_set_visible(GTK_WIDGET(self->array_list), result->output_count > 1);
+    gtk_stack_set_visible_child_name(self->stack, result->output_count ? "table" : "empty");
+    self->outcome = result->output_count ? g_object_ref(outcome) : NULL;
+    on_array_chosen(self);
+}
+
+void kiln_output_page_attach(KilnOutputPage *self, KilnDocument *document, KilnRunner *runner)
+{
+    self->document = g_object_ref(document);
+    self->runner = g_object_ref(runner);
+    kiln_listen(document, "replaced", on_document_replaced, self);
+}
+
+char *kiln_output_page_dup_text(KilnOutputPage *self)
+{
+    return kiln_output_table_dup_text(self->table);
+}
+
+static void dispose(GObject *object)
+{
+    KilnOutputPage *self = KILN_OUTPUT_PAGE(object);
+    g_clear_object(&self->outcome);
+    g_clear_object(&self->runner);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(kiln_output_page_parent_class)->dispose(object);
+}
+
+static void kiln_output_page_class_init(KilnOutputPageClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_OUTPUT_TABLE);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/output_page.ui");
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, stack);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, array_list);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, array_names);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, index_entry);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, every_entry);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, mismatches_button);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, previous_button);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, next_button);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, remark);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, table);
+    gtk_widget_class_bind_template_callback(widget, fetch_if_seen);
+    gtk_widget_class_bind_template_callback(widget, refresh);
+    gtk_widget_class_bind_template_callback(widget, on_array_chosen);
+    gtk_widget_class_bind_template_callback(widget, on_previous);
+    gtk_widget_class_bind_template_callback(widget, on_next);
+    gtk_widget_class_bind_template_callback(widget, on_place_entered);
+}
+
+static void kiln_output_page_init(KilnOutputPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,23 @@
+/* One row of the Output table, and what its cells say. */
+#pragma once
+
+#include "gui/results/column.h"
+#include "workbench/table.h"
+
+#define KILN_TYPE_OUTPUT_ROW (kiln_output_row_get_type())
+G_DECLARE_FINAL_TYPE(KilnOutputRow, kiln_output_row, KILN, OUTPUT_ROW, GObject)
+
+/* Input k is column KILN_OUTPUT_INPUTS + k. */
+typedef enum {
+    KILN_OUTPUT_INDEX,
+    KILN_OUTPUT_VALUE,
+    KILN_OUTPUT_EXPECTED,
+    KILN_OUTPUT_CHECK,
+    KILN_OUTPUT_INPUTS,
+} KilnOutputColumn;
+
+/* Copies that row of the table. */
+KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position);
+
+/* A KilnCellReader. */
+KilnCell kiln_output_row_read(void *row, int column);

@@ -1,0 +1,17 @@
+/* Some rows of an output, beside their inputs and expected values. */
+#pragma once
+
+#include "workbench/table.h"
+
+#include <adwaita.h>
+
+#define KILN_TYPE_OUTPUT_TABLE (kiln_output_table_get_type())
+G_DECLARE_FINAL_TYPE(KilnOutputTable, kiln_output_table, KILN, OUTPUT_TABLE, AdwBin)
+
+/* Keeps neither. */
+void kiln_output_table_show(KilnOutputTable *self, const kiln_output *output,
+                            const kiln_table *table);
+void kiln_output_table_clear(KilnOutputTable *self);
+
+/* With tabs between the cells. */
+char *kiln_output_table_dup_text(KilnOutputTable *self);

@@ -1,0 +1,167 @@
+#include "gui/results/results.h"
+
+#include "gui/model/signal.h"
+#include "gui/results/log_page.h"
+#include "gui/results/output_page.h"
+#include "gui/results/runs_table.h"
+#include "gui/results/text_page.h"
+#include "gui/results/verdict_bar.h"
+
+#define PRINTED_HINT "What a kernel prints with printf() appears here, from one run."
+
+struct _KilnResults {
+    AdwBin parent;
+    KilnVerdictBar *verdict_bar;
+    AdwViewStack *pages;
+    KilnRunsTable *runs_table;
+    KilnOutputPage *output_page;
+    KilnLogPage *log_page;
+    KilnTextPage *printed_page;
+    KilnTextPage *code_page;
+    KilnDocument *document;
+    KilnBuilder *builder;
+};
+
+G_DEFINE_FINAL_TYPE(KilnResults, kiln_results, ADW_TYPE_BIN)
+
+void kiln_results_show_page(KilnResults *self, const char *name)
+{
+    adw_view_stack_set_visible_child_name(self->pages, name);
+}
+
+static bool is_showing(KilnResults *self, void *page)
+{
+    return adw_view_stack_get_visible_child(self->pages) == page;
+}
+
+static AdwViewStackPage *tab_of(KilnResults *self, void *page)
+{
+    return adw_view_stack_get_page(self->pages, page);
+}
+
+static void show_log(KilnResults *self, const kiln_result *result)
+{
+    g_autofree char *source_name = kiln_document_dup_source_name(self->document);
+    kiln_log_page_show(self->log_page, result, source_name);
+    adw_view_stack_page_set_badge_number(tab_of(self, self->log_page),
+                                         result ? (guint)result->diagnostic_count : 0);
+}
+
+static void show_run(KilnResults *self, KilnOutcome *outcome)
+{
+    const kiln_result *result = kiln_outcome_get_result(outcome);
+    kiln_verdict_bar_show_result(self->verdict_bar, result);
+    kiln_output_page_show(self->output_page, outcome);
+    kiln_text_page_show(self->printed_page, result->printed, PRINTED_HINT);
+    adw_view_stack_page_set_needs_attention(tab_of(self, self->printed_page), *result->printed);
+    show_log(self, result);
+}
+
+static void on_finished(KilnResults *self, KilnOutcome *outcome)
+{
+    kiln_runs_table_select(self->runs_table, outcome);
+    show_run(self, outcome);
+    const kiln_result *result = kiln_outcome_get_result(outcome);
+    if (result->status == KILN_BUILD_FAILED)
+        kiln_results_show_page(self, "log");
+    else if (is_showing(self, self->log_page) && result->diagnostic_count == 0)
+        kiln_results_show_page(self, "runs");
+}
+
+static void on_progressed(KilnResults *self, KilnRunner *runner)
+{
+    kiln_verdict_bar_show_progress(self->verdict_bar, kiln_runner_get_progress(runner));
+}
+
+static void show_driver_code(KilnResults *self, const kiln_result *build)
+{
+    const char *hint = !build                        ? "Building…"
+                       : build->note_count           ? build->notes[build->note_count - 1]
+                       : build->status == KILN_BUILT ? "This driver does not give out its code."
+                                                     : build->message;
+    kiln_text_page_show(self->code_page, build ? build->driver_code : NULL, hint);
+}
+
+static void on_built(KilnResults *self)
+{
+    const kiln_result *build = kiln_builder_get_result(self->builder);
+    show_log(self, build);
+    if (is_showing(self, self->code_page))
+        show_driver_code(self, build);
+}
+
+static void on_page_changed(KilnResults *self)
+{
+    if (!self->builder)
+        return;
+    kiln_builder_want_driver_code(self->builder, is_showing(self, self->code_page));
+    show_driver_code(self, NULL);
+}
+
+static char *dup_page_text(KilnResults *self)
+{
+    if (is_showing(self, self->runs_table))
+        return kiln_runs_table_dup_text(self->runs_table);
+    if (is_showing(self, self->output_page))
+        return kiln_output_page_dup_text(self->output_page);
+    if (is_showing(self, self->log_page))
+        return kiln_log_page_dup_text(self->log_page);
+    return kiln_text_page_dup_text(KILN_TEXT_PAGE(adw_view_stack_get_visible_child(self->pages)));
+}
+
+static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
+                      G_GNUC_UNUSED GVariant *parameter)
+{
+    g_autofree char *text = dup_page_text(KILN_RESULTS(widget));
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
+    gtk_widget_activate_action(widget, "win.notify", "s", "Copied to the clipboard");
+}
+
+void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
+                         KilnRunner *runner)
+{
+    self->document = g_object_ref(document);
+    self->builder = g_object_ref(builder);
+    kiln_runs_table_attach(self->runs_table, kiln_runner_get_history(runner));
+    kiln_output_page_attach(self->output_page, document, runner);
+    kiln_text_page_show(self->printed_page, NULL, PRINTED_HINT);
+    kiln_listen(runner, "finished", on_finished, self);
+    kiln_listen(runner, "progressed", on_progressed, self);
+    kiln_listen(builder, "built", on_built, self);
+}
+
+static void dispose(GObject *object)
+{
+    KilnResults *self = KILN_RESULTS(object);
+    g_clear_object(&self->builder);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(kiln_results_parent_class)->dispose(object);
+}
+
+static void kiln_results_class_init(KilnResultsClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_VERDICT_BAR);
+    g_type_ensure(KILN_TYPE_RUNS_TABLE);
+    g_type_ensure(KILN_TYPE_OUTPUT_PAGE);
+    g_type_ensure(KILN_TYPE_LOG_PAGE);
+    g_type_ensure(KILN_TYPE_TEXT_PAGE);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_install_action(widget, "results.copy", NULL, copy_page);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_c, GDK_CONTROL_MASK, "results.copy", NULL);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/results.ui");
+    gtk_widget_class_bind_template_child(widget, KilnResults, verdict_bar);
+    gtk_widget_class_bind_template_child(widget, KilnResults, pages);
+    gtk_widget_class_bind_template_child(widget, KilnResults, runs_table);
+    gtk_widget_class_bind_template_child(widget, KilnResults, output_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, log_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, printed_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, code_page);
+    gtk_widget_class_bind_template_callback(widget, show_run);
+    gtk_widget_class_bind_template_callback(widget, on_page_changed);
+}
+
+static void kiln_results_init(KilnResults *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,17 @@
+/* The verdict and the pages under it. They show the run that is selected; the log follows that or
+ * the background build, whichever came last. */
+#pragma once
+
+#include "gui/model/builder.h"
+#include "gui/model/runner.h"
+
+#include <adwaita.h>
+
+#define KILN_TYPE_RESULTS (kiln_results_get_type())
+G_DECLARE_FINAL_TYPE(KilnResults, kiln_results, KILN, RESULTS, AdwBin)
+
+void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
+                         KilnRunner *runner);
+
+/* "runs", "output", "log", "printed" or "code". */
+void kiln_results_show_page(KilnResults *self, const char *name);

@@ -1,0 +1,12 @@
+/* How a run ended, in a line and a few details; or how far the current one has come. */
+#pragma once
+
+#include "gui/model/runner.h"
+
+#include <adwaita.h>
+
+#define KILN_TYPE_VERDICT_BAR (kiln_verdict_bar_get_type())
+G_DECLARE_FINAL_TYPE(KilnVerdictBar, kiln_verdict_bar, KILN, VERDICT_BAR, AdwBin)
+
+void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *result);
+void kiln_verdict_bar_show_progress(KilnVerdictBar *self, const KilnProgress *progress);

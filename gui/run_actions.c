@@ -1,0 +1,155 @@
+#include "gui/run_actions.h"
+
+#include "base/error.h"
+#include "gui/action.h"
+#include "gui/model/signal.h"
+#include "model/experiment.h"
+#include "workbench/command_line.h"
+
+struct _KilnRunActions {
+    GObject parent;
+    GtkApplicationWindow *window;
+    KilnDocument *document;
+    KilnRunner *runner;
+};
+
+G_DEFINE_FINAL_TYPE(KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
+
+/* `widened` is a key to set to "all", or NULL. */
+static void start(KilnRunActions *self, const char *widened)
+{
+    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
+    if (rejection) {
+        kiln_runner_refuse(self->runner, rejection);
+        return;
+    }
+    g_autoptr(kiln_experiment) experiment = kiln_document_dup_runnable(self->document);
+    if (widened)
+        kiln_experiment_set(experiment, widened, "all", NULL);
+    kiln_runner_start(self->runner, experiment);
+}
+
+static void run(KilnRunActions *self)
+{
+    start(self, NULL);
+}
+
+static void run_all_devices(KilnRunActions *self)
+{
+    start(self, "device");
+}
+
+static void run_all_variants(KilnRunActions *self)
+{
+    start(self, "variant");
+}
+
+static void stop(KilnRunActions *self)
+{
+    kiln_runner_stop(self->runner);
+}
+
+static char *dup_command(KilnRunActions *self, kiln_error *error)
+{
+    const char *path = kiln_document_get_experiment_path(self->document);
+    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
+    g_autoptr(kiln_experiment) experiment = kiln_document_dup_runnable(self->document);
+    if (rejection) {
+        *error = *rejection;
+    } else if (path && !kiln_document_is_modified(self->document)) {
+        const char *device = kiln_document_get_device(self->document);
+        g_autofree char *quoted_path = g_shell_quote(path);
+        g_autofree char *quoted_device = device ? g_shell_quote(device) : NULL;
+        return g_strjoin(" ", "kiln run", quoted_path, device ? "-d" : NULL, quoted_device, NULL);
+    } else if (kiln_experiment_text(experiment, KILN_KEY_CODE, NULL)) {
+        (void)kiln_refuse(error, "Save first, so that the command has a file to name.");
+    } else {
+        return kiln_experiment_to_command(experiment, error);
+    }
+    return NULL;
+}
+
+static void copy_command(KilnRunActions *self)
+{
+    kiln_error error;
+    g_autofree char *command = dup_command(self, &error);
+    g_autofree char *text = g_utf8_make_valid(command ? command : error.message, -1);
+    GtkWidget *window = GTK_WIDGET(self->window);
+    if (command)
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
+    gtk_widget_activate_action(window, "win.notify", "s", command ? "Command copied" : text);
+}
+
+static void enable(KilnRunActions *self, const char *name, bool enabled)
+{
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), name)), enabled);
+}
+
+static void refresh(KilnRunActions *self)
+{
+    const bool busy = kiln_runner_get_progress(self->runner)->total > 0;
+    const bool ready = !busy && kiln_document_get_device(self->document);
+    enable(self, "run", ready);
+    enable(self, "run-all-devices", ready);
+    enable(self, "run-all-variants", ready && kiln_document_get_sample(self->document));
+    enable(self, "stop", busy);
+}
+
+static gboolean cannot_run(GtkWidget *window, G_GNUC_UNUSED GVariant *arguments,
+                           G_GNUC_UNUSED void *data)
+{
+    return !g_action_group_get_action_enabled(G_ACTION_GROUP(window), "run");
+}
+
+/* A disabled action's keys go on to the focus, and the editor would take these for a new line. */
+static void swallow_idle_keys(GtkWidget *window)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(
+            gtk_shortcut_trigger_parse_string("<Ctrl>Return|<Ctrl>KP_Enter|<Ctrl><Shift>Return"),
+            gtk_callback_action_new(cannot_run, NULL, NULL)));
+    gtk_widget_add_controller(window, keys);
+}
+
+KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument *document,
+                                     KilnRunner *runner)
+{
+    static const KilnAction actions[] = {
+        {"run", G_CALLBACK(run), NULL},
+        {"run-all-devices", G_CALLBACK(run_all_devices), NULL},
+        {"run-all-variants", G_CALLBACK(run_all_variants), NULL},
+        {"stop", G_CALLBACK(stop), NULL},
+        {"copy-command", G_CALLBACK(copy_command), NULL},
+    };
+    KilnRunActions *self = g_object_new(KILN_TYPE_RUN_ACTIONS, NULL);
+    self->window = window;
+    self->document = g_object_ref(document);
+    self->runner = g_object_ref(runner);
+    kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
+    swallow_idle_keys(GTK_WIDGET(window));
+    kiln_listen(document, "changed", refresh, self);
+    kiln_listen(runner, "progressed", refresh, self);
+    refresh(self);
+    return self;
+}
+
+static void finalize(GObject *object)
+{
+    KilnRunActions *self = KILN_RUN_ACTIONS(object);
+    g_object_unref(self->runner);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(kiln_run_actions_parent_class)->finalize(object);
+}
+
+static void kiln_run_actions_class_init(KilnRunActionsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+}
+
+static void kiln_run_actions_init(G_GNUC_UNUSED KilnRunActions *self)
+{
+}

@@ -1,0 +1,13 @@
+/* The window's actions that run the document: "run", "run-all-devices", "run-all-variants" and
+ * "stop"; and "copy-command", which gives the same run to the terminal. */
+#pragma once
+
+#include "gui/model/document.h"
+#include "gui/model/runner.h"
+
+#define KILN_TYPE_RUN_ACTIONS (kiln_run_actions_get_type())
+G_DECLARE_FINAL_TYPE(KilnRunActions, kiln_run_actions, KILN, RUN_ACTIONS, GObject)
+
+/* The window owns the result. */
+KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument *document,
+                                     KilnRunner *runner);

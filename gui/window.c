@@ -1,0 +1,199 @@
+#include "gui/window.h"
+
+#include "gui/action.h"
+#include "gui/editor/editor.h"
+#include "gui/file_actions.h"
+#include "gui/form/form.h"
+#include "gui/menus.h"
+#include "gui/model/document_file.h"
+#include "gui/model/draft.h"
+#include "gui/model/signal.h"
+#include "gui/model/state.h"
+#include "gui/results/results.h"
+#include "gui/run_actions.h"
+
+#define FIRST_SAMPLE "vadd"
+
+struct _KilnWindow {
+    AdwApplicationWindow parent;
+    AdwWindowTitle *heading;
+    GMenu *recent_menu;
+    GMenu *classics_menu;
+    AdwToastOverlay *toasts;
+    GtkStack *lower_pane;
+    AdwStatusPage *no_device_page;
+    KilnForm *form;
+    KilnEditor *editor;
+    KilnResults *results;
+    KilnDocument *document;
+    KilnDraft *draft;
+    KilnFileActions *file_actions;
+    KilnRunActions *run_actions;
+};
+
+G_DEFINE_FINAL_TYPE(KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void show_toast(KilnWindow *self, const char *text)
+{
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+}
+
+static char *dup_subtitle(KilnDocument *document)
+{
+    const char *title = kiln_experiment_get(kiln_document_get_settings(document), "title");
+    const char *path = kiln_document_get_path(document);
+    const kiln_sample *sample = kiln_document_get_sample(document);
+    g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+    return g_utf8_make_valid(title    ? title
+                             : folder ? folder
+                             : sample ? kiln_sample_summary(sample)
+                                      : "",
+                             -1);
+}
+
+static void show_title(KilnWindow *self)
+{
+    g_autofree char *name = kiln_document_dup_name(self->document);
+    g_autofree char *title =
+        g_strconcat(kiln_document_is_modified(self->document) ? "• " : "", name, NULL);
+    g_autofree char *subtitle = dup_subtitle(self->document);
+    g_autofree char *window_title = g_strconcat(title, " – Kiln", NULL);
+    adw_window_title_set_title(self->heading, title);
+    adw_window_title_set_subtitle(self->heading, subtitle);
+    gtk_window_set_title(GTK_WINDOW(self), window_title);
+}
+
+static void on_devices_listed(KilnWindow *self, KilnRunner *runner)
+{
+    const kiln_device_list *devices = kiln_runner_get_devices(runner);
+    if (devices) {
+        kiln_form_set_devices(self->form, devices);
+        return;
+    }
+    g_autofree char *markup =
+        g_markup_printf_escaped("%s Then start Kiln again.", kiln_runner_get_trouble(runner));
+    adw_status_page_set_description(self->no_device_page, markup);
+    gtk_stack_set_visible_child(self->lower_pane, GTK_WIDGET(self->no_device_page));
+}
+
+static void notify(KilnWindow *self, GVariant *text)
+{
+    show_toast(self, g_variant_get_string(text, NULL));
+}
+
+static void find(KilnWindow *self)
+{
+    kiln_editor_find(self->editor);
+}
+
+static void go_to(KilnWindow *self, GVariant *place)
+{
+    guint64 line = 0, column = 0;
+    g_variant_get(place, "(tt)", &line, &column);
+    kiln_editor_go_to(self->editor, line, column);
+}
+
+static void show_page(KilnWindow *self, GVariant *name)
+{
+    kiln_results_show_page(self->results, g_variant_get_string(name, NULL));
+}
+
+static void restore(KilnWindow *self)
+{
+    g_autoptr(GKeyFile) state = kiln_state_load();
+    const int width = g_key_file_get_integer(state, KILN_STATE_WINDOW, "width", NULL);
+    const int height = g_key_file_get_integer(state, KILN_STATE_WINDOW, "height", NULL);
+    if (width > 0 && height > 0 && MAX(width, height) <= G_MAXINT16)
+        gtk_window_set_default_size(GTK_WINDOW(self), width, height);
+    if (g_key_file_get_boolean(state, KILN_STATE_WINDOW, "maximized", NULL))
+        gtk_window_maximize(GTK_WINDOW(self));
+    if (kiln_draft_restore(self->draft))
+        show_toast(self, "Your unsaved work was restored");
+    else if (!kiln_state_restore_document(state, self->document))
+        kiln_document_open(self->document, FIRST_SAMPLE, NULL);
+}
+
+static gboolean remember(KilnWindow *self)
+{
+    int width = 0, height = 0;
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+    g_autoptr(GKeyFile) state = kiln_state_load();
+    g_key_file_set_integer(state, KILN_STATE_WINDOW, "width", width);
+    g_key_file_set_integer(state, KILN_STATE_WINDOW, "height", height);
+    g_key_file_set_boolean(state, KILN_STATE_WINDOW, "maximized",
+                           gtk_window_is_maximized(GTK_WINDOW(self)));
+    kiln_state_put_document(state, self->document, false);
+    kiln_state_save(state);
+    g_clear_object(&self->draft);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void assemble(KilnWindow *self)
+{
+    static const KilnAction actions[] = {
+        {"notify", G_CALLBACK(notify), "s"},
+        {"find", G_CALLBACK(find), NULL},
+        {"go-to", G_CALLBACK(go_to), "(tt)"},
+        {"show-page", G_CALLBACK(show_page), "s"},
+    };
+    GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
+    KilnDocument *document = self->document = kiln_document_new();
+    g_autoptr(KilnBuilder) builder = kiln_builder_new(document);
+    g_autoptr(KilnRunner) runner = kiln_runner_new();
+    self->draft = kiln_draft_new(document);
+    self->file_actions = kiln_file_actions_new(window, document, self->recent_menu);
+    self->run_actions = kiln_run_actions_new(window, document, runner);
+    kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
+    kiln_menu_fill_classics(self->classics_menu);
+    kiln_form_attach(self->form, document, builder);
+    kiln_editor_attach(self->editor, document, builder);
+    kiln_results_attach(self->results, document, builder, runner);
+    kiln_listen(document, "changed", show_title, self);
+    kiln_listen(runner, "devices-listed", on_devices_listed, self);
+    /* After the file actions' handler, which may keep the window open. */
+    kiln_listen(self, "close-request", remember, self);
+}
+
+KilnWindow *kiln_window_new(GtkApplication *application)
+{
+    KilnWindow *self = g_object_new(KILN_TYPE_WINDOW, "application", application, NULL);
+    assemble(self);
+    restore(self);
+    kiln_editor_go_to(self->editor, 1, 1);
+    return self;
+}
+
+static void dispose(GObject *object)
+{
+    KilnWindow *self = KILN_WINDOW(object);
+    g_clear_object(&self->run_actions);
+    g_clear_object(&self->file_actions);
+    g_clear_object(&self->draft);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(kiln_window_parent_class)->dispose(object);
+}
+
+static void kiln_window_class_init(KilnWindowClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_FORM);
+    g_type_ensure(KILN_TYPE_EDITOR);
+    g_type_ensure(KILN_TYPE_RESULTS);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/window.ui");
+    gtk_widget_class_bind_template_child(widget, KilnWindow, heading);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, recent_menu);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, classics_menu);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, toasts);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, lower_pane);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, no_device_page);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, form);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, editor);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, results);
+}
+
+static void kiln_window_init(KilnWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
