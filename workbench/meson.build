@@ -6,6 +6,14 @@ workbench_sources = files(
   'checker_report.c',
   'client.c',
   'command_line.c',
+  'data/codec.c',
+  'data/csv.c',
+  'data/csv_layout.c',
+  'data/csv_number.c',
+  'data/csv_rows.c',
+  'data/npy.c',
+  'data/npy_header.c',
+  'data/png.c',
   'data_file.c',
   'experiment_file.c',
   'experiment_paths.c',
@@ -27,6 +35,7 @@ workbench_dependencies = [
   kiln_private_dep,
   dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
+  dependency('libpng', version: '>= 1.6', include_type: 'system'),
 ]
 workbench_arguments = [
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',

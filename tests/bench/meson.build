@@ -6,6 +6,7 @@ foreach name : ['bandwidth', 'formulas']
 endforeach
 
 if builds_cli
+  benchmark('npy-load', executable('bench-npy-load', 'npy_load.c', dependencies: workbench_dep), timeout: 600)
   plain_square = executable('plain-square', 'plain_square.c', dependencies: opencl, include_directories: project_root)
   benchmark('whole-process', python, args: [files('whole_process.py'), kiln_cli, plain_square], timeout: 600)
 endif

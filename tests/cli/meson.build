@@ -1,4 +1,5 @@
 cli_tests = [
+  'data',
   'arguments',
   'awkward',
   'check',

@@ -2,6 +2,7 @@ unit_tests = [
   'build_log',
   'command_line',
   'contents',
+  'csv',
   'device',
   'error',
   'format',

@@ -1,0 +1,22 @@
+/* Numbers as spreadsheets spell them: 1234.5, 1,234.5, 1.234,5 or 1 234,5. */
+#pragma once
+
+#include "workbench/data/csv_rows.h"
+
+#include <kiln/result.h>
+
+/* `mark` is the decimal mark, '.' or ','; the other one may group thousands. A number beyond any
+ * double's range is read as KILN_VALUE_NONE. */
+bool kiln_csv_number(kiln_span cell, char mark, kiln_value *value);
+
+/* With either mark. */
+bool kiln_csv_is_number(kiln_span cell);
+
+/* The one mark with which the cell is a number; 0 when both or neither will do. */
+char kiln_csv_decimal_mark(kiln_span cell);
+
+/* NA, #DIV/0! and the like. */
+bool kiln_csv_stands_for_missing(kiln_span cell);
+
+/* A number, or a slip in typing one. */
+bool kiln_csv_resembles_number(kiln_span cell);

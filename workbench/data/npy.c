@@ -1,0 +1,266 @@
+/* NumPy's .npy files. */
+#include "base/error.h"
+#include "base/host.h"
+#include "base/size.h"
+#include "model/value.h"
+#include "workbench/data/codec.h"
+#include "workbench/data/npy_header.h"
+
+#include <math.h>
+
+enum {
+    BLOCK = 1024
+}; /* numbers converted at a time */
+
+/* An item of the file's array is `parts` numbers: two in a complex, the bytes of a struct. */
+typedef struct {
+    const char *name;
+    kiln_npy_header header;
+    const char *items;
+    size_t item_count;
+    size_t parts;
+    size_t part_size;
+    kiln_scalar scalar; /* KILN_DOUBLE stands in for long double */
+} source;
+
+/* Visits the numbers in C order, whichever order they are stored in. */
+typedef struct {
+    size_t index[KILN_NPY_MAX_AXES + 1];
+    size_t strides[KILN_NPY_MAX_AXES + 1];
+    kiln_npy_shape shape;
+    size_t offset;
+} walk;
+
+static char kind_of(kiln_scalar scalar)
+{
+    return (char)(kiln_scalar_is_real(scalar) ? 'f' : kiln_scalar_lowest(scalar) < 0 ? 'i' : 'u');
+}
+
+static bool is_long_double(const source *self)
+{
+    return self->part_size > sizeof(double);
+}
+
+static bool choose_numbers(source *self, kiln_error *error)
+{
+    const char kind = self->header.kind;
+    if (kind == 'V')
+        return kiln_refuse(error, "%s holds records. Save one field, or pass it to a struct.",
+                           self->name);
+    const char part_kind = (char)(kind == 'c' ? 'f' : kind == 'b' ? 'u' : kind);
+    self->parts = kind == 'c' ? 2 : 1;
+    self->part_size = self->header.item_size / self->parts;
+    for (size_t i = 0; i < KILN_SCALAR_COUNT; i++) {
+        self->scalar = (kiln_scalar)i;
+        if (kind_of(self->scalar) == part_kind && kiln_scalar_size(self->scalar) == self->part_size)
+            return true;
+    }
+    return (part_kind == 'f' && self->part_size == sizeof(long double)) ||
+           kiln_refuse(error, "%s has the dtype %c%zu, which is not a number that Kiln reads.",
+                       self->name, kind, self->header.item_size);
+}
+
+/* Kiln does not know a struct's fields, so it takes the items' bytes as they are. */
+static bool choose_bytes(source *self, kiln_type type, size_t stored, kiln_error *error)
+{
+    if (self->header.swapped)
+        return kiln_refuse(error, "%s is not in this machine's byte order, which a struct needs.",
+                           self->name);
+    const bool records = self->header.kind == 'V';
+    if (records && stored != kiln_size_times(self->item_count, type.components))
+        return kiln_refuse(error,
+                           "%s holds %s records in %s bytes, and the struct takes %zu each. Is it "
+                           "cut short, or does its dtype need align=True?",
+                           self->name, kiln_format_count(self->item_count).text,
+                           kiln_format_count(stored).text, type.components);
+    if (!records && !choose_numbers(self, error))
+        return false;
+    self->parts = records ? type.components : self->parts * self->part_size;
+    self->part_size = 1;
+    self->scalar = KILN_UCHAR;
+    return true;
+}
+
+static bool find_items(source *self, const char *bytes, size_t size, kiln_type type,
+                       kiln_error *error)
+{
+    if (self->header.kind == 'O')
+        return kiln_refuse(error, "%s holds Python objects. Save it with a numeric dtype.",
+                           self->name);
+    self->items = bytes + self->header.size;
+    self->item_count = 1;
+    for (size_t axis = 0; axis < self->header.shape.rank; axis++)
+        self->item_count = kiln_size_times(self->item_count, self->header.shape.lengths[axis]);
+    if (self->item_count == 0)
+        return kiln_refuse(error, "%s holds an empty array.", self->name);
+    const size_t stored = size - self->header.size;
+    if (!(type.opaque ? choose_bytes(self, type, stored, error) : choose_numbers(self, error)))
+        return false;
+    const size_t needed = kiln_size_times(self->item_count, self->parts * self->part_size);
+    return needed <= stored ||
+           kiln_refuse(error, "%s is cut short: it has %s of its %s bytes of data.", self->name,
+                       kiln_format_count(stored).text, kiln_format_count(needed).text);
+}
+
+static bool find_columns(const source *self, kiln_type type, size_t *columns, kiln_error *error)
+{
+    kiln_npy_shape shape = self->header.shape;
+    if (shape.rank == 0 || (self->parts > 1 && self->parts == type.components))
+        shape.lengths[shape.rank++] = self->parts;
+    else
+        shape.lengths[shape.rank - 1] *= self->parts;
+    const size_t last = shape.lengths[shape.rank - 1];
+    if (last % type.components != 0)
+        return kiln_refuse(error, "%s has %s %s%s along its last axis, and each %s takes %zu.",
+                           self->name, kiln_format_count(last).text,
+                           type.opaque ? "byte" : "number", kiln_plural(last),
+                           kiln_type_name(type).text, type.components);
+    if (last == type.components)
+        *columns = shape.rank > 2 ? shape.lengths[shape.rank - 2] : 0;
+    else
+        *columns = shape.rank > 1 ? last / type.components : 0;
+    return true;
+}
+
+static bool is_in_order(const source *self)
+{
+    return !self->header.swapped && (!self->header.fortran_order || self->header.shape.rank < 2);
+}
+
+static walk start_walk(const source *self)
+{
+    walk start = {.shape = self->header.shape};
+    const size_t rank = start.shape.rank;
+    size_t stride = self->parts * self->part_size;
+    for (size_t i = 0; i < rank; i++) {
+        const size_t axis = self->header.fortran_order ? i : rank - 1 - i;
+        start.strides[axis] = stride;
+        stride *= start.shape.lengths[axis];
+    }
+    if (self->parts > 1) {
+        start.strides[rank] = self->part_size;
+        start.shape.lengths[start.shape.rank++] = self->parts;
+    }
+    return start;
+}
+
+static void step(walk *at)
+{
+    for (size_t axis = at->shape.rank; axis-- > 0;) {
+        at->offset += at->strides[axis];
+        if (++at->index[axis] < at->shape.lengths[axis])
+            return;
+        at->offset -= at->strides[axis] * at->index[axis];
+        at->index[axis] = 0;
+    }
+}
+
+/* The next `count` numbers, in this machine's byte order. */
+static void gather(const source *self, walk *at, size_t count, char *block)
+{
+    const size_t size = self->part_size;
+    if (is_in_order(self)) {
+        memcpy(block, self->items + at->offset, count * size);
+        at->offset += count * size;
+        return;
+    }
+    for (size_t k = 0; k < count; k++, step(at))
+        for (size_t i = 0; i < size; i++)
+            *block++ = self->items[at->offset + (self->header.swapped ? size - 1 - i : i)];
+}
+
+static kiln_value value_at(const source *self, const void *block, size_t index)
+{
+    if (!is_long_double(self))
+        return kiln_value_load(self->scalar, block, index);
+    const long double number = ((const long double *)block)[index];
+    if (number > 0 && number < 0x1p64L && number == truncl(number))
+        return (kiln_value){KILN_VALUE_UNSIGNED, .natural = (uint64_t)number};
+    if (number < 0 && number >= -0x1p63L && number == truncl(number))
+        return (kiln_value){KILN_VALUE_SIGNED, .integer = (int64_t)number};
+    if (isfinite(number) && isinf((double)number))
+        return (kiln_value){.kind = KILN_VALUE_NONE};
+    return (kiln_value){KILN_VALUE_DOUBLE, .real = (double)number};
+}
+
+/* Returns the index of the first number that does not fit, or `count`. */
+static size_t store(const source *self, const void *block, size_t count, kiln_scalar scalar,
+                    void *values)
+{
+    if (!is_long_double(self) && scalar == self->scalar) {
+        memcpy(values, block, count * self->part_size);
+        return count;
+    }
+    if (!is_long_double(self) && kiln_scalar_is_real(scalar)) {
+        double numbers[BLOCK];
+        kiln_scalar_load(self->scalar, block, count, numbers);
+        return kiln_scalar_store(scalar, numbers, count, values);
+    }
+    for (size_t k = 0; k < count; k++) {
+        const kiln_value value = value_at(self, block, k);
+        if (value.kind == KILN_VALUE_NONE || !kiln_value_store(value, scalar, values, k))
+            return k;
+    }
+    return count;
+}
+
+static bool convert(const source *self, size_t count, kiln_scalar scalar, char *values,
+                    kiln_error *error)
+{
+    walk at = start_walk(self);
+    long double block[BLOCK];
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const size_t length = kiln_size_min(BLOCK, count - first);
+        gather(self, &at, length, (char *)block);
+        const size_t stored =
+            store(self, block, length, scalar, values + first * kiln_scalar_size(scalar));
+        if (stored == length)
+            continue;
+        const kiln_label misfit = kiln_value_format(value_at(self, block, stored));
+        return kiln_refuse(error, "%s, index %zu: %s does not fit the type %s.", self->name,
+                           first + stored, *misfit.text ? misfit.text : "the number",
+                           kiln_scalar_name(scalar));
+    }
+    return true;
+}
+
+bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type type,
+                     kiln_data *data, kiln_error *error)
+{
+    source self = {.name = name};
+    size_t columns = 0;
+    if (!kiln_npy_header_parse(name, bytes, size, &self.header, error) ||
+        !find_items(&self, bytes, size, type, error) || !find_columns(&self, type, &columns, error))
+        return false;
+    const size_t count = self.item_count * self.parts;
+    if (self.scalar == type.scalar && !is_long_double(&self) && is_in_order(&self) &&
+        (uintptr_t)self.items % kiln_scalar_size(type.scalar) == 0) {
+        *data = (kiln_data){self.items, count, columns, NULL};
+        return true;
+    }
+    void *values = kiln_codec_pages(name, count, kiln_scalar_size(type.scalar), error);
+    if (!values || !convert(&self, count, type.scalar, values, error)) {
+        kiln_pages_free(values);
+        return false;
+    }
+    *data = (kiln_data){values, count, columns, values};
+    return true;
+}
+
+GBytes *kiln_npy_encode(const char *name, kiln_type type, const kiln_data *data, kiln_error *error)
+{
+    kiln_npy_shape shape = {1, {data->count / type.components}};
+    if (data->columns)
+        shape = (kiln_npy_shape){2, {shape.lengths[0] / data->columns, data->columns}};
+    if (type.components > 1)
+        shape.lengths[shape.rank++] = type.components;
+    const size_t scalar_size = kiln_scalar_size(type.scalar);
+    g_autoptr(GString) header = kiln_npy_header_format(kind_of(type.scalar), scalar_size, &shape);
+    const size_t size = header->len + data->count * scalar_size;
+    char *bytes = kiln_codec_pages(name, size, 1, error);
+    if (!bytes)
+        return NULL;
+    memcpy(bytes, header->str, header->len);
+    memcpy(bytes + header->len, data->values, size - header->len);
+    return kiln_codec_bytes(bytes, size);
+}
