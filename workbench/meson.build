@@ -15,6 +15,7 @@ workbench_sources = files(
   'data/npy_header.c',
   'data/png.c',
   'data_file.c',
+  'driver_code.c',
   'experiment_file.c',
   'experiment_paths.c',
   'file.c',

@@ -11,6 +11,7 @@
 #include "workbench/checker_report.h"
 #include "workbench/cleanup.h"
 #include "workbench/data_file.h"
+#include "workbench/driver_code.h"
 #include "workbench/experiment_file.h"
 #include "workbench/message.h"
 #include "workbench/result_json.h"
@@ -215,6 +216,10 @@ static void answer_experiment(server *self, const kiln_message *request)
         run(self, context, experiment, &hooks, request->number);
     } else {
         g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, &hooks));
+        if (request->number == 1) {
+            report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
+            kiln_driver_code_add(result);
+        }
         send_result(self, KILN_MESSAGE_RESULT, result);
     }
 }

@@ -1,5 +1,6 @@
 cli_tests = [
   'data',
+  'driver_code',
   'arguments',
   'awkward',
   'check',
