@@ -67,7 +67,7 @@ static void could_not_check(kiln_result *result, const char *reason)
     kiln_result_fail(result, &error);
 }
 
-static void explain(kiln_result *result)
+static kiln_result *explain(kiln_result *result)
 {
     kiln_pool *pool = kiln_result_pool(result);
     const bool simulated = result->device.id && result->device.type == KILN_DEVICE_SIMULATOR;
@@ -90,6 +90,7 @@ static void explain(kiln_result *result)
     if (guessed && kiln_status_is_success(result->status))
         kiln_result_add_note(result, "Guessed counts have slack, which hides an access just past "
                                      "the end. Set the counts to check that too.");
+    return result;
 }
 
 /* A kernel with long loops may be too slow at first, so a time-out gets a smaller try. */
@@ -103,8 +104,8 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
         g_autoptr(kiln_result) obstacle =
             kiln_scale_for_checker(client, asked, most, watch, &scaled);
         if (!result && obstacle)
-            result = g_steal_pointer(&obstacle);
-        if (!scaled.experiment || scaled.work_items >= tried)
+            return explain(g_steal_pointer(&obstacle));
+        if (result && (obstacle || scaled.work_items >= tried))
             break;
         tried = scaled.work_items;
         kiln_result_free(result);
@@ -114,8 +115,7 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
         if (result->status != KILN_TIMED_OUT)
             break;
     }
-    explain(result);
-    return result;
+    return explain(result);
 }
 
 /* Oclgrind gets a variant's GPU form, so the form for CPUs is asked for by name. */

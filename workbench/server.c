@@ -156,9 +156,10 @@ static bool save_array(const kiln_result *result, const char *name, const char *
     const size_t bytes = info.count * kiln_type_dense_size(info.type);
     void *values = kiln_pages_new(bytes, error);
     const kiln_data data = {values, info.count * info.type.components, info.columns, values};
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&saving);
+    g_mutex_lock(&saving);
     const bool ok = values && kiln_result_read(result, name, 0, bytes, values, error) &&
                     kiln_data_file_save(path, info.type, &data, error);
+    g_mutex_unlock(&saving);
     kiln_pages_free(values);
     return ok;
 }

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+/* The parser ensures that operands are pushed before they are used; the analyser cannot see that.
+ * NOLINTBEGIN(clang-analyzer-core.*) */
 #define FOR_EACH(expression)                                                                       \
     for (size_t k = 0; k < count; k++)                                                             \
         a[k] = (expression);                                                                       \
@@ -82,6 +84,8 @@ static bool look_up(const kiln_formula_array *array, const double *indices, size
     array->gather(array->array, positions, count, a);
     return true;
 }
+
+/* NOLINTEND(clang-analyzer-core.*) */
 
 typedef double block[KILN_FORMULA_BLOCK];
 

@@ -57,7 +57,7 @@ static void drop_separators(const char *text, char *plain, size_t size)
 bool kiln_size_parse(const char *text, const char *what, size_t smallest, size_t largest,
                      size_t *size, kiln_error *error)
 {
-    char plain[64];
+    char plain[64] = "";
     text = kiln_skip_spaces(text);
     const bool negative = text[0] == '-';
     double number = NAN;

@@ -76,7 +76,7 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
                 return kiln_refuse(error, "The build option %.2s needs %s after it.", word,
                                    includes ? "a folder" : "a name");
             if (includes) {
-                KILN_APPEND(pool, *folders, *folder_count, value);
+                *folders = kiln_pool_append(pool, *folders, folder_count, &value, sizeof value);
                 continue;
             }
             if (!(word = read_define(pool, value, error)))

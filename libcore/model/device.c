@@ -46,7 +46,7 @@ static bool is_better(const kiln_device *device, const kiln_device *best)
 static void explain_no_match(const kiln_device_list *list, const char *choice, const char *origin,
                              kiln_error *error)
 {
-    if (list->device_count == 0) {
+    if (!list->devices || list->device_count == 0) {
         kiln_error_set(
             error, KILN_NO_DEVICE,
             "There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run "
@@ -71,7 +71,7 @@ const kiln_device *kiln_device_list_choose(const kiln_device_list *list, const c
     if (!choice || strcasecmp(choice, "all") == 0) /* where one is needed, the best of them all */
         choice = "";
     const kiln_device *best = NULL;
-    for (size_t i = 0; i < list->device_count; i++)
+    for (size_t i = 0; list->devices && i < list->device_count; i++)
         if (matches(list, &list->devices[i], choice) && is_better(&list->devices[i], best))
             best = &list->devices[i];
     if (!best)

@@ -27,10 +27,11 @@ bool kiln_value_store(kiln_value value, kiln_scalar scalar, void *data, size_t i
         ((uint64_t *)data)[index] = value.natural;
         return value.integer >= 0 || (scalar == KILN_LONG) == (value.kind == KILN_VALUE_SIGNED);
     }
+    /* As a double, -2^63 is what a whole number just past the lowest long was rounded to. */
     const double number = kiln_value_number(value);
     void *element = (char *)data + index * kiln_scalar_size(scalar);
     return kiln_scalar_store(scalar, &number, 1, element) == 1 &&
-           (kiln_scalar_is_real(scalar) || number == trunc(number));
+           (kiln_scalar_is_real(scalar) || (number == trunc(number) && number > -0x1p63));
 }
 
 static bool read_whole(const char *text, const char *end, kiln_value *value)
@@ -73,7 +74,7 @@ static kiln_label format_real(double number, bool single)
     kiln_label label;
     if (isnan(number))
         return (kiln_label){"nan"};
-    if (fabs(number) < 1e15 && number == trunc(number)) {
+    if (fabs(number) < 1e15 && number == trunc(number) && !(number == 0 && signbit(number))) {
         kiln_print(label.text, sizeof label.text, "%" PRId64, (int64_t)number);
         return label;
     }

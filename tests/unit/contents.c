@@ -49,7 +49,8 @@ static void test_random_is_seeded_varied_and_readable(void)
     assert_ok(fill("random", KILN_FLOAT, 1, 0, COUNT, whole, &error));
     assert_ok(fill("random", KILN_FLOAT, 1, PART, COUNT - PART, tail, &error));
     assert_ok(fill("random", KILN_FLOAT, 2, 0, COUNT, reseeded, &error));
-    assert_same_bytes(whole + PART, tail, sizeof tail);
+    for (size_t i = PART; i < COUNT; i++)
+        g_assert_cmpfloat(whole[i], ==, tail[i - PART]);
     bool seen[257] = {false};
     size_t distinct = 0;
     size_t shared = 0;

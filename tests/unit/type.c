@@ -63,6 +63,8 @@ static void test_what_fits(void)
         {"18446744073709551616", KILN_ULONG, false},
         {"-1", KILN_ULONG, false},
         {"0.1", KILN_FLOAT, true},
+        {"-0", KILN_FLOAT, true},
+        {"-9223372036854775809", KILN_LONG, false},
         {"3.4028235e+38", KILN_FLOAT, true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -131,18 +131,12 @@ bool kiln_csv_decode(const char *name, const void *bytes, size_t size, kiln_type
     return true;
 }
 
-static kiln_label format_cell(kiln_value value)
-{
-    const double number = kiln_value_number(value);
-    return number == 0 && signbit(number) ? (kiln_label){"-0"} : kiln_value_format(value);
-}
-
 /* Returns the end of the row, before its line break. */
 static char *write_row(char *text, kiln_scalar scalar, const kiln_data *data, size_t first,
                        size_t width, const char *separator)
 {
     for (size_t k = 0; k < width; k++) {
-        const kiln_label cell = format_cell(kiln_value_load(scalar, data->values, first + k));
+        const kiln_label cell = kiln_value_format(kiln_value_load(scalar, data->values, first + k));
         text = stpcpy(stpcpy(text, k ? separator : ""), cell.text);
     }
     return text;
