@@ -60,6 +60,7 @@ int command_devices(const options *parsed)
     kiln_error error;
     const kiln_device_list *found = kiln_client_devices(client, terminal_watch(), &error);
     const kiln_device_list *list = found ? found : &(const kiln_device_list){0};
+    terminal_clear_progress();
     if (parsed->form == OUTPUT_TEXT) {
         print_text(list);
     } else {
@@ -67,6 +68,8 @@ int command_devices(const options *parsed)
             parsed->form == OUTPUT_JSON ? kiln_devices_to_json(list) : to_csv(list);
         terminal_write(document);
     }
-    return found && kiln_device_list_choose(found, "", &error) ? 0
-                                                               : report_error(&error, OUTPUT_TEXT);
+    if (kiln_client_left_out(client))
+        terminal_print(stderr, STYLE_PLAIN, "\n%s\n", kiln_client_left_out(client));
+    const bool any = found && kiln_client_choose(client, "", terminal_watch(), &error);
+    return any ? 0 : report_error(&error, OUTPUT_TEXT);
 }

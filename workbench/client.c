@@ -6,18 +6,16 @@
 #include "model/experiment.h"
 #include "model/result.h"
 #include "workbench/experiment_file.h"
+#include "workbench/listing.h"
 #include "workbench/process.h"
-#include "workbench/result_json.h"
 
 static const double default_launch_seconds = 30;
 static const double least_driver_seconds = 10;
-static const double listing_seconds = 20;
+static const double fetch_seconds = 20;
 
 struct kiln_client {
     kiln_session session;
-    kiln_pool pool;
-    kiln_device_list devices;
-    bool has_devices;
+    kiln_listing *listing;
     kiln_ticket last_ticket;
 };
 
@@ -38,20 +36,13 @@ void kiln_client_free(kiln_client *client)
     if (!client)
         return;
     kiln_session_clear(&client->session);
-    kiln_pool_clear(&client->pool);
+    g_clear_pointer(&client->listing, kiln_listing_unref);
     g_free(client);
 }
 
 int kiln_client_worker_id(const kiln_client *client)
 {
     return client->session.process ? kiln_process_id(client->session.process) : 0;
-}
-
-kiln_result *kiln_result_for_error(const kiln_error *error)
-{
-    kiln_result *result = kiln_must(kiln_result_new());
-    kiln_result_fail(result, error);
-    return result;
 }
 
 static bool ask_for_reply(kiln_client *client, const kiln_request *request, const kiln_watch *watch,
@@ -64,14 +55,32 @@ static bool ask_for_reply(kiln_client *client, const kiln_request *request, cons
 const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
                                             kiln_error *error)
 {
-    const kiln_request request = {KILN_MESSAGE_LIST_DEVICES, .data = "",
-                                  .driver_seconds = listing_seconds};
-    g_auto(kiln_message) reply = {0};
-    if (!client->has_devices && ask_for_reply(client, &request, watch, &reply, error))
-        client->has_devices =
-            kiln_devices_from_json(reply.data, &client->pool, &client->devices) ||
-            kiln_fail(error, KILN_CRASHED, "The list of devices arrived damaged.");
-    return client->has_devices ? &client->devices : NULL;
+    if (!client->listing)
+        client->listing = kiln_listing_get(&client->session, watch, error);
+    return client->listing ? &client->listing->devices : NULL;
+}
+
+const char *kiln_client_left_out(const kiln_client *client)
+{
+    return client->listing ? client->listing->left_out : NULL;
+}
+
+const kiln_device *kiln_client_choose(kiln_client *client, const char *choice,
+                                      const kiln_watch *watch, kiln_error *error)
+{
+    const kiln_device_list *list = kiln_client_devices(client, watch, error);
+    const kiln_device *device = list ? kiln_device_list_choose(list, choice, error) : NULL;
+    if (list && list->device_count == 0)
+        kiln_error_append(error, " “kiln doctor” says what is missing or broken.");
+    return device;
+}
+
+static void note_left_out(const kiln_client *client, kiln_result *result)
+{
+    const char *left_out = kiln_client_left_out(client);
+    g_auto(GStrv) lines = g_strsplit(left_out ? left_out : "", "\n", -1);
+    for (size_t i = 0; lines[i]; i++)
+        kiln_result_add_note(result, "%s", lines[i]);
 }
 
 static bool is_all(const kiln_experiment *experiment, kiln_key key)
@@ -126,9 +135,8 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, 
                                    const kiln_experiment *experiment, const kiln_watch *watch)
 {
     kiln_error error;
-    const kiln_device_list *list = kiln_client_devices(client, watch, &error);
     const char *choice = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
-    const kiln_device *device = list ? kiln_device_list_choose(list, choice, &error) : NULL;
+    const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
     kiln_result *result = NULL;
     if (device) {
         g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
@@ -144,6 +152,7 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, 
         result = kiln_result_for_error(&error);
     }
     identify(result, experiment, device);
+    note_left_out(client, result);
     return result;
 }
 
@@ -228,7 +237,7 @@ kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const cha
         kiln_table_request(output, indices, MIN(count, KILN_MAX_SHOWN_ELEMENTS));
     const kiln_request request = {KILN_MESSAGE_FETCH, ticket, g_bytes_get_data(wanted, NULL),
                                   .length = g_bytes_get_size(wanted),
-                                  .driver_seconds = listing_seconds};
+                                  .driver_seconds = fetch_seconds};
     g_auto(kiln_message) reply = {0};
     return ask_for_reply(client, &request, watch, &reply, error)
                ? kiln_table_from_reply(reply.data, reply.length)

@@ -18,9 +18,15 @@ kiln_client *kiln_client_new_in(char **environment);
 void kiln_client_free(kiln_client *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_client, kiln_client_free)
 
-/* Asked once and remembered. The list belongs to the client and never changes. It may be empty. */
+/* Asked once and remembered. The list belongs to the client and never changes. It may be empty.
+ * A driver that crashes or hangs is left out. Clients with one environment see the same ids. */
 const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
                                             kiln_error *error);
+/* Which drivers that list leaves out and why, a line for each; NULL when it leaves out none. */
+const char *kiln_client_left_out(const kiln_client *client);
+/* kiln_device_list_choose() on that list. */
+const kiln_device *kiln_client_choose(kiln_client *client, const char *choice,
+                                      const kiln_watch *watch, kiln_error *error);
 
 /* For one device and one variant: see kiln_client_expand(). Paths must be absolute. `ticket` may
  * be NULL. */
@@ -44,6 +50,3 @@ GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experi
 
 /* The worker's process id, or 0 when there is none. */
 int kiln_client_worker_id(const kiln_client *client);
-
-/* A result that says only that this went wrong. */
-kiln_result *kiln_result_for_error(const kiln_error *error);

@@ -21,7 +21,9 @@ workbench_sources = files(
   'file.c',
   'format.c',
   'json_record.c',
+  'listing.c',
   'message.c',
+  'probe.c',
   'process.c',
   'result_json.c',
   'runs.c',
@@ -29,11 +31,13 @@ workbench_sources = files(
   'session.c',
   'stage.c',
   'table.c',
+  'vendors.c',
   'worker.c',
 )
 
 workbench_dependencies = [
   kiln_private_dep,
+  dependency('dl'),
   dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
   dependency('libpng', version: '>= 1.6', include_type: 'system'),

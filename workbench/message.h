@@ -7,11 +7,11 @@
 
 typedef enum {
     /* Requests. Each gets one final reply. */
-    KILN_MESSAGE_LIST_DEVICES,
-    KILN_MESSAGE_RUN,     /* a .kiln text; the number is the ticket for its arrays */
-    KILN_MESSAGE_INSPECT, /* a .kiln text; the number is 1 to ask for the driver's code */
-    KILN_MESSAGE_CHECK,   /* a .kiln text, for a worker whose driver is Oclgrind */
-    KILN_MESSAGE_FETCH,   /* see table.h; the number is a ticket */
+    KILN_MESSAGE_LIST_DEVICES, /* the text is empty, or a driver's library that must load */
+    KILN_MESSAGE_RUN,          /* a .kiln text; the number is the ticket for its arrays */
+    KILN_MESSAGE_INSPECT,      /* a .kiln text; the number is 1 to ask for the driver's code */
+    KILN_MESSAGE_CHECK,        /* a .kiln text, for a worker whose driver is Oclgrind */
+    KILN_MESSAGE_FETCH,        /* see table.h; the number is a ticket */
     /* News along the way. */
     KILN_MESSAGE_PROGRESS, /* the number is a kiln_stage; the text is the fraction done */
     KILN_MESSAGE_PLAN,     /* the result so far, in JSON */

@@ -18,6 +18,7 @@
 #include "workbench/stage.h"
 #include "workbench/table.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <unistd.h>
 
@@ -244,8 +245,23 @@ static void answer_fetch(server *self, const kiln_message *request)
         send_failure(self, &error);
 }
 
-static void answer_devices(const server *self)
+/* As the OpenCL loader does it, which keeps the reason for a failure to itself. */
+static bool load_driver(const char *library, kiln_error *error)
 {
+    void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    if (!driver)
+        return kiln_fail(error, KILN_NO_DEVICE, "Its library cannot be loaded: %s.", dlerror());
+    return dlsym(driver, "clGetExtensionFunctionAddress") ||
+           kiln_fail(error, KILN_NO_DEVICE, "Its library, %s, is not an OpenCL driver.", library);
+}
+
+static void answer_devices(const server *self, const kiln_message *request)
+{
+    kiln_error error;
+    if (request->length > 0 && !load_driver(request->data, &error)) {
+        send_failure(self, &error);
+        return;
+    }
     kiln_device_list *list = kiln_must(kiln_device_list_new(NULL));
     g_autofree char *json = kiln_devices_to_json(list);
     send_bytes(self, KILN_MESSAGE_DEVICES, 0, json, strlen(json));
@@ -257,7 +273,7 @@ static bool answer(server *self, const kiln_message *request)
     self->stage = KILN_STAGE_START;
     self->checking = request->kind == KILN_MESSAGE_CHECK;
     switch (request->kind) {
-    case KILN_MESSAGE_LIST_DEVICES: answer_devices(self); return true;
+    case KILN_MESSAGE_LIST_DEVICES: answer_devices(self, request); return true;
     case KILN_MESSAGE_RUN:
     case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;

@@ -20,6 +20,13 @@ void kiln_session_clear(kiln_session *session)
     g_clear_pointer(&session->environment, g_strfreev);
 }
 
+kiln_result *kiln_result_for_error(const kiln_error *error)
+{
+    kiln_result *result = kiln_must(kiln_result_new());
+    kiln_result_fail(result, error);
+    return result;
+}
+
 static double limit_for(const kiln_request *request, kiln_stage stage)
 {
     if (kiln_stage_launches(stage))

@@ -5,6 +5,8 @@
 #include "workbench/message.h"
 #include "workbench/stage.h"
 
+#include <kiln/result.h>
+
 #include <gio/gio.h>
 
 /* How a caller follows and stops a request. Every member may be NULL, and so may the whole. */
@@ -36,3 +38,6 @@ void kiln_session_end_worker(kiln_session *session);
  * the worker's own, or one that says what became of the worker. */
 kiln_result *kiln_session_ask(kiln_session *session, const kiln_request *request,
                               const kiln_watch *watch, kiln_message *reply);
+
+/* A result that says only that this went wrong. */
+kiln_result *kiln_result_for_error(const kiln_error *error);

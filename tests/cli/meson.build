@@ -5,6 +5,7 @@ cli_tests = [
   'awkward',
   'check',
   'docs',
+  'drivers',
   'experiments',
   'guesses',
   'layout',
@@ -16,7 +17,7 @@ foreach name : cli_tests
     args: files('test_' + name + '.py'),
     suite: 'cli',
     env: test_environment,
-    depends: kiln_cli,
+    depends: [kiln_cli, mock_driver],
     timeout: 600,
   )
 endforeach

@@ -1,0 +1,5 @@
+mock_driver = shared_module('mock-driver', 'mock_driver.c',
+  c_args: '-Wno-unused-parameter',
+  dependencies: [opencl.partial_dependency(compile_args: true, includes: true), dependency('dl')],
+)
+test_environment.set('KILN_MOCK_DRIVER', mock_driver.full_path())
