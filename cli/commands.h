@@ -4,6 +4,7 @@
 #include "cli/options.h"
 
 int command_devices(const options *parsed);
+int command_doctor(const options *parsed);
 int command_list(const options *parsed);
 int command_run(const options *parsed);
 int command_inspect(const options *parsed);

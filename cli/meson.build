@@ -1,6 +1,7 @@
 kiln_cli = executable('kiln',
   'check.c',
   'devices.c',
+  'doctor.c',
   'grid.c',
   'inspect.c',
   'list.c',

@@ -149,12 +149,13 @@ static kiln_listing *make_listing(kiln_session *session, const kiln_watch *watch
  * is not kept, so that a new client finds a driver that was installed meanwhile. */
 static kiln_listing *share(const char *key, kiln_listing *offer)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shared_lock);
+    g_mutex_lock(&shared_lock);
     if (!shared_listings)
         shared_listings = g_hash_table_new(g_str_hash, g_str_equal);
     kiln_listing *listing = g_hash_table_lookup(shared_listings, key);
     if (!listing && offer && offer->devices.device_count > 0)
         g_hash_table_insert(shared_listings, g_strdup(key), g_atomic_rc_box_acquire(offer));
+    g_mutex_unlock(&shared_lock);
     listing = listing ? listing : offer;
     return listing ? g_atomic_rc_box_acquire(listing) : NULL;
 }

@@ -32,6 +32,11 @@ static const char *severity_word(unsigned value)
     return kiln_severity_name((kiln_severity)value);
 }
 
+static const char *health_word(unsigned value)
+{
+    return kiln_health_name((kiln_health)value);
+}
+
 static const char *kind_word(unsigned value)
 {
     static const char *const words[] = {"value", "global", "constant", "local", "image", "sampler"};
@@ -76,6 +81,21 @@ static const kiln_field device_fields[] = {
 static const kiln_field device_list_fields[] = {
     LIST("devices", RECORDS, kiln_device_list, devices, device_count, device_fields),
     LIST("platforms", RECORDS, kiln_device_list, platforms, platform_count, platform_fields),
+    {0},
+};
+
+static const kiln_field doctor_finding_fields[] = {
+    {FIELD("health", WORD, kiln_doctor_finding, health), .word = health_word,
+     .length = KILN_HEALTH_PROBLEM + 1},
+    {FIELD("subject", TEXT, kiln_doctor_finding, subject)},
+    {FIELD("seen", TEXT, kiln_doctor_finding, seen)},
+    {FIELD("advice", OPTIONAL_TEXT, kiln_doctor_finding, advice)},
+    {0},
+};
+
+static const kiln_field doctor_report_fields[] = {
+    {FIELD("usable", FLAG, kiln_doctor_report, usable)},
+    LIST("findings", RECORDS, kiln_doctor_report, findings, finding_count, doctor_finding_fields),
     {0},
 };
 
@@ -271,6 +291,11 @@ bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list 
         if (list->devices[i].platform_index >= list->platform_count)
             return false;
     return object != NULL;
+}
+
+char *kiln_doctor_report_to_json(const kiln_doctor_report *report)
+{
+    return write_document(kiln_record_to_json(doctor_report_fields, report));
 }
 
 char *kiln_samples_to_json(void)

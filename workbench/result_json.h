@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "workbench/doctor.h"
 
 #include <kiln/result.h>
 
@@ -18,6 +19,9 @@ kiln_result *kiln_result_from_json(const char *text);
 char *kiln_devices_to_json(const kiln_device_list *list);
 /* The list lives in `pool`. */
 bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list);
+
+/* {"format": 1, "usable": true, "findings": [...]}. */
+char *kiln_doctor_report_to_json(const kiln_doctor_report *report);
 
 /* {"format": 1, "samples": [...]}. */
 char *kiln_samples_to_json(void);

@@ -25,7 +25,7 @@ static void prepare_for_drivers(void)
 
     /* PoCL aborts when it cannot find or wait for the linker. */
     (void)signal(SIGCHLD, SIG_DFL);
-    g_autofree char *path = g_strjoin(":", "/usr/bin:/bin", g_getenv("PATH"), NULL);
+    g_autofree char *path = g_strjoin(":", KILN_WORKER_SPARE_PATH, g_getenv("PATH"), NULL);
     g_autofree char *linker = g_find_program_in_path("ld");
     if (!linker)
         g_setenv("PATH", path, TRUE);

@@ -5,6 +5,7 @@ cli_tests = [
   'awkward',
   'check',
   'docs',
+  'doctor',
   'drivers',
   'experiments',
   'guesses',

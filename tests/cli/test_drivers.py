@@ -121,7 +121,7 @@ class Listing(BrokenDrivers):
         self.add_mock("crash-loading")
         self.add_mock("hang-listing")
         env = {**os.environ, **self.env, "KILN_DRIVER_TIMEOUT": "600"}
-        for command in ["devices"]:
+        for command in ["devices", "doctor"]:
             for number, code in (signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL):
                 with self.subTest(command=command, signal=number):
                     with subprocess.Popen([KILN, command], env=env, stderr=subprocess.DEVNULL) as kiln:

@@ -65,6 +65,11 @@ static cl_int give(const void *answer, size_t size, size_t room, void *value, si
     return CL_SUCCESS;
 }
 
+static cl_device_type device_type(void)
+{
+    return is_named("amd", "gpu") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_ACCELERATOR;
+}
+
 static cl_int get_platforms(cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
     if (is_named("no", "platform"))
@@ -89,7 +94,7 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
     misbehave("listing");
     if (dlopen("libpocl.so.2", RTLD_LAZY | RTLD_NOLOAD))
         misbehave("beside-pocl");
-    if (is_named("no", "device") || !(type & CL_DEVICE_TYPE_ACCELERATOR))
+    if (is_named("no", "device") || !(type & device_type()))
         return CL_DEVICE_NOT_FOUND;
     if (room > 0)
         devices[0] = (cl_device_id)&object;
@@ -102,10 +107,12 @@ static cl_int get_device_info(cl_device_id device, cl_device_info what, size_t r
                               size_t *size)
 {
     static const char name[] = "Mock device";
-    static const cl_device_type type = CL_DEVICE_TYPE_ACCELERATOR;
+    static const char vendor[] = "Advanced Micro Devices, Inc.";
+    const cl_device_type type = device_type();
     const void *const platform = &object;
     switch (what) {
     case CL_DEVICE_NAME: return give(name, sizeof name, room, value, size);
+    case CL_DEVICE_VENDOR: return give(vendor, sizeof vendor, room, value, size);
     case CL_DEVICE_TYPE: return give(&type, sizeof type, room, value, size);
     case CL_DEVICE_PLATFORM: return give(&platform, sizeof platform, room, value, size);
     default: return CL_INVALID_VALUE;

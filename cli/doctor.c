@@ -1,0 +1,33 @@
+#include "workbench/doctor.h"
+
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "workbench/result_json.h"
+
+static void print_finding(const kiln_doctor_finding *finding)
+{
+    static const char *const marks[] = {"✓", "!", "✗"};
+    static const text_style styles[] = {STYLE_GOOD, STYLE_BOLD, STYLE_BAD};
+    terminal_print(stdout, styles[finding->health], "%s ", marks[finding->health]);
+    terminal_print(stdout, STYLE_BOLD, "%s", finding->subject);
+    terminal_print(stdout, STYLE_PLAIN, ": %s\n", finding->seen);
+    if (finding->advice)
+        terminal_print(stdout, STYLE_PLAIN, "  → %s\n", finding->advice);
+}
+
+int command_doctor(const options *parsed)
+{
+    g_autoptr(kiln_doctor_report) report = kiln_doctor_examine(terminal_watch()->cancellable);
+    if (!report)
+        return report_error(&(kiln_error){KILN_CANCELLED, .message = "The doctor was stopped."},
+                            parsed->form);
+    if (parsed->form == OUTPUT_JSON) {
+        g_autofree char *document = kiln_doctor_report_to_json(report);
+        terminal_write(document);
+    } else {
+        for (size_t i = 0; i < report->finding_count; i++)
+            print_finding(&report->findings[i]);
+    }
+    return report->usable ? 0 : exit_code_for(KILN_NO_DEVICE);
+}
