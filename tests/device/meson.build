@@ -36,3 +36,10 @@ test('soak', executable('test-soak', 'soak.c', dependencies: workbench_dep),
   env: test_environment,
   timeout: 600,
 )
+
+test('clients', executable('test-clients', 'clients.c', dependencies: workbench_dep),
+  suite: 'device',
+  env: test_environment,
+  depends: mock_driver,
+  timeout: 600,
+)
