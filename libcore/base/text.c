@@ -20,11 +20,27 @@ static void leave_c_locale(locale_t previous)
         freelocale(c_locale);
 }
 
+/* Ends a text that was cut at `length` before the character that the cut split, if any. */
+static void drop_split_character(char *text, size_t length)
+{
+    for (size_t kept = 1; kept <= 3 && kept <= length; kept++) {
+        const unsigned char byte = (unsigned char)text[length - kept];
+        if ((byte & 0xC0) == 0x80)
+            continue;
+        const size_t needed = byte >= 0xF0 ? 4 : byte >= 0xE0 ? 3 : byte >= 0xC0 ? 2 : 1;
+        if (kept < needed)
+            text[length - kept] = '\0';
+        return;
+    }
+}
+
 size_t kiln_vprint(char *text, size_t size, const char *format, va_list args)
 {
     const locale_t previous = enter_c_locale();
     const int length = vsnprintf(text, size, format, args);
     leave_c_locale(previous);
+    if (size > 0 && length >= 0 && (size_t)length >= size)
+        drop_split_character(text, size - 1);
     return length < 0 ? 0 : (size_t)length;
 }
 

@@ -7,7 +7,8 @@
 
 #define KILN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* snprintf() and strtod() in the C locale. The length returned is what the whole text needs. */
+/* snprintf() and strtod() in the C locale. The length returned is what the whole text needs; a text
+ * that does not fit is cut between characters. */
 size_t kiln_print(char *text, size_t size, const char *format, ...) KILN_PRINTF(3, 4);
 size_t kiln_vprint(char *text, size_t size, const char *format, va_list args) KILN_PRINTF(3, 0);
 double kiln_read_double(const char *text, const char **end);
