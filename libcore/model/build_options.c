@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const char spaces[] = " \t\n\v\f\r";
+
 /* The next word, without the quotes that held its spaces. NULL at the end. */
 static const char *next_word(kiln_pool *pool, const char **at)
 {
@@ -50,7 +52,7 @@ const char *kiln_build_options_define(kiln_pool *pool, const char *name, const c
 static const char *read_define(kiln_pool *pool, const char *text, kiln_error *error)
 {
     const size_t name = strcspn(text, "=");
-    if (kiln_name_length(text) == 0 || strcspn(text, " \t\r\n") < name) {
+    if (kiln_name_length(text) == 0 || strcspn(text, spaces) < name) {
         (void)kiln_refuse(error, "-D needs a name after it, as in -D TILE=16.");
         return NULL;
     }
@@ -81,7 +83,7 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
             }
             if (!(word = read_define(pool, value, error)))
                 return false;
-        } else if (word[0] != '-' || !word[1] || strpbrk(word, " \t\r\n")) {
+        } else if (word[0] != '-' || !word[1] || strpbrk(word, spaces)) {
             return kiln_refuse(error,
                                "“%s” is not a build option: they start with a dash, as "
                                "-cl-mad-enable does.",
