@@ -13,6 +13,22 @@
 #define MAIN_GROUP "experiment"
 #define STEP_PREFIX "step "
 
+/* GKeyFile would merge the two, so that a step meant to run twice ran once. */
+static bool check_sections_differ(const char *text, kiln_error *error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const char *line = text; *(line = kiln_skip_spaces(line)); line += strcspn(line, "\n")) {
+        if (*line != '[')
+            continue;
+        char *title = g_strndup(line + 1, strcspn(line + 1, "]\n"));
+        const kiln_label excerpt = kiln_format_excerpt(title);
+        if (!g_hash_table_add(seen, title))
+            return kiln_refuse(error, "[%s] appears twice. Each section needs a name of its own.",
+                               excerpt.text);
+    }
+    return true;
+}
+
 static GKeyFile *parse_keys(const char *text, size_t length, kiln_error *error)
 {
     if (memchr(text, '\0', length)) {
@@ -29,7 +45,7 @@ static GKeyFile *parse_keys(const char *text, size_t length, kiln_error *error)
     if (g_key_file_load_from_data(keys, lines->str, lines->len,
                                   G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS,
                                   &failure))
-        return g_steal_pointer(&keys);
+        return check_sections_differ(lines->str, error) ? g_steal_pointer(&keys) : NULL;
     (void)kiln_refuse(error,
                       "%s. Write [" MAIN_GROUP
                       "] first, then lines of key = value; comments start with #.",
@@ -37,15 +53,36 @@ static GKeyFile *parse_keys(const char *text, size_t length, kiln_error *error)
     return NULL;
 }
 
+/* Versions of GKeyFile disagree on an unknown escape: some keep it, with a warning of their own. */
+static bool has_known_escapes(const char *text)
+{
+    for (; (text = strchr(text, '\\')); text += 2)
+        if (!text[1] || !strchr("nrst\\", text[1]))
+            return false;
+    return true;
+}
+
+/* Within pairs of quotes, and without any others. Reading drops one pair, so writing adds one. */
+static bool is_quoted(const char *value)
+{
+    const size_t length = strlen(value);
+    size_t pairs = 0;
+    while (2 * pairs + 2 <= length && value[pairs] == '"' && value[length - 1 - pairs] == '"')
+        pairs++;
+    return pairs > 0 && !memchr(value + pairs, '"', length - 2 * pairs);
+}
+
 /* Only source text is escaped, so that a backslash elsewhere is a backslash. */
 static char *read_value(GKeyFile *keys, const char *group, const char *key)
 {
+    g_autofree char *value = g_key_file_get_value(keys, group, key, NULL);
+    if (!value)
+        return NULL;
     if (g_ascii_strcasecmp(key, "code") == 0)
-        return g_key_file_get_string(keys, group, key, NULL);
-    char *value = g_key_file_get_value(keys, group, key, NULL);
-    if (value && g_strstrip(value)[0] == '"' && strchr(value + 1, '"') == value + strlen(value) - 1)
-        g_strstrip(g_strdelimit(value, "\"", ' '));
-    return value;
+        return has_known_escapes(value) ? g_key_file_get_string(keys, group, key, NULL) : NULL;
+    g_strstrip(value);
+    return is_quoted(value) ? g_strstrip(g_strndup(value + 1, strlen(value) - 2))
+                            : g_steal_pointer(&value);
 }
 
 static bool read_setting(GKeyFile *keys, const char *group, const char *key,
@@ -80,18 +117,21 @@ static bool read_group(GKeyFile *keys, const char *group, kiln_experiment *exper
 static bool check_format(GKeyFile *keys, const char *group, kiln_error *error)
 {
     g_auto(GStrv) names = g_key_file_get_keys(keys, group, NULL, NULL);
+    const char *key = NULL;
     for (size_t i = 0; names && names[i]; i++) {
-        g_autofree char *text =
-            g_ascii_strcasecmp(names[i], "format") == 0 ? read_value(keys, group, names[i]) : NULL;
-        size_t format = KILN_FORMAT;
-        if (text && !kiln_size_parse(text, "The format", 1, KILN_MAX_SIZE, &format, error))
-            return false;
-        if (format > KILN_FORMAT)
-            return kiln_refuse(error,
-                               "It has format %zu, from a newer Kiln. This one reads format %d.",
-                               format, KILN_FORMAT);
+        if (g_ascii_strcasecmp(names[i], "format") != 0)
+            continue;
+        if (key)
+            return kiln_refuse(error, "The format is set twice.");
+        key = names[i];
     }
-    return true;
+    g_autofree char *text = key ? read_value(keys, group, key) : NULL;
+    size_t format = KILN_FORMAT;
+    if (text && !kiln_size_parse(text, "The format", 1, KILN_MAX_SIZE, &format, error))
+        return false;
+    return format <= KILN_FORMAT ||
+           kiln_refuse(error, "It has format %zu, from a newer Kiln. This one reads format %d.",
+                       format, KILN_FORMAT);
 }
 
 static bool read_section(GKeyFile *keys, const char *group, kiln_experiment *experiment,
@@ -150,9 +190,10 @@ static void write_group(GKeyFile *keys, const kiln_experiment *experiment)
     for (size_t i = 0; i < experiment->setting_count; i++) {
         const kiln_setting *setting = &experiment->settings[i];
         char *key = g_strjoin(".", kiln_key_describe(setting->key)->word, setting->name, NULL);
-        g_autofree char *value = g_strdup(setting->value);
+        g_autofree char *value =
+            g_strdup_printf(is_quoted(setting->value) ? "\"%s\"" : "%s", setting->value);
         if (setting->key == KILN_KEY_CODE)
-            g_key_file_set_string(keys, group, key, value);
+            g_key_file_set_string(keys, group, key, setting->value);
         else
             g_key_file_set_value(keys, group, key, g_strdelimit(value, "\r\n", ' '));
         g_hash_table_add(written, key);
