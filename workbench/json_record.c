@@ -1,6 +1,7 @@
 #include "workbench/json_record.h"
 
 #include "model/value.h"
+#include "workbench/json_syntax.h"
 
 #include <math.h>
 
@@ -234,6 +235,6 @@ char *kiln_json_to_text(JsonObject *object, bool pretty)
 
 JsonObject *kiln_json_from_text(const char *text)
 {
-    g_autoptr(JsonNode) root = json_from_string(text, NULL);
+    g_autoptr(JsonNode) root = kiln_json_is_well_formed(text) ? json_from_string(text, NULL) : NULL;
     return object_of(root) ? json_object_ref(object_of(root)) : NULL;
 }

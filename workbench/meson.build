@@ -24,6 +24,7 @@ workbench_sources = files(
   'file.c',
   'format.c',
   'json_record.c',
+  'json_syntax.c',
   'listing.c',
   'message.c',
   'probe.c',

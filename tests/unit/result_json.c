@@ -46,6 +46,8 @@ static void test_awkward_values_survive(void)
 static void test_damage_is_never_a_success(void)
 {
     g_assert_null(kiln_result_from_json("[1"));
+    g_autofree char *deep = g_strnfill(1000000, '[');
+    g_assert_null(kiln_result_from_json(deep));
     g_autoptr(kiln_result) result =
         kiln_result_from_json("{\"status\": 3, \"outputs\": [null], \"message\": null}");
     assert_status(result, KILN_CRASHED);
