@@ -15,6 +15,7 @@ if builds_cli
   test_environment.set('KILN', kiln_cli.full_path())
   subdir('support')
   subdir('unit')
+  subdir('fuzz')
   subdir('device')
   subdir('cli')
 endif
