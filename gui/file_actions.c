@@ -117,8 +117,10 @@ static void save(KilnFileActions *self)
         ask_for_name(self, kiln_document_get_sample(self->document) != NULL);
 }
 
-static void on_answered(KilnFileActions *self, const char *response)
+static void on_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)
 {
+    /* The dialog outlives this call and the window may not; GTK 4.8 would keep its address. */
+    gtk_window_set_transient_for(dialog, NULL);
     if (g_str_equal(response, "save"))
         save(self);
     else

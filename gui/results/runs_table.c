@@ -12,7 +12,7 @@ struct _KilnRunsTable {
     GtkColumnView *view;
     GtkSingleSelection *selection;
     GtkSortListModel *sorted;
-    bool selecting;
+    bool is_quiet; /* the selection is moving, but not by the user */
 };
 
 G_DEFINE_FINAL_TYPE(KilnRunsTable, kiln_runs_table, ADW_TYPE_BIN)
@@ -89,7 +89,7 @@ static void add_columns(KilnRunsTable *self)
 static void on_selected(KilnRunsTable *self)
 {
     KilnOutcome *outcome = gtk_single_selection_get_selected_item(self->selection);
-    if (outcome && !self->selecting)
+    if (outcome && !self->is_quiet)
         g_signal_emit(self, picked_signal, 0, outcome);
 }
 
@@ -106,9 +106,9 @@ void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome)
         g_autoptr(KilnOutcome) row = g_list_model_get_item(rows, i);
         position = row == outcome ? i : position;
     }
-    self->selecting = true;
+    self->is_quiet = true;
     gtk_single_selection_set_selected(self->selection, position);
-    self->selecting = false;
+    self->is_quiet = false;
     gtk_widget_set_visible(self->empty_hint, g_list_model_get_n_items(rows) == 0);
     /* GTK 4.8 has no gtk_column_view_scroll_to(), but its inner list has this action. */
     if (position != GTK_INVALID_LIST_POSITION)
@@ -127,8 +127,16 @@ char *kiln_runs_table_dup_text(KilnRunsTable *self)
     return kiln_results_to_csv(results, '\t');
 }
 
+/* Removing a sorted column moves the selection, and by then the rest of the window is gone. */
+static void dispose(GObject *object)
+{
+    KILN_RUNS_TABLE(object)->is_quiet = true;
+    G_OBJECT_CLASS(kiln_runs_table_parent_class)->dispose(object);
+}
+
 static void kiln_runs_table_class_init(KilnRunsTableClass *class)
 {
+    G_OBJECT_CLASS(class)->dispose = dispose;
     picked_signal = kiln_signal_new("picked", class, KILN_TYPE_OUTCOME);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/runs_table.ui");
