@@ -12,6 +12,7 @@ static const struct {
 } shortcuts[] = {
     {"win.run", {"<Ctrl>Return", "<Ctrl>KP_Enter"}},
     {"win.run-all-devices", {"<Ctrl><Shift>Return"}},
+    {"win.check", {"<Ctrl>k"}},
     {"win.stop", {"<Ctrl>period"}},
     {"win.copy-command", {"<Ctrl><Shift>c"}},
     {"win.new", {"<Ctrl>n"}},
@@ -25,6 +26,7 @@ static const struct {
     {"win.show-page::log", {"<Alt>3"}},
     {"win.show-page::printed", {"<Alt>4"}},
     {"win.show-page::code", {"<Alt>5"}},
+    {"win.show-page::findings", {"<Alt>6"}},
     {"window.close", {"<Ctrl>q", "<Ctrl>w"}},
 };
 

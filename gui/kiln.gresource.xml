@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/kiln/Kiln">
+    <file preprocess="xml-stripblanks">doctor/doctor_page.ui</file>
     <file preprocess="xml-stripblanks">editor/editor.ui</file>
     <file preprocess="xml-stripblanks">editor/search_bar.ui</file>
     <file preprocess="xml-stripblanks">form/choice.ui</file>

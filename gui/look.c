@@ -37,6 +37,14 @@ void kiln_label_set_plain(GtkLabel *label, const char *text)
         gtk_label_set_text(label, valid);
 }
 
+GtkLabel *kiln_paragraph_new(const char *text)
+{
+    GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    kiln_label_set_plain(label, text);
+    return label;
+}
+
 void kiln_widget_set_style(void *widget, const char *style, bool applies)
 {
     if (applies)

@@ -17,6 +17,8 @@ void kiln_image_set_look(GtkImage *image, KilnLook look);
 
 /* Never markup; bytes that are not UTF-8 are replaced. */
 void kiln_label_set_plain(GtkLabel *label, const char *text);
+/* A label of such text that wraps to the width it is given. */
+GtkLabel *kiln_paragraph_new(const char *text);
 
 void kiln_widget_set_style(void *widget, const char *style, bool applies);
 void kiln_widget_set_accessible_name(void *widget, const char *name);

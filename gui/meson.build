@@ -1,6 +1,7 @@
 gui_sources = files(
   'application.c',
   'dialogs.c',
+  'doctor/doctor_page.c',
   'editor/editor.c',
   'editor/marks.c',
   'editor/search_bar.c',

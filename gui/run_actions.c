@@ -15,15 +15,21 @@ struct _KilnRunActions {
 
 G_DEFINE_FINAL_TYPE(KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
 
+/* NULL, with a refusal shown, while a field is malformed. */
+static kiln_experiment *dup_accepted(KilnRunActions *self)
+{
+    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
+    if (rejection)
+        kiln_runner_refuse(self->runner, rejection);
+    return rejection ? NULL : kiln_document_dup_runnable(self->document);
+}
+
 /* `widened` is a key to set to "all", or NULL. */
 static void start(KilnRunActions *self, const char *widened)
 {
-    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
-    if (rejection) {
-        kiln_runner_refuse(self->runner, rejection);
+    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
+    if (!experiment)
         return;
-    }
-    g_autoptr(kiln_experiment) experiment = kiln_document_dup_runnable(self->document);
     if (widened)
         kiln_experiment_set(experiment, widened, "all", NULL);
     kiln_runner_start(self->runner, experiment);
@@ -42,6 +48,13 @@ static void run_all_devices(KilnRunActions *self)
 static void run_all_variants(KilnRunActions *self)
 {
     start(self, "variant");
+}
+
+static void check(KilnRunActions *self)
+{
+    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
+    if (experiment)
+        kiln_runner_check(self->runner, experiment);
 }
 
 static void stop(KilnRunActions *self)
@@ -93,6 +106,7 @@ static void refresh(KilnRunActions *self)
     enable(self, "run", ready);
     enable(self, "run-all-devices", ready);
     enable(self, "run-all-variants", ready && kiln_document_get_sample(self->document));
+    enable(self, "check", ready);
     enable(self, "stop", busy);
 }
 
@@ -122,6 +136,7 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
         {"run", G_CALLBACK(run), NULL},
         {"run-all-devices", G_CALLBACK(run_all_devices), NULL},
         {"run-all-variants", G_CALLBACK(run_all_variants), NULL},
+        {"check", G_CALLBACK(check), NULL},
         {"stop", G_CALLBACK(stop), NULL},
         {"copy-command", G_CALLBACK(copy_command), NULL},
     };

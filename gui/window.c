@@ -1,6 +1,7 @@
 #include "gui/window.h"
 
 #include "gui/action.h"
+#include "gui/doctor/doctor_page.h"
 #include "gui/editor/editor.h"
 #include "gui/file_actions.h"
 #include "gui/form/form.h"
@@ -21,7 +22,7 @@ struct _KilnWindow {
     GMenu *classics_menu;
     AdwToastOverlay *toasts;
     GtkStack *lower_pane;
-    AdwStatusPage *no_device_page;
+    GtkWidget *no_device_page;
     KilnForm *form;
     KilnEditor *editor;
     KilnResults *results;
@@ -67,14 +68,15 @@ static void show_title(KilnWindow *self)
 static void on_devices_listed(KilnWindow *self, KilnRunner *runner)
 {
     const kiln_device_list *devices = kiln_runner_get_devices(runner);
-    if (devices) {
-        kiln_form_set_devices(self->form, devices);
-        return;
-    }
-    g_autofree char *markup =
-        g_markup_printf_escaped("%s Then start Kiln again.", kiln_runner_get_trouble(runner));
-    adw_status_page_set_description(self->no_device_page, markup);
-    gtk_stack_set_visible_child(self->lower_pane, GTK_WIDGET(self->no_device_page));
+    if (devices)
+        kiln_form_set_devices(self->form, devices, kiln_runner_get_left_out(runner));
+    else
+        gtk_stack_set_visible_child(self->lower_pane, self->no_device_page);
+}
+
+static void diagnose(KilnWindow *self)
+{
+    kiln_doctor_page_present(GTK_WINDOW(self));
 }
 
 static void notify(KilnWindow *self, GVariant *text)
@@ -132,9 +134,8 @@ static gboolean remember(KilnWindow *self)
 static void assemble(KilnWindow *self)
 {
     static const KilnAction actions[] = {
-        {"notify", G_CALLBACK(notify), "s"},
-        {"find", G_CALLBACK(find), NULL},
-        {"go-to", G_CALLBACK(go_to), "(tt)"},
+        {"notify", G_CALLBACK(notify), "s"},       {"find", G_CALLBACK(find), NULL},
+        {"diagnose", G_CALLBACK(diagnose), NULL},  {"go-to", G_CALLBACK(go_to), "(tt)"},
         {"show-page", G_CALLBACK(show_page), "s"},
     };
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
@@ -147,7 +148,7 @@ static void assemble(KilnWindow *self)
     kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
     kiln_menu_fill_classics(self->classics_menu);
     kiln_form_attach(self->form, document, builder);
-    kiln_editor_attach(self->editor, document, builder);
+    kiln_editor_attach(self->editor, document, builder, runner);
     kiln_results_attach(self->results, document, builder, runner);
     kiln_listen(document, "changed", show_title, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);
@@ -177,6 +178,7 @@ static void dispose(GObject *object)
 static void kiln_window_class_init(KilnWindowClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_DOCTOR_PAGE);
     g_type_ensure(KILN_TYPE_FORM);
     g_type_ensure(KILN_TYPE_EDITOR);
     g_type_ensure(KILN_TYPE_RESULTS);

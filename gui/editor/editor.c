@@ -20,6 +20,8 @@ struct _KilnEditor {
     KilnDocument *document;
     KilnBuilder *builder;
     KilnDiskWatch *disk_watch;
+    KilnOutcome *check; /* of the text as it now is, or NULL */
+    bool edited;        /* since the latest run or check began */
 };
 
 G_DEFINE_FINAL_TYPE(KilnEditor, kiln_editor, ADW_TYPE_BIN)
@@ -35,8 +37,11 @@ static void scroll_to_cursor(KilnEditor *self)
                                  gtk_text_buffer_get_insert(buffer_of(self)), 0.1, FALSE, 0, 0);
 }
 
-void kiln_editor_mark(KilnEditor *self, const kiln_result *result)
+static void show_marks(KilnEditor *self)
 {
+    const kiln_result *result = self->check ? kiln_outcome_get_result(self->check) : NULL;
+    if (!result || result->diagnostic_count == 0)
+        result = kiln_builder_get_result(self->builder);
     g_autofree char *file = kiln_document_dup_source_name(self->document);
     kiln_marks_show(kiln_document_get_buffer(self->document), result, file);
 }
@@ -54,10 +59,10 @@ void kiln_editor_find(KilnEditor *self)
     kiln_search_bar_open(self->search_bar);
 }
 
-static char *describe_build(const kiln_result *build)
+static char *describe_build(KilnEditor *self, const kiln_result *build)
 {
     if (!build)
-        return g_strdup("Building…");
+        return g_strdup(kiln_document_get_device(self->document) ? "Building…" : "Not built");
     if (build->status != KILN_BUILT)
         return g_strconcat(build->status == KILN_REFUSED ? "Not ready"
                                                          : kiln_status_title(build->status),
@@ -75,8 +80,8 @@ static void show_build_status(KilnEditor *self)
     const kiln_result *build =
         kiln_builder_is_current(self->builder) ? kiln_builder_get_result(self->builder) : NULL;
     const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
-    g_autofree char *text =
-        rejection ? g_strconcat("Not ready · ", rejection->message, NULL) : describe_build(build);
+    g_autofree char *text = rejection ? g_strconcat("Not ready · ", rejection->message, NULL)
+                                      : describe_build(self, build);
     kiln_label_set_plain(self->build_label, text);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->build_label),
                                 gtk_label_get_text(self->build_label));
@@ -88,8 +93,27 @@ static void show_build_status(KilnEditor *self)
 
 static void on_built(KilnEditor *self)
 {
-    kiln_editor_mark(self, kiln_builder_get_result(self->builder));
+    show_marks(self);
     show_build_status(self);
+}
+
+static void on_started(KilnEditor *self)
+{
+    self->edited = false;
+}
+
+static void on_edited(KilnEditor *self)
+{
+    self->edited = true;
+    g_clear_object(&self->check);
+}
+
+static void on_checked(KilnEditor *self, KilnOutcome *check)
+{
+    if (self->edited)
+        return; /* its lines may have moved */
+    g_set_object(&self->check, check);
+    show_marks(self);
 }
 
 static void on_changed(KilnEditor *self)
@@ -130,7 +154,8 @@ static void follow_theme(KilnEditor *self)
                                                    dark ? "Adwaita-dark" : "Adwaita"));
 }
 
-void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder)
+void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder,
+                        KilnRunner *runner)
 {
     self->document = g_object_ref(document);
     self->builder = g_object_ref(builder);
@@ -140,6 +165,9 @@ void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *b
     kiln_marks_install(self->view);
     kiln_search_bar_attach(self->search_bar, self->view);
     kiln_listen(builder, "built", on_built, self);
+    kiln_listen(runner, "started", on_started, self);
+    kiln_listen(runner, "checked", on_checked, self);
+    kiln_listen(buffer_of(self), "changed", on_edited, self);
     kiln_listen(document, "changed", on_changed, self);
     kiln_listen(document, "replaced", scroll_to_cursor, self);
     kiln_listen(self->disk_watch, "conflict", on_conflict, self);
@@ -152,6 +180,7 @@ void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *b
 static void dispose(GObject *object)
 {
     KilnEditor *self = KILN_EDITOR(object);
+    g_clear_object(&self->check);
     g_clear_object(&self->disk_watch);
     g_clear_object(&self->builder);
     g_clear_object(&self->document);

@@ -1,17 +1,16 @@
-/* The kernel's source, with the latest build's word on it. */
+/* The kernel's source, marked by the latest build or, until it is edited, by a check. */
 #pragma once
 
 #include "gui/model/builder.h"
+#include "gui/model/runner.h"
 
 #include <adwaita.h>
 
 #define KILN_TYPE_EDITOR (kiln_editor_get_type())
 G_DECLARE_FINAL_TYPE(KilnEditor, kiln_editor, KILN, EDITOR, AdwBin)
 
-void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder);
-
-/* Marks a result's diagnostics until the next build. */
-void kiln_editor_mark(KilnEditor *self, const kiln_result *result);
+void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder,
+                        KilnRunner *runner);
 
 /* Both from 1. */
 void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column);

@@ -56,7 +56,9 @@ static void add_mark(GtkSourceBuffer *buffer, const kiln_diagnostic *diagnostic)
     const char *category = kiln_severity_name(diagnostic->severity);
     const GtkTextIter start =
         kiln_marks_locate(GTK_TEXT_BUFFER(buffer), diagnostic->line, diagnostic->column);
-    GtkSourceMark *mark = gtk_source_buffer_create_source_mark(buffer, NULL, category, &start);
+    GtkTextIter margin = start; /* only a mark at a line's start gets its icon */
+    gtk_text_iter_set_line_offset(&margin, 0);
+    GtkSourceMark *mark = gtk_source_buffer_create_source_mark(buffer, NULL, category, &margin);
     g_object_set_data_full(G_OBJECT(mark), MESSAGE_KEY, g_utf8_make_valid(diagnostic->text, -1),
                            g_free);
     GtkTextIter end = start;

@@ -12,6 +12,7 @@ struct _KilnDeviceChooser {
     KilnChoice *device;
     GtkWidget *details_button;
     GtkPopover *details;
+    GtkLabel *left_out;
     KilnDocument *document;
     const kiln_device_list *list;
 };
@@ -139,10 +140,12 @@ static void on_details_shown(KilnDeviceChooser *self)
 }
 
 void kiln_device_chooser_attach(KilnDeviceChooser *self, KilnDocument *document,
-                                const kiln_device_list *devices)
+                                const kiln_device_list *devices, const char *left_out)
 {
     self->document = g_object_ref(document);
     self->list = devices;
+    kiln_label_set_plain(self->left_out, left_out ? left_out : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->left_out), left_out != NULL);
     const kiln_device *device = recall(devices);
     if (!device)
         device = kiln_device_list_choose(devices, "", NULL);
@@ -167,6 +170,7 @@ static void kiln_device_chooser_class_init(KilnDeviceChooserClass *class)
     gtk_widget_class_bind_template_child(widget, KilnDeviceChooser, device);
     gtk_widget_class_bind_template_child(widget, KilnDeviceChooser, details_button);
     gtk_widget_class_bind_template_child(widget, KilnDeviceChooser, details);
+    gtk_widget_class_bind_template_child(widget, KilnDeviceChooser, left_out);
     gtk_widget_class_bind_template_callback(widget, on_platform_chosen);
     gtk_widget_class_bind_template_callback(widget, on_device_chosen);
     gtk_widget_class_bind_template_callback(widget, on_details_shown);

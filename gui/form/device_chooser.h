@@ -10,4 +10,4 @@ G_DECLARE_FINAL_TYPE(KilnDeviceChooser, kiln_device_chooser, KILN, DEVICE_CHOOSE
 
 /* Chooses the device that was used last, else the best one. `devices` outlives the chooser. */
 void kiln_device_chooser_attach(KilnDeviceChooser *self, KilnDocument *document,
-                                const kiln_device_list *devices);
+                                const kiln_device_list *devices, const char *left_out);

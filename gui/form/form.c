@@ -111,9 +111,9 @@ void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *build
     kiln_listen(builder, "built", refresh, self);
 }
 
-void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices)
+void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices, const char *left_out)
 {
-    kiln_device_chooser_attach(self->device_chooser, self->document, devices);
+    kiln_device_chooser_attach(self->device_chooser, self->document, devices, left_out);
 }
 
 static void dispose(GObject *object)

@@ -10,5 +10,5 @@ G_DECLARE_FINAL_TYPE(KilnForm, kiln_form, KILN, FORM, AdwBin)
 
 void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder);
 
-/* `devices` has at least one, and outlives the form. */
-void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices);
+/* `devices` has at least one, and outlives the form. `left_out` is as kiln_client_left_out(). */
+void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices, const char *left_out);

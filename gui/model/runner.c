@@ -1,12 +1,13 @@
 #include "gui/model/runner.h"
 
 #include "gui/model/signal.h"
+#include "workbench/check.h"
 
 struct _KilnRunner {
     GObject parent;
     KilnLane *lane;
     const kiln_device_list *devices;
-    char *trouble;
+    const char *left_out;
     GListStore *history;
     GPtrArray *batch; /* of kiln_experiment */
     KilnProgress progress;
@@ -15,11 +16,12 @@ struct _KilnRunner {
 
 G_DEFINE_FINAL_TYPE(KilnRunner, kiln_runner, G_TYPE_OBJECT)
 
-static guint devices_listed_signal, progressed_signal, finished_signal;
+static guint devices_listed_signal, started_signal, progressed_signal, finished_signal,
+    checked_signal;
 
 typedef struct {
     const kiln_device_list *devices;
-    kiln_error error;
+    const char *left_out;
     kiln_experiment *experiment;
     GPtrArray *batch;
     kiln_result *result;
@@ -44,9 +46,10 @@ static void push(KilnRunner *self, const KilnJobType *type, const kiln_experimen
 static void list_devices(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
-    const kiln_device_list *list = kiln_client_devices(client, watch, &job->error);
-    if (list && kiln_device_list_choose(list, "", &job->error))
+    const kiln_device_list *list = kiln_client_devices(client, watch, NULL);
+    if (list && kiln_device_list_choose(list, "", NULL))
         job->devices = list;
+    job->left_out = kiln_client_left_out(client);
 }
 
 static void take_devices(void *owner, void *data)
@@ -54,7 +57,7 @@ static void take_devices(void *owner, void *data)
     KilnRunner *self = owner;
     const Job *job = data;
     self->devices = job->devices;
-    self->trouble = job->devices ? NULL : g_utf8_make_valid(job->error.message, -1);
+    self->left_out = job->left_out;
     g_signal_emit(self, devices_listed_signal, 0);
 }
 
@@ -62,6 +65,12 @@ static void run(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
     job->result = kiln_client_run(client, job->experiment, watch, &job->ticket);
+}
+
+static void check(void *data, G_GNUC_UNUSED kiln_client *client, const kiln_watch *watch)
+{
+    Job *job = data;
+    job->result = kiln_check(job->experiment, watch);
 }
 
 static void take_progress(void *owner, kiln_stage stage, double fraction)
@@ -94,11 +103,25 @@ static void take_result(void *owner, void *data)
     run_next(self);
 }
 
+static void take_findings(void *owner, void *data)
+{
+    KilnRunner *self = owner;
+    kiln_result *result = g_steal_pointer(&((Job *)data)->result);
+    /* Only the last check is shown, so a clean variant must not follow a faulty one. */
+    self->stopping |= !kiln_status_is_success(result->status);
+    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, 0, 0);
+    g_signal_emit(self, checked_signal, 0, outcome);
+    self->progress.done++;
+    run_next(self);
+}
+
 static void run_next(KilnRunner *self)
 {
     static const KilnJobType running = {run, take_progress, take_result, clear_job};
-    if (self->progress.done < self->batch->len && !self->stopping) {
-        push(self, &running, self->batch->pdata[self->progress.done]);
+    static const KilnJobType checking = {check, take_progress, take_findings, clear_job};
+    if (self->progress.done < self->batch->len && (!self->stopping || self->progress.done == 0)) {
+        push(self, self->progress.checking ? &checking : &running,
+             self->batch->pdata[self->progress.done]);
         return;
     }
     g_clear_pointer(&self->batch, g_ptr_array_unref);
@@ -118,16 +141,31 @@ static void take_batch(void *owner, void *data)
     self->batch = g_steal_pointer(&((Job *)data)->batch);
     self->progress.total = self->batch->len;
     run_next(self);
+    if (self->stopping) /* a Stop that came this early still needs a result that says so */
+        kiln_lane_cancel(self->lane);
 }
 
-void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment)
+static void begin(KilnRunner *self, const kiln_experiment *experiment, bool checking)
 {
     static const KilnJobType expanding = {expand, NULL, take_batch, clear_job};
     g_return_if_fail(self->progress.total == 0);
     self->stopping = false;
-    self->progress = (KilnProgress){KILN_STAGE_START, .total = 1};
+    self->progress = (KilnProgress){KILN_STAGE_START, .total = 1, .checking = checking};
     push(self, &expanding, experiment);
+    g_signal_emit(self, started_signal, 0);
     g_signal_emit(self, progressed_signal, 0);
+}
+
+void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment)
+{
+    begin(self, experiment, false);
+}
+
+void kiln_runner_check(KilnRunner *self, const kiln_experiment *experiment)
+{
+    g_autoptr(kiln_experiment) once = kiln_must(kiln_experiment_copy(experiment));
+    kiln_experiment_set(once, "device", "simulator", NULL); /* so that "all" is one check */
+    begin(self, once, true);
 }
 
 void kiln_runner_stop(KilnRunner *self)
@@ -154,9 +192,9 @@ const kiln_device_list *kiln_runner_get_devices(KilnRunner *self)
     return self->devices;
 }
 
-const char *kiln_runner_get_trouble(KilnRunner *self)
+const char *kiln_runner_get_left_out(KilnRunner *self)
 {
-    return self->trouble;
+    return self->left_out;
 }
 
 GListModel *kiln_runner_get_history(KilnRunner *self)
@@ -178,7 +216,6 @@ static void finalize(GObject *object)
 {
     KilnRunner *self = KILN_RUNNER(object);
     kiln_lane_free(self->lane);
-    g_free(self->trouble);
     g_object_unref(self->history);
     g_clear_pointer(&self->batch, g_ptr_array_unref);
     G_OBJECT_CLASS(kiln_runner_parent_class)->finalize(object);
@@ -188,8 +225,10 @@ static void kiln_runner_class_init(KilnRunnerClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     devices_listed_signal = kiln_signal_new("devices-listed", class, G_TYPE_NONE);
+    started_signal = kiln_signal_new("started", class, G_TYPE_NONE);
     progressed_signal = kiln_signal_new("progressed", class, G_TYPE_NONE);
     finished_signal = kiln_signal_new("finished", class, KILN_TYPE_OUTCOME);
+    checked_signal = kiln_signal_new("checked", class, KILN_TYPE_OUTCOME);
 }
 
 static void kiln_runner_init(KilnRunner *self)

@@ -1,7 +1,7 @@
-/* Finds the devices, runs experiments on them and keeps the history.
+/* Finds the devices, runs or checks experiments, and keeps the history of runs.
  *
- * Signals: "devices-listed"; "progressed", also when it becomes busy or idle; and "finished", with
- * the KilnOutcome of each run. */
+ * Signals: "devices-listed"; "started"; "progressed", also when it becomes busy or idle; and
+ * "finished" or "checked", with the KilnOutcome of each run or check. */
 #pragma once
 
 #include "gui/model/lane.h"
@@ -15,13 +15,15 @@ typedef struct {
     double fraction; /* of the whole batch */
     guint done;
     guint total; /* runs in the batch; 0 when idle */
+    bool checking;
 } KilnProgress;
 
 KilnRunner *kiln_runner_new(void);
 
-/* NULL until they are listed, and when there are none: `kiln_runner_get_trouble()` says why. */
+/* NULL until they are listed, and when there are none. */
 const kiln_device_list *kiln_runner_get_devices(KilnRunner *self);
-const char *kiln_runner_get_trouble(KilnRunner *self);
+/* As kiln_client_left_out(). */
+const char *kiln_runner_get_left_out(KilnRunner *self);
 
 /* Of KilnOutcome, the newest first. */
 GListModel *kiln_runner_get_history(KilnRunner *self);
@@ -32,6 +34,8 @@ KilnLane *kiln_runner_get_lane(KilnRunner *self);
 
 /* Only while idle. The device and the variant may be "all". */
 void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment);
+/* The same under the checker. Checks are no part of the history. */
+void kiln_runner_check(KilnRunner *self, const kiln_experiment *experiment);
 void kiln_runner_stop(KilnRunner *self);
 
 /* Ends a run that could not even be described to the worker. */

@@ -35,9 +35,7 @@ static GtkWidget *row_new(const kiln_diagnostic *diagnostic, const char *source_
     GtkImage *icon =
         g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
     kiln_image_set_look(icon, kiln_severity_look(diagnostic->severity));
-    GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-    kiln_label_set_plain(label, text);
+    GtkLabel *label = kiln_paragraph_new(text);
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_box_append(box, GTK_WIDGET(icon));
     gtk_box_append(box, GTK_WIDGET(label));
@@ -55,7 +53,7 @@ static GtkWidget *row_new(const kiln_diagnostic *diagnostic, const char *source_
     return row;
 }
 
-void kiln_log_page_show(KilnLogPage *self, const kiln_result *result, const char *source_name)
+static void show_rows(KilnLogPage *self, const kiln_result *result, const char *source_name)
 {
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->messages, 0));)
         gtk_list_box_remove(self->messages, GTK_WIDGET(row));
@@ -63,8 +61,31 @@ void kiln_log_page_show(KilnLogPage *self, const kiln_result *result, const char
     for (size_t i = 0; i < count; i++)
         gtk_list_box_append(self->messages, row_new(&result->diagnostics[i], source_name));
     gtk_widget_set_visible(self->messages_pane, count > 0);
+}
+
+void kiln_log_page_show(KilnLogPage *self, const kiln_result *result, const char *source_name)
+{
+    show_rows(self, result, source_name);
     kiln_text_page_show(self->log, result ? result->build_log : NULL,
                         result ? "The compiler had nothing to say." : "Building…");
+}
+
+void kiln_log_page_show_findings(KilnLogPage *self, const kiln_result *check,
+                                 const char *source_name)
+{
+    show_rows(self, check, source_name);
+    /* As text they are for copying, and come into sight only when the rows cannot hold them all. */
+    const size_t count = check ? check->diagnostic_count : 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *line = describe(&check->diagnostics[i], false);
+        g_string_append_printf(text, "%s\n", line);
+    }
+    kiln_text_page_show(self->log, text->str,
+                        check ? check->message
+                              : "Check (Ctrl+K) runs the kernel in a simulator, to find races, "
+                                "stray accesses, divergent barriers and unset values.");
+    gtk_widget_set_visible(GTK_WIDGET(self->log), count == 0 || count > most_rows);
 }
 
 char *kiln_log_page_dup_text(KilnLogPage *self)

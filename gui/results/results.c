@@ -18,6 +18,7 @@ struct _KilnResults {
     KilnLogPage *log_page;
     KilnTextPage *printed_page;
     KilnTextPage *code_page;
+    KilnLogPage *findings_page;
     KilnDocument *document;
     KilnBuilder *builder;
 };
@@ -64,8 +65,30 @@ static void on_finished(KilnResults *self, KilnOutcome *outcome)
     const kiln_result *result = kiln_outcome_get_result(outcome);
     if (result->status == KILN_BUILD_FAILED)
         kiln_results_show_page(self, "log");
-    else if (is_showing(self, self->log_page) && result->diagnostic_count == 0)
+    else if (is_showing(self, self->findings_page) ||
+             (is_showing(self, self->log_page) && result->diagnostic_count == 0))
         kiln_results_show_page(self, "runs");
+}
+
+static void show_findings(KilnResults *self, const kiln_result *check)
+{
+    g_autofree char *source_name = kiln_document_dup_source_name(self->document);
+    kiln_log_page_show_findings(self->findings_page, check, source_name);
+}
+
+static void forget_findings(KilnResults *self)
+{
+    show_findings(self, NULL);
+}
+
+static void on_checked(KilnResults *self, KilnOutcome *outcome)
+{
+    const kiln_result *check = kiln_outcome_get_result(outcome);
+    kiln_runs_table_select(self->runs_table, NULL); /* the verdict is no run's */
+    kiln_verdict_bar_show_check(self->verdict_bar, check);
+    show_findings(self, check);
+    if (check->diagnostic_count > 0)
+        kiln_results_show_page(self, "findings");
 }
 
 static void on_progressed(KilnResults *self, KilnRunner *runner)
@@ -104,9 +127,9 @@ static char *dup_page_text(KilnResults *self)
         return kiln_runs_table_dup_text(self->runs_table);
     if (is_showing(self, self->output_page))
         return kiln_output_page_dup_text(self->output_page);
-    if (is_showing(self, self->log_page))
-        return kiln_log_page_dup_text(self->log_page);
-    return kiln_text_page_dup_text(KILN_TEXT_PAGE(adw_view_stack_get_visible_child(self->pages)));
+    GtkWidget *page = adw_view_stack_get_visible_child(self->pages);
+    return KILN_IS_LOG_PAGE(page) ? kiln_log_page_dup_text(KILN_LOG_PAGE(page))
+                                  : kiln_text_page_dup_text(KILN_TEXT_PAGE(page));
 }
 
 static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
@@ -126,6 +149,8 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
     kiln_output_page_attach(self->output_page, document, runner);
     kiln_text_page_show(self->printed_page, NULL, PRINTED_HINT);
     kiln_listen(runner, "finished", on_finished, self);
+    kiln_listen(runner, "checked", on_checked, self);
+    kiln_listen(document, "replaced", forget_findings, self);
     kiln_listen(runner, "progressed", on_progressed, self);
     kiln_listen(builder, "built", on_built, self);
 }
@@ -157,6 +182,7 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_bind_template_child(widget, KilnResults, log_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, printed_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, code_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, findings_page);
     gtk_widget_class_bind_template_callback(widget, show_run);
     gtk_widget_class_bind_template_callback(widget, on_page_changed);
 }

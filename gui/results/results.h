@@ -13,5 +13,5 @@ G_DECLARE_FINAL_TYPE(KilnResults, kiln_results, KILN, RESULTS, AdwBin)
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
                          KilnRunner *runner);
 
-/* "runs", "output", "log", "printed" or "code". */
+/* "runs", "output", "log", "printed", "code" or "findings". */
 void kiln_results_show_page(KilnResults *self, const char *name);
