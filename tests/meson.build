@@ -9,14 +9,19 @@ test_environment = environment({
 })
 several_platforms = find_program('support/several-platforms.sh')
 
+if builds_cli or builds_gui
+  subdir('support')
+endif
 if builds_cli
   # The system's own comes first: that is the one for which packages install NumPy.
   python = find_program('/usr/bin/python3', 'python3')
   test_environment.set('KILN', kiln_cli.full_path())
-  subdir('support')
   subdir('unit')
   subdir('fuzz')
   subdir('device')
   subdir('cli')
+endif
+if builds_gui
+  subdir('gui')
 endif
 subdir('bench')

@@ -1,0 +1,133 @@
+/* How soon the window appears, how long its main loop stalls, and how soon a rerun shows. */
+#include "tests/gui/driver.h"
+
+#include <stdio.h>
+
+#define FIRST_FRAME_FLAG "--first-frame"
+
+enum {
+    TRIALS = 9,
+};
+
+static gint64 awake_since, longest_stall, painted_at;
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void report(const char *what, double *ms, size_t count, double target_ms)
+{
+    qsort(ms, count, sizeof *ms, compare);
+    printf("%-44s median %6.1f ms, from %.1f to %.1f (target %.0f)\n", what, ms[count / 2], ms[0],
+           ms[count - 1], target_ms);
+}
+
+static void note_paint(void)
+{
+    painted_at = g_get_monotonic_time();
+}
+
+static void await_frame(GtkWidget *window)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(window);
+    const gulong handler = g_signal_connect(clock, "after-paint", note_paint, NULL);
+    painted_at = 0;
+    wait_until(painted_at);
+    g_signal_handler_disconnect(clock, handler);
+}
+
+static void print_first_frame(void)
+{
+    GApplication *application = g_application_get_default();
+    g_application_register(application, NULL, NULL);
+    g_application_activate(application);
+    await_frame(GTK_WIDGET(gtk_application_get_active_window(GTK_APPLICATION(application))));
+    printf("%" G_GINT64_FORMAT "\n", painted_at);
+}
+
+/* The monotonic clock is the whole machine's, so the child's reading compares with this one. */
+static void time_first_frame(void)
+{
+    double ms[TRIALS];
+    for (size_t i = 0; i < TRIALS; i++) {
+        g_autofree char *printed = NULL;
+        int status = -1;
+        const gint64 start = g_get_monotonic_time();
+        g_spawn_command_line_sync("/proc/self/exe " FIRST_FRAME_FLAG, &printed, NULL, &status,
+                                  NULL);
+        g_assert_cmpint(status, ==, 0);
+        ms[i] = (double)(g_ascii_strtoll(printed, NULL, 10) - start) / 1000;
+    }
+    report("Process start to first frame", ms, TRIALS, 500);
+}
+
+/* A stall is the time from one poll to the next, in which no event can be seen. */
+static int timed_poll(GPollFD *descriptors, guint count, int timeout_ms)
+{
+    longest_stall = MAX(longest_stall, g_get_monotonic_time() - awake_since);
+    const int ready = g_poll(descriptors, count, timeout_ms);
+    awake_since = g_get_monotonic_time();
+    return ready;
+}
+
+static void idle_for(gint64 ms)
+{
+    const gint64 end = g_get_monotonic_time() + ms * 1000;
+    wait_until(g_get_monotonic_time() > end);
+}
+
+static void time_stalls(const char *page, const char *what)
+{
+    act("win.open-classic", "s", "5-square.kiln");
+    act("win.show-page", "s", page);
+    wait_for_build();
+    idle_for(500);
+    double ms[3];
+    g_main_context_set_poll_func(NULL, timed_poll);
+    for (size_t i = 0; i < G_N_ELEMENTS(ms); i++) {
+        longest_stall = 0;
+        awake_since = g_get_monotonic_time();
+        run_expecting("Verified · 256,000,000 elements");
+        idle_for(1000); /* the result is drawn too */
+        ms[i] = (double)longest_stall / 1000;
+    }
+    g_main_context_set_poll_func(NULL, NULL);
+    report(what, ms, G_N_ELEMENTS(ms), 50);
+}
+
+static void time_reruns(void)
+{
+    act("win.new", NULL);
+    act("win.show-page", "s", "runs");
+    type_into("size", "1M");
+    type_into("repeat", "5");
+    wait_for_build();
+    run_expecting("Ran · 1,000,000 elements");
+    double ms[TRIALS];
+    for (size_t i = 0; i < TRIALS; i++) {
+        idle_for(300);
+        const gint64 start = g_get_monotonic_time();
+        run_expecting("Ran · 1,000,000 elements");
+        await_frame(GTK_WIDGET(the_window()));
+        ms[i] = (double)(painted_at - start) / 1000;
+    }
+    report("Rerun of 1M elements, with 5 timed runs", ms, TRIALS, 100);
+}
+
+int main(int argc, char **argv)
+{
+    driver_begin(argc, argv);
+    if (g_strcmp0(argv[1], FIRST_FRAME_FLAG) == 0) {
+        print_first_frame();
+        return 0;
+    }
+    time_first_frame();
+    open_window();
+    time_reruns();
+    time_stalls("runs", "Longest stall in a 256M run, showing Runs");
+    time_stalls("output", "Longest stall in a 256M run, showing Output");
+    close_window();
+    driver_end();
+    return 0;
+}

@@ -1,0 +1,93 @@
+/* On four platforms with five devices. */
+#include "tests/gui/driver.h"
+
+static void from_choosing_a_device_to_reading_the_tables(void)
+{
+    choose("platform", "Portable");
+    choose("device", "(basic)");
+    choose("kernel", "saxpy");
+    choose("variant", "naive");
+    type_into("size", "1,000");
+    type_into("local", "8");
+    type_into("arg.a", "2");
+    type_into("arg.x", "i+1");
+    type_into("arg.y", "0");
+    press("ctrl+Return");
+    wait_until(shows("verdict_bar", "Verified · 1,000 elements"));
+
+    void *runs = find("runs_table");
+    g_assert_true(table_cell_is(runs, 0, "Name", "saxpy"));
+    g_assert_true(table_cell_is(runs, 0, "Variant", "naive"));
+    g_assert_true(table_cell_is(runs, 0, "Status", "Verified"));
+    g_assert_true(shows("runs_table", "(basic)"));
+    g_assert_false(shows("runs_table", "–"));
+
+    press("alt+2");
+    void *output = find("output_page");
+    wait_until(table_cell_is(output, 9, "y (output)", "20"));
+    g_assert_true(table_cell_is(output, 9, "x (input)", "10"));
+    g_assert_true(table_cell_is(output, 9, "y (before)", "0"));
+    g_assert_true(table_cell_is(output, 9, "Expected", "20"));
+}
+
+static void hello_runs_on_every_device(void)
+{
+    act("win.open-classic", "s", "1-hello.kiln");
+    g_assert_true(shows("device", "All devices (5)"));
+    run_expecting("Hello World!");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 5);
+    for (guint i = 0; i < 5; i++)
+        g_assert_true(table_cell_is(find("runs_table"), i, "Status", "Verified"));
+}
+
+static void all_devices_leaves_the_choice_alone(void)
+{
+    choose("platform", "Oclgrind");
+    type_into("size", "100");
+    act("win.run-all-devices", NULL);
+    wait_for_run();
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 5);
+    run_expecting("Verified");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 6);
+    g_assert_true(table_cell_is(find("runs_table"), 0, "Device", "Oclgrind Simulator"));
+}
+
+static void details_describe_the_chosen_device(void)
+{
+    choose("platform", "Oclgrind");
+    gtk_menu_button_popup(find("details_button"));
+    wait_until(shows("details_button", "Type simulator"));
+    gtk_menu_button_popdown(find("details_button"));
+}
+
+static void the_device_is_remembered(void)
+{
+    choose("device", "(basic)");
+    close_window();
+    open_window();
+    type_into("size", "100");
+    run_expecting("Verified");
+    g_assert_true(shows("runs_table", "(basic)"));
+}
+
+static void a_missing_device_is_refused_until_another_is_chosen(void)
+{
+    open_target(scratch_file("far.kiln", "[experiment]\nsample = hello\ndevice = abacus\n"));
+    g_assert_true(shows("device", "No “abacus” here"));
+    run_expecting("No device matches “abacus”");
+    choose("platform", "Portable");
+    run_expecting("Verified");
+}
+
+int main(int argc, char **argv)
+{
+    static const driver_test tests[] = {
+        {"/devices/end-to-end", from_choosing_a_device_to_reading_the_tables},
+        {"/devices/hello", hello_runs_on_every_device},
+        {"/devices/all", all_devices_leaves_the_choice_alone},
+        {"/devices/details", details_describe_the_chosen_device},
+        {"/devices/remembered", the_device_is_remembered},
+        {"/devices/missing", a_missing_device_is_refused_until_another_is_chosen},
+    };
+    return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
+}

@@ -1,0 +1,63 @@
+/* Uses the real window as a person would, in this process, with a temporary home folder. */
+#pragma once
+
+#include "tests/gui/widgets.h"
+
+#include <adwaita.h>
+
+/* The first and the last thing in main(). */
+void driver_begin(int argc, char **argv);
+void driver_end(void);
+
+/* A main() for tests. Each gets a new window and remembers nothing; GTK's warnings are fatal. */
+typedef struct {
+    const char *path;
+    void (*body)(void);
+} driver_test;
+int driver_main(int argc, char **argv, const driver_test *tests, size_t count);
+
+/* Opening waits for the list of devices. */
+void open_window(void);
+void close_window(void);
+/* NULL once it is closed. */
+GtkWindow *the_window(void);
+
+/* Runs the main loop until the condition holds, and fails if that takes two minutes. */
+#define wait_until(condition)                                                                      \
+    for (const gint64 wait_start = g_get_monotonic_time(); !(condition);)                          \
+    driver_turn(wait_start, G_STRLOC ": " #condition)
+void driver_turn(gint64 start, const char *awaited);
+
+/* By names as for widget_search(), each inside the one before: "KilnEditor/view". */
+void *find(const char *path);
+/* Whether the labels there say `text`, among other things. */
+bool shows(const char *path, const char *text);
+
+#define act(...) g_assert_true(gtk_widget_activate_action(GTK_WIDGET(the_window()), __VA_ARGS__))
+bool is_enabled(const char *action);
+void press(const char *keys); /* as xdotool names them */
+void choose(const char *choice, const char *item_part);
+GtkEntry *field(const char *address);
+void type_into(const char *address, const char *text);
+void enter_into(const char *path, const char *text);
+void answer(const char *button);
+char *dup_clipboard(void);
+
+void open_target(const char *target);
+void wait_for_build(void);
+void wait_for_run(void);
+/* Waits for the run or check, and fails unless the verdict and its details say `text`. */
+void expect_verdict(const char *text);
+/* The same, after pressing Run. */
+void run_expecting(const char *text);
+
+GtkTextBuffer *source(void);
+bool source_has(const char *text);
+bool has_error_on(int line);
+void edit_source(const char *old_text, const char *new_text);
+
+/* These paths last until the program ends. */
+const char *scratch_path(const char *name);
+const char *scratch_file(const char *name, const char *text);
+const char *scratch_copy(const char *path_in_project);
+bool file_has(const char *path, const char *text);

@@ -1,0 +1,231 @@
+/* Opening, saving and reloading, and never losing work. */
+#include "tests/gui/driver.h"
+
+#include <signal.h>
+
+#define ONES "kernel void fill(global int *out) { out[get_global_id(0)] = 1; }\n"
+#define TWOS "kernel void fill(global int *out) { out[get_global_id(0)] = 2; }\n"
+
+static bool is_modified(void)
+{
+    return g_str_has_prefix(gtk_window_get_title(the_window()), "•");
+}
+
+static bool dialog_names(GtkFileChooser *dialog, const char *path)
+{
+    g_autoptr(GFile) file = gtk_file_chooser_get_file(dialog);
+    return file && g_str_equal(g_file_peek_path(file), path);
+}
+
+static void save_under(const char *name)
+{
+    wait_until(toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    GtkFileChooser *dialog = toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    gtk_file_chooser_set_current_name(dialog, scratch_path(name));
+    wait_until(dialog_names(dialog, scratch_path(name)));
+    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+    wait_until(g_file_test(scratch_path(name), G_FILE_TEST_EXISTS));
+}
+
+static void drop(const char *path)
+{
+    g_auto(GValue) file = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(the_window()));
+    gboolean taken = FALSE;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &file, 0.0, 0.0, &taken);
+    }
+    g_assert_true(taken);
+}
+
+static void a_dropped_file_is_built_listed_and_not_run(void)
+{
+    drop(scratch_copy("tests/inputs/mistakes/endless.cl"));
+    wait_until(shows("build_label", "Ready to run"));
+    g_assert_true(source_has("wait_forever"));
+    g_assert_false(is_enabled("stop"));
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 0);
+
+    GMenuModel *menu = adw_split_button_get_menu_model(find("AdwSplitButton"));
+    g_autoptr(GMenuModel) recent = g_menu_model_get_item_link(menu, 1, G_MENU_LINK_SECTION);
+    g_autofree char *label = NULL;
+    g_assert_true(g_menu_model_get_item_attribute(recent, 0, "label", "s", &label));
+    g_assert_cmpstr(label, ==, "endless.cl (my kernels)");
+}
+
+static void a_bad_file_is_explained_and_changes_nothing(void)
+{
+    const char *const cases[][2] = {
+        {scratch_path("absent.cl"), "absent.cl"},
+        {scratch_file("new.kiln", "[experiment]\nformat = 99\n"), "newer Kiln"},
+        {scratch_file("odd.kiln", "[experiment]\nsample = <vadd>\n"), "no sample “<vadd>”"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        open_target(cases[i][0]);
+        g_assert_nonnull(strstr(
+            adw_message_dialog_get_body(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG)), cases[i][1]));
+        answer("Close");
+    }
+    run_expecting("Verified");
+}
+
+static void saving_keeps_the_files_habits(void)
+{
+    const char *path = scratch_file("dos.cl", "\xEF\xBB\xBF// one\r\n// two\r\n");
+    open_target(path);
+    g_assert_false(is_modified());
+    edit_source("two", "two\n// three");
+    g_assert_true(is_modified());
+    act("win.save", NULL);
+    g_assert_false(is_modified());
+    g_assert_true(file_has(path, "\xEF\xBB\xBF// one\r\n// two\r\n// three\r\n"));
+}
+
+static void a_new_kernel_becomes_an_experiment(void)
+{
+    act("win.new", NULL);
+    type_into("expect.output", "2*input[i]");
+    act("win.save", NULL);
+    save_under("twice.cl");
+    act("win.save-experiment-as", NULL);
+    save_under("twice.kiln");
+    g_assert_true(file_has(scratch_path("twice.kiln"), "source=twice.cl\n"));
+    g_assert_false(file_has(scratch_path("twice.kiln"), "device"));
+    open_target("hello");
+    open_target(scratch_path("twice.kiln"));
+    run_expecting("Verified · 1,024 elements");
+}
+
+static void a_pipeline_keeps_every_key(void)
+{
+    scratch_file("two.cl", ONES "kernel void add(global int *out, int k)\n"
+                                "{ out[get_global_id(0)] += k; }\n");
+    const char *path = scratch_file("two.kiln", "# Mine.\n[experiment]\ntitle = Two steps\n"
+                                                "source = two.cl\nflops = 2*n\nexpect.out = 5\n"
+                                                "status = verified\n[step fill]\n"
+                                                "[step add]\narg.k = 4\n");
+    open_target(path);
+    run_expecting("Verified");
+    g_assert_false(is_modified());
+    type_into("add/arg.k", "5");
+    run_expecting("Wrong");
+    act("win.save", NULL);
+    static const char *const kept[] = {
+        "# Mine.",     "Two steps",       "source=two.cl",      "flops=2*n",
+        "[step fill]", "status=verified", "[step add]\narg.k=5"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        g_assert_true(file_has(path, kept[i]));
+    g_assert_false(is_modified());
+
+    scratch_file("two.kiln", "[experiment]\nsource = two.cl\nkernel = fill\nsize = 7\n");
+    wait_until(g_str_equal(gtk_editable_get_text(GTK_EDITABLE(field("size"))), "7"));
+}
+
+static void an_edited_header_is_noticed(void)
+{
+    scratch_copy("tests/inputs/awkward/my folder/scale.h");
+    open_target(scratch_copy("tests/inputs/awkward/my folder/uses-header.cl"));
+    type_into("arg.factor", "2");
+    type_into("expect.out", "2*i+0.5");
+    run_expecting("Verified");
+    wait_for_build();
+    scratch_file("scale.h", "#define BIAS 0.5\n");
+    wait_until(shows("build_label", "Build failed"));
+    scratch_file("scale.h", "typedef double real;\n#define BIAS 1.5\n");
+    wait_until(shows("build_label", "Ready to run"));
+    run_expecting("Wrong");
+}
+
+static void a_changed_file_is_reloaded_unless_it_was_edited(void)
+{
+    open_target(scratch_file("fill.cl", ONES));
+    scratch_file("fill.cl", TWOS);
+    wait_until(source_has("= 2;"));
+    g_assert_false(is_modified());
+
+    edit_source("= 2;", "= 3;");
+    scratch_file("fill.cl", ONES);
+    wait_until(gtk_info_bar_get_revealed(find("conflict_bar")));
+    g_assert_true(source_has("= 3;"));
+    g_signal_emit_by_name(find("reload_button"), "clicked");
+    g_assert_true(source_has("= 1;"));
+    g_assert_false(is_modified());
+}
+
+static void unsaved_work_is_asked_about(void)
+{
+    const char *path = scratch_file("fill.cl", ONES);
+    open_target(path);
+    edit_source("= 1;", "= 2;");
+    open_target("hello");
+    answer("Cancel");
+    gtk_window_close(the_window());
+    answer("Cancel");
+    g_assert_true(source_has("= 2;"));
+    g_assert_true(file_has(path, ONES));
+    gtk_window_close(the_window());
+    answer("Save");
+    wait_until(!the_window());
+    g_assert_true(file_has(path, TWOS));
+}
+
+static void the_last_choices_return(void)
+{
+    choose("kernel", "square");
+    type_into("size", "12k");
+    gtk_window_set_default_size(the_window(), 1000, 666);
+    wait_until(gtk_widget_get_width(find("toasts")) <= 1000);
+    close_window();
+    open_window();
+    int width = 0, height = 0;
+    gtk_window_get_default_size(the_window(), &width, &height);
+    g_assert_cmpint(width, ==, 1000);
+    g_assert_cmpint(height, ==, 666);
+    run_expecting("Verified · 12,000 elements");
+    g_assert_true(table_cell_is(find("runs_table"), 0, "Name", "square"));
+}
+
+static void a_draft_outlives_a_kill(void)
+{
+    const char *path = scratch_file("fill.cl", ONES);
+    if (g_test_subprocess()) {
+        g_autofree char *draft = g_build_filename(g_get_user_state_dir(), "kiln", "draft-0", NULL);
+        open_target(path);
+        type_into("size", "77");
+        edit_source("= 1;", "= 2; /* é\\n */");
+        wait_until(file_has(draft, "= 2;"));
+        (void)raise(SIGKILL);
+    }
+    close_window();
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_failed();
+
+    open_window();
+    g_assert_true(source_has("= 2; /* é\\n */"));
+    g_assert_true(is_modified());
+    g_assert_true(file_has(path, ONES));
+    run_expecting("Ran · 77 elements");
+    close_window(); /* discarding it */
+    open_window();
+    g_assert_true(source_has("= 1;"));
+}
+
+int main(int argc, char **argv)
+{
+    static const driver_test tests[] = {
+        {"/files/drop", a_dropped_file_is_built_listed_and_not_run},
+        {"/files/bad", a_bad_file_is_explained_and_changes_nothing},
+        {"/files/habits", saving_keeps_the_files_habits},
+        {"/files/new", a_new_kernel_becomes_an_experiment},
+        {"/files/pipeline", a_pipeline_keeps_every_key},
+        {"/files/header", an_edited_header_is_noticed},
+        {"/files/reload", a_changed_file_is_reloaded_unless_it_was_edited},
+        {"/files/ask", unsaved_work_is_asked_about},
+        {"/files/last-choices", the_last_choices_return},
+        {"/files/draft", a_draft_outlives_a_kill},
+    };
+    return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
+}

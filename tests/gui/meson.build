@@ -1,0 +1,22 @@
+with_display = find_program('with-display.sh')
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'driver.c', 'widgets.c', dependencies: gui_dep),
+  dependencies: gui_dep,
+)
+
+foreach name : ['devices', 'drivers', 'editing', 'files', 'mistakes', 'running']
+  program = executable('test-' + name, name + '.c', dependencies: driver_dep)
+  test('window-' + name, with_display,
+    args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
+    suite: 'gui',
+    env: test_environment,
+    # xvfb-run can give two starts at once the same display.
+    is_parallel: false,
+    timeout: 600,
+  )
+endforeach
+
+benchmark('window', with_display,
+  args: executable('bench-window', '../bench/window.c', dependencies: driver_dep),
+  timeout: 600,
+)
