@@ -5,6 +5,7 @@
 #include "model/device.h"
 #include "workbench/client.h"
 #include "workbench/format.h"
+#include "workbench/peak_format.h"
 #include "workbench/result_json.h"
 #include "workbench/runs.h"
 
@@ -19,6 +20,10 @@ static void print_device(const kiln_device *device, bool is_default)
     g_auto(GStrv) details = kiln_device_details(device);
     for (size_t i = 0; details[i]; i++)
         grid_add(table, details[i]);
+    g_autoptr(kiln_peak) peak = kiln_peak_load(device);
+    g_auto(GStrv) peaks = peak ? kiln_peak_details(peak) : NULL;
+    for (size_t i = 0; peaks && peaks[i]; i++)
+        grid_add(table, peaks[i]);
     grid_print(table, "       ");
 }
 

@@ -33,6 +33,8 @@ static const command commands[] = {
      "  kiln inspect vadd --asm\n"},
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values", RUNS,
      command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
+    {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
+     TAKES_DEVICE | TAKES_JSON | TAKES_CSV, command_peak, "  kiln peak -d all\n"},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
      command_test, "  kiln test exercises/ -d cpu\n"},
 };

@@ -6,6 +6,7 @@
 #include "model/value.h"
 #include "workbench/client.h"
 #include "workbench/format.h"
+#include "workbench/peak_format.h"
 #include "workbench/result_json.h"
 #include "workbench/runs.h"
 
@@ -139,6 +140,13 @@ static void add_time(grid *table, const char *name, double ns, char *remark)
     g_free(remark);
 }
 
+static void report_share(const kiln_result *result)
+{
+    g_autofree char *explanation = kiln_share_explain(result);
+    if (explanation)
+        print_block(stdout, "Beside the device's peak", explanation);
+}
+
 void report_times(const kiln_result *result)
 {
     const kiln_times *times = &result->time_ns;
@@ -168,6 +176,7 @@ void report_times(const kiln_result *result)
              g_strdup_printf("the reference on one core; the kernel is %s× as fast",
                              kiln_format_figure(result->speedup).text));
     grid_print(table, "  ");
+    report_share(result);
 }
 
 void report_verdict(const kiln_result *result)
@@ -199,17 +208,25 @@ static void print_runs(const GPtrArray *results)
     grid_print(table, "");
 }
 
-static int exit_code(const GPtrArray *results)
+int exit_code_for_all(const kiln_status *statuses, size_t count)
 {
     int code = 0;
     bool any_supported = false;
-    for (guint i = 0; i < results->len; i++) {
-        const kiln_status status = ((const kiln_result *)results->pdata[i])->status;
+    for (size_t i = 0; i < count; i++) {
+        const kiln_status status = statuses[i];
         any_supported |= status != KILN_UNSUPPORTED;
         if (status == KILN_CANCELLED || (code == 0 && status != KILN_UNSUPPORTED))
             code = exit_code_for(status);
     }
     return any_supported ? code : exit_code_for(KILN_UNSUPPORTED);
+}
+
+static int exit_code(const GPtrArray *results)
+{
+    g_autofree kiln_status *statuses = g_new(kiln_status, results->len);
+    for (guint i = 0; i < results->len; i++)
+        statuses[i] = ((const kiln_result *)results->pdata[i])->status;
+    return exit_code_for_all(statuses, results->len);
 }
 
 int report_all(const GPtrArray *results, output_form form)

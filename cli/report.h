@@ -21,4 +21,7 @@ void report_verdict(const kiln_result *result);
  * Returns the exit status. */
 int report_all(const GPtrArray *results, output_form form);
 
+/* Ctrl+C's, else the first failure's. "unsupported" counts only when it is all there is. */
+int exit_code_for_all(const kiln_status *statuses, size_t count);
+
 GPtrArray *results_new(void);

@@ -52,6 +52,12 @@ libkiln_sources = files(
   'run/verdict.c',
   'run/verify.c',
   'run/view.c',
+  'peak/arithmetic.c',
+  'peak/latency.c',
+  'peak/memory.c',
+  'peak/peak.c',
+  'peak/rig.c',
+  'peak/transfers.c',
   'samples/catalog.c',
 )
 foreach name : sample_names

@@ -2,6 +2,7 @@
 test_environment = environment({
   'OCL_ICD_VENDORS': 'libpocl.so.2',
   'POCL_CACHE_DIR': meson.project_build_root() / 'pocl-cache',
+  'XDG_CACHE_HOME': meson.project_build_root() / 'cache', # not the user's, with its peaks
   'G_SLICE': 'always-malloc',
   'KILN_SOURCE_ROOT': meson.project_source_root(),
   'PYTHONDONTWRITEBYTECODE': '1',

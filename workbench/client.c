@@ -131,6 +131,15 @@ static void identify(kiln_result *result, const kiln_experiment *experiment,
         result->n = kiln_experiment_size(experiment, KILN_KEY_SIZE, 0);
 }
 
+static kiln_request with_time_limits(kiln_request request, const kiln_experiment *experiment)
+{
+    const double seconds =
+        kiln_experiment_number(experiment, KILN_KEY_TIMEOUT, default_launch_seconds);
+    request.launch_seconds = seconds;
+    request.driver_seconds = seconds > 0 ? MAX(4 * seconds, least_driver_seconds) : 0;
+    return request;
+}
+
 static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, size_t number,
                                    const kiln_experiment *experiment, const kiln_watch *watch)
 {
@@ -142,12 +151,11 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, 
         g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
         kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
         g_autofree char *text = kiln_experiment_to_text(placed);
-        const double seconds =
-            kiln_experiment_number(experiment, KILN_KEY_TIMEOUT, default_launch_seconds);
-        const kiln_request request = {
-            kind,         number,  text,
-            strlen(text), seconds, seconds > 0 ? MAX(4 * seconds, least_driver_seconds) : 0};
+        const kiln_request request = with_time_limits(
+            (kiln_request){kind, number, text, .length = strlen(text)}, experiment);
         result = kiln_session_ask(&client->session, &request, watch, NULL);
+        g_autoptr(kiln_peak) peak = kiln_peak_load(device);
+        kiln_peak_rate(peak, result);
     } else {
         result = kiln_result_for_error(&error);
     }
@@ -227,6 +235,23 @@ kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment 
                                      const kiln_watch *watch)
 {
     return ask_for_result(client, KILN_MESSAGE_CHECK, 0, experiment, watch);
+}
+
+kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,
+                                    const kiln_watch *watch)
+{
+    kiln_error error;
+    const char *choice = kiln_experiment_text(settings, KILN_KEY_DEVICE, NULL);
+    const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
+    if (!device)
+        return kiln_peak_for_error(NULL, &error);
+    const kiln_request request = with_time_limits(
+        (kiln_request){KILN_MESSAGE_MEASURE_PEAK, .data = device->id, strlen(device->id)},
+        settings);
+    g_auto(kiln_message) reply = {0};
+    return ask_for_reply(client, &request, watch, &reply, &error)
+               ? kiln_peak_remember(device, reply.data)
+               : kiln_peak_for_error(device, &error);
 }
 
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,

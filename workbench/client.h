@@ -4,6 +4,7 @@
 #pragma once
 
 #include "workbench/cleanup.h"
+#include "workbench/peak.h"
 #include "workbench/session.h"
 #include "workbench/table.h"
 
@@ -38,6 +39,11 @@ kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *exp
 /* For check.h: one run, whose result holds what the driver, which must be Oclgrind, found. */
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch);
+
+/* Measures one device's peak and remembers it, so that later runs show their share. Only "device"
+ * and "timeout" of `settings` count. Never NULL: a failure has a status and no figures. */
+kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,
+                                    const kiln_watch *watch);
 
 /* At most KILN_MAX_SHOWN_ELEMENTS ascending indices. Fails once the arrays are gone. */
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,

@@ -2,6 +2,7 @@
 
 #include "model/device.h"
 #include "model/result.h"
+#include "workbench/peak_format.h"
 
 #include <math.h>
 
@@ -37,6 +38,12 @@ kiln_label kiln_format_bandwidth(double gb_per_s)
 {
     return format_scaled(gb_per_s * 1e6,
                          (const char *const[]){"kB/s", "MB/s", "GB/s", "TB/s", NULL});
+}
+
+kiln_label kiln_format_flops(double gflop_per_s)
+{
+    return format_scaled(gflop_per_s * 1e6,
+                         (const char *const[]){"kFLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s", NULL});
 }
 
 const char *kiln_status_title(kiln_status status)
@@ -87,8 +94,12 @@ char *kiln_result_verdict(const kiln_result *result)
     if (!isnan(times->kernel) && result->launches > 1)
         g_string_append_printf(line, " per launch · %s in total",
                                kiln_format_duration(times->total).text);
-    if (!isnan(result->gb_per_s))
+    if (kiln_share_is_arithmetic(&result->peak))
+        g_string_append_printf(line, " · %s", kiln_format_flops(result->gflop_per_s).text);
+    else if (!isnan(result->gb_per_s))
         g_string_append_printf(line, " · %s", kiln_format_bandwidth(result->gb_per_s).text);
+    if (result->peak.bound)
+        g_string_append_printf(line, " · %s", kiln_format_share(&result->peak).text);
     return g_string_free(line, FALSE);
 }
 

@@ -12,12 +12,14 @@
 /* These give KILN_UNKNOWN_MARK for NaN. */
 kiln_label kiln_format_duration(double ns);        /* 47.1 µs */
 kiln_label kiln_format_bandwidth(double gb_per_s); /* 4.10 TB/s */
+kiln_label kiln_format_flops(double gflop_per_s);  /* 47.0 TFLOP/s */
 kiln_label kiln_format_figure(double figure);      /* three digits, or all the whole ones */
 
 /* "Verified", "Build failed"... */
 const char *kiln_status_title(kiln_status status);
 
-/* "Verified · 1,000,000 elements · 47.1 µs · 4.10 TB/s". A failure's has no speeds. */
+/* "Verified · 1,000,000 elements · 47.1 µs · 4.10 TB/s · 91% of peak". A failure's has no
+ * speeds. */
 char *kiln_result_verdict(const kiln_result *result);
 
 /* A device's name without the padding that drivers add, such as PoCL's "pthread-skylake-". */

@@ -93,7 +93,8 @@ static JsonNode *field_node(const kiln_field *field, const void *record)
     case KILN_FIELD_WORD: return text_node(field->word(*(const unsigned *)at));
     case KILN_FIELD_SHAPE: return shape_node(field, at);
     case KILN_FIELD_RECORD:
-        if (field->fields[0].kind == KILN_FIELD_TEXT &&
+        if ((field->fields[0].kind == KILN_FIELD_TEXT ||
+             field->fields[0].kind == KILN_FIELD_OPTIONAL_TEXT) &&
             !AT(const char *, at, field->fields[0].offset))
             return null_node();
         return object_node(kiln_record_to_json(field->fields, at));

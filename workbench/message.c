@@ -14,10 +14,12 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_INSPECT] = "inspect",
     [KILN_MESSAGE_CHECK] = "check",
     [KILN_MESSAGE_FETCH] = "fetch",
+    [KILN_MESSAGE_MEASURE_PEAK] = "measure-peak",
     [KILN_MESSAGE_PROGRESS] = "progress",
     [KILN_MESSAGE_PLAN] = "plan",
     [KILN_MESSAGE_DEVICES] = "devices",
     [KILN_MESSAGE_RESULT] = "result",
+    [KILN_MESSAGE_PEAK] = "peak",
     [KILN_MESSAGE_TABLE] = "table",
 };
 

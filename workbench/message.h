@@ -12,12 +12,14 @@ typedef enum {
     KILN_MESSAGE_INSPECT,      /* a .kiln text; the number is 1 to ask for the driver's code */
     KILN_MESSAGE_CHECK,        /* a .kiln text, for a worker whose driver is Oclgrind */
     KILN_MESSAGE_FETCH,        /* see table.h; the number is a ticket */
+    KILN_MESSAGE_MEASURE_PEAK, /* the text is a device's id */
     /* News along the way. */
     KILN_MESSAGE_PROGRESS, /* the number is a kiln_stage; the text is the fraction done */
     KILN_MESSAGE_PLAN,     /* the result so far, in JSON */
     /* Final replies. */
     KILN_MESSAGE_DEVICES, /* JSON */
     KILN_MESSAGE_RESULT,  /* JSON; also answers any request that failed */
+    KILN_MESSAGE_PEAK,    /* JSON */
     KILN_MESSAGE_TABLE,
 } kiln_message_kind;
 

@@ -6,7 +6,7 @@
 #include "model/value.h"
 #include "workbench/cleanup.h"
 #include "workbench/experiment_file.h"
-#include "workbench/json_record.h"
+#include "workbench/peak.h"
 
 #define FIELD(name_, kind_, type, member)                                                          \
     .name = (name_), .kind = KILN_FIELD_##kind_, .offset = offsetof(type, member)
@@ -65,6 +65,7 @@ static const kiln_field device_fields[] = {
     {FIELD("compute_units", SIZE, kiln_device, compute_units)},
     {FIELD("clock_mhz", POSITIVE, kiln_device, clock_mhz)},
     {FIELD("global_memory", SIZE, kiln_device, global_memory)},
+    {FIELD("global_cache", POSITIVE, kiln_device, global_cache)},
     {FIELD("largest_buffer", SIZE, kiln_device, largest_buffer)},
     {FIELD("local_memory", SIZE, kiln_device, local_memory)},
     {FIELD("constant_memory", SIZE, kiln_device, constant_memory)},
@@ -184,6 +185,15 @@ static const kiln_field time_fields[] = {
     {0},
 };
 
+static const kiln_field share_fields[] = {
+    {FIELD("bound", OPTIONAL_TEXT, kiln_peak_share, bound)},
+    {FIELD("share", MEASURE, kiln_peak_share, share)},
+    {FIELD("cached", FLAG, kiln_peak_share, cached)},
+    {FIELD("gb_per_s", MEASURE, kiln_peak_share, gb_per_s)},
+    {FIELD("gflop_per_s", MEASURE, kiln_peak_share, gflop_per_s)},
+    {0},
+};
+
 static const kiln_field result_fields[] = {
     {FIELD("status", WORD, kiln_result, status), .word = status_word, .length = KILN_CANCELLED + 1},
     {FIELD("message", TEXT, kiln_result, message)},
@@ -212,7 +222,34 @@ static const kiln_field result_fields[] = {
     {FIELD("gb_per_s", MEASURE, kiln_result, gb_per_s)},
     {FIELD("gflop_per_s", MEASURE, kiln_result, gflop_per_s)},
     {FIELD("speedup", MEASURE, kiln_result, speedup)},
+    {FIELD("peak", RECORD, kiln_result, peak), .fields = share_fields},
     LIST("outputs", RECORDS, kiln_result, outputs, output_count, output_fields),
+    {0},
+};
+
+#define FIGURE(member, kind) FIELD(#member, kind, kiln_peak, figures.member)
+
+const kiln_field kiln_peak_fields[] = {
+    {FIELD("status", WORD, kiln_peak, status), .word = status_word, .length = KILN_CANCELLED + 1},
+    {FIELD("message", TEXT, kiln_peak, message)},
+    {FIELD("device", RECORD, kiln_peak, device), .fields = brief_device_fields},
+    {FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},
+    {FIGURE(gb_per_s, MEASURE)},
+    {FIGURE(read_gb_per_s, MEASURE)},
+    {FIGURE(copy_gb_per_s, MEASURE)},
+    {FIGURE(in_place_gb_per_s, MEASURE)},
+    {FIGURE(gflop_per_s, MEASURE)},
+    {FIGURE(double_gflop_per_s, MEASURE)},
+    {FIGURE(upload_gb_per_s, MEASURE)},
+    {FIGURE(download_gb_per_s, MEASURE)},
+    {FIGURE(pinned_upload_gb_per_s, MEASURE)},
+    {FIGURE(pinned_download_gb_per_s, MEASURE)},
+    {FIGURE(launch_ns, MEASURE)},
+    {FIGURE(empty_kernel_ns, MEASURE)},
+    {FIGURE(array_bytes, POSITIVE)},
+    {FIGURE(cache_bytes, POSITIVE)},
+    {FIGURE(host_clock, FLAG)},
+    LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
     {0},
 };
 
@@ -241,6 +278,15 @@ char *kiln_results_to_json(const GPtrArray *results)
     for (guint i = 0; i < results->len; i++)
         json_array_add_object_element(items, kiln_record_to_json(result_fields, results->pdata[i]));
     return write_list("results", items);
+}
+
+char *kiln_peaks_to_json(const GPtrArray *peaks)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < peaks->len; i++)
+        json_array_add_object_element(items,
+                                      kiln_record_to_json(kiln_peak_fields, peaks->pdata[i]));
+    return write_list("peaks", items);
 }
 
 char *kiln_result_to_json(const kiln_result *result)

@@ -3,6 +3,7 @@
 
 #include "base/pool.h"
 #include "workbench/doctor.h"
+#include "workbench/json_record.h"
 
 #include <kiln/result.h>
 
@@ -19,6 +20,10 @@ kiln_result *kiln_result_from_json(const char *text);
 char *kiln_devices_to_json(const kiln_device_list *list);
 /* The list lives in `pool`. */
 bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list);
+
+/* {"format": 1, "peaks": [...]}, from an array of kiln_peak pointers; and the members of one. */
+char *kiln_peaks_to_json(const GPtrArray *peaks);
+extern const kiln_field kiln_peak_fields[];
 
 /* {"format": 1, "usable": true, "findings": [...]}. */
 char *kiln_doctor_report_to_json(const kiln_doctor_report *report);

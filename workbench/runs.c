@@ -75,6 +75,12 @@ void kiln_csv_append_text(GString *csv, const char *text, char separator)
     g_string_append_printf(csv, quoted ? "\"%s\"" : "%s", cell->str);
 }
 
+void kiln_csv_append_number(GString *csv, double number, char separator)
+{
+    start_cell(csv, separator);
+    g_string_append(csv, isnan(number) ? "" : kiln_format_number(number).text);
+}
+
 static void append_row(GString *csv, const kiln_result *result, char separator)
 {
     const char *const texts[] = {kiln_status_name(result->status), result->kernel, result->variant,
@@ -92,13 +98,14 @@ static void append_row(GString *csv, const kiln_result *result, char separator)
                               times->host,
                               result->gb_per_s,
                               result->gflop_per_s,
-                              result->speedup};
+                              result->speedup,
+                              result->peak.share,
+                              result->peak.bound ? (double)result->peak.cached : NAN};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         kiln_csv_append_text(csv, texts[i], separator);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        start_cell(csv, separator);
-        g_string_append(csv, isnan(numbers[i]) ? "" : kiln_format_number(numbers[i]).text);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        kiln_csv_append_number(csv, numbers[i], separator);
+    kiln_csv_append_text(csv, result->peak.bound, separator);
     kiln_csv_append_text(csv, result->message, separator);
     g_string_append_c(csv, '\n');
 }
@@ -108,7 +115,7 @@ char *kiln_results_to_csv(const GPtrArray *results, char separator)
     GString *csv = g_string_new(
         "status,kernel,variant,device_id,device,n,launches,build_ns,upload_ns,kernel_ns,"
         "kernel_min_ns,kernel_max_ns,total_ns,download_ns,host_ns,gb_per_s,gflop_per_s,"
-        "speedup,message\n");
+        "speedup,peak_share,peak_cached,peak_bound,message\n");
     g_strdelimit(csv->str, ",", separator);
     for (guint i = 0; i < results->len; i++)
         append_row(csv, results->pdata[i], separator);

@@ -35,3 +35,4 @@ char *kiln_results_to_csv(const GPtrArray *results, char separator);
 
 /* One cell of such a table, with the separator before it unless it starts a line. */
 void kiln_csv_append_text(GString *csv, const char *text, char separator);
+void kiln_csv_append_number(GString *csv, double number, char separator); /* empty for NaN */

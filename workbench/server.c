@@ -14,6 +14,7 @@
 #include "workbench/driver_code.h"
 #include "workbench/experiment_file.h"
 #include "workbench/message.h"
+#include "workbench/peak.h"
 #include "workbench/result_json.h"
 #include "workbench/stage.h"
 #include "workbench/table.h"
@@ -126,9 +127,8 @@ static void on_planned(const kiln_result *result, void *user_data)
     send_result(user_data, KILN_MESSAGE_PLAN, result);
 }
 
-static kiln_context *context_for(server *self, const kiln_experiment *experiment, kiln_error *error)
+static kiln_context *context_for(server *self, const char *id, kiln_error *error)
 {
-    const char *id = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
     kiln_context *context = g_hash_table_lookup(self->contexts, id ? id : "");
     if (!context && (context = kiln_context_open(id, error)))
         g_hash_table_insert(self->contexts, g_strdup(id ? id : ""), context);
@@ -209,7 +209,10 @@ static void answer_experiment(server *self, const kiln_message *request)
     kiln_error error;
     g_autoptr(kiln_experiment) experiment =
         kiln_experiment_from_text(request->data, request->length, "The experiment", &error);
-    kiln_context *context = experiment ? context_for(self, experiment, &error) : NULL;
+    kiln_context *context =
+        experiment
+            ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
+            : NULL;
     const kiln_run_hooks hooks = {
         {on_progress, self}, kiln_data_file_load, on_planned, self->checking};
     if (!context) {
@@ -245,6 +248,29 @@ static void answer_fetch(server *self, const kiln_message *request)
         send_failure(self, &error);
 }
 
+static void on_peak_progress(kiln_peak_part part, double fraction, void *user_data)
+{
+    static const kiln_stage stages[] = {KILN_STAGE_BUILD, KILN_STAGE_PEAK_MEMORY,
+                                        KILN_STAGE_PEAK_ARITHMETIC, KILN_STAGE_PEAK_TRANSFERS,
+                                        KILN_STAGE_PEAK_LATENCY};
+    report(user_data, stages[part], fraction);
+}
+
+static void answer_peak(server *self, const kiln_message *request)
+{
+    forget_old_runs(self);
+    kiln_error error;
+    g_autoptr(kiln_peak) peak = kiln_peak_new();
+    kiln_context *context = context_for(self, request->data, &error);
+    if (!context || !kiln_peak_measure(context, on_peak_progress, self, &peak->figures, &error)) {
+        send_failure(self, &error);
+        return;
+    }
+    peak->status = KILN_VERIFIED;
+    g_autofree char *json = kiln_json_to_text(kiln_record_to_json(kiln_peak_fields, peak), false);
+    send_bytes(self, KILN_MESSAGE_PEAK, 0, json, strlen(json));
+}
+
 /* As the OpenCL loader does it, which keeps the reason for a failure to itself. */
 static bool load_driver(const char *library, kiln_error *error)
 {
@@ -278,6 +304,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH: answer_fetch(self, request); return true;
+    case KILN_MESSAGE_MEASURE_PEAK: answer_peak(self, request); return true;
     default: return false;
     }
 }

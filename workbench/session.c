@@ -29,7 +29,7 @@ kiln_result *kiln_result_for_error(const kiln_error *error)
 
 static double limit_for(const kiln_request *request, kiln_stage stage)
 {
-    if (kiln_stage_launches(stage))
+    if (kiln_stage_launches(stage) || kiln_stage_measures_peak(stage))
         return request->launch_seconds;
     return stage == KILN_STAGE_START || stage == KILN_STAGE_BUILD ? request->driver_seconds : 0;
 }

@@ -11,6 +11,10 @@ typedef enum {
     KILN_STAGE_WARM_UP = KILN_PHASE_WARM_UP,
     KILN_STAGE_MEASURE = KILN_PHASE_MEASURE,
     KILN_STAGE_VERIFY = KILN_PHASE_VERIFY,
+    KILN_STAGE_PEAK_MEMORY,
+    KILN_STAGE_PEAK_ARITHMETIC,
+    KILN_STAGE_PEAK_TRANSFERS,
+    KILN_STAGE_PEAK_LATENCY,
     KILN_STAGE_SAVE,
     KILN_STAGE_FETCH,
     KILN_STAGE_START, /* loading drivers and opening the device */
@@ -22,4 +26,9 @@ const char *kiln_stage_name(kiln_stage stage);
 static inline bool kiln_stage_launches(kiln_stage stage)
 {
     return stage >= KILN_STAGE_REFERENCE && stage <= KILN_STAGE_MEASURE;
+}
+
+static inline bool kiln_stage_measures_peak(kiln_stage stage)
+{
+    return stage >= KILN_STAGE_PEAK_MEMORY && stage <= KILN_STAGE_PEAK_LATENCY;
 }

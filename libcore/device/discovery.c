@@ -69,6 +69,7 @@ static kiln_device describe_device(kiln_pool *pool, cl_device_id handle)
         .compute_units = device_figure(handle, CL_DEVICE_MAX_COMPUTE_UNITS),
         .clock_mhz = device_figure(handle, CL_DEVICE_MAX_CLOCK_FREQUENCY),
         .global_memory = device_figure(handle, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .global_cache = device_figure(handle, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
         .largest_buffer = device_figure(handle, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .local_memory = device_figure(handle, CL_DEVICE_LOCAL_MEM_SIZE),
         .constant_memory = device_figure(handle, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),

@@ -1,5 +1,6 @@
 #include "model/device.h"
 
+#include "base/bounds.h"
 #include "base/error.h"
 
 #include <stdlib.h>
@@ -77,4 +78,14 @@ const kiln_device *kiln_device_list_choose(const kiln_device_list *list, const c
     if (!best)
         explain_no_match(list, choice, origin, error);
     return best;
+}
+
+kiln_device kiln_device_copy(const kiln_device *device, kiln_pool *pool)
+{
+    kiln_device copy = *device;
+    const char **texts[] = {&copy.id,     &copy.name,    &copy.platform,
+                            &copy.vendor, &copy.version, &copy.driver};
+    for (size_t i = 0; i < KILN_LENGTH(texts); i++)
+        *texts[i] = kiln_pool_string(pool, *texts[i]);
+    return copy;
 }

@@ -1,6 +1,7 @@
 #include "model/result.h"
 
 #include "base/bounds.h"
+#include "model/device.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ typedef struct {
 static void forget_speeds(kiln_result *result)
 {
     result->gb_per_s = result->gflop_per_s = result->speedup = NAN;
+    result->peak = (kiln_peak_share){NULL, NAN, false, NAN, NAN};
 }
 
 kiln_result *kiln_result_new(void)
@@ -69,12 +71,7 @@ void kiln_result_fail(kiln_result *result, const kiln_error *error)
 
 void kiln_result_set_device(kiln_result *result, const kiln_device *device)
 {
-    kiln_device *copy = &result->device;
-    *copy = *device;
-    const char **texts[] = {&copy->id,     &copy->name,    &copy->platform,
-                            &copy->vendor, &copy->version, &copy->driver};
-    for (size_t i = 0; i < KILN_LENGTH(texts); i++)
-        *texts[i] = kiln_pool_string(kiln_result_pool(result), *texts[i]);
+    result->device = kiln_device_copy(device, kiln_result_pool(result));
 }
 
 void kiln_result_add_note(kiln_result *result, const char *format, ...)

@@ -138,7 +138,7 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double sort_for_median(uint64_t *times, size_t count)
+double kiln_sort_for_median(uint64_t *times, size_t count)
 {
     qsort(times, count, sizeof *times, compare_times);
     const uint64_t median = (times[(count - 1) / 2] + times[count / 2]) / 2;
@@ -164,9 +164,9 @@ static bool time_runs(stopwatch *watch, uint64_t *run_ns, size_t asked, kiln_err
             repeats = default_repeats(kiln_clock_ns() - start);
     }
     result->repeats = repeats;
-    result->time_ns.total = sort_for_median(run_ns, repeats);
+    result->time_ns.total = kiln_sort_for_median(run_ns, repeats);
     if (watch->launch_count > 0) {
-        result->time_ns.kernel = sort_for_median(watch->launch_ns, watch->launch_count);
+        result->time_ns.kernel = kiln_sort_for_median(watch->launch_ns, watch->launch_count);
         result->time_ns.kernel_min = (double)watch->launch_ns[0];
         result->time_ns.kernel_max = (double)watch->launch_ns[watch->launch_count - 1];
     }

@@ -11,3 +11,6 @@ bool kiln_measure_reference(kiln_plan *plan, kiln_error *error);
 
 /* A warm-up, then the timed runs, each from fresh inputs. The arrays keep the last one's output. */
 bool kiln_measure(kiln_plan *plan, kiln_error *error);
+
+/* Sorts `times`, of which there is at least one, and returns their median. */
+double kiln_sort_for_median(uint64_t *times, size_t count);

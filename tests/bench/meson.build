@@ -9,5 +9,6 @@ if builds_cli
   benchmark('npy-load', executable('bench-npy-load', 'npy_load.c', dependencies: workbench_dep), timeout: 600)
   plain_square = executable('plain-square', 'plain_square.c', dependencies: opencl, include_directories: project_root)
   benchmark('whole-process', python, args: [files('whole_process.py'), kiln_cli, plain_square], timeout: 600)
+  benchmark('peak', python, args: [files('peak.py'), '--kiln', kiln_cli], timeout: 900)
   benchmark('stopping', python, args: [files('stopping.py'), kiln_cli], timeout: 600)
 endif

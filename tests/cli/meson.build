@@ -11,6 +11,7 @@ cli_tests = [
   'guesses',
   'layout',
   'mistakes',
+  'peak',
   'samples',
 ]
 foreach name : cli_tests

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from harness import ROOT, KilnTest, main
 
-LAYERS = ["libcore/base", "libcore/model", "libcore/device", "libcore/samples", "libcore/run", "workbench"]
+LAYERS = ["libcore/base", "libcore/model", "libcore/device", "libcore/samples", "libcore/run",
+          "libcore/peak", "workbench"]
 FRONT_ENDS = ["cli", "gui"]
 BUILD = Path(os.environ["KILN"]).resolve().parent.parent
 

@@ -63,7 +63,8 @@ static void test_csv_keeps_text_as_text(void)
     g_autoptr(GPtrArray) results = g_ptr_array_new();
     g_ptr_array_add(results, result);
     g_autofree char *csv = kiln_results_to_csv(results, ',');
-    g_assert_cmpstr(strchr(csv, '\n'), ==, "\nran,'=1+1,,,,,,,,1500,,,,,,,,,\"a, \"\"b\"\"\nc\"\n");
+    g_assert_cmpstr(strchr(csv, '\n'), ==,
+                    "\nran,'=1+1,,,,,,,,1500,,,,,,,,,,,,\"a, \"\"b\"\"\nc\"\n");
 }
 
 int main(int argc, char **argv)

@@ -48,6 +48,7 @@ typedef struct kiln_device {
     bool has_images;
     bool shares_host_memory;
     bool emulated; /* a simulator or a software renderer: chosen only when asked for or alone */
+    size_t global_cache; /* bytes; some drivers leave out a level, or say 0 */
 } kiln_device;
 
 typedef struct kiln_device_list {

@@ -113,6 +113,15 @@ typedef struct kiln_times {
     double host; /* a sample's reference: one launch's work, on one core */
 } kiln_times;
 
+/* A run beside the device's measured peak. */
+typedef struct kiln_peak_share {
+    const char *bound;  /* "bandwidth" or "arithmetic": the larger share. NULL without a share */
+    double share;       /* of that peak; 1 is all of it */
+    bool cached;        /* the arrays fit in a cache, so the memory's peak is not their limit */
+    double gb_per_s;    /* the two peaks */
+    double gflop_per_s; /* for doubles when an array holds them */
+} kiln_peak_share;
+
 typedef struct kiln_result {
     kiln_status status;
     const char *message;
@@ -147,6 +156,7 @@ typedef struct kiln_result {
     size_t note_count;
     const kiln_output *outputs; /* the arrays that changed or have a reference */
     size_t output_count;
+    kiln_peak_share peak; /* where a front end knows the peak */
 } kiln_result;
 
 /* Also releases the run's arrays on the device. Threads: as for the context it ran on. */

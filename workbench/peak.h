@@ -1,0 +1,38 @@
+/* A device's measured peak, which is remembered for each device and driver in the user's cache
+ * folder. kiln_client_measure_peak() measures one. */
+#pragma once
+
+#include "base/pool.h"
+#include "peak/peak.h"
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+typedef struct {
+    kiln_status status; /* KILN_VERIFIED, or else every figure is unknown */
+    const char *message;
+    kiln_device device;      /* its id is NULL when none was chosen */
+    const char *measured_at; /* in ISO 8601; NULL for a failure */
+    kiln_peak_figures figures;
+    const char *const *notes;
+    size_t note_count;
+    kiln_pool pool;
+} kiln_peak;
+
+void kiln_peak_free(kiln_peak *peak);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_peak, kiln_peak_free)
+
+/* NULL when none is remembered, or its file is damaged or of another version. It calls no driver.
+ * `device` may be a result's. */
+kiln_peak *kiln_peak_load(const kiln_device *device);
+
+/* Fills in the result's `peak`. `peak` may be NULL. A client does this for each of its results. */
+void kiln_peak_rate(const kiln_peak *peak, kiln_result *result);
+bool kiln_share_is_arithmetic(const kiln_peak_share *share);
+
+/* For the client and the worker. None gives NULL. `device` may be NULL for an error. */
+kiln_peak *kiln_peak_new(void);
+kiln_peak *kiln_peak_for_error(const kiln_device *device, const kiln_error *error);
+/* From the worker's reply. Where it cannot be written down, a note says so. */
+kiln_peak *kiln_peak_remember(const kiln_device *device, const char *reply);

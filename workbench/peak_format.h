@@ -1,0 +1,16 @@
+/* Peaks, and runs' shares of them, in words and tables. */
+#pragma once
+
+#include "workbench/peak.h"
+
+/* "91% of peak", or "2.40× the memory's peak, from cache". For a share that has a bound. */
+kiln_label kiln_format_share(const kiln_peak_share *share);
+
+/* A line for each share that is known, and one for any caveat. NULL when the result has none. */
+char *kiln_share_explain(const kiln_result *result);
+
+/* A measured peak as a label and a value after it, over and over. */
+GStrv kiln_peak_details(const kiln_peak *peak);
+
+/* A header and a row for each kiln_peak pointer. The figures' names are those in JSON. */
+char *kiln_peaks_to_csv(const GPtrArray *peaks);

@@ -1,0 +1,64 @@
+/* A run's share of its device's peak. */
+#include "model/type.h"
+#include "workbench/peak.h"
+
+#include <math.h>
+
+static const char arithmetic_bound[] = "arithmetic";
+
+typedef struct {
+    double bytes;
+    bool has_doubles;
+} array_summary;
+
+static array_summary summarise_arrays(const kiln_result *result)
+{
+    array_summary summary = {0};
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        if (argument->count == 0 || argument->kind == KILN_PARAMETER_LOCAL)
+            continue;
+        kiln_type type;
+        if (!kiln_type_parse(argument->type, &type)) /* a struct, whose components are bytes */
+            type = (kiln_type){KILN_UCHAR, MAX(argument->components, 1), true};
+        summary.bytes += (double)argument->count * (double)kiln_type_size(type);
+        summary.has_doubles |= type.scalar == KILN_DOUBLE;
+    }
+    return summary;
+}
+
+/* A driver may not tell of its largest cache. So arrays also count as cached when they beat the
+ * memory and are far smaller than those that it was measured with. */
+static bool is_cached(const kiln_peak_figures *figures, double bytes, double share)
+{
+    return bytes <= (double)figures->cache_bytes ||
+           (share > 1 && bytes <= (double)figures->array_bytes / 4);
+}
+
+void kiln_peak_rate(const kiln_peak *peak, kiln_result *result)
+{
+    if (!peak)
+        return;
+    const kiln_peak_figures *figures = &peak->figures;
+    const array_summary arrays = summarise_arrays(result);
+    const double gflop_per_s =
+        arrays.has_doubles ? figures->double_gflop_per_s : figures->gflop_per_s;
+    const double of_bandwidth = result->gb_per_s / figures->gb_per_s;
+    const double of_arithmetic = result->gflop_per_s / gflop_per_s;
+    const double share = fmax(of_bandwidth, of_arithmetic); /* of a NaN and a number, the number */
+    if (isnan(share))
+        return;
+    const bool arithmetic = share == of_arithmetic;
+    result->peak = (kiln_peak_share){
+        .bound = arithmetic ? arithmetic_bound : "bandwidth",
+        .share = share,
+        .cached = !arithmetic && is_cached(figures, arrays.bytes, share),
+        .gb_per_s = figures->gb_per_s,
+        .gflop_per_s = gflop_per_s,
+    };
+}
+
+bool kiln_share_is_arithmetic(const kiln_peak_share *share)
+{
+    return g_strcmp0(share->bound, arithmetic_bound) == 0;
+}
