@@ -148,6 +148,12 @@ class Building(BrokenDrivers):
                 self.outcome("crashed", "run", "vadd", "-n", 100, says=["The driver's compiler crashed", reason])
                 vendor.unlink()
 
+    def test_a_device_without_images(self):
+        self.add_mock("reject-building")
+        self.write("image.cl", "kernel void k(write_only image2d_t out) { write_imagef(out, (int2)0, 1); }")
+        self.outcome("unsupported", "run", "image.cl", says="Mock device has no images")
+        self.outcome("build-failed", "run", "--code", "kernel void k(global int *out) { /* image2d_t */ }")
+
     def test_the_next_run_works_with_the_same_drivers(self):
         self.add_pocl()
         self.add_mock("crash-listing")

@@ -159,7 +159,18 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
                             void *user_data)
 {
     misbehave("building");
-    return CL_COMPILER_NOT_AVAILABLE;
+    return is_named("reject", "building") ? CL_BUILD_PROGRAM_FAILURE : CL_COMPILER_NOT_AVAILABLE;
+}
+
+static cl_int get_build_log(cl_program program, cl_device_id device, cl_program_build_info what,
+                            size_t room, void *value, size_t *size)
+{
+    return give("", 1, room, value, size);
+}
+
+static cl_int release_program(cl_program program)
+{
+    return CL_SUCCESS;
 }
 
 static const cl_icd_dispatch dispatch = {
@@ -171,6 +182,8 @@ static const cl_icd_dispatch dispatch = {
     .clCreateBuffer = create_buffer,
     .clCreateProgramWithSource = create_program,
     .clBuildProgram = build_program,
+    .clGetProgramBuildInfo = get_build_log,
+    .clReleaseProgram = release_program,
 };
 
 void *clGetExtensionFunctionAddress(const char *name)
