@@ -8,12 +8,16 @@
 #include "model/result.h"
 #include "model/type.h"
 
+#include <math.h>
+
 /* Oclgrind takes about 48 bytes of memory for each byte of a buffer. */
 static const size_t comfortable_bytes = KILN_MIB;
 static const size_t most_bytes = 32 * KILN_MIB;
 static const char slack[] = "64Ki";
 /* Two, so that both sides of a swap are seen. */
 static const size_t most_launches = 2;
+static const double largest_factor = 16;
+static const double largest_rest = 1024;
 
 void kiln_scaled_clear(kiln_scaled *scaled)
 {
@@ -39,30 +43,57 @@ static size_t work_items(const kiln_result *plan)
     return kiln_shape_volume(plan->range.global);
 }
 
-static bool follows_size(kiln_key key)
+/* `number` as a formula in n, where it plainly follows from `unit`: a small multiple of it, give or
+ * take a work-group. Else NULL. */
+static char *as_multiple(double number, double unit, const char *unit_text)
 {
-    return key == KILN_KEY_ARG || key == KILN_KEY_COUNT || key == KILN_KEY_GLOBAL;
+    const double times = round(number / unit);
+    const double rest = number - times * unit;
+    return times >= 1 && times <= largest_factor && fabs(rest) <= MIN(unit / 16, largest_rest)
+               ? g_strdup_printf("%.0f*%s%+.0f", times, unit_text, rest)
+               : NULL;
 }
 
-/* Users type the size again, as in "-n 1M --count out=1M". Those numbers must shrink with it. */
-static void tie_to_size(kiln_experiment *experiment, size_t n)
+/* `is_whole` says that the number is all of a count, and not one of its sides. */
+static char *as_formula(kiln_key key, double number, bool is_whole, const kiln_result *plan)
+{
+    static const char *const powers[] = {"n", "n*n", "n*n*n"};
+    const double n = (double)plan->n;
+    if (key == KILN_KEY_ARG)
+        return number == n ? g_strdup("n") : NULL;
+    /* Beside an image of side 256, a count of 256 may well be a histogram's. */
+    const size_t least = !is_whole ? 0 : plan->range.global[2] ? 2 : plan->range.global[1] ? 1 : 0;
+    char *formula = NULL;
+    for (size_t i = is_whole ? G_N_ELEMENTS(powers) : 1; !formula && i-- > least;)
+        formula = as_multiple(number, pow(n, (double)i + 1), powers[i]);
+    return formula;
+}
+
+/* Users type the size again, as in "-n 1M --count out=4M". Those numbers must shrink with it. */
+static void tie_to_size(kiln_experiment *experiment, const kiln_result *plan)
 {
     for (size_t i = 0; i < experiment->setting_count; i++) {
         const kiln_setting *setting = &experiment->settings[i];
-        if (!follows_size(setting->key) || strpbrk(setting->value, "[@("))
+        const kiln_key key = setting->key;
+        if ((key != KILN_KEY_ARG && key != KILN_KEY_COUNT && key != KILN_KEY_GLOBAL) ||
+            strpbrk(setting->value, "[@("))
             continue;
         g_auto(GStrv) parts = g_strsplit(setting->value, ",", -1);
         for (size_t k = 0; parts[k]; k++) {
             double number = 0;
-            if (kiln_formula_numbers(parts[k], &(kiln_scope){0}, &number, 1, NULL) &&
-                number == (double)n)
-                g_strlcpy(parts[k], "n", strlen(parts[k]) + 1);
+            char *formula = kiln_formula_numbers(parts[k], &(kiln_scope){0}, &number, 1, NULL)
+                                ? as_formula(key, number, key == KILN_KEY_COUNT && !parts[1], plan)
+                                : NULL;
+            if (formula) {
+                g_free(parts[k]);
+                parts[k] = formula;
+            }
         }
         g_autofree char *tied = g_strjoinv(",", parts);
-        kiln_experiment_put(experiment, setting->key, setting->name, tied, NULL);
+        kiln_experiment_put(experiment, key, setting->name, tied, NULL);
     }
     for (size_t i = 0; i < experiment->step_count; i++)
-        tie_to_size(experiment->steps[i], n);
+        tie_to_size(experiment->steps[i], plan);
 }
 
 /* Half the size, with the same ragged end: bounds faults live in the last, partial work-group. */
@@ -83,15 +114,17 @@ static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_w
                            const kiln_watch *watch, kiln_scaled *scaled)
 {
     g_autoptr(kiln_experiment) trial = kiln_must(kiln_experiment_copy(scaled->experiment));
-    tie_to_size(trial, plan->n);
+    tie_to_size(trial, plan);
     drop_expectations(trial);
     while ((work_items(plan) > most_work_items || array_bytes(plan) > comfortable_bytes) &&
            halve(plan) < plan->n && halve(plan) > 0) {
         kiln_experiment_put(trial, KILN_KEY_SIZE, NULL,
                             kiln_format_number((double)halve(plan)).text, NULL);
         g_autoptr(kiln_result) smaller = kiln_client_inspect(client, trial, false, watch);
-        const bool helps =
-            work_items(smaller) < work_items(plan) || array_bytes(smaller) < array_bytes(plan);
+        /* Arrays must not shrink beneath a large range that stays as it is. */
+        const bool helps = work_items(plan) > most_work_items
+                               ? work_items(smaller) < work_items(plan)
+                               : array_bytes(smaller) < array_bytes(plan) / 8 * 7;
         if (!helps || work_items(smaller) == 0 ||
             (plan->status == KILN_BUILT && smaller->status != KILN_BUILT))
             break;
@@ -104,18 +137,21 @@ static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_w
 }
 
 /* A scalar that stayed large may now point past arrays that shrank, through no fault of the kernel.
- */
-static void warn_of_fixed_scalars(const kiln_result *plan, GString *note)
+ * A count that did may hide a fault. */
+static void warn_of_fixed_numbers(const kiln_experiment *scaled, const kiln_result *plan,
+                                  GString *note)
 {
     for (size_t i = 0; i < plan->argument_count; i++) {
         const kiln_argument *argument = &plan->arguments[i];
         double number = 0;
-        if (argument->kind == KILN_PARAMETER_VALUE && argument->value &&
-            kiln_formula_numbers(argument->value, &(kiln_scope){0}, &number, 1, NULL) &&
+        const bool scalar = argument->kind == KILN_PARAMETER_VALUE;
+        const char *text =
+            scalar ? argument->value : kiln_experiment_text(scaled, KILN_KEY_COUNT, argument->name);
+        if (text && kiln_formula_numbers(text, &(kiln_scope){0}, &number, 1, NULL) &&
             number > (double)plan->n)
             g_string_append_printf(
-                note, " %s stayed at %s; if it goes with the size, write it as a formula in n.",
-                argument->name, argument->value);
+                note, " %s%s stayed at %s; if it goes with the size, write it as a formula in n.",
+                scalar ? "" : "The count of ", argument->name, text);
     }
 }
 
@@ -148,7 +184,7 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
     if (plan->n < full_size) {
         g_string_append_printf(note, " The size was scaled down from %s to %s.",
                                kiln_format_count(full_size).text, kiln_format_count(plan->n).text);
-        warn_of_fixed_scalars(plan, note);
+        warn_of_fixed_numbers(scaled->experiment, plan, note);
     }
     if (plan->launches > most_launches) {
         g_string_append_printf(note, " The launches were scaled down from %s to %zu.",

@@ -66,6 +66,23 @@ class Faults(KilnTest):
         self.assertEqual(result["n"] % 64, 1)
         self.outcome("ran", "check", self.write("k.cl", source % "n"), *words)
 
+    def test_numbers_that_follow_from_the_size_shrink_with_it(self):
+        pairs = "kernel void k(global int *out, int n) { int i = get_global_id(0); if (i < n) out[2 * i + 1] = i; }"
+        self.unsafe(pairs, "-n", "1M", "--count", "out=1999999", says="Out of bounds")
+        result = self.outcome("ran", "check", "k.cl", "-n", "1M", "--count", "out=2M", "--global", 1000192, "--local", 256)
+        self.assertLess(result["global"][0], 10000)
+        result = self.outcome("ran", "check", "k.cl", "-n", "1M", "--count", "out=2500000")
+        self.assertIn("The count of out stayed at 2500000", " ".join(result["notes"]))
+        square = "kernel void k(global int *out, int n) { out[get_global_id(1) * n + get_global_id(0) + 1] = 1; }"
+        self.unsafe(square, "-n", 512, "--count", "out=512*512", says="Out of bounds")
+
+    def test_scaling_makes_no_fault_of_its_own(self):
+        self.write("k.cl", """
+            kernel void fill(global int *out) { out[get_global_id(0)] = 1; }
+            kernel void bins(global int *bins) { atomic_inc(&bins[255 - get_global_id(1) % 2]); }""")
+        self.outcome("ran", "check", "k.cl", "-k", "fill", "-n", 30000, "--count", "out=n", "--global", 10000)
+        self.outcome("ran", "check", "k.cl", "-k", "bins", "-n", 256, "--count", "bins=256")
+
     def test_an_exercise_can_expect_a_fault(self):
         self.write("race.kiln", f"[experiment]\nsource = {MISTAKES / 'racy-total.cl'}\nstatus = unsafe\n")
         self.assertIn("ok 1 - race.kiln: unsafe", self.kiln("test", "race.kiln").stdout.splitlines())
