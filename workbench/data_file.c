@@ -1,6 +1,7 @@
 #include "workbench/data_file.h"
 
 #include "base/bounds.h"
+#include "base/error.h"
 #include "base/host.h"
 #include "workbench/data/codec.h"
 #include "workbench/file.h"
@@ -25,11 +26,27 @@ static const codec *codec_for(const char *path)
     return NULL;
 }
 
+/* Read as raw bytes, these would give believable nonsense. Written so, they would open nowhere, or
+ * replace the user's kernel. */
+static bool check_extension(const char *path, kiln_error *error)
+{
+    static const char *const foreign[] = {".cl",   ".h",   ".c",    ".kiln", ".jpg",  ".jpeg",
+                                          ".gif",  ".bmp", ".tif",  ".tiff", ".webp", ".xls",
+                                          ".xlsx", ".ods", ".json", ".mat",  ".npz"};
+    for (size_t i = 0; i < KILN_LENGTH(foreign); i++)
+        if (kiln_file_has_extension(path, foreign[i]))
+            return kiln_refuse(error,
+                               "%s: Kiln keeps no arrays in %s files. Use .npy, .csv, .txt or "
+                               ".png, or .bin for raw bytes.",
+                               path, foreign[i]);
+    return true;
+}
+
 bool kiln_data_file_load(const char *path, kiln_type type, kiln_data *data, kiln_error *error)
 {
     const codec *format = codec_for(path);
     if (!format)
-        return kiln_data_load_raw(path, type, data, error);
+        return check_extension(path, error) && kiln_data_load_raw(path, type, data, error);
     size_t size = 0;
     void *bytes = kiln_file_read(path, KILN_MAX_DATA_FILE_BYTES, &size, error);
     const bool ok = bytes && format->decode(path, bytes, size, type, data, error);
@@ -55,6 +72,8 @@ static GBytes *encode_raw(const char *name, kiln_type type, const kiln_data *dat
 
 bool kiln_data_file_save(const char *path, kiln_type type, const kiln_data *data, kiln_error *error)
 {
+    if (!check_extension(path, error))
+        return false;
     const codec *format = codec_for(path);
     g_autoptr(GBytes) bytes = (format ? format->encode : encode_raw)(path, type, data, error);
     return bytes &&

@@ -224,6 +224,12 @@ class Raw(DataTest):
         self.assertSame(self.load("float3", "a.bin", padded.tobytes()), padded[:, :3])
         self.assertEqual(self.convert("float3", "a.bin", "b.bin").read_bytes(), padded.tobytes())
 
+    def test_other_programs_formats_are_not_taken_for_bytes(self):
+        self.refuse("uchar", "photo.JPG", b"\xff\xd8\xff\xe0", "keeps no arrays in .jpg files")
+        self.write("a.bin", bytes(4))
+        self.assertFalse(self.convert("uchar", "a.bin", "a.xlsx", "refused", ".bin for raw bytes").exists())
+        self.assertIn("kernel void", self.convert("uchar", "a.bin", "keep.cl", "refused").read_text())
+
 
 if __name__ == "__main__":
     main()

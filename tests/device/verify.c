@@ -141,6 +141,13 @@ static void test_cancelling(void)
     assert_status(again, KILN_VERIFIED);
 }
 
+static void test_encoded_files_are_not_taken_for_bytes(void)
+{
+    g_autoptr(kiln_result) result = RUN("sample", "mult", "arg.data", "@numbers.NPY");
+    assert_status(result, KILN_REFUSED);
+    assert_contains(result->message, "only raw bytes");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -152,6 +159,7 @@ int main(int argc, char **argv)
     g_test_add_func("/verify/bytes-that-look-like-poison", test_bytes_that_look_like_poison);
     g_test_add_func("/verify/integers-are-exact", test_integers_are_exact);
     g_test_add_func("/verify/each-run-starts-afresh", test_each_run_starts_afresh);
+    g_test_add_func("/verify/encoded-files", test_encoded_files_are_not_taken_for_bytes);
     g_test_add_func("/verify/cancelling", test_cancelling);
     const int status = g_test_run();
     kiln_context_free(context);
