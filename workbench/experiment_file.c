@@ -94,7 +94,13 @@ static bool read_setting(GKeyFile *keys, const char *group, const char *key,
                            "It must be UTF-8, with \\n for line ends and \\\\ for backslashes.");
     if (kiln_experiment_get(experiment, key))
         return kiln_refuse(error, "It is set twice.");
-    return kiln_experiment_set(experiment, key, value, error);
+    if (kiln_experiment_set(experiment, key, value, error))
+        return true;
+    if (strstr(key, "\u00A0") || strstr(value, "\u00A0"))
+        kiln_error_prefix(error, "A pasted no-break space is in this line; type it again. ");
+    else if (strchr(value, '#'))
+        kiln_error_prefix(error, "A comment needs a line of its own. ");
+    return false;
 }
 
 static bool read_group(GKeyFile *keys, const char *group, kiln_experiment *experiment,

@@ -44,6 +44,8 @@ static bool expected(const parser *p, const char *what)
                    kiln_format_excerpt(p->at).text);
     if (*p->at == '^' || (*p->at == '*' && p->at > p->text && p->at[-1] == '*'))
         kiln_error_append(p->error, " For a power, write pow(x, y).");
+    if (*p->at == '#')
+        kiln_error_append(p->error, " A comment needs a line of its own.");
     if (*p->at == ',' && kiln_is_digit(p->at[1]))
         kiln_error_append(p->error, " Decimals take a point, and a list takes brackets: [1,2].");
     return false;

@@ -84,6 +84,11 @@ class Files(KilnTest):
         ]:
             self.outcome("refused", "run", self.write("a.kiln", text), says=says)
 
+    def test_slips_that_are_hard_to_see(self):
+        for line, says in [("size = 8 # small", "a line of its own"), ("arg.a = i # ramp", "a line of its own"),
+                           ("size\u00a0= 8", "no-break space")]:
+            self.outcome("refused", "run", self.write("slip.kiln", f"[experiment]\nsample = vadd\n{line}\n"), says=says)
+
     def test_write_spares_other_files(self):
         self.outcome("refused", "run", "k.cl", "--write", "k.cl", says="ends in .kiln")
         self.assertIn("kernel void ramp", (self.folder / "k.cl").read_text())
