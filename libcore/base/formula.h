@@ -53,3 +53,9 @@ bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, s
 /* The size of the terms that meet in the value at `index`. Rounding errors scale with it, also
  * where the terms cancel. */
 double kiln_formula_magnitude(const kiln_formula *formula, size_t index);
+
+/* From here on, doubles skip whole numbers. */
+#define KILN_FORMULA_EXACT_LIMIT 0x1p53
+
+/* Whether every step towards the value at `index` stays below that limit. */
+bool kiln_formula_is_exact(const kiln_formula *formula, size_t index);

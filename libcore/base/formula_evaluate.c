@@ -85,8 +85,6 @@ static bool look_up(const kiln_formula_array *array, const double *indices, size
     return true;
 }
 
-/* NOLINTEND(clang-analyzer-core.*) */
-
 typedef double block[KILN_FORMULA_BLOCK];
 
 /* `top` is the instruction's first operand, and takes its result. */
@@ -156,3 +154,19 @@ double kiln_formula_magnitude(const kiln_formula *formula, size_t index)
     }
     return magnitudes[0];
 }
+
+bool kiln_formula_is_exact(const kiln_formula *formula, size_t index)
+{
+    block stack[KILN_MAX_FORMULA_DEPTH];
+    size_t depth = 0;
+    for (size_t i = 0; i < formula->length; i++) {
+        depth -= kiln_operation_arity(formula->code[i].operation);
+        block *top = &stack[depth++];
+        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, top, NULL) ||
+            (isfinite(**top) && fabs(**top) >= KILN_FORMULA_EXACT_LIMIT))
+            return false;
+    }
+    return true;
+}
+
+/* NOLINTEND(clang-analyzer-core.*) */

@@ -143,6 +143,14 @@ static bool parse_number(const char *text, const kiln_contents_reader *reader, k
     return value ? read_item(text, strlen(text), reader, value, 0, error) : kiln_fail_memory(error);
 }
 
+/* It ends in an extension, as no formula does. */
+static bool resembles_file_name(const char *text)
+{
+    const char *dot = strrchr(text, '.');
+    const size_t length = dot ? kiln_name_length(dot + 1) : 0;
+    return length >= 3 && !dot[1 + length];
+}
+
 bool kiln_contents_parse(const char *text, const kiln_contents_reader *reader,
                          kiln_contents *contents, kiln_error *error)
 {
@@ -161,5 +169,8 @@ bool kiln_contents_parse(const char *text, const kiln_contents_reader *reader,
 
     contents->kind = KILN_CONTENTS_FORMULA;
     contents->formula = kiln_formula_parse(reader->pool, text, reader->scope, error);
+    if (!contents->formula && resembles_file_name(text))
+        kiln_error_append(error, " A file takes an @ in front: @%s.",
+                          kiln_format_excerpt(text).text);
     return contents->formula != NULL;
 }

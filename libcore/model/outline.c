@@ -9,6 +9,7 @@
 
 enum {
     MOST_MACROS_NAMED = 16,
+    LONGEST_CAST = 12,   /* tokens */
     DEEPEST_INDEX = 256, /* tokens inside one pair of brackets; keeps nested ones linear */
 };
 
@@ -213,20 +214,36 @@ static bool skip_element(kiln_lexer *lexer)
     return true;
 }
 
-/* `before` holds the three tokens in front of the name, the nearest first. */
-static kiln_use classify_use(const kiln_token before[3], kiln_lexer after)
+/* Where the name stands that an atomic addition adds to, past any cast and "&". NULL when `token`
+ * starts no such call. */
+static const char *atomic_target(kiln_token token, kiln_lexer after)
 {
-    const kiln_token call = is_symbol(before[0], '&') ? before[2] : before[1];
-    if (IS_ONE_OF(call, "atomic_add", "atomic_inc", "atomic_sub", "atom_add", "atom_inc"))
-        return KILN_USE_ACCUMULATE;
+    if (!IS_ONE_OF(token, "atomic_add", "atomic_inc", "atomic_sub", "atom_add", "atom_inc") ||
+        !is_symbol(kiln_lexer_next(&after), '('))
+        return NULL;
+    for (size_t seen = 0; seen < LONGEST_CAST; seen++) {
+        token = kiln_lexer_next(&after);
+        const kiln_token next = kiln_lexer_peek(after);
+        if (token.kind == KILN_TOKEN_NAME && next.kind != KILN_TOKEN_NAME && !is_symbol(next, '*'))
+            return token.text;
+    }
+    return NULL;
+}
+
+/* `before` holds the two tokens in front of the name, the nearest first. */
+static kiln_use classify_use(const kiln_token before[2], kiln_lexer after)
+{
     const bool dereferenced = is_symbol(before[0], '*') && !is_symbol(kiln_lexer_peek(after), '[');
     if (!dereferenced && !skip_element(&after))
         return KILN_USE_READ;
     const char *next = kiln_lexer_peek(after).text;
     if (next[0] == '=' && next[1] != '=')
         return KILN_USE_WRITE_ONLY;
-    return next[0] == '+' && (next[1] == '=' || next[1] == '+') ? KILN_USE_ACCUMULATE
-                                                                : KILN_USE_READ;
+    const bool incremented = is_symbol(before[1], '+') && is_symbol(before[0], '+') &&
+                             before[0].text == before[1].text + 1;
+    return incremented || (next[0] == '+' && (next[1] == '=' || next[1] == '+'))
+               ? KILN_USE_ACCUMULATE
+               : KILN_USE_READ;
 }
 
 kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const char *parameter)
@@ -235,12 +252,15 @@ kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const
     size_t uses[KILN_USE_ACCUMULATE + 1] = {0};
     for (size_t i = first_definition(outline, name); defines(outline, i, name); i++) {
         const definition *function = &outline->definitions[i];
-        kiln_token before[3] = {name, name, name};
+        kiln_token before[2] = {name, name};
+        const char *added_to = name.text; /* no token of the body */
         kiln_token token;
         for (kiln_lexer lexer = function->body; next_before(&lexer, function->end, &token);) {
             if (kiln_token_is(token, parameter) && !is_symbol(before[0], '.'))
-                uses[classify_use(before, lexer)]++;
-            memmove(before + 1, before, 2 * sizeof *before);
+                uses[token.text == added_to ? KILN_USE_ACCUMULATE : classify_use(before, lexer)]++;
+            const char *target = atomic_target(token, lexer);
+            added_to = target ? target : added_to;
+            before[1] = before[0];
             before[0] = token;
         }
     }

@@ -94,20 +94,56 @@ const char *kiln_guess_scalar(kiln_step *step, const kiln_binding *binding)
     return guess.value;
 }
 
-/* An expectation that never looks at an array's old contents means that they do not matter. */
-static bool is_pure_output(const kiln_plan *plan, const kiln_array *array)
+static bool is_indexed_by_expectation(const kiln_plan *plan, const kiln_array *array)
 {
-    const char *expectation = kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name);
-    return array->use == KILN_USE_WRITE_ONLY ||
-           (array->use == KILN_USE_READ && !array->read_only && expectation &&
-            plan->launches == 1 && plan->step_count == 1 &&
-            !kiln_formula_mentions(expectation, array->name));
+    for (size_t i = 0; i < plan->experiment->setting_count; i++) {
+        const kiln_setting *setting = &plan->experiment->settings[i];
+        if (setting->key == KILN_KEY_EXPECT && !kiln_contents_sets_count(setting->value) &&
+            kiln_formula_mentions(setting->value, array->name))
+            return true;
+    }
+    return false;
+}
+
+static bool step_uses(const kiln_step *step, const kiln_array *array, kiln_use use)
+{
+    for (size_t i = 0; step && i < step->kernel->parameter_count; i++)
+        if (step->bindings[i].array == array &&
+            kiln_outline_use(step->plan->program->outline, step->kernel->summary.name,
+                             step->bindings[i].parameter->name) == use)
+            return true;
+    return false;
+}
+
+/* A product that adds to zeros is as right as one that assigns, but a saxpy that assigns is not. */
+static void note_if_zeros_hide(kiln_plan *plan, const kiln_array *array)
+{
+    if (plan->reference && (step_uses(plan->reference, array, KILN_USE_WRITE_ONLY) ||
+                            step_uses(&plan->steps[0], array, KILN_USE_WRITE_ONLY)))
+        kiln_result_add_note(plan->result,
+                             "One kernel adds to %s and the other assigns to it, which is the same "
+                             "on zeros. If its old contents matter, give it %s=random.",
+                             array->name, array->name);
+}
+
+/* The reference overrules the source. If it looks at the old contents, they are an input: zeros or
+ * poison would let "y = x" pass for "y += x". If an expectation does not, they do not matter. */
+static kiln_use intended_use(const kiln_plan *plan, const kiln_array *array)
+{
+    if (is_indexed_by_expectation(plan, array) ||
+        (array->use == KILN_USE_ACCUMULATE && step_uses(plan->reference, array, KILN_USE_READ)))
+        return KILN_USE_READ;
+    const bool replaced = array->use == KILN_USE_READ && !array->read_only &&
+                          kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name) &&
+                          plan->launches == 1 && plan->step_count == 1;
+    return replaced ? KILN_USE_WRITE_ONLY : array->use;
 }
 
 const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array)
 {
     const bool swapped = array == plan->swap[0] || array == plan->swap[1];
-    const bool pure_output = is_pure_output(plan, array);
+    const kiln_use use = intended_use(plan, array);
+    const bool pure_output = use == KILN_USE_WRITE_ONLY;
     if (pure_output && !swapped)
         return NULL;
     const char *value = "0";
@@ -116,8 +152,9 @@ const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array)
         reason = "the first launch only writes it";
     } else if (array->type.opaque) {
         reason = "a struct's fields are unknown, so its bytes are zero";
-    } else if (array->use == KILN_USE_ACCUMULATE) {
+    } else if (use == KILN_USE_ACCUMULATE) {
         reason = "the kernel only adds to it";
+        note_if_zeros_hide(plan, array);
     } else if (kiln_scalar_is_real(array->type.scalar)) {
         value =
             array->kind == KILN_PARAMETER_IMAGE ? "random(0,1,0.0625)" : "random(0.125,4,0.125)";

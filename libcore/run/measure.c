@@ -5,7 +5,9 @@
 #include "base/size.h"
 #include "device/context.h"
 #include "run/fill.h"
+#include "run/guard.h"
 #include "run/storage.h"
+#include "run/tally.h"
 
 #include <stdlib.h>
 
@@ -107,15 +109,39 @@ static bool keep_as_expected(kiln_plan *plan, kiln_array *array, kiln_error *err
     return values && kiln_storage_read(plan, array, 0, count, values, error);
 }
 
+/* What the reference spoils would otherwise be laid at the door of the kernel under test. */
+static bool check_unharmed(kiln_plan *plan, kiln_array *array, kiln_error *error)
+{
+    kiln_trespass trespass = {0};
+    kiln_tally tally = {0};
+    if ((!array->count_guessed && !kiln_guards_inspect(plan, array, &trespass, error)) ||
+        (array->read_only && !kiln_tally_array(plan, array, &tally, error)))
+        return false;
+    if (!trespass.before && !trespass.after && !tally.changed)
+        return true;
+    (void)kiln_refuse(error, "The reference kernel %s %s %s. Run it alone to see where.",
+                      plan->reference->kernel->summary.name,
+                      tally.changed ? "changed the read-only input" : "wrote outside", array->name);
+    kiln_blame(error, KILN_KEY_AGAINST, NULL);
+    return false;
+}
+
 bool kiln_measure_reference(kiln_plan *plan, kiln_error *error)
 {
     kiln_step *step = plan->reference;
     if (!run_steps(step, &(stopwatch){.plan = plan, .steps = 1}, NULL, error))
         return false;
+    for (size_t i = 0; i < plan->array_count; i++)
+        if (!check_unharmed(plan, &plan->arrays[i], error))
+            return false;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_array *array = step->bindings[i].array;
-        if (array && !array->read_only && !kiln_array_has_reference(array) &&
-            !keep_as_expected(plan, array, error))
+        if (!array || array->read_only || array->expected_from_kernel)
+            continue;
+        if (kiln_array_has_reference(array))
+            kiln_result_add_note(plan->result, "%s has an expectation, so %s is not its reference.",
+                                 array->name, step->kernel->summary.name);
+        else if (!keep_as_expected(plan, array, error))
             return false;
     }
     return kiln_fill_again(plan, error);

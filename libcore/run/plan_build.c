@@ -98,6 +98,20 @@ static bool lacks_doubles(const kiln_plan *plan)
            (strstr(log, "double") || strstr(log, "fp64"));
 }
 
+/* Text from slides and web pages brings spaces, dashes and quotes that only look like C's. */
+static bool points_at_pasted_text(const kiln_source *source, const kiln_diagnostic *diagnostic)
+{
+    const char *at = "";
+    for (size_t i = 0; i < source->file_count; i++)
+        at = strcmp(source->files[i].path, diagnostic->file) == 0 ? source->files[i].text : at;
+    for (size_t line = 1; line < diagnostic->line && *at; at++)
+        line += *at == '\n';
+    for (; *at && *at != '\n' && !(at[0] == '/' && (at[1] == '/' || at[1] == '*')); at++)
+        if ((unsigned char)*at > 0x7F)
+            return true;
+    return false;
+}
+
 static void explain_failure(const kiln_plan *plan, kiln_error *error)
 {
     const kiln_result *result = plan->result;
@@ -120,6 +134,9 @@ static void explain_failure(const kiln_plan *plan, kiln_error *error)
         kiln_error_set(error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s.",
                        kiln_base_name(first->file), first->line, first->column,
                        *first->text ? first->text : "#error");
+    if (first && points_at_pasted_text(&plan->program->source, first))
+        kiln_error_append(error, " That line has a character that is not ASCII, perhaps a space, "
+                                 "dash or quote pasted from a document. Type it again.");
     const bool lacks_name =
         strstr(result->build_log, "undeclared") || strstr(result->build_log, "unknown type");
     const char *macros = kiln_outline_tested_macros(plan->program->outline);

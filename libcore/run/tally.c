@@ -147,6 +147,8 @@ static bool tally_block(const tally_job *job, const char *values, size_t first, 
         return false;
     block numbers;
     kiln_scalar_load(array->type.scalar, values, count, numbers);
+    for (size_t k = 0; array->has_expected_sum && k < count; k++)
+        tally->absolute_sum += fabs(numbers[k]);
     const double sum = add_up(numbers, count);
     if (isfinite(sum) && !may_hold_poison(array, numbers, count) &&
         (!expected || memcmp(values, expected, count * kiln_scalar_size(array->type.scalar)) == 0))
@@ -173,6 +175,7 @@ static void merge(kiln_tally *total, const kiln_tally *later)
         total->first_changed = later->first_changed;
     total->changed |= later->changed;
     total->sum += later->sum;
+    total->absolute_sum += later->absolute_sum;
     total->nans += later->nans;
     total->infinities += later->infinities;
     sight(&total->new_non_finite, later->new_non_finite.first, later->new_non_finite.count);
@@ -211,8 +214,9 @@ static bool tally_chunk(void *values, size_t first, size_t count, void *user_dat
 bool kiln_tally_array(kiln_plan *plan, kiln_array *array, kiln_tally *tally, kiln_error *error)
 {
     *tally = (kiln_tally){0};
-    const bool narrow = kiln_scalar_size(array->type.scalar) < sizeof(float);
-    if (array->poisoned && narrow && !array->suspects &&
+    const bool may_equal_poison =
+        array->type.scalar != KILN_FLOAT && array->type.scalar != KILN_DOUBLE;
+    if (array->poisoned && may_equal_poison && !array->suspects &&
         !(array->suspects =
               kiln_pages_new((array->count + array->slack) * array->type.components, error)))
         return false;
@@ -249,7 +253,8 @@ static void scan_slack_part(size_t part, size_t first, size_t count, void *user_
         block before;
         kiln_contents_fill(&array->before, index, length, 0, before, NULL);
         size_t end = end_of_difference(job->values + at * size, (const char *)before, length, size);
-        if (array->expected_from_kernel) { /* what only the reference wrote is output too */
+        /* What only the reference wrote is output too. It never saw the second poison. */
+        if (array->expected_from_kernel && !kiln_is_confirming(array)) {
             const char *expected = (const char *)array->expected.data.values + index * size;
             end =
                 kiln_size_max(end, end_of_difference(expected, (const char *)before, length, size));

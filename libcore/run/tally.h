@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     bool changed;
     size_t first_changed;
-    double sum; /* of what was written */
+    double sum;          /* of what was written */
+    double absolute_sum; /* only where a sum is expected */
     size_t nans;
     size_t infinities;
     kiln_sightings new_non_finite; /* where the array was finite before, and no reference agrees */

@@ -14,7 +14,6 @@ typedef bool (*fault_finder)(const kiln_plan *plan, const kiln_array *array,
 static bool find_overrun(const kiln_plan *plan, const kiln_array *array,
                          const kiln_finding *finding, kiln_error *fault)
 {
-    (void)plan;
     const kiln_trespass *trespass = &finding->trespass;
     if (array->count_guessed || (!trespass->after && !trespass->before))
         return false;
@@ -23,6 +22,10 @@ static bool find_overrun(const kiln_plan *plan, const kiln_array *array,
                    "Check the index before writing, or make the array larger.",
                    array->name, trespass->after ? "" : "-",
                    trespass->after ? trespass->after : trespass->before, array->count - 1);
+    if (!array->count_text.text && !kiln_contents_sets_count(array->value.text) &&
+        kiln_contents_sets_count(kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name)))
+        kiln_error_append(fault, " Its count is the length of the expected values, which must "
+                                 "cover the whole array.");
     return true;
 }
 
@@ -49,6 +52,9 @@ static void describe_first_mismatch(const kiln_plan *plan, const kiln_array *arr
     if (element.value.kind == KILN_VALUE_NONE)
         kiln_error_append(fault, " element %zu was never written, and should be %s.", index,
                           expected.text);
+    else if (kiln_reference_skips(array, index))
+        kiln_error_append(fault, " element %zu is %s, and the reference kernel never wrote it.",
+                          index, value.text);
     else if (strcmp(value.text,
                     kiln_value_format(kiln_view_input(plan->result, array->name, index)).text) == 0)
         kiln_error_append(fault,
@@ -65,13 +71,15 @@ static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
     const kiln_tally *tally = &finding->tally;
     if (tally->mismatches == 0)
         return false;
+    if (!kiln_check_exact(array, tally->mismatch_at[0], fault))
+        return true;
     const bool one = tally->mismatches == 1;
     kiln_error_set(fault, KILN_WRONG, "%s of %s elements of %s differ%s from the reference%s",
                    kiln_format_count(tally->mismatches).text,
                    kiln_format_count(kiln_array_components(array)).text, array->name,
                    one ? "s" : "", one ? ":" : ". The first:");
     describe_first_mismatch(plan, array, tally->mismatch_at[0], fault);
-    if (!one && tally->unwritten.count > 0)
+    if (!one && tally->unwritten.count > 0 && !array->expected_from_kernel)
         kiln_error_append(fault, " %s were never written.",
                           kiln_format_count(tally->unwritten.count).text);
     if (!one && tally->largest_error > 0)
@@ -94,7 +102,10 @@ static bool find_wrong_sum(const kiln_plan *plan, const kiln_array *array,
     const kiln_tally *tally = &finding->tally;
     if (!array->has_expected_sum)
         return false;
-    if (!kiln_sum_matches(plan, array, tally->sum))
+    if (tally->unwritten.count == kiln_array_components(array))
+        kiln_error_set(fault, KILN_WRONG, "The kernel never wrote to %s, whose sum should be %s.",
+                       array->name, kiln_format_number(array->expected_sum).text);
+    else if (!kiln_sum_matches(plan, array, tally->sum, tally->absolute_sum))
         kiln_error_set(
             fault, KILN_WRONG, "The sum of %s is %s, and should be %s. It is off by %.3g.",
             array->name, kiln_format_number(tally->sum).text,
@@ -142,6 +153,17 @@ static void add_notes(kiln_result *result, const kiln_array *array, const kiln_f
                              kiln_format_count(tally->unwritten.count).text,
                              kiln_format_count(kiln_array_components(array)).text, array->name,
                              tally->unwritten.count == 1 ? "was" : "were", tally->unwritten.first);
+    if (array->poisoned && array->use == KILN_USE_READ && tally->changed && tally->mismatches > 0)
+        kiln_result_add_note(result,
+                             "%s was taken for a pure output, and started as junk. If the kernel "
+                             "reads it, give it contents, such as %s=0.",
+                             array->name, array->name);
+    if (array->expected_from_kernel && tally->changed && tally->nans > 0 && tally->mismatches == 0)
+        kiln_result_add_note(result,
+                             "Both kernels give NaN for %s element%s of %s, which proves little. "
+                             "Choose inputs that suit them.",
+                             kiln_format_count(tally->nans).text, kiln_plural(tally->nans),
+                             array->name);
     if (tally->new_non_finite.count > 0)
         kiln_result_add_note(
             result, "%s element%s of %s became NaN or infinite, starting with element %zu.",
@@ -149,15 +171,32 @@ static void add_notes(kiln_result *result, const kiln_array *array, const kiln_f
             kiln_plural(tally->new_non_finite.count), array->name, tally->new_non_finite.first);
 }
 
+/* Looking for the result in the wrong one of two swapped arrays is the usual slip. */
+static void note_swap(const kiln_plan *plan, const kiln_finding *findings)
+{
+    for (size_t i = 0; plan->swap[0] && plan->launches % 2 == 0 && i < 2; i++) {
+        const kiln_array *array = plan->swap[i];
+        if (findings[array - plan->arrays].tally.mismatches > 0 &&
+            array->use == KILN_USE_WRITE_ONLY && !array->expected_from_kernel)
+            kiln_result_add_note(plan->result,
+                                 "After an even number of launches, the last one's output is in "
+                                 "%s, and not in %s.",
+                                 plan->swap[1 - i]->name, array->name);
+    }
+}
+
 static void describe_success(const kiln_plan *plan, const kiln_finding *findings,
                              kiln_error *outcome)
 {
     *outcome = (kiln_error){.status = KILN_RAN};
+    bool only_nans = false;
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
         const size_t count = kiln_array_components(array) - findings[i].tally.unwritten.count;
         const char *gap = outcome->message[0] ? " " : "";
-        if (findings[i].is_output && kiln_array_has_reference(array))
+        const bool says_nothing = array->expected_from_kernel && findings[i].tally.nans == count;
+        only_nans |= findings[i].is_output && says_nothing;
+        if (findings[i].is_output && kiln_array_has_reference(array) && !says_nothing)
             kiln_error_append(outcome,
                               count == 1 ? "%sThe %s element of %s matches the reference."
                                          : "%sAll %s elements of %s match the reference.",
@@ -167,6 +206,8 @@ static void describe_success(const kiln_plan *plan, const kiln_finding *findings
     }
     if (outcome->message[0])
         outcome->status = KILN_VERIFIED;
+    else if (only_nans)
+        kiln_error_append(outcome, "The output is all NaN, so there is nothing to compare.");
     else
         kiln_error_append(outcome, plan->result->output_count
                                        ? "There is no reference to check the output against."
@@ -186,6 +227,7 @@ void kiln_verdict(kiln_plan *plan, const kiln_finding *findings)
         guess_was_short |= plan->arrays[i].count_guessed && (trespass->after || trespass->before);
         add_notes(plan->result, &plan->arrays[i], &findings[i]);
     }
+    note_swap(plan, findings);
     kiln_error outcome;
     if (!find_fault(plan, findings, find_overrun, &outcome) &&
         (guess_was_short || !find_fault(plan, findings, find_changed_input, &outcome)) &&
@@ -196,6 +238,8 @@ void kiln_verdict(kiln_plan *plan, const kiln_finding *findings)
         kiln_error_set(
             &outcome, KILN_RAN,
             "What could be checked matches, but the kernel also wrote outside a guessed array.");
+    if (outcome.status == KILN_REFUSED)
+        kiln_result_fail(plan->result, &outcome);
     plan->result->status = outcome.status;
     plan->result->message = kiln_pool_string(kiln_result_pool(plan->result), outcome.message);
 }

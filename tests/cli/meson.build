@@ -13,6 +13,7 @@ cli_tests = [
   'mistakes',
   'peak',
   'samples',
+  'verdicts',
 ]
 foreach name : cli_tests
   test(name, python,
