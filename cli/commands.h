@@ -9,5 +9,6 @@ int command_list(const options *parsed);
 int command_run(const options *parsed);
 int command_inspect(const options *parsed);
 int command_check(const options *parsed);
+int command_tune(const options *parsed);
 int command_peak(const options *parsed);
 int command_test(const options *parsed);

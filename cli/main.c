@@ -33,6 +33,14 @@ static const command commands[] = {
      "  kiln inspect vadd --asm\n"},
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values", RUNS,
      command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
+    {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH, command_tune,
+     "  kiln tune vadd -n 16M\n"
+     "  kiln tune mine.cl -n 1M --param UNROLL=1,2,4,8 --budget 60\n"
+     "  kiln tune tiled.cl -n 1024 --local TILE,TILE --param TILE=8,16,32 --write best.kiln\n"
+     "\nWork-groups are searched unless the kernel declares one, or --local names a define.\n"
+     "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
+     "what was found so far, and --write saves the winner.\n"},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
      TAKES_DEVICE | TAKES_JSON | TAKES_CSV, command_peak, "  kiln peak -d all\n"},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,

@@ -12,6 +12,7 @@ kiln_cli = executable('kiln',
   'run.c',
   'terminal.c',
   'test.c',
+  'tune.c',
   dependencies: workbench_dep,
   install: true,
 )

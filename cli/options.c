@@ -6,6 +6,7 @@
 #include "workbench/command_line.h"
 #include "workbench/experiment_file.h"
 #include "workbench/experiment_paths.h"
+#include "workbench/file.h"
 
 #include <getopt.h>
 
@@ -27,6 +28,9 @@ static const flag flags[] = {
     {NULL, "kernel", "NAME", KEY, "which kernel, where a file has several"},
     {NULL, "source", "FILE", KEY, "your edit of a sample, checked by its reference"},
     {NULL, "code", "TEXT", KEY, "the source itself, in place of a file"},
+    {"Searching", "param", "NAME=V1,V2,…", TAKES_SEARCH,
+     "a define, and the values to try; give it once for each"},
+    {NULL, "budget", "SECONDS", TAKES_SEARCH, "for the whole search (default 30; 0 for no limit)"},
     {"Arguments", "arg", "NAME=VALUE", KEY,
      "a formula in i, [1,2,3], random, random(LO,HI) or @FILE"},
     {NULL, "count", "NAME=F[,F]", KEY, "elements of a buffer or of local memory; W,H in 2-D"},
@@ -121,7 +125,16 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
         parsed->form = parsed->form == OUTPUT_JSON ? OUTPUT_JSON : OUTPUT_CSV;
         return true;
     case TAKES_ASM: parsed->wants_asm = true; return true;
-    case TAKES_WRITE: parsed->write_path = value; return true;
+    case TAKES_WRITE: /* a slip could overwrite the kernel itself */
+        parsed->write_path = value;
+        return kiln_file_has_extension(value, ".kiln") ||
+               kiln_refuse(error, "--write takes a name that ends in .kiln, not %s.", value);
+    case TAKES_SEARCH:
+        if (strcmp(option->word, "budget") == 0)
+            parsed->budget = value;
+        else
+            g_ptr_array_add(parsed->params, (void *)value);
+        return true;
     default: return set_key(parsed->flags, option, value, error);
     }
 }
@@ -179,7 +192,8 @@ bool options_parse(int argc, char **argv, option_set accepted, options *parsed, 
             g_string_append_printf(letters, "%c:", kiln_key_letter(flags[i].word));
     }
 
-    *parsed = (options){.flags = kiln_must(kiln_experiment_new())};
+    *parsed = (options){.flags = kiln_must(kiln_experiment_new()),
+                        .params = g_ptr_array_new_null_terminated(0, NULL, TRUE)};
     bool ok = true; /* read on after a mistake: a later --json says how to report it */
     for (int code; (code = getopt_long(argc, argv, letters->str, words, NULL)) != -1;)
         ok = take(parsed, code, argv, ok ? error : NULL) && ok;
@@ -193,6 +207,7 @@ bool options_parse(int argc, char **argv, option_set accepted, options *parsed, 
 void options_clear(options *parsed)
 {
     g_clear_pointer(&parsed->flags, kiln_experiment_free);
+    g_clear_pointer(&parsed->params, g_ptr_array_unref);
 }
 
 kiln_experiment *options_experiment(const options *parsed, const char *target, kiln_error *error)

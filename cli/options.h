@@ -18,6 +18,7 @@ typedef enum {
     TAKES_PATHS = 1 << 4,
     TAKES_WRITE = 1 << 5,
     TAKES_ASM = 1 << 6,
+    TAKES_SEARCH = 1 << 7,
 } option_set;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     output_form form;
     bool wants_asm;
     const char *write_path;
+    const char *budget;
+    GPtrArray *params;      /* of texts, then NULL */
     kiln_experiment *flags; /* only what the options set, with absolute paths */
     char **operands;
     size_t operand_count;

@@ -7,7 +7,6 @@
 #include "model/result.h"
 #include "workbench/client.h"
 #include "workbench/experiment_file.h"
-#include "workbench/file.h"
 
 typedef struct {
     kiln_client *client;
@@ -82,13 +81,6 @@ static bool check_saves(const GPtrArray *batch, kiln_error *error)
                batch->len);
 }
 
-static bool write_experiment(const kiln_experiment *experiment, const char *path, kiln_error *error)
-{
-    if (!kiln_file_has_extension(path, ".kiln")) /* a slip could overwrite the kernel itself */
-        return kiln_refuse(error, "--write takes a name that ends in .kiln, not %s.", path);
-    return kiln_experiment_save(experiment, path, error);
-}
-
 int command_run(const options *parsed)
 {
     kiln_error error;
@@ -98,7 +90,7 @@ int command_run(const options *parsed)
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
     if (!check_saves(batch, &error) ||
-        (parsed->write_path && !write_experiment(experiment, parsed->write_path, &error)))
+        (parsed->write_path && !kiln_experiment_save(experiment, parsed->write_path, &error)))
         return report_error(&error, parsed->form);
 
     g_autoptr(GPtrArray) results = results_new();

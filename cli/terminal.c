@@ -60,9 +60,8 @@ void terminal_write(const char *document)
     put(stdout, g_str_has_suffix(document, "\n") ? "" : "\n");
 }
 
-static void draw_progress(kiln_stage stage, double fraction, void *user_data)
+void terminal_draw_progress(double fraction, const char *doing)
 {
-    (void)user_data;
     const gint64 now = g_get_monotonic_time();
     if (terminal.started_at == 0)
         terminal.started_at = now;
@@ -71,9 +70,15 @@ static void draw_progress(kiln_stage stage, double fraction, void *user_data)
     g_autoptr(GString) line = g_string_new("\r\033[K");
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append(line, i < fraction * BAR_WIDTH ? "█" : "░");
-    g_string_append_printf(line, " %3.0f%%  %s", fraction * 100, kiln_stage_name(stage));
+    g_string_append_printf(line, " %3.0f%%  %s", fraction * 100, doing);
     put(stderr, line->str);
     terminal.bar_shown = true;
+}
+
+static void draw_progress(kiln_stage stage, double fraction, void *user_data)
+{
+    (void)user_data;
+    terminal_draw_progress(fraction, kiln_stage_name(stage));
 }
 
 void terminal_clear_progress(void)
@@ -91,9 +96,11 @@ static void *await_interrupt(void *signals)
 {
     static const gulong patience_us = 400000;
     int number = 0;
-    sigwait(signals, &number);
-    g_cancellable_cancel(terminal.watch.cancellable);
-    g_usleep(patience_us);
+    do {
+        sigwait(signals, &number);
+        g_cancellable_cancel(terminal.watch.cancellable);
+        g_usleep(patience_us);
+    } while (!g_cancellable_is_cancelled(terminal.watch.cancellable));
     _exit(exit_code_for(KILN_CANCELLED));
 }
 
@@ -113,6 +120,11 @@ const kiln_watch *terminal_watch(void)
 bool terminal_interrupted(void)
 {
     return g_cancellable_is_cancelled(terminal.watch.cancellable) || terminal.output_error;
+}
+
+void terminal_carry_on(void)
+{
+    g_cancellable_reset(terminal.watch.cancellable);
 }
 
 int exit_code_for(kiln_status status)

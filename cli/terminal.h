@@ -22,6 +22,9 @@ void terminal_write(const char *document);
 /* The watch for every request: it draws a progress bar on a terminal, and Ctrl+C cancels it. */
 const kiln_watch *terminal_watch(void);
 bool terminal_interrupted(void);
+/* After Ctrl+C, for a command that has more to say than a line. The next one ends the program. */
+void terminal_carry_on(void);
+void terminal_draw_progress(double fraction, const char *doing);
 void terminal_clear_progress(void);
 
 int exit_code_for(kiln_status status);

@@ -30,6 +30,7 @@ libkiln_sources = files(
   'device/launch_rules.c',
   'device/program.c',
   'device/type_probe.c',
+  'run/baseline.c',
   'run/compare.c',
   'run/fill.c',
   'run/guard.c',

@@ -179,8 +179,9 @@ static size_t largest_guessed_count(const kiln_result *result)
 
 /* A guess is no grounds for blaming a kernel, so a crash with guessed counts gets a second try with
  * far more slack. Only on a CPU: there a wild write harms nothing but the worker. */
-static kiln_result *retry_with_slack(kiln_client *client, const kiln_experiment *experiment,
-                                     const kiln_result *crash, const kiln_watch *watch)
+static kiln_result *retry_with_slack(kiln_client *client, kiln_message_kind kind,
+                                     const kiln_experiment *experiment, const kiln_result *crash,
+                                     const kiln_watch *watch)
 {
     static const size_t least_slack = 32 * KILN_MIB;
     static const size_t most_slack = 256 * KILN_MIB;
@@ -193,7 +194,7 @@ static kiln_result *retry_with_slack(kiln_client *client, const kiln_experiment 
     g_autoptr(kiln_experiment) roomier = kiln_must(kiln_experiment_copy(experiment));
     kiln_experiment_put(roomier, KILN_KEY_SLACK, NULL, slack.text, NULL);
     g_autoptr(kiln_result) result =
-        ask_for_result(client, KILN_MESSAGE_RUN, client->last_ticket, roomier, watch);
+        ask_for_result(client, kind, client->last_ticket, roomier, watch);
     if (result->status == KILN_CRASHED || result->status == KILN_REFUSED)
         return NULL;
     kiln_result_add_note(
@@ -201,19 +202,19 @@ static kiln_result *retry_with_slack(kiln_client *client, const kiln_experiment 
         "The first try crashed, so this one gave each guessed array a slack of %s elements. "
         "Set the arrays' counts to avoid that.",
         slack.text);
+    kiln_pool *pool = kiln_result_pool(result);
+    const kiln_guess guess = {"slack", kiln_pool_string(pool, slack.text), "the first try crashed"};
+    KILN_APPEND(pool, result->guesses, result->guess_count, guess);
     return g_steal_pointer(&result);
 }
 
-kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
-                             const kiln_watch *watch, kiln_ticket *ticket)
+static kiln_result *run_forgivingly(kiln_client *client, kiln_message_kind kind,
+                                    const kiln_experiment *experiment, const kiln_watch *watch)
 {
-    client->last_ticket++;
-    if (ticket)
-        *ticket = client->last_ticket;
     g_autoptr(kiln_result) result =
-        ask_for_result(client, KILN_MESSAGE_RUN, client->last_ticket, experiment, watch);
+        ask_for_result(client, kind, client->last_ticket, experiment, watch);
     if (result->status == KILN_CRASHED && largest_guessed_count(result) > 0) {
-        kiln_result *second = retry_with_slack(client, experiment, result, watch);
+        kiln_result *second = retry_with_slack(client, kind, experiment, result, watch);
         if (second)
             return second;
     }
@@ -223,6 +224,39 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
             result, "Kiln guessed some sizes and values, and a wrong guess can cause this in a "
                     "correct kernel. Set them to rule that out.");
     return g_steal_pointer(&result);
+}
+
+kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch, kiln_ticket *ticket)
+{
+    client->last_ticket++;
+    if (ticket)
+        *ticket = client->last_ticket;
+    return run_forgivingly(client, KILN_MESSAGE_RUN, experiment, watch);
+}
+
+kiln_result *kiln_client_run_baseline(kiln_client *client, const kiln_experiment *experiment,
+                                      const kiln_watch *watch)
+{
+    return run_forgivingly(client, KILN_MESSAGE_BASELINE, experiment, watch);
+}
+
+kiln_result *kiln_client_run_candidate(kiln_client *client, const kiln_experiment *experiment,
+                                       const kiln_experiment *baseline, const kiln_watch *watch)
+{
+    g_autoptr(kiln_result) result =
+        ask_for_result(client, KILN_MESSAGE_CANDIDATE, 0, experiment, watch);
+    if (g_strcmp0(result->setting, KILN_NO_BASELINE) != 0)
+        return g_steal_pointer(&result);
+    g_autoptr(kiln_experiment) once = kiln_must(kiln_experiment_copy(baseline));
+    kiln_experiment_put(once, KILN_KEY_REPEAT, NULL, "1", NULL);
+    g_autoptr(kiln_result) again = kiln_client_run_baseline(client, once, watch);
+    if (kiln_status_is_success(again->status))
+        return ask_for_result(client, KILN_MESSAGE_CANDIDATE, 0, experiment, watch);
+    again->message = kiln_pool_print(kiln_result_pool(again),
+                                     "The untuned kernel had to run again, and did not finish. %s",
+                                     again->message);
+    return g_steal_pointer(&again);
 }
 
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,

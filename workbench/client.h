@@ -40,6 +40,13 @@ kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *exp
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch);
 
+/* For tuning. Where an array has no reference, a candidate must match the last baseline's output.
+ * A worker that was replaced since runs `baseline` again first. Neither keeps arrays to fetch. */
+kiln_result *kiln_client_run_baseline(kiln_client *client, const kiln_experiment *experiment,
+                                      const kiln_watch *watch);
+kiln_result *kiln_client_run_candidate(kiln_client *client, const kiln_experiment *experiment,
+                                       const kiln_experiment *baseline, const kiln_watch *watch);
+
 /* Measures one device's peak and remembers it, so that later runs show their share. Only "device"
  * and "timeout" of `settings` count. Never NULL: a failure has a status and no figures. */
 kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,

@@ -17,7 +17,7 @@ static JsonNode *size_node(size_t size)
     return json_node_init_int(json_node_alloc(), (gint64)MIN(size, (size_t)G_MAXINT64));
 }
 
-static JsonNode *text_node(const char *text)
+JsonNode *kiln_json_text(const char *text)
 {
     if (!text)
         return null_node();
@@ -29,10 +29,15 @@ static JsonNode *text_node(const char *text)
 static JsonNode *number_node(double number)
 {
     if (!isfinite(number))
-        return text_node(isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
+        return kiln_json_text(isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
     if (number == trunc(number) && fabs(number) < 0x1p63)
         return json_node_init_int(json_node_alloc(), (gint64)number);
     return json_node_init_double(json_node_alloc(), number);
+}
+
+JsonNode *kiln_json_measure(double number)
+{
+    return isnan(number) ? null_node() : number_node(number);
 }
 
 static JsonNode *value_node(kiln_value value)
@@ -40,7 +45,8 @@ static JsonNode *value_node(kiln_value value)
     if (value.kind == KILN_VALUE_NONE)
         return null_node();
     if (value.kind == KILN_VALUE_UNSIGNED && value.natural > G_MAXINT64)
-        return text_node(kiln_value_format(value).text); /* past what most parsers keep exact */
+        return kiln_json_text(
+            kiln_value_format(value).text); /* past what most parsers keep exact */
     if (value.kind == KILN_VALUE_SIGNED || value.kind == KILN_VALUE_UNSIGNED)
         return json_node_init_int(json_node_alloc(), value.integer);
     return number_node(value.real);
@@ -60,7 +66,7 @@ static JsonNode *array_node(const kiln_field *field, const void *items, size_t c
         json_array_add_element(
             array, field->kind == KILN_FIELD_SHAPE ? size_node(((const size_t *)items)[i])
                    : field->kind == KILN_FIELD_TEXTS
-                       ? text_node(((const char *const *)items)[i])
+                       ? kiln_json_text(((const char *const *)items)[i])
                        : object_node(kiln_record_to_json(field->fields,
                                                          (const char *)items + i * field->length)));
     JsonNode *node = json_node_new(JSON_NODE_ARRAY);
@@ -81,16 +87,15 @@ static JsonNode *field_node(const kiln_field *field, const void *record)
     const void *at = (const char *)record + field->offset;
     switch (field->kind) {
     case KILN_FIELD_TEXT:
-    case KILN_FIELD_OPTIONAL_TEXT: return text_node(*(const char *const *)at);
+    case KILN_FIELD_OPTIONAL_TEXT: return kiln_json_text(*(const char *const *)at);
     case KILN_FIELD_SIZE: return size_node(*(const size_t *)at);
     case KILN_FIELD_POSITIVE:
         return *(const size_t *)at ? size_node(*(const size_t *)at) : null_node();
     case KILN_FIELD_FLAG: return json_node_init_boolean(json_node_alloc(), *(const bool *)at);
     case KILN_FIELD_NUMBER: return number_node(*(const double *)at);
-    case KILN_FIELD_MEASURE:
-        return isnan(*(const double *)at) ? null_node() : number_node(*(const double *)at);
+    case KILN_FIELD_MEASURE: return kiln_json_measure(*(const double *)at);
     case KILN_FIELD_VALUE: return value_node(*(const kiln_value *)at);
-    case KILN_FIELD_WORD: return text_node(field->word(*(const unsigned *)at));
+    case KILN_FIELD_WORD: return kiln_json_text(field->word(*(const unsigned *)at));
     case KILN_FIELD_SHAPE: return shape_node(field, at);
     case KILN_FIELD_RECORD:
         if ((field->fields[0].kind == KILN_FIELD_TEXT ||

@@ -38,6 +38,10 @@ JsonObject *kiln_record_to_json(const kiln_field *fields, const void *record);
 void kiln_record_from_json(const kiln_field *fields, JsonObject *object, kiln_pool *pool,
                            void *record);
 
+/* Null for NULL, and for NaN. */
+JsonNode *kiln_json_text(const char *text);
+JsonNode *kiln_json_measure(double number);
+
 /* Takes over `object`. */
 char *kiln_json_to_text(JsonObject *object, bool pretty);
 /* NULL unless the text is one JSON object. */

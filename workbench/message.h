@@ -11,6 +11,8 @@ typedef enum {
     KILN_MESSAGE_RUN,          /* a .kiln text; the number is the ticket for its arrays */
     KILN_MESSAGE_INSPECT,      /* a .kiln text; the number is 1 to ask for the driver's code */
     KILN_MESSAGE_CHECK,        /* a .kiln text, for a worker whose driver is Oclgrind */
+    KILN_MESSAGE_BASELINE,     /* a .kiln text, whose output is kept for the candidates */
+    KILN_MESSAGE_CANDIDATE,    /* a .kiln text, whose output must match that */
     KILN_MESSAGE_FETCH,        /* see table.h; the number is a ticket */
     KILN_MESSAGE_MEASURE_PEAK, /* the text is a device's id */
     /* News along the way. */
@@ -22,6 +24,9 @@ typedef enum {
     KILN_MESSAGE_PEAK,    /* JSON */
     KILN_MESSAGE_TABLE,
 } kiln_message_kind;
+
+/* The "setting" of the refusal that a candidate gets from a worker with no baseline. */
+#define KILN_NO_BASELINE "baseline"
 
 typedef struct {
     kiln_message_kind kind;

@@ -253,8 +253,7 @@ const kiln_field kiln_peak_fields[] = {
     {0},
 };
 
-/* Takes over `content`, and puts its members after "format". */
-static char *write_document(JsonObject *content)
+char *kiln_json_document(JsonObject *content)
 {
     JsonObject *document = json_object_new();
     json_object_set_int_member(document, "format", KILN_FORMAT);
@@ -269,14 +268,19 @@ static char *write_list(const char *name, JsonArray *items)
 {
     JsonObject *content = json_object_new();
     json_object_set_array_member(content, name, items);
-    return write_document(content);
+    return kiln_json_document(content);
+}
+
+JsonObject *kiln_result_to_object(const kiln_result *result)
+{
+    return kiln_record_to_json(result_fields, result);
 }
 
 char *kiln_results_to_json(const GPtrArray *results)
 {
     JsonArray *items = json_array_new();
     for (guint i = 0; i < results->len; i++)
-        json_array_add_object_element(items, kiln_record_to_json(result_fields, results->pdata[i]));
+        json_array_add_object_element(items, kiln_result_to_object(results->pdata[i]));
     return write_list("results", items);
 }
 
@@ -291,7 +295,7 @@ char *kiln_peaks_to_json(const GPtrArray *peaks)
 
 char *kiln_result_to_json(const kiln_result *result)
 {
-    return kiln_json_to_text(kiln_record_to_json(result_fields, result), false);
+    return kiln_json_to_text(kiln_result_to_object(result), false);
 }
 
 /* JSON has one kind of number; the output's type says how many digits are worth showing. */
@@ -325,7 +329,7 @@ kiln_result *kiln_result_from_json(const char *text)
 
 char *kiln_devices_to_json(const kiln_device_list *list)
 {
-    return write_document(kiln_record_to_json(device_list_fields, list));
+    return kiln_json_document(kiln_record_to_json(device_list_fields, list));
 }
 
 bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list)
@@ -341,7 +345,7 @@ bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list 
 
 char *kiln_doctor_report_to_json(const kiln_doctor_report *report)
 {
-    return write_document(kiln_record_to_json(doctor_report_fields, report));
+    return kiln_json_document(kiln_record_to_json(doctor_report_fields, report));
 }
 
 char *kiln_samples_to_json(void)

@@ -12,6 +12,11 @@
 /* {"format": 1, "results": [...]}, from an array of kiln_result pointers. */
 char *kiln_results_to_json(const GPtrArray *results);
 
+/* For documents that add to their results. The second takes over `content`, and puts its members
+ * after "format". */
+JsonObject *kiln_result_to_object(const kiln_result *result);
+char *kiln_json_document(JsonObject *content);
+
 /* One result, as the worker sends it. NULL for text that is no JSON object. */
 char *kiln_result_to_json(const kiln_result *result);
 kiln_result *kiln_result_from_json(const char *text);

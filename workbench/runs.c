@@ -58,6 +58,11 @@ kiln_label kiln_column_text(kiln_column column, const kiln_result *result)
     }
 }
 
+const char kiln_result_csv_header[] =
+    "status,kernel,variant,device_id,device,n,launches,build_ns,upload_ns,kernel_ns,"
+    "kernel_min_ns,kernel_max_ns,total_ns,download_ns,host_ns,gb_per_s,gflop_per_s,"
+    "speedup,peak_share,peak_cached,peak_bound,message\n";
+
 static void start_cell(GString *csv, char separator)
 {
     if (csv->len > 0 && csv->str[csv->len - 1] != '\n')
@@ -81,7 +86,7 @@ void kiln_csv_append_number(GString *csv, double number, char separator)
     g_string_append(csv, isnan(number) ? "" : kiln_format_number(number).text);
 }
 
-static void append_row(GString *csv, const kiln_result *result, char separator)
+void kiln_csv_append_result(GString *csv, const kiln_result *result, char separator)
 {
     const char *const texts[] = {kiln_status_name(result->status), result->kernel, result->variant,
                                  result->device.id, result->device.name};
@@ -112,12 +117,9 @@ static void append_row(GString *csv, const kiln_result *result, char separator)
 
 char *kiln_results_to_csv(const GPtrArray *results, char separator)
 {
-    GString *csv = g_string_new(
-        "status,kernel,variant,device_id,device,n,launches,build_ns,upload_ns,kernel_ns,"
-        "kernel_min_ns,kernel_max_ns,total_ns,download_ns,host_ns,gb_per_s,gflop_per_s,"
-        "speedup,peak_share,peak_cached,peak_bound,message\n");
+    GString *csv = g_string_new(kiln_result_csv_header);
     g_strdelimit(csv->str, ",", separator);
     for (guint i = 0; i < results->len; i++)
-        append_row(csv, results->pdata[i], separator);
+        kiln_csv_append_result(csv, results->pdata[i], separator);
     return g_string_free(csv, FALSE);
 }

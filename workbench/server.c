@@ -5,6 +5,7 @@
 #include "base/host.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "run/baseline.h"
 #include "run/run.h"
 #include "run/view.h"
 #include "workbench/capture.h"
@@ -38,6 +39,7 @@ typedef struct {
     int replies;
     GHashTable *contexts; /* by device id */
     GQueue runs;          /* of kept_run, the newest first */
+    kiln_baseline *baseline;
     kiln_stage stage;
     gint64 reported_at;
     bool checking;
@@ -187,8 +189,17 @@ static void save_arrays(server *self, const kiln_experiment *experiment, kiln_re
     }
 }
 
+static void keep_baseline(server *self, kiln_result *result)
+{
+    g_clear_pointer(&self->baseline, kiln_baseline_free);
+    kiln_error error;
+    if (kiln_status_is_success(result->status) &&
+        !(self->baseline = kiln_baseline_new(result, &error)))
+        kiln_result_fail(result, &error);
+}
+
 static void run(server *self, kiln_context *context, const kiln_experiment *experiment,
-                const kiln_run_hooks *hooks, size_t ticket)
+                const kiln_run_hooks *hooks, const kiln_message *request)
 {
     forget_old_runs(self);
     kiln_result *result = kiln_must(kiln_run_hooked(context, experiment, hooks));
@@ -200,8 +211,14 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     if (checker_log)
         kiln_checker_report(result, checker_log);
     save_arrays(self, experiment, result);
+    if (request->kind == KILN_MESSAGE_BASELINE)
+        keep_baseline(self, result);
     send_result(self, KILN_MESSAGE_RESULT, result);
-    g_queue_push_head(&self->runs, g_memdup2(&(kept_run){ticket, result}, sizeof(kept_run)));
+    if (request->kind == KILN_MESSAGE_BASELINE || request->kind == KILN_MESSAGE_CANDIDATE)
+        kiln_result_free(result);
+    else
+        g_queue_push_head(&self->runs,
+                          g_memdup2(&(kept_run){request->number, result}, sizeof(kept_run)));
 }
 
 static void answer_experiment(server *self, const kiln_message *request)
@@ -213,12 +230,19 @@ static void answer_experiment(server *self, const kiln_message *request)
         experiment
             ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
             : NULL;
-    const kiln_run_hooks hooks = {
-        {on_progress, self}, kiln_data_file_load, on_planned, self->checking};
+    const bool compares = request->kind == KILN_MESSAGE_CANDIDATE;
+    const kiln_run_hooks hooks = {{on_progress, self},
+                                  kiln_data_file_load,
+                                  on_planned,
+                                  self->checking,
+                                  compares ? self->baseline : NULL};
     if (!context) {
         send_failure(self, &error);
+    } else if (compares && !self->baseline) {
+        send_failure(self, &(kiln_error){KILN_REFUSED, .setting = KILN_NO_BASELINE,
+                                         .message = "The untuned output is no longer in memory."});
     } else if (request->kind != KILN_MESSAGE_INSPECT) {
-        run(self, context, experiment, &hooks, request->number);
+        run(self, context, experiment, &hooks, request);
     } else {
         g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, &hooks));
         if (request->number == 1) {
@@ -302,6 +326,8 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_LIST_DEVICES: answer_devices(self, request); return true;
     case KILN_MESSAGE_RUN:
     case KILN_MESSAGE_CHECK:
+    case KILN_MESSAGE_BASELINE:
+    case KILN_MESSAGE_CANDIDATE:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH: answer_fetch(self, request); return true;
     case KILN_MESSAGE_MEASURE_PEAK: answer_peak(self, request); return true;

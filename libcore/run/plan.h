@@ -23,6 +23,7 @@ typedef enum {
 
 typedef struct kiln_plan kiln_plan;
 typedef struct kiln_step kiln_step;
+typedef struct kiln_kept_array kiln_kept_array;
 
 /* A setting's text, and the step whose names its formulas use. */
 typedef struct {
@@ -55,6 +56,7 @@ typedef struct {
     kiln_contents expected;
     bool expected_from_kernel;
     bool expected_from_host;
+    const kiln_kept_array *kept; /* the baseline's, where that is the yardstick; else NULL */
     bool has_expected_sum;
     double expected_sum;
     double ulps; /* the default tolerance */

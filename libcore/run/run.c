@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "base/error.h"
+#include "run/baseline.h"
 #include "run/fill.h"
 #include "run/guard.h"
 #include "run/measure.h"
@@ -21,7 +22,8 @@ static bool run(kiln_plan *plan, kiln_error *error)
     if (plan->reference && (!kiln_plan_enter(plan, KILN_PHASE_REFERENCE, 0.4, error) ||
                             !kiln_measure_reference(plan, error)))
         return false;
-    return kiln_measure(plan, error) && kiln_verify(plan, error);
+    return kiln_baseline_expect(plan, error) && kiln_measure(plan, error) &&
+           kiln_verify(plan, error);
 }
 
 static bool inspect(kiln_plan *plan, kiln_error *error)

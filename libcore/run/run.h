@@ -5,6 +5,8 @@
 
 #include <kiln/run.h>
 
+typedef struct kiln_baseline kiln_baseline;
+
 typedef struct {
     kiln_run_options options;
     kiln_data_load_fn load; /* for "@FILE"; NULL reads raw bytes */
@@ -13,6 +15,7 @@ typedef struct {
     /* For a simulator that watches every access: one run, with a set work-group and
      * without the guard zones that would blind it. */
     bool under_checker;
+    const kiln_baseline *baseline; /* see baseline.h; may be NULL */
 } kiln_run_hooks;
 
 kiln_result *kiln_run_hooked(kiln_context *context, const kiln_experiment *experiment,

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "model/value.h"
+#include "run/baseline.h"
 #include "run/compare.h"
 #include "run/verify.h"
 #include "run/view.h"
@@ -10,6 +11,11 @@
 /* Each of these returns true, with `fault` set, when it finds its kind of fault. */
 typedef bool (*fault_finder)(const kiln_plan *plan, const kiln_array *array,
                              const kiln_finding *finding, kiln_error *fault);
+
+static const char *yardstick(const kiln_array *array)
+{
+    return array->kept ? "the untuned output" : "the reference";
+}
 
 static bool find_overrun(const kiln_plan *plan, const kiln_array *array,
                          const kiln_finding *finding, kiln_error *fault)
@@ -53,8 +59,8 @@ static void describe_first_mismatch(const kiln_plan *plan, const kiln_array *arr
         kiln_error_append(fault, " element %zu was never written, and should be %s.", index,
                           expected.text);
     else if (kiln_reference_skips(array, index))
-        kiln_error_append(fault, " element %zu is %s, and the reference kernel never wrote it.",
-                          index, value.text);
+        kiln_error_append(fault, " element %zu is %s, and the %s kernel never wrote it.", index,
+                          value.text, array->kept ? "untuned" : "reference");
     else if (strcmp(value.text,
                     kiln_value_format(kiln_view_input(plan->result, array->name, index)).text) == 0)
         kiln_error_append(fault,
@@ -74,10 +80,10 @@ static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
     if (!kiln_check_exact(array, tally->mismatch_at[0], fault))
         return true;
     const bool one = tally->mismatches == 1;
-    kiln_error_set(fault, KILN_WRONG, "%s of %s elements of %s differ%s from the reference%s",
+    kiln_error_set(fault, KILN_WRONG, "%s of %s elements of %s differ%s from %s%s",
                    kiln_format_count(tally->mismatches).text,
                    kiln_format_count(kiln_array_components(array)).text, array->name,
-                   one ? "s" : "", one ? ":" : ". The first:");
+                   one ? "s" : "", yardstick(array), one ? ":" : ". The first:");
     describe_first_mismatch(plan, array, tally->mismatch_at[0], fault);
     if (!one && tally->unwritten.count > 0 && !array->expected_from_kernel)
         kiln_error_append(fault, " %s were never written.",
@@ -89,7 +95,7 @@ static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
         kiln_error_append(
             fault, " If that is only rounding, a relative tolerance (rtol) of %.0e allows it.",
             2 * tally->largest_relative_error);
-    if (array->count_guessed && tally->unwritten.count == tally->mismatches &&
+    if (array->count_guessed && !array->kept && tally->unwritten.count == tally->mismatches &&
         tally->unwritten.first > 0 && !one)
         kiln_error_append(fault, " The count of %s was a guess: if it holds %zu, set that.",
                           array->name, tally->unwritten.first / array->type.components);
@@ -198,23 +204,27 @@ static void describe_success(const kiln_plan *plan, const kiln_finding *findings
         only_nans |= findings[i].is_output && says_nothing;
         if (findings[i].is_output && kiln_array_has_reference(array) && !says_nothing)
             kiln_error_append(outcome,
-                              count == 1 ? "%sThe %s element of %s matches the reference."
-                                         : "%sAll %s elements of %s match the reference.",
-                              gap, kiln_format_count(count).text, array->name);
-        else if (array->has_expected_sum)
-            kiln_error_append(outcome, "%sThe sum of %s matches the reference.", gap, array->name);
+                              count == 1 ? "%sThe %s element of %s matches %s."
+                                         : "%sAll %s elements of %s match %s.",
+                              gap, kiln_format_count(count).text, array->name, yardstick(array));
+        else if (array->has_expected_sum || (findings[i].is_output && array->kept && !says_nothing))
+            kiln_error_append(outcome, "%sThe sum of %s matches %s.", gap, array->name,
+                              yardstick(array));
+        else
+            continue;
+        if (!array->kept)
+            outcome->status = KILN_VERIFIED;
     }
-    if (outcome->message[0])
-        outcome->status = KILN_VERIFIED;
-    else if (only_nans)
+    if (!outcome->message[0] && only_nans)
         kiln_error_append(outcome, "The output is all NaN, so there is nothing to compare.");
-    else
+    else if (!outcome->message[0])
         kiln_error_append(outcome, plan->result->output_count
                                        ? "There is no reference to check the output against."
                                        : "The kernel changed no array.");
     for (size_t i = 0; outcome->status == KILN_VERIFIED && i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
-        if (findings[i].is_output && !kiln_array_has_reference(array) && !array->has_expected_sum)
+        if (findings[i].is_output && !kiln_array_has_reference(array) && !array->has_expected_sum &&
+            !array->kept)
             kiln_error_append(outcome, " %s changed too, and has none.", array->name);
     }
 }
@@ -232,7 +242,8 @@ void kiln_verdict(kiln_plan *plan, const kiln_finding *findings)
     if (!find_fault(plan, findings, find_overrun, &outcome) &&
         (guess_was_short || !find_fault(plan, findings, find_changed_input, &outcome)) &&
         !find_fault(plan, findings, find_mismatch, &outcome) &&
-        !find_fault(plan, findings, find_wrong_sum, &outcome))
+        !find_fault(plan, findings, find_wrong_sum, &outcome) &&
+        !find_fault(plan, findings, kiln_baseline_find_fault, &outcome))
         describe_success(plan, findings, &outcome);
     if (outcome.status == KILN_VERIFIED && guess_was_short)
         kiln_error_set(

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "run/baseline.h"
 #include "run/fill.h"
 #include "run/host_reference.h"
 #include "run/measure.h"
@@ -161,6 +162,7 @@ bool kiln_verify(kiln_plan *plan, kiln_error *error)
     if (!confirm_suspects(plan, findings, error))
         return false;
     kiln_host_reference_trim(plan);
+    kiln_baseline_reconcile(plan, findings);
 
     plan->finished = true;
     plan->result->time_ns.download = 0;

@@ -13,6 +13,7 @@ cli_tests = [
   'mistakes',
   'peak',
   'samples',
+  'tune',
   'verdicts',
 ]
 foreach name : cli_tests

@@ -9,6 +9,9 @@ unit_tests = [
   'formula',
   'result_json',
   'size',
+  'tune_noise',
+  'tune_search',
+  'tune_space',
   'type',
 ]
 foreach name : unit_tests

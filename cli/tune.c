@@ -1,0 +1,175 @@
+#include "workbench/tune/tune.h"
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/grid.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "model/experiment.h"
+#include "workbench/experiment_file.h"
+#include "workbench/format.h"
+#include "workbench/tune/describe.h"
+#include "workbench/tune/documents.h"
+
+enum {
+    MOST_RANKS_SHOWN = 12,
+    MOST_FAILURES_SHOWN = 6,
+    MOST_ALIKE_NAMED = 3,
+};
+
+static void draw_progress(G_GNUC_UNUSED const kiln_tuning *so_far, double fraction,
+                          const char *doing, G_GNUC_UNUSED void *user_data)
+{
+    terminal_draw_progress(fraction, doing);
+}
+
+static void print_ranking(const kiln_tuning *tuning)
+{
+    g_autoptr(grid) table = grid_new();
+    g_auto(GStrv) titles = kiln_ranking_titles(tuning);
+    for (size_t i = 0; titles[i]; i++)
+        grid_add_column(table, titles[i], i < 1 + tuning->space.define_count + KILN_RANKING_STATUS);
+    size_t hidden = 0;
+    for (guint i = 0; i < tuning->candidates->len; i++) {
+        const kiln_candidate *candidate = tuning->candidates->pdata[i];
+        if (!kiln_candidate_is_ranked(candidate))
+            break;
+        if (i >= MOST_RANKS_SHOWN && candidate != tuning->untuned && candidate->rounds == 0) {
+            hidden++;
+            continue;
+        }
+        g_auto(GStrv) cells = kiln_ranking_row(tuning, i);
+        for (size_t k = 0; cells[k]; k++)
+            grid_add(table, cells[k]);
+    }
+    terminal_write("");
+    grid_print(table, "  ");
+    if (hidden)
+        terminal_print(stdout, STYLE_FAINT, "  and %zu slower, which --csv lists\n", hidden);
+}
+
+/* Names the candidates from `first` on that failed with the same words as it did. */
+static void print_failure(const GPtrArray *candidates, guint first)
+{
+    const kiln_result *result = ((const kiln_candidate *)candidates->pdata[first])->result;
+    terminal_print(stdout, STYLE_BAD, "  ✗ %s", kiln_status_title(result->status));
+    size_t alike = 0;
+    for (guint i = first; i < candidates->len; i++) {
+        const kiln_candidate *candidate = candidates->pdata[i];
+        if (strcmp(candidate->result->message, result->message) != 0 || ++alike > MOST_ALIKE_NAMED)
+            continue;
+        g_autofree char *settings = kiln_settings_text(candidate->settings);
+        terminal_print(stdout, STYLE_PLAIN, "%s %s", alike == 1 ? " with" : ";",
+                       *settings ? settings : "the untuned settings");
+    }
+    if (alike > MOST_ALIKE_NAMED)
+        terminal_print(stdout, STYLE_PLAIN, "; and %zu more", alike - MOST_ALIKE_NAMED);
+    terminal_print(stdout, STYLE_FAINT, "\n    %s\n", result->message);
+}
+
+static void print_failures(const kiln_tuning *tuning)
+{
+    g_autoptr(GHashTable) messages = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < tuning->candidates->len; i++) {
+        const kiln_candidate *candidate = tuning->candidates->pdata[i];
+        if (kiln_candidate_is_ranked(candidate) ||
+            !g_hash_table_add(messages, (void *)candidate->result->message))
+            continue;
+        if (g_hash_table_size(messages) == 1)
+            terminal_print(stdout, STYLE_BOLD, "\nNot ranked\n");
+        if (g_hash_table_size(messages) <= MOST_FAILURES_SHOWN)
+            print_failure(tuning->candidates, i);
+    }
+    if (g_hash_table_size(messages) > MOST_FAILURES_SHOWN)
+        terminal_print(stdout, STYLE_FAINT, "  and others, which --csv lists\n");
+}
+
+static void print_conclusion(const kiln_tuning *tuning)
+{
+    terminal_write("");
+    for (size_t i = 0; i < tuning->winner->result->note_count; i++)
+        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", tuning->winner->result->notes[i]);
+    for (guint i = 0; i < tuning->notes->len; i++)
+        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", (const char *)tuning->notes->pdata[i]);
+    g_autofree char *coverage = kiln_tuning_coverage(tuning);
+    g_autofree char *verdict = kiln_tuning_verdict(tuning);
+    terminal_print(stdout, STYLE_PLAIN, "%s %s\n", coverage, kiln_tuning_assurance(tuning));
+    terminal_print(stdout, tuning->gain.judgement == KILN_GAIN_CLEAR ? STYLE_GOOD : STYLE_BOLD,
+                   "%s\n", verdict);
+}
+
+static void print_tuning(const kiln_tuning *tuning)
+{
+    const kiln_result *first = ((const kiln_candidate *)tuning->candidates->pdata[0])->result;
+    report_heading(first);
+    report_build_log(first);
+    report_guesses(tuning->untuned ? tuning->untuned->result : first);
+    if (tuning->winner)
+        print_ranking(tuning);
+    if (tuning->winner || tuning->candidates->len > 1)
+        print_failures(tuning);
+    if (tuning->winner)
+        print_conclusion(tuning);
+    else
+        report_verdict(first);
+}
+
+static void print_document(const kiln_tuning *tuning, output_form form)
+{
+    g_autofree char *document =
+        form == OUTPUT_JSON ? kiln_tuning_to_json(tuning) : kiln_tuning_to_csv(tuning, ',');
+    terminal_write(document);
+    const kiln_candidate *first = tuning->candidates->pdata[0];
+    if (!tuning->winner)
+        terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", first->result->message);
+}
+
+static bool write_winner(const kiln_tuning *tuning, const options *parsed, kiln_error *error)
+{
+    if (!tuning->winner || tuning->end == KILN_TUNING_STOPPED) {
+        terminal_print(stderr, STYLE_PLAIN, "kiln: Tuning did not finish, so %s was not written.\n",
+                       parsed->write_path);
+        return true;
+    }
+    g_autoptr(kiln_experiment) experiment =
+        kiln_tuning_experiment(tuning, tuning->winner->settings);
+    if (!kiln_experiment_save(experiment, parsed->write_path, error))
+        return false;
+    if (parsed->form == OUTPUT_TEXT)
+        terminal_print(stdout, STYLE_PLAIN, "Saved as %s.\n", parsed->write_path);
+    return true;
+}
+
+static kiln_tuning *tune(const options *parsed, kiln_error *error)
+{
+    kiln_tune_options wishes = {
+        (const char *const *)parsed->params->pdata, KILN_DEFAULT_BUDGET_SECONDS,
+        .cancellable = terminal_watch()->cancellable, .progress = draw_progress};
+    if (kiln_experiment_text(parsed->flags, KILN_KEY_SAVE, NULL)) {
+        (void)kiln_refuse(error,
+                          "--save needs a single run. Keep the winner with --write, and run that.");
+        return NULL;
+    }
+    if (parsed->budget && !kiln_budget_parse(parsed->budget, &wishes.budget_seconds, error))
+        return NULL;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);
+    g_autoptr(kiln_client) client = kiln_client_new();
+    return experiment ? kiln_tune(client, experiment, &wishes, error) : NULL;
+}
+
+int command_tune(const options *parsed)
+{
+    kiln_error error;
+    g_autoptr(kiln_tuning) tuning = tune(parsed, &error);
+    if (!tuning)
+        return report_error(&error, parsed->form);
+    terminal_clear_progress();
+    terminal_carry_on();
+    if (parsed->form == OUTPUT_TEXT)
+        print_tuning(tuning);
+    else
+        print_document(tuning, parsed->form);
+    if (!parsed->write_path || write_winner(tuning, parsed, &error))
+        return exit_code_for(kiln_tuning_status(tuning));
+    terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);
+    return exit_code_for(error.status);
+}

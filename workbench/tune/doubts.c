@@ -1,0 +1,70 @@
+#include "workbench/tune/doubts.h"
+
+#include "base/formula.h"
+#include "model/experiment.h"
+
+static bool file_mentions(const char *path, const char *name)
+{
+    g_autofree char *text = NULL;
+    return !g_file_get_contents(path, &text, NULL, NULL) || kiln_formula_mentions(text, name);
+}
+
+static bool settings_mention(const kiln_experiment *experiment, const char *name)
+{
+    bool found = false;
+    for (size_t i = 0; !found && i < experiment->setting_count; i++)
+        found = kiln_formula_mentions(experiment->settings[i].value, name);
+    for (size_t i = 0; !found && i < experiment->step_count; i++)
+        found = settings_mention(experiment->steps[i], name);
+    return found;
+}
+
+static bool is_used(const kiln_tuning *tuning, const char *name)
+{
+    const kiln_experiment *experiment = tuning->experiment;
+    const char *path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL);
+    const kiln_result *result = tuning->untuned->result;
+    const kiln_sample *sample = result->variant ? kiln_sample_find(result->kernel) : NULL;
+    bool found = settings_mention(experiment, name) || (path && file_mentions(path, name)) ||
+                 (sample && kiln_formula_mentions(kiln_sample_source(sample), name));
+    for (size_t i = 0; !found && i < result->header_count; i++)
+        found = file_mentions(result->headers[i], name);
+    return found;
+}
+
+static bool is_redefined(const kiln_tuning *tuning, const char *name)
+{
+    g_autofree char *warning = g_strdup_printf("'%s' macro redefined", name);
+    for (guint i = 0; i < tuning->candidates->len; i++)
+        if (strstr(((const kiln_candidate *)tuning->candidates->pdata[i])->result->build_log,
+                   warning))
+            return true;
+    return false;
+}
+
+static bool seems_beaten(const kiln_tuning *tuning)
+{
+    const kiln_candidate *second =
+        tuning->candidates->len > 1 ? tuning->candidates->pdata[1] : NULL;
+    return second && kiln_candidate_is_ranked(second) &&
+           second->result->time_ns.kernel < tuning->winner->result->time_ns.kernel;
+}
+
+void kiln_tuning_add_doubts(kiln_tuning *tuning)
+{
+    if (seems_beaten(tuning))
+        kiln_tuning_add_note(
+            tuning,
+            "Some times are below the winner's, but were not measured beside it and may be luck.");
+    for (size_t i = 0; i < tuning->space.define_count; i++) {
+        const char *name = tuning->space.axes[i].name;
+        if (!is_used(tuning, name))
+            kiln_tuning_add_note(
+                tuning, "Neither the source nor a setting uses %s. Check its spelling.", name);
+        else if (is_redefined(tuning, name))
+            kiln_tuning_add_note(tuning,
+                                 "%s is defined again later, which overrides the values that were "
+                                 "tried. Put its #define between #ifndef %s and #endif.",
+                                 name, name);
+    }
+}
