@@ -155,6 +155,21 @@ static void warn_of_fixed_numbers(const kiln_experiment *scaled, const kiln_resu
     }
 }
 
+/* A table's count can be a multiple of the size by chance. */
+static void name_tied_counts(const kiln_experiment *asked, const kiln_experiment *scaled,
+                             GString *note)
+{
+    for (size_t i = 0; i < asked->setting_count; i++) {
+        const kiln_setting *setting = &asked->settings[i];
+        if (setting->key == KILN_KEY_COUNT && !strchr(setting->value, ',') &&
+            g_strcmp0(setting->value, kiln_experiment_text(scaled, setting->key, setting->name)) !=
+                0)
+            g_string_append_printf(
+                note, " The count of %s shrank with it; if it is fixed, write it as (%s).",
+                setting->name, setting->value);
+    }
+}
+
 kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *asked,
                                     size_t most_work_items, const kiln_watch *watch,
                                     kiln_scaled *scaled)
@@ -185,6 +200,7 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
         g_string_append_printf(note, " The size was scaled down from %s to %s.",
                                kiln_format_count(full_size).text, kiln_format_count(plan->n).text);
         warn_of_fixed_numbers(scaled->experiment, plan, note);
+        name_tied_counts(asked, scaled->experiment, note);
     }
     if (plan->launches > most_launches) {
         g_string_append_printf(note, " The launches were scaled down from %s to %zu.",

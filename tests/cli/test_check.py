@@ -76,12 +76,16 @@ class Faults(KilnTest):
         square = "kernel void k(global int *out, int n) { out[get_global_id(1) * n + get_global_id(0) + 1] = 1; }"
         self.unsafe(square, "-n", 512, "--count", "out=512*512", says="Out of bounds")
 
-    def test_scaling_makes_no_fault_of_its_own(self):
+    def test_scaling_spares_fixed_numbers_or_names_them(self):
         self.write("k.cl", """
             kernel void fill(global int *out) { out[get_global_id(0)] = 1; }
+            kernel void table(global int *table) { atomic_inc(&table[65535]); }
             kernel void bins(global int *bins) { atomic_inc(&bins[255 - get_global_id(1) % 2]); }""")
         self.outcome("ran", "check", "k.cl", "-k", "fill", "-n", 30000, "--count", "out=n", "--global", 10000)
         self.outcome("ran", "check", "k.cl", "-k", "bins", "-n", 256, "--count", "bins=256")
+        words = ["check", "k.cl", "-k", "table", "-n", 16384, "--count"]
+        self.assertIn("write it as (65536)", " ".join(self.outcome("unsafe", *words, "table=65536")["notes"]))
+        self.outcome("ran", *words, "table=(65536)")
 
     def test_an_exercise_can_expect_a_fault(self):
         self.write("race.kiln", f"[experiment]\nsource = {MISTAKES / 'racy-total.cl'}\nstatus = unsafe\n")
