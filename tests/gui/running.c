@@ -23,6 +23,18 @@ static void the_classics_give_their_known_answers(void)
     wait_until(shows("output_page", "sum 10100"));
 }
 
+static void the_shipped_experiments_verify(void)
+{
+    static const char *const names[] = {"pi.kiln", "blocked-product.kiln", "life.kiln"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path =
+            g_build_filename(g_getenv("KILN_SOURCE_ROOT"), "data/experiments", names[i], NULL);
+        open_target(path);
+        g_assert_true(shows("heading", names[i]));
+        run_expecting("Verified");
+    }
+}
+
 static void any_index_is_in_reach(void)
 {
     act("win.open-classic", "s", "5-square.kiln");
@@ -106,6 +118,7 @@ int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
         {"/running/classics", the_classics_give_their_known_answers},
+        {"/running/shipped", the_shipped_experiments_verify},
         {"/running/any-index", any_index_is_in_reach},
         {"/running/edited-sample", an_edited_sample_is_still_checked},
         {"/running/sort-and-copy", runs_sort_by_number_and_copy_in_that_order},
