@@ -1,7 +1,9 @@
-/* How soon the window appears, how long its main loop stalls, and how soon a rerun shows. */
+/* How soon the window appears, how long its main loop stalls, and how soon a rerun shows. The
+ * main thread's processor time is given too, since other programs cannot inflate it as much. */
 #include "tests/gui/driver.h"
 
 #include <stdio.h>
+#include <time.h>
 
 #define FIRST_FRAME_FLAG "--first-frame"
 
@@ -10,6 +12,14 @@ enum {
 };
 
 static gint64 awake_since, longest_stall, painted_at;
+static double work_at_waking, longest_work;
+
+static double work_ms(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
+}
 
 static int compare(const void *a, const void *b)
 {
@@ -43,13 +53,13 @@ static void print_first_frame(void)
     g_application_register(application, NULL, NULL);
     g_application_activate(application);
     await_frame(GTK_WIDGET(gtk_application_get_active_window(GTK_APPLICATION(application))));
-    printf("%" G_GINT64_FORMAT "\n", painted_at);
+    printf("%" G_GINT64_FORMAT " %.0f\n", painted_at, work_ms());
 }
 
 /* The monotonic clock is the whole machine's, so the child's reading compares with this one. */
 static void time_first_frame(void)
 {
-    double ms[TRIALS];
+    double ms[TRIALS], work[TRIALS];
     for (size_t i = 0; i < TRIALS; i++) {
         g_autofree char *printed = NULL;
         int status = -1;
@@ -57,17 +67,22 @@ static void time_first_frame(void)
         g_spawn_command_line_sync("/proc/self/exe " FIRST_FRAME_FLAG, &printed, NULL, &status,
                                   NULL);
         g_assert_cmpint(status, ==, 0);
-        ms[i] = (double)(g_ascii_strtoll(printed, NULL, 10) - start) / 1000;
+        char *rest = NULL;
+        ms[i] = (double)(g_ascii_strtoll(printed, &rest, 10) - start) / 1000;
+        work[i] = g_ascii_strtod(rest, NULL);
     }
     report("Process start to first frame", ms, TRIALS, 500);
+    report("  in processor time", work, TRIALS, 500);
 }
 
 /* A stall is the time from one poll to the next, in which no event can be seen. */
 static int timed_poll(GPollFD *descriptors, guint count, int timeout_ms)
 {
     longest_stall = MAX(longest_stall, g_get_monotonic_time() - awake_since);
+    longest_work = MAX(longest_work, work_ms() - work_at_waking);
     const int ready = g_poll(descriptors, count, timeout_ms);
     awake_since = g_get_monotonic_time();
+    work_at_waking = work_ms();
     return ready;
 }
 
@@ -83,17 +98,21 @@ static void time_stalls(const char *page, const char *what)
     act("win.show-page", "s", page);
     wait_for_build();
     idle_for(500);
-    double ms[3];
+    double ms[3], work[3];
     g_main_context_set_poll_func(NULL, timed_poll);
     for (size_t i = 0; i < G_N_ELEMENTS(ms); i++) {
         longest_stall = 0;
+        longest_work = 0;
+        work_at_waking = work_ms();
         awake_since = g_get_monotonic_time();
         run_expecting("Verified · 256,000,000 elements");
         idle_for(1000); /* the result is drawn too */
         ms[i] = (double)longest_stall / 1000;
+        work[i] = longest_work;
     }
     g_main_context_set_poll_func(NULL, NULL);
     report(what, ms, G_N_ELEMENTS(ms), 50);
+    report("  in processor time", work, G_N_ELEMENTS(work), 50);
 }
 
 static void time_reruns(void)
