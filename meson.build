@@ -19,6 +19,8 @@ add_project_arguments(
     '-Wformat-security',
     # Arrays are read through whichever element type a kernel declares.
     '-fno-strict-aliasing',
+    # References must round as they are written.
+    '-ffp-contract=off',
   ),
   language: 'c',
 )

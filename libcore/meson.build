@@ -47,6 +47,7 @@ libkiln_sources = files(
   'run/plan_size.c',
   'run/plan_steps.c',
   'run/plan_values.c',
+  'run/routine.c',
   'run/run.c',
   'run/storage.c',
   'run/tally.c',
@@ -60,6 +61,7 @@ libkiln_sources = files(
   'peak/rig.c',
   'peak/transfers.c',
   'samples/catalog.c',
+  'samples/reduction.c',
 )
 foreach name : sample_names
   libkiln_sources += files('samples' / name + '.c')

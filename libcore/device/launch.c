@@ -1,3 +1,5 @@
+#include "device/launch.h"
+
 #include "base/size.h"
 #include "device/buffer.h"
 #include "device/cl.h"
@@ -37,9 +39,15 @@ kiln_arg kiln_arg_local(size_t size)
     return (kiln_arg){.kind = KILN_ARG_LOCAL, .size = size};
 }
 
-static bool enqueue(kiln_kernel *kernel, const kiln_arg *args, const kiln_range *range,
-                    kiln_error *error)
+typedef struct {
+    kiln_kernel *kernel;
+    const kiln_range *range;
+} launch;
+
+static bool enqueue(const kiln_arg *args, void *user_data, kiln_error *error)
 {
+    const kiln_kernel *kernel = ((const launch *)user_data)->kernel;
+    const kiln_range *range = ((const launch *)user_data)->range;
     for (cl_uint i = 0; i < kernel->parameter_count; i++) {
         const kiln_arg *arg = &args[i];
         const cl_int code =
@@ -59,11 +67,15 @@ static bool enqueue(kiln_kernel *kernel, const kiln_arg *args, const kiln_range 
     return kiln_command_end(context, code, "launch the kernel", error);
 }
 
-/* Gives each of the caller's arrays a buffer for the length of one launch. */
-static bool launch_on_arrays(kiln_kernel *kernel, const kiln_arg *args, const kiln_range *range,
-                             kiln_error *error)
+bool kiln_with_buffers(kiln_context *context, const kiln_arg *args, size_t count,
+                       kiln_buffers_fn use, void *user_data, kiln_error *error)
 {
-    const size_t count = kernel->parameter_count;
+    size_t first_array = 0;
+    while (first_array < count && args[first_array].kind != KILN_ARG_ARRAY)
+        first_array++;
+    if (first_array == count)
+        return use(args, user_data, error);
+
     kiln_arg *staged = calloc(count, sizeof *staged);
     if (!staged)
         return kiln_fail_memory(error);
@@ -72,11 +84,11 @@ static bool launch_on_arrays(kiln_kernel *kernel, const kiln_arg *args, const ki
         kiln_arg *arg = &staged[i];
         *arg = args[i];
         if (arg->kind == KILN_ARG_ARRAY)
-            ok = (arg->buffer = kiln_buffer_new(kernel->program->context, arg->size, error)) &&
+            ok = (arg->buffer = kiln_buffer_new(context, arg->size, error)) &&
                  (!arg->source ||
                   kiln_buffer_write(arg->buffer, 0, arg->size, arg->source, KILN_BLOCKING, error));
     }
-    ok = ok && enqueue(kernel, staged, range, error);
+    ok = ok && use(staged, user_data, error);
     for (size_t i = 0; i < count; i++) {
         const kiln_arg *arg = &staged[i];
         if (ok && arg->destination)
@@ -92,12 +104,10 @@ static bool launch_on_arrays(kiln_kernel *kernel, const kiln_arg *args, const ki
 bool kiln_launch(kiln_kernel *kernel, const kiln_arg *args, size_t arg_count,
                  const kiln_range *range, kiln_error *error)
 {
-    if (!kiln_check_args(kernel, args, arg_count, error) || !kiln_check_range(kernel, range, error))
-        return false;
-    for (size_t i = 0; i < arg_count; i++)
-        if (args[i].kind == KILN_ARG_ARRAY)
-            return launch_on_arrays(kernel, args, range, error);
-    return enqueue(kernel, args, range, error);
+    return kiln_check_args(kernel, args, arg_count, error) &&
+           kiln_check_range(kernel, range, error) &&
+           kiln_with_buffers(kernel->program->context, args, arg_count, enqueue,
+                             &(launch){kernel, range}, error);
 }
 
 bool kiln_launch_untimed(kiln_kernel *kernel, kiln_error *error)

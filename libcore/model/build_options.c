@@ -93,3 +93,13 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
     }
     return true;
 }
+
+const char *kiln_build_options_value(kiln_pool *pool, const char *rest, const char *macro)
+{
+    const size_t length = strlen(macro);
+    const char *value = NULL;
+    for (const char *at = rest; (at = strstr(at, " -D")); at++)
+        if (strncmp(at + 3, macro, length) == 0 && at[3 + length] == '=')
+            value = at + 4 + length;
+    return value ? kiln_pool_text(pool, value, strcspn(value, " ")) : NULL;
+}

@@ -342,6 +342,21 @@ static bool is_open_macro(const kiln_outline *outline, kiln_token token)
            !defines(outline, first_definition(outline, token), token);
 }
 
+bool kiln_outline_number(const kiln_outline *outline, const char *macro, double *number)
+{
+    const kiln_token name = name_token(macro);
+    const size_t index = first_definition(outline, name);
+    if (!defines(outline, index, name) || defines(outline, index + 1, name) ||
+        outline->definitions[index].parameters.at)
+        return false;
+    kiln_lexer lexer = outline->definitions[index].body;
+    const kiln_token value = kiln_lexer_next(&lexer);
+    const bool octal = value.text[0] == '0' && kiln_is_digit(value.text[1]);
+    return value.kind == KILN_TOKEN_NUMBER && !octal &&
+           kiln_number_read(value.text, number) == value.text + value.length &&
+           kiln_lexer_next(&lexer).kind == KILN_TOKEN_DIRECTIVE_END;
+}
+
 const char *kiln_outline_tested_macros(const kiln_outline *outline)
 {
     kiln_token named[MOST_MACROS_NAMED];

@@ -1,19 +1,22 @@
-/* How a built-in sample is described. */
+/* How a built-in sample is described. Its formulas may use its scalar arguments, the numbers that
+ * its source defines, and nx and ny: the width and height of the user's data, else n. */
 #pragma once
 
 #include "model/type.h"
 
 #include <kiln/sample.h>
 
-#define KILN_MAX_SAMPLE_ARGUMENTS 10
-#define KILN_MAX_SAMPLE_STEPS 5
+#define KILN_MAX_SAMPLE_ARGUMENTS 12
+#define KILN_MAX_SAMPLE_STEPS 3
 
 typedef enum {
-    KILN_ROLE_VALUE, /* a scalar that the user may set */
-    KILN_ROLE_FIXED, /* a scalar that follows from the size */
+    KILN_ROLE_VALUE,  /* a scalar that the user may set */
+    KILN_ROLE_EXTENT, /* likewise, and arrays follow it, so it is at least 1 */
+    KILN_ROLE_FIXED,  /* a scalar that follows from the size */
     KILN_ROLE_IN,
     KILN_ROLE_OUT,
     KILN_ROLE_IN_OUT,
+    KILN_ROLE_SCRATCH, /* global or local memory that some variants work in; users never see it */
 } kiln_role;
 
 /* Matched to the kernels' parameters by name. */
@@ -21,6 +24,7 @@ typedef struct {
     const char *name;
     kiln_role role;
     kiln_scalar scalar;
+    size_t components; /* of an element; 0 means 1 */
     const char *value; /* the default; NULL for an output */
     const char *count; /* NULL means n */
 } kiln_sample_argument;
@@ -29,11 +33,12 @@ typedef struct {
     const char *kernel;
     const char *global; /* the work-items needed; rounded up to whole work-groups */
     size_t local[3];    /* preferred; halved until the device allows it */
+    bool helper;        /* the user's kernel and range are meant for the other steps */
 } kiln_sample_step;
 
 typedef enum {
     KILN_FOR_ANY_DEVICE,
-    KILN_FOR_CPU,
+    KILN_FOR_CPU, /* and for devices whose work-groups are too small for the other form */
 } kiln_audience;
 
 /* Variants may share a name: the first whose audience fits the device is used. */
@@ -41,15 +46,25 @@ typedef struct {
     const char *name;
     kiln_audience audience;
     kiln_sample_step steps[KILN_MAX_SAMPLE_STEPS];
+    const char *terms; /* the longest chain of roundings behind an element; NULL means 1 */
 } kiln_variant;
 
-/* One launch's work for the host. Everything is indexed by the argument's position. */
+/* One launch's work for the host. Arrays and values are indexed by the argument's position. */
 typedef struct {
     size_t n;
+    size_t first_row; /* where the sample has `rows`: this thread's share of them */
+    size_t end_row;
     double values[KILN_MAX_SAMPLE_ARGUMENTS];
     const void *in[KILN_MAX_SAMPLE_ARGUMENTS];
     void *out[KILN_MAX_SAMPLE_ARGUMENTS];
+    double *notes; /* the sample's own, zeroed */
 } kiln_host_job;
+
+/* What only the data can tell. */
+typedef struct {
+    double flops; /* of one launch; 0 leaves it to the formula */
+    bool exact;   /* nothing needs rounding, so nothing is tolerated */
+} kiln_survey;
 
 struct kiln_sample {
     const char *name;
@@ -60,10 +75,22 @@ struct kiln_sample {
     const char *flops;
     kiln_sample_argument arguments[KILN_MAX_SAMPLE_ARGUMENTS];
     const kiln_variant *variants; /* ends with one that has no name */
+    bool swaps; /* its first two arguments, an input and an output, change places at each launch */
 
     void (*reference)(const kiln_host_job *job);
     /* The reference works on any stretch of the arrays, so it needs little memory. */
     bool element_wise;
-    /* The size of the terms behind an element, where they may cancel. May be NULL. */
+    /* The rest may be NULL. */
+    const char *rows;  /* how many pieces of the reference can be computed side by side */
+    const char *notes; /* how many doubles job->notes needs */
+    /* Runs after the reference, and is no part of the host's time. */
+    kiln_survey (*survey)(const kiln_host_job *job);
+    /* The size of the terms behind an element, where they may cancel. */
     double (*magnitude)(const kiln_host_job *job, size_t index);
 };
+
+/* An array that the reference reads or writes. */
+static inline bool kiln_role_is_data(kiln_role role)
+{
+    return role == KILN_ROLE_IN || role == KILN_ROLE_OUT || role == KILN_ROLE_IN_OUT;
+}

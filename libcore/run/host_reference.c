@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/host.h"
+#include "base/size.h"
 #include "run/fill.h"
 
 #include <math.h>
@@ -31,8 +32,10 @@ static void free_arrays(reference *self)
 
 void kiln_host_reference_free(kiln_plan *plan)
 {
-    if (plan->host)
+    if (plan->host) {
         free_arrays(plan->host);
+        free(plan->host->job.notes);
+    }
     free(plan->host);
     plan->host = NULL;
 }
@@ -45,17 +48,22 @@ void kiln_host_reference_trim(kiln_plan *plan)
 
 static bool read_values(kiln_plan *plan, kiln_host_job *job, kiln_error *error)
 {
-    const kiln_scope scope = kiln_step_scope(&plan->steps[0]);
     for (size_t i = 0; plan->sample->arguments[i].name; i++) {
         const kiln_sample_argument *argument = &plan->sample->arguments[i];
         if (argument->role > KILN_ROLE_FIXED)
             continue;
         /* What the kernel was given; the default where an edited kernel dropped the argument. */
-        if (!kiln_formula_numbers(argument->name, &scope, &job->values[i], 1, NULL) &&
-            !kiln_formula_numbers(argument->value, &scope, &job->values[i], 1, error))
+        if (!kiln_plan_number(plan, argument->name, &job->values[i], NULL) &&
+            !kiln_plan_number(plan, argument->value, &job->values[i], error))
             return false;
     }
-    return true;
+    double rows = 1;
+    double notes = 1;
+    if ((plan->sample->rows && !kiln_plan_number(plan, plan->sample->rows, &rows, error)) ||
+        (plan->sample->notes && !kiln_plan_number(plan, plan->sample->notes, &notes, error)))
+        return false;
+    job->end_row = (size_t)rows;
+    return (job->notes = calloc((size_t)notes, sizeof *job->notes)) || kiln_fail_memory(error);
 }
 
 static size_t span_of(const kiln_plan *plan, const kiln_array *array, size_t count)
@@ -69,7 +77,7 @@ static bool allocate_arrays(kiln_plan *plan, size_t count, kiln_error *error)
     free_arrays(self);
     for (size_t i = 0; plan->sample->arguments[i].name; i++) {
         const kiln_sample_argument *argument = &plan->sample->arguments[i];
-        if (argument->role < KILN_ROLE_IN)
+        if (!kiln_role_is_data(argument->role))
             continue;
         const size_t bytes = span_of(plan, kiln_plan_array(plan, argument->name), count) *
                              kiln_scalar_size(argument->scalar);
@@ -84,32 +92,61 @@ static bool allocate_arrays(kiln_plan *plan, size_t count, kiln_error *error)
     return true;
 }
 
-/* An in-place sample's output is its next launch's input. Returns whether there is such an array.
- */
+/* Makes an output the next launch's input. Returns whether the sample has such an array. */
 static bool feed_back(const kiln_sample *sample, reference *self)
 {
     bool any = false;
     for (size_t i = 0; sample->arguments[i].name; i++) {
-        if (sample->arguments[i].role == KILN_ROLE_IN_OUT) {
+        if (sample->arguments[i].role == KILN_ROLE_IN_OUT || (sample->swaps && i == 0)) {
+            const size_t from = sample->swaps ? 1 : i;
             void *spent = self->inputs[i];
-            self->inputs[i] = self->job.out[i];
-            self->job.out[i] = spent;
+            self->inputs[i] = self->job.out[from];
+            self->job.out[from] = spent;
             any = true;
         }
     }
     return any;
 }
 
+typedef struct {
+    const kiln_plan *plan;
+    uint64_t ns[KILN_MAX_THREADS];
+} shared_work;
+
+static void compute_rows(size_t part, size_t first, size_t count, void *user_data)
+{
+    shared_work *work = user_data;
+    kiln_host_job job = work->plan->host->job;
+    job.first_row = first;
+    job.end_row = first + count;
+    const uint64_t start = kiln_clock_ns();
+    work->plan->sample->reference(&job);
+    work->ns[part] += kiln_clock_ns() - start;
+}
+
+/* The threads' times are added up, so that the host's time is that of one core. */
 static void compute(const kiln_plan *plan)
 {
     reference *self = plan->host;
-    const uint64_t start = kiln_clock_ns();
+    const size_t rows = self->job.end_row;
+    const size_t parts = kiln_size_min(rows, kiln_parallel_parts(kiln_size_times(rows, plan->n)));
+    shared_work work = {.plan = plan};
     size_t passes = 0;
     do {
         memcpy(self->job.in, self->inputs, sizeof self->inputs);
-        plan->sample->reference(&self->job);
+        kiln_parallel(rows, parts, compute_rows, &work);
     } while (++passes < plan->launches && feed_back(plan->sample, self));
-    self->elapsed_ns += (double)(kiln_clock_ns() - start) / (double)passes;
+    for (size_t i = 0; i < parts; i++)
+        self->elapsed_ns += (double)work.ns[i] / (double)passes;
+}
+
+static void apply_survey(kiln_plan *plan)
+{
+    const kiln_survey survey = plan->sample->survey(&plan->host->job);
+    if (survey.flops > 0 && !kiln_plan_setting(plan, KILN_KEY_FLOPS, NULL))
+        plan->flops = survey.flops;
+    for (size_t i = 0; survey.exact && i < plan->array_count; i++)
+        plan->arrays[i].ulps = 0;
 }
 
 bool kiln_host_reference_prepare(kiln_plan *plan, size_t first, size_t count, kiln_error *error)
@@ -138,6 +175,8 @@ bool kiln_host_reference_prepare(kiln_plan *plan, size_t first, size_t count, ki
     }
     self->job.n = plan->sample->element_wise ? count : plan->n;
     compute(plan);
+    if (plan->sample->survey)
+        apply_survey(plan);
     self->first = first;
     self->count = count;
     return true;
@@ -146,6 +185,9 @@ bool kiln_host_reference_prepare(kiln_plan *plan, size_t first, size_t count, ki
 const void *kiln_host_reference_values(const kiln_plan *plan, const kiln_array *array, size_t index)
 {
     const char *values = plan->host->job.out[array->declared - plan->sample->arguments];
+    if (plan->swap[0]) /* the last launch wrote to one of the pair, and read the other */
+        values = array == plan->swap[plan->launches % 2] ? plan->host->job.out[1]
+                                                         : plan->host->inputs[0];
     return values + (index - plan->host->first) * kiln_scalar_size(array->type.scalar);
 }
 

@@ -45,8 +45,9 @@ static void observe_kernel(uint64_t start, uint64_t end, void *user_data)
     watch->cancelled |= !kiln_plan_advance(watch->plan, part, NULL);
 }
 
-static bool launch_step(const kiln_plan *plan, kiln_step *step, bool swapped, kiln_error *error)
+bool kiln_step_launch(kiln_step *step, bool swapped, kiln_error *error)
 {
+    const kiln_plan *plan = step->plan;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
         if (array && swapped)
@@ -85,7 +86,7 @@ static bool run_steps(kiln_step *steps, stopwatch *watch, kiln_profile *profile,
     context->observer_data = watch;
     for (size_t launch = 0; ok && !watch->cancelled && launch < plan->launches; launch++)
         for (size_t i = 0; ok && i < watch->steps; i++)
-            ok = launch_step(plan, &steps[i], launch % 2 == 1, error);
+            ok = kiln_step_launch(&steps[i], launch % 2 == 1, error);
     ok = kiln_context_finish(context, profile, ok ? error : NULL) && ok;
     context->observer = NULL;
     return ok && (!watch->cancelled || kiln_fail(error, KILN_CANCELLED, "The run was stopped.")) &&
@@ -136,7 +137,8 @@ bool kiln_measure_reference(kiln_plan *plan, kiln_error *error)
             return false;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_array *array = step->bindings[i].array;
-        if (!array || array->read_only || array->expected_from_kernel)
+        if (!array || array->read_only || array->expected_from_kernel ||
+            kiln_array_is_scratch(array))
             continue;
         if (kiln_array_has_reference(array))
             kiln_result_add_note(plan->result, "%s has an expectation, so %s is not its reference.",

@@ -14,3 +14,6 @@ bool kiln_measure(kiln_plan *plan, kiln_error *error);
 
 /* Sorts `times`, of which there is at least one, and returns their median. */
 double kiln_sort_for_median(uint64_t *times, size_t count);
+
+/* Queues one kernel, with the plan's swapped pair exchanged or not. */
+bool kiln_step_launch(kiln_step *step, bool swapped, kiln_error *error);

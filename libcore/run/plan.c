@@ -51,6 +51,8 @@ const char *kiln_plan_setting(const kiln_plan *plan, kiln_key key, const char *n
 
 const char *kiln_step_setting(const kiln_step *step, kiln_key key, const char *name)
 {
+    if (step->declared && step->declared->helper && !name)
+        return NULL;
     const char *own = step->own ? kiln_experiment_text(step->own, key, name) : NULL;
     return own ? own : kiln_plan_setting(step->plan, key, name);
 }
@@ -123,11 +125,9 @@ static bool read_work(kiln_plan *plan, kiln_key key, const char *fallback, doubl
                       kiln_error *error)
 {
     const char *text = kiln_plan_setting(plan, key, NULL);
-    const kiln_scope scope = kiln_step_scope(&plan->steps[0]);
-    if ((!text && !fallback) ||
-        (kiln_formula_numbers(text ? text : fallback, &scope, work, 1, error) &&
-         ((*work >= 0 && isfinite(*work)) ||
-          kiln_refuse(error, "It must not be negative or infinite."))))
+    if ((!text && !fallback) || (kiln_plan_number(plan, text ? text : fallback, work, error) &&
+                                 ((*work >= 0 && isfinite(*work)) ||
+                                  kiln_refuse(error, "It must not be negative or infinite."))))
         return true;
     kiln_blame(error, key, NULL);
     return false;
@@ -154,7 +154,8 @@ static void publish_argument(kiln_plan *plan, const kiln_binding *binding)
     const kiln_array *array = binding->array;
     const char *name = array ? array->name : binding->name;
     const kiln_sample_argument *declared = kiln_plan_declared(plan, name);
-    if (kiln_result_argument(result, name) || (declared && declared->role == KILN_ROLE_FIXED))
+    if (kiln_result_argument(result, name) ||
+        (declared && (declared->role == KILN_ROLE_FIXED || declared->role == KILN_ROLE_SCRATCH)))
         return;
     const kiln_type type = array ? array->type : binding->parameter->type;
     const kiln_argument argument = {
@@ -174,8 +175,8 @@ static void publish(kiln_plan *plan)
     kiln_result *result = plan->result;
     result->n = plan->n;
     result->launches = plan->launches;
-    if (plan->step_count > 0)
-        result->range = plan->steps[0].range;
+    if (plan->main)
+        result->range = plan->main->range;
     for (size_t i = 0; i < kiln_plan_all_steps(plan) && plan->steps[i].bindings; i++) {
         const kiln_step *step = &plan->steps[i];
         for (size_t k = 0; k < step->kernel->parameter_count && step->bindings[k].parameter; k++)

@@ -108,6 +108,7 @@ struct kiln_plan {
     size_t extent[3]; /* the problem's shape: n each way, unless data or the range say otherwise */
     kiln_step *steps; /* a reference kernel's step follows the counted ones */
     size_t step_count;
+    kiln_step *main; /* the first that is not a sample's helper */
     kiln_step *reference;
     kiln_array *arrays;
     size_t array_count;
@@ -156,6 +157,11 @@ static inline size_t kiln_array_components(const kiln_array *array)
     return array->count * array->type.components;
 }
 
+static inline bool kiln_array_is_scratch(const kiln_array *array)
+{
+    return array->declared && array->declared->role == KILN_ROLE_SCRATCH;
+}
+
 static inline bool kiln_array_has_reference(const kiln_array *array)
 {
     return array->expected.kind != KILN_CONTENTS_NONE || array->expected_from_host;
@@ -169,6 +175,8 @@ bool kiln_plan_check_names(kiln_plan *plan, kiln_error *error);
 
 /* plan_scope.c: what names mean in a step's formulas. */
 kiln_scope kiln_step_scope(kiln_step *step);
+/* One number, with the main step's names. */
+bool kiln_plan_number(kiln_plan *plan, const char *text, double *number, kiln_error *error);
 /* One to `most` whole numbers, each at least `smallest`; the rest of `sizes` is zeroed. */
 bool kiln_step_sizes(kiln_step *step, const char *text, size_t smallest, size_t most,
                      size_t sizes[3], kiln_error *error);

@@ -156,17 +156,26 @@ static bool settle_contents(kiln_plan *plan, kiln_array *array, kiln_error *erro
     return true;
 }
 
-/* A few ULP, and more where an element is probably a sum: in a reduction, or a matrix product. */
-static double default_ulps(const kiln_plan *plan, const kiln_array *array)
+/* An element is probably a sum in a reduction, and in a matrix product. */
+static double guess_terms(const kiln_plan *plan, const kiln_array *array)
 {
-    double terms = array->expected.kind == KILN_CONTENTS_FORMULA || array->expected_from_host ||
-                           !array->columns
+    double terms = array->expected.kind == KILN_CONTENTS_FORMULA || !array->columns
                        ? 1
                        : (double)array->columns;
     for (size_t i = 0; i < plan->array_count; i++)
         terms = fmax(terms, (double)plan->arrays[i].count / (double)array->count);
     const size_t items = kiln_shape_volume(plan->steps[0].range.global);
-    terms = fmax(terms, plan->sample ? 1 : (double)items / (double)array->count);
+    return fmax(terms, (double)items / (double)array->count);
+}
+
+/* A few ULP, growing with the length of a sum. */
+static double default_ulps(kiln_plan *plan, const kiln_array *array)
+{
+    double terms = 1;
+    if (!plan->sample)
+        terms = guess_terms(plan, array);
+    else if (plan->variant->terms)
+        (void)kiln_plan_number(plan, plan->variant->terms, &terms, NULL);
     const bool iterated = plan->swap[0] || !array->poisoned;
     return (2 + 2 * sqrt(terms)) * (iterated ? (double)plan->launches : 1);
 }
@@ -189,8 +198,9 @@ static bool settle_expectation(kiln_plan *plan, kiln_array *array, kiln_error *e
     const char *text = kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name);
     if (!read_contents(plan, array, KILN_KEY_EXPECT, text, error) || !try_ends(array, error))
         return false;
-    array->expected_from_host =
-        !text && !plan->reference && array->declared && array->declared->role >= KILN_ROLE_OUT;
+    array->expected_from_host = !text && !plan->reference && array->declared &&
+                                kiln_role_is_data(array->declared->role) &&
+                                (array->declared->role != KILN_ROLE_IN || array == plan->swap[0]);
     array->ulps = default_ulps(plan, array);
 
     const char *sum = kiln_plan_setting(plan, KILN_KEY_EXPECT_SUM, array->name);

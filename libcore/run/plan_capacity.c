@@ -52,7 +52,8 @@ static bool refuse_demand(kiln_plan *plan, demand need, kiln_error *error)
 static size_t host_bytes(const kiln_plan *plan, const kiln_array *array)
 {
     const bool copied =
-        plan->reference ? !array->read_only : plan->sample && !plan->sample->element_wise;
+        !kiln_array_is_scratch(array) &&
+        (plan->reference ? !array->read_only : plan->sample && !plan->sample->element_wise);
     return copied ? kiln_storage_bytes(plan, array) : 0;
 }
 

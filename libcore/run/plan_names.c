@@ -7,6 +7,8 @@ static bool is_settable(const kiln_plan *plan, const kiln_binding *binding, kiln
 {
     const kiln_sample_argument *declared = kiln_plan_declared(plan, binding->name);
     const bool local = binding->parameter->kind == KILN_PARAMETER_LOCAL;
+    if (declared && declared->role == KILN_ROLE_SCRATCH)
+        return false;
     switch (key) {
     case KILN_KEY_ARG:
         return !local && (!declared ||
@@ -68,7 +70,7 @@ static bool check_sample_arrays(const kiln_plan *plan, kiln_error *error)
 {
     for (size_t i = 0; plan->sample && plan->sample->arguments[i].name; i++) {
         const kiln_sample_argument *argument = &plan->sample->arguments[i];
-        if (argument->role >= KILN_ROLE_IN && !kiln_plan_array(plan, argument->name))
+        if (kiln_role_is_data(argument->role) && !kiln_plan_array(plan, argument->name))
             return kiln_refuse(error,
                                "The reference of %s needs an array called %s. Keep that name, "
                                "or run the source as a kernel of your own.",
@@ -88,8 +90,6 @@ static bool find_swap(kiln_plan *plan, const char *text, kiln_error *error)
     kiln_array *b = plan->swap[1];
     if (!a || !b || a == b || *text)
         return kiln_refuse(error, "Name two of the kernel's arrays, as in A,B.");
-    if (plan->sample)
-        return kiln_refuse(error, "A sample's reference does not follow swapped arrays.");
     if (!kiln_type_equal(a->type, b->type) ||
         (a->kind == KILN_PARAMETER_IMAGE) != (b->kind == KILN_PARAMETER_IMAGE))
         return kiln_refuse(error, "%s and %s must be of one type.", a->name, b->name);
@@ -105,7 +105,13 @@ bool kiln_plan_check_names(kiln_plan *plan, kiln_error *error)
         if (!check_settings(plan, &plan->steps[i], error))
             return false;
     const char *swap = kiln_plan_setting(plan, KILN_KEY_SWAP, NULL);
-    if (!swap || find_swap(plan, swap, error))
+    if (plan->sample && plan->sample->swaps && plan->launches > 1 && !swap)
+        return find_swap(plan,
+                         kiln_pool_print(&plan->pool, "%s,%s", plan->sample->arguments[0].name,
+                                         plan->sample->arguments[1].name),
+                         error);
+    if (!swap || (plan->sample ? kiln_refuse(error, "A sample decides for itself what it swaps.")
+                               : find_swap(plan, swap, error)))
         return true;
     kiln_blame(error, KILN_KEY_SWAP, NULL);
     return false;

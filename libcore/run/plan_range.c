@@ -115,6 +115,10 @@ bool kiln_step_range(kiln_step *step, kiln_error *error)
     if ((!step->declared || kiln_check_work_group(step->kernel, step->range.local, error)) &&
         kiln_check_range(step->kernel, &step->range, error))
         return true;
+    /* A sample that asks for more than the device has is not the user's mistake. */
+    if (step->declared && !kiln_step_setting(step, KILN_KEY_LOCAL, NULL) &&
+        !kiln_step_setting(step, KILN_KEY_GLOBAL, NULL))
+        error->status = KILN_UNSUPPORTED;
     kiln_error_blame(error, kiln_key_describe(key_for(step, KILN_KEY_LOCAL))->word, NULL);
     return false;
 }

@@ -1,6 +1,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "base/size.h"
+#include "model/build_options.h"
 #include "run/plan.h"
 
 #include <math.h>
@@ -51,12 +52,22 @@ static kiln_lookup look_up_range(kiln_step *step, const char *name, double *valu
     return found_if(ok);
 }
 
+/* As the compiler sees it: from the options, else from the source. */
+static bool look_up_macro(kiln_plan *plan, const char *name, double *value)
+{
+    const char *given = kiln_build_options_value(&plan->pool, plan->program->options, name);
+    return given ? kiln_formula_numbers(given, &(kiln_scope){0}, value, 1, NULL) == 1
+                 : kiln_outline_number(plan->program->outline, name, value);
+}
+
 static kiln_lookup look_up(void *data, const char *name, double *value, kiln_error *error)
 {
     kiln_step *step = data;
     kiln_plan *plan = step->plan;
     const char *define = kiln_plan_setting(plan, KILN_KEY_DEFINE, name);
     if (define && kiln_formula_numbers(define, &(kiln_scope){0}, value, 1, NULL))
+        return KILN_NAME_FOUND;
+    if (plan->n == 0 && strcmp(name, "n") != 0 && look_up_macro(plan, name, value))
         return KILN_NAME_FOUND;
     if (plan->n == 0)
         return found_if(
@@ -65,15 +76,28 @@ static kiln_lookup look_up(void *data, const char *name, double *value, kiln_err
         *value = (double)plan->n;
         return KILN_NAME_FOUND;
     }
+    if (plan->sample && (strcmp(name, "nx") == 0 || strcmp(name, "ny") == 0)) {
+        *value = (double)plan->extent[name[1] - 'x'];
+        return KILN_NAME_FOUND;
+    }
     kiln_lookup lookup = look_up_scalar(step, name, value, error);
     for (size_t i = 0; lookup == KILN_NAME_UNKNOWN && i < kiln_plan_all_steps(plan); i++)
         lookup = look_up_scalar(&plan->steps[i], name, value, error);
-    return lookup == KILN_NAME_UNKNOWN ? look_up_range(step, name, value, error) : lookup;
+    if (lookup == KILN_NAME_UNKNOWN)
+        lookup = look_up_range(step, name, value, error);
+    return lookup == KILN_NAME_UNKNOWN && look_up_macro(plan, name, value) ? KILN_NAME_FOUND
+                                                                           : lookup;
 }
 
 kiln_scope kiln_step_scope(kiln_step *step)
 {
     return (kiln_scope){.number = look_up, .user_data = step};
+}
+
+bool kiln_plan_number(kiln_plan *plan, const char *text, double *number, kiln_error *error)
+{
+    const kiln_scope scope = kiln_step_scope(plan->main);
+    return kiln_formula_numbers(text, &scope, number, 1, error) == 1;
 }
 
 bool kiln_step_sizes(kiln_step *step, const char *text, size_t smallest, size_t most,

@@ -49,7 +49,7 @@ static const char *kernel_name(const kiln_step *step)
     if (step->is_reference)
         return kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL);
     const char *name = kiln_step_setting(step, KILN_KEY_KERNEL, NULL);
-    if (step->declared && (!name || plan->step_count > 1))
+    if (step->declared && (!name || step != plan->main))
         return step->declared->kernel;
     if (!name && step->own && plan->program->kernel_count > 1)
         return step->own->step_name;
@@ -81,10 +81,12 @@ static bool choose_kernels(kiln_plan *plan, kiln_error *error)
         *step = (kiln_step){.plan = plan, .is_reference = i == count};
         step->own = i < experiment->step_count ? experiment->steps[i] : NULL;
         step->declared = plan->variant && i < count ? &plan->variant->steps[i] : NULL;
+        if (!plan->main && !(step->declared && step->declared->helper))
+            plan->main = step;
         if (!choose_kernel(step, kernel_name(step), error))
             return false;
     }
-    if (plan->reference && count == 1 && plan->reference->kernel == plan->steps[0].kernel) {
+    if (plan->reference && count == 1 && plan->reference->kernel == plan->main->kernel) {
         (void)kiln_refuse(error, "A kernel cannot be its own reference.");
         kiln_blame(error, KILN_KEY_AGAINST, NULL);
         return false;
@@ -202,7 +204,8 @@ static bool bind_array(kiln_step *step, kiln_binding *binding, kiln_error *error
                               .use = use_of(step, parameter),
                               .read_only = true};
         if (array->declared)
-            array->type = (kiln_type){array->declared->scalar, 1, false};
+            array->type = (kiln_type){array->declared->scalar,
+                                      kiln_size_max(array->declared->components, 1), false};
     } else if (array->use == KILN_USE_WRITE_ONLY && step->is_reference) {
         array->use =
             use_of(step, parameter); /* it starts afresh, and may add where the other assigns */
@@ -211,8 +214,11 @@ static bool bind_array(kiln_step *step, kiln_binding *binding, kiln_error *error
         array->kind = KILN_PARAMETER_CONSTANT;
     array->read_only &=
         parameter->read_only || (array->declared && array->declared->role == KILN_ROLE_IN);
-    array->dimensions = kiln_size_max(
-        array->dimensions, parameter->kind == KILN_PARAMETER_IMAGE ? 2 : step->dimensions);
+    if (array->declared)
+        array->dimensions = array->declared->count ? count_formulas(array->declared->count) : 1;
+    else
+        array->dimensions = kiln_size_max(
+            array->dimensions, parameter->kind == KILN_PARAMETER_IMAGE ? 2 : step->dimensions);
     binding->array = array;
     return check_view(array, step, parameter, error) &&
            take_setting(step, binding, KILN_KEY_ARG, &array->value, error) &&

@@ -41,6 +41,15 @@ static bool read_value(kiln_step *step, kiln_binding *binding, kiln_error *error
     return ok;
 }
 
+static bool check_extent(const kiln_step *step, const kiln_binding *binding, kiln_error *error)
+{
+    const kiln_sample_argument *declared = kiln_plan_declared(step->plan, binding->name);
+    double value = 0;
+    kiln_scalar_load(binding->parameter->type.scalar, binding->bytes, 1, &value);
+    return !declared || declared->role != KILN_ROLE_EXTENT || value >= 1 ||
+           kiln_refuse(error, "It must be at least 1.");
+}
+
 bool kiln_step_scalar(kiln_step *step, kiln_binding *binding, kiln_error *error)
 {
     if (binding->resolution == KILN_RESOLVED)
@@ -49,7 +58,7 @@ bool kiln_step_scalar(kiln_step *step, kiln_binding *binding, kiln_error *error)
     binding->resolution = KILN_RESOLVING;
     binding->value = choose_value(step, binding);
     if (circular ? kiln_refuse(error, "Its formula depends on itself.")
-                 : read_value(step, binding, error)) {
+                 : read_value(step, binding, error) && check_extent(step, binding, error)) {
         binding->resolution = KILN_RESOLVED;
         return true;
     }
@@ -59,7 +68,9 @@ bool kiln_step_scalar(kiln_step *step, kiln_binding *binding, kiln_error *error)
 
 static bool size_local_memory(kiln_step *step, kiln_binding *binding, kiln_error *error)
 {
-    const char *text = kiln_step_setting(step, KILN_KEY_COUNT, binding->name);
+    const kiln_sample_argument *declared = kiln_plan_declared(step->plan, binding->name);
+    const char *text =
+        declared ? declared->count : kiln_step_setting(step, KILN_KEY_COUNT, binding->name);
     size_t shape[3] = {4 * kiln_shape_volume(step->range.local)};
     if (text && !kiln_step_sizes(step, text, 1, 3, shape, error)) {
         kiln_blame(error, KILN_KEY_COUNT, binding->name);

@@ -42,7 +42,7 @@ static size_t chunk_elements(const kiln_plan *plan, const kiln_array *array)
     return kiln_size_max((huge ? card_chunk_bytes : chunk_bytes) / kiln_type_size(array->type), 1);
 }
 
-static bool allocate_array(kiln_plan *plan, kiln_array *array, kiln_error *error)
+bool kiln_storage_allocate_array(kiln_plan *plan, kiln_array *array, kiln_error *error)
 {
     array->guard = guard_bytes(plan, array);
     if (!(array->guarded = kiln_buffer_new(plan->context, kiln_storage_bytes(plan, array), error)))
@@ -76,7 +76,7 @@ bool kiln_storage_allocate(kiln_plan *plan, kiln_error *error)
     size_t staging_bytes = 1;
     for (size_t i = 0; i < plan->array_count; i++) {
         kiln_array *array = &plan->arrays[i];
-        if (!allocate_array(plan, array, error))
+        if (!kiln_storage_allocate_array(plan, array, error))
             return false;
         const size_t chunk = chunk_elements(plan, array) * kiln_type_size(array->type);
         staging_bytes = kiln_size_max(staging_bytes, kiln_size_min(chunk, visible_bytes(array)));

@@ -8,6 +8,7 @@
 size_t kiln_storage_bytes(const kiln_plan *plan, const kiln_array *array);
 
 bool kiln_storage_allocate(kiln_plan *plan, kiln_error *error);
+bool kiln_storage_allocate_array(kiln_plan *plan, kiln_array *array, kiln_error *error);
 void kiln_storage_free(kiln_plan *plan);
 
 /* Given dense values to fill or to read. `first` and `count` are in components. */

@@ -41,8 +41,11 @@ static bool examine(kiln_plan *plan, kiln_finding *findings, kiln_error *error)
     for (size_t i = 0; i < plan->array_count; i++) {
         kiln_array *array = &plan->arrays[i];
         kiln_finding *finding = &findings[i];
-        if (!kiln_guards_inspect(plan, array, &finding->trespass, error) ||
-            !grow_to_fit(plan, array, finding, error) ||
+        if (!kiln_guards_inspect(plan, array, &finding->trespass, error))
+            return false;
+        if (kiln_array_is_scratch(array))
+            continue;
+        if (!grow_to_fit(plan, array, finding, error) ||
             !kiln_tally_array(plan, array, &finding->tally, error))
             return false;
         const bool expected = array->expected_from_kernel ? finding->tally.mismatches > 0

@@ -11,10 +11,28 @@ extern const kiln_sample kiln_sample_mult;
 extern const kiln_sample kiln_sample_saxpy;
 extern const kiln_sample kiln_sample_vadd;
 extern const kiln_sample kiln_sample_square;
+extern const kiln_sample kiln_sample_sum;
+extern const kiln_sample kiln_sample_dot;
+extern const kiln_sample kiln_sample_scan;
+extern const kiln_sample kiln_sample_histogram;
+extern const kiln_sample kiln_sample_transpose;
+extern const kiln_sample kiln_sample_matmul;
+extern const kiln_sample kiln_sample_blur;
+extern const kiln_sample kiln_sample_mandelbrot;
+extern const kiln_sample kiln_sample_life;
+extern const kiln_sample kiln_sample_nbody;
+
+/* The most that any GPU form needs. */
+enum {
+    GPU_WORK_GROUP = 256,
+    GPU_LOCAL_MEMORY = 32768,
+};
 
 static const kiln_sample *const samples[] = {
-    &kiln_sample_hello, &kiln_sample_mult,   &kiln_sample_saxpy,
-    &kiln_sample_vadd,  &kiln_sample_square,
+    &kiln_sample_hello,      &kiln_sample_mult,      &kiln_sample_saxpy,  &kiln_sample_vadd,
+    &kiln_sample_square,     &kiln_sample_sum,       &kiln_sample_dot,    &kiln_sample_scan,
+    &kiln_sample_histogram,  &kiln_sample_transpose, &kiln_sample_matmul, &kiln_sample_blur,
+    &kiln_sample_mandelbrot, &kiln_sample_life,      &kiln_sample_nbody,
 };
 
 const kiln_sample *kiln_sample_at(size_t index)
@@ -74,8 +92,10 @@ static bool answers_to(const kiln_variant *variant, const char *name, const kiln
         return false;
     if (variant->audience != KILN_FOR_CPU)
         return !name[length];
-    return name[length] ? strcasecmp(name + length, KILN_CPU_FORM_SUFFIX) == 0
-                        : device->type == KILN_DEVICE_CPU && !device->emulated;
+    if (name[length])
+        return strcasecmp(name + length, KILN_CPU_FORM_SUFFIX) == 0;
+    return (device->type == KILN_DEVICE_CPU && !device->emulated) ||
+           device->largest_work_group < GPU_WORK_GROUP || device->local_memory < GPU_LOCAL_MEMORY;
 }
 
 const kiln_variant *kiln_variant_choose(const kiln_sample *sample, const char *name,

@@ -8,7 +8,7 @@ enum {
 
 static const unsigned char source[] = {
 #include "square.cl.inc"
-};
+    0};
 
 static void reference(const kiln_host_job *job)
 {
@@ -20,9 +20,9 @@ static void reference(const kiln_host_job *job)
 }
 
 static const kiln_variant variants[] = {
-    {"naive", KILN_FOR_ANY_DEVICE, {{"square", "n", {256}}}},
-    {"tuned", KILN_FOR_CPU, {{"square_cpu", "ceil(n/1024)", {16}}}},
-    {"tuned", KILN_FOR_ANY_DEVICE, {{"square_gpu", "ceil(n/4)", {128}}}},
+    {"naive", KILN_FOR_ANY_DEVICE, {{"square", "n", {256}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"square_cpu", "ceil(n/1024)", {16}, false}}, NULL},
+    {"tuned", KILN_FOR_ANY_DEVICE, {{"square_gpu", "ceil(n/4)", {128}, false}}, NULL},
     {0},
 };
 

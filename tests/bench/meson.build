@@ -5,7 +5,10 @@ foreach name : ['bandwidth', 'formulas']
   )
 endforeach
 
+peers_module = shared_module('peers', 'peers.c', dependencies: kiln_dep, include_directories: project_root)
+
 if builds_cli
+  benchmark('peers', python, args: [files('peers.py'), peers_module], timeout: 1200)
   benchmark('npy-load', executable('bench-npy-load', 'npy_load.c', dependencies: workbench_dep), timeout: 600)
   plain_square = executable('plain-square', 'plain_square.c', dependencies: opencl, include_directories: project_root)
   benchmark('whole-process', python, args: [files('whole_process.py'), kiln_cli, plain_square], timeout: 600)

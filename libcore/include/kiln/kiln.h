@@ -2,7 +2,7 @@
  *
  * The upper level (experiment.h, result.h, run.h, sample.h) runs a described experiment and checks
  * it. The lower level (device.h, context.h, program.h, buffer.h, launch.h) launches kernels on
- * the caller's own arrays.
+ * the caller's own arrays, and routine.h does that with a sample's.
  *
  * Rules for the whole library:
  * - It never prints, exits or aborts, and has no mutable globals.
@@ -25,6 +25,7 @@
 #include <kiln/launch.h>
 #include <kiln/program.h>
 #include <kiln/result.h>
+#include <kiln/routine.h>
 #include <kiln/run.h>
 #include <kiln/sample.h>
 

@@ -130,7 +130,7 @@ typedef struct kiln_result {
     const char *variant; /* NULL unless a sample ran */
     size_t n;
     kiln_device device; /* its id is NULL when none was opened */
-    kiln_range range;   /* of the first step */
+    kiln_range range;   /* of the first step; in a sample, of its main kernel */
     size_t launches;
     size_t repeats;
     const char *transfer; /* "copy", "pinned" or "map"; NULL when nothing was launched */

@@ -1,0 +1,85 @@
+// Counts how often each of the 256 byte values occurs. Any two work-items may want the same bin.
+
+#ifndef SHARE
+#define SHARE 131072 // bytes that one work-group of a tuned kernel counts; a multiple of 16
+#endif
+
+// Runs before each variant.
+kernel void clear(global uint *bins)
+{
+    bins[get_global_id(0)] = 0;
+}
+
+// naive: global atomics. The whole device queues for 256 addresses.
+kernel void histogram(global const uchar *data, global uint *bins, ulong n)
+{
+    size_t i = get_global_id(0);
+    if (i < n)
+        atomic_inc(&bins[data[i]]);
+}
+
+// local: each work-group counts in local bins of its own, and adds them to the real ones once.
+kernel void histogram_local(global const uchar *data, global uint *bins, ulong n)
+{
+    local uint ours[256];
+    for (uint bin = get_local_id(0); bin < 256; bin += get_local_size(0))
+        ours[bin] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (size_t i = get_global_id(0); i < n; i += get_global_size(0))
+        atomic_inc(&ours[data[i]]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint bin = get_local_id(0); bin < 256; bin += get_local_size(0))
+        atomic_add(&bins[bin], ours[bin]);
+}
+
+// tuned, for a GPU: local memory has 32 banks, and work-items that run in step must use different
+// ones. With a copy of the bins in each bank they never collide, whatever the data.
+kernel void histogram_gpu(global const uchar *data, global uint *bins, ulong n)
+{
+    local uint copies[256][32];
+    uint me = get_local_id(0), size = get_local_size(0), bank = me % 32;
+    for (uint i = me; i < 256 * 32; i += size)
+        copies[i / 32][i % 32] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    global const uchar *ours = data + get_group_id(0) * SHARE;
+    uint count = min(n - get_group_id(0) * SHARE, (ulong)SHARE);
+#pragma unroll 4
+    for (uint v = me; v < count / 16; v += size) {
+        uint4 words = ((global const uint4 *)ours)[v];
+#pragma unroll
+        for (int shift = 0; shift < 32; shift += 8) {
+            uint4 bytes = words >> shift & 255;
+            atomic_inc(&copies[bytes.x][bank]);
+            atomic_inc(&copies[bytes.y][bank]);
+            atomic_inc(&copies[bytes.z][bank]);
+            atomic_inc(&copies[bytes.w][bank]);
+        }
+    }
+    for (uint i = count / 16 * 16 + me; i < count; i += size)
+        atomic_inc(&copies[ours[i]][bank]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    for (uint bin = me; bin < 256; bin += size) {
+        uint total = 0;
+        for (uint i = 0; i < 32; i++)
+            total += copies[bin][(bank + i) % 32];
+        atomic_add(&bins[bin], total);
+    }
+}
+
+// tuned, for a CPU: private bins need no atomics. With four copies, a run of equal bytes does
+// not make each increment wait for the one before.
+kernel void histogram_cpu(global const uchar *data, global uint *bins, ulong n)
+{
+    size_t i = get_global_id(0) * SHARE, end = min((ulong)i + SHARE, n);
+    uint copies[4][256] = {{0}};
+    for (; i + 4 <= end; i += 4)
+#pragma unroll
+        for (int k = 0; k < 4; k++)
+            copies[k][data[i + k]]++;
+    for (; i < end; i++)
+        copies[0][data[i]]++;
+    for (int bin = 0; bin < 256; bin++)
+        atomic_add(&bins[bin], copies[0][bin] + copies[1][bin] + copies[2][bin] + copies[3][bin]);
+}

@@ -1,0 +1,79 @@
+// The Mandelbrot set: for each point c, counts the rounds of z = z*z + c until |z| passes 2.
+// It needs almost no memory, but neighbouring points can take very different times.
+
+// A fused multiply-add rounds differently, and near the set's edge that changes the count.
+#pragma OPENCL FP_CONTRACT OFF
+
+// naive: one work-item for each point, which tests and branches in every round.
+kernel void mandelbrot(global uint *rounds, uint n, float left, float top, float pixel, uint limit)
+{
+    size_t col = get_global_id(0), row = get_global_id(1);
+    if (col >= n || row >= n)
+        return;
+    float cx = left + (uint)col * pixel, cy = top - (uint)row * pixel, x = 0, y = 0;
+    uint count = 0;
+    for (; count < limit && x * x + y * y <= 4; count++) {
+        float next_x = x * x - y * y + cx;
+        y = (x + x) * y + cy;
+        x = next_x;
+    }
+    rounds[row * n + col] = count;
+}
+
+// tuned, for a GPU: run eight rounds blind, and look only then. A point that has left never comes
+// back, so only its last eight rounds need doing again with the test.
+kernel void mandelbrot_gpu(global uint *rounds, uint n, float left, float top, float pixel,
+                           uint limit)
+{
+    size_t col = get_global_id(0), row = get_global_id(1);
+    if (col >= n || row >= n)
+        return;
+    float cx = left + (uint)col * pixel, cy = top - (uint)row * pixel, x = 0, y = 0;
+    uint count = 0;
+    // That is certain only for c well inside the circle of radius 2.
+    for (; cx * cx + cy * cy < 3.9f && limit - count >= 8; count += 8) {
+        float u = x, v = y;
+#pragma unroll
+        for (int i = 0; i < 8; i++) {
+            float next_u = u * u - v * v + cx;
+            v = (u + u) * v + cy;
+            u = next_u;
+        }
+        if (!(u * u + v * v <= 4))
+            break;
+        x = u;
+        y = v;
+    }
+    for (; count < limit && x * x + y * y <= 4; count++) {
+        float next_x = x * x - y * y + cx;
+        y = (x + x) * y + cy;
+        x = next_x;
+    }
+    rounds[row * n + col] = count;
+}
+
+// tuned, for a CPU: 16 points in the lanes of a vector. Those that have left stop counting, and
+// the loop ends when all have.
+kernel void mandelbrot_cpu(global uint *rounds, uint n, float left, float top, float pixel,
+                           uint limit)
+{
+    size_t col = get_global_id(0) * 16, row = get_global_id(1);
+    if (col >= n || row >= n)
+        return;
+    uint16 cols = (uint)col + (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    float16 cx = left + convert_float16(cols) * pixel, x = 0, y = 0;
+    float cy = top - (uint)row * pixel;
+    int16 inside = -1; // a true comparison of vectors gives -1
+    uint16 counts = 0;
+    for (uint round = 0; round < limit && (round % 4 != 0 || any(inside)); round++) {
+        inside &= x * x + y * y <= 4;
+        counts -= as_uint16(inside);
+        float16 next_x = x * x - y * y + cx;
+        y = (x + x) * y + cy;
+        x = next_x;
+    }
+    uint each[16];
+    vstore16(counts, 0, each);
+    for (uint i = 0; i < 16 && col + i < n; i++)
+        rounds[row * n + col + i] = each[i];
+}

@@ -1,0 +1,350 @@
+// The matrix product c = a * b, where a is m by k, b is k by n, and rows lie one after another.
+// Every element is used many times, so the art is to fetch it once and use it often.
+
+#ifndef TILE
+#define TILE 16 // the side of the tiled and the blocked kernels' work-groups
+#endif
+
+// naive: one work-item for each element of c. Two loads from global memory feed one multiply-add.
+kernel void matmul(global const float *a, global const float *b, global float *c,
+                   uint m, uint n, uint k)
+{
+    size_t col = get_global_id(0), row = get_global_id(1);
+    if (row >= m || col >= n)
+        return;
+    float sum = 0;
+    for (size_t i = 0; i < k; i++)
+        sum += a[row * k + i] * b[i * n + col];
+    c[row * n + col] = sum;
+}
+
+float element_or_zero(global const float *matrix, size_t row, size_t col, uint rows, uint cols)
+{
+    return row < rows && col < cols ? matrix[row * cols + col] : 0;
+}
+
+// tiled: a work-group fetches a tile of a and of b into local memory, and all its work-items use
+// them. That is TILE times fewer loads from global memory.
+kernel __attribute__((reqd_work_group_size(TILE, TILE, 1)))
+void matmul_tiled(global const float *a, global const float *b, global float *c,
+                  uint m, uint n, uint k)
+{
+    local float a_tile[TILE][TILE], b_tile[TILE][TILE];
+    size_t col = get_global_id(0), row = get_global_id(1);
+    uint x = get_local_id(0), y = get_local_id(1);
+    float sum = 0;
+    for (uint first = 0; first < k; first += TILE) {
+        a_tile[y][x] = element_or_zero(a, row, first + x, m, k);
+        b_tile[y][x] = element_or_zero(b, first + y, col, k, n);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int i = 0; i < TILE; i++)
+            sum += a_tile[y][i] * b_tile[i][x];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (row < m && col < n)
+        c[row * n + col] = sum;
+}
+
+// blocked: each work-item keeps 4 by 4 results in registers. Eight values from local memory now
+// feed sixteen multiply-adds, where two fed one.
+kernel __attribute__((reqd_work_group_size(TILE, TILE, 1)))
+void matmul_blocked(global const float *a, global const float *b, global float *c,
+                    uint m, uint n, uint k)
+{
+    local float a_tile[4 * TILE][TILE], b_tile[TILE][4 * TILE];
+    uint x = get_local_id(0), y = get_local_id(1);
+    size_t col = get_group_id(0) * 4 * TILE + x, row = get_group_id(1) * 4 * TILE + y;
+    float sums[4][4] = {{0}};
+    for (uint first = 0; first < k; first += TILE) {
+        for (int j = 0; j < 4; j++) {
+            a_tile[y + j * TILE][x] = element_or_zero(a, row + j * TILE, first + x, m, k);
+            b_tile[y][x + j * TILE] = element_or_zero(b, first + y, col + j * TILE, k, n);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int i = 0; i < TILE; i++)
+            for (int r = 0; r < 4; r++)
+                for (int j = 0; j < 4; j++)
+                    sums[r][j] += a_tile[y + r * TILE][i] * b_tile[i][x + j * TILE];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    for (int r = 0; r < 4; r++)
+        for (int j = 0; j < 4; j++)
+            if (row + r * TILE < m && col + j * TILE < n)
+                c[(row + r * TILE) * n + col + j * TILE] = sums[r][j];
+}
+
+// ---- tuned, for a GPU ----
+// The operands are first copied into the order in which they will be read, with zeros out to
+// whole tiles. The main loop then has only aligned 16-byte loads and no test of bounds.
+
+#ifndef GROUP_ROWS
+#define GROUP_ROWS 128 // a work-group's part of c
+#endif
+#ifndef GROUP_COLS
+#define GROUP_COLS 128
+#endif
+#ifndef ITEM_ROWS
+#define ITEM_ROWS 8 // a work-item's part of that; multiples of 4
+#endif
+#ifndef ITEM_COLS
+#define ITEM_COLS 16
+#endif
+#ifndef DEPTH
+#define DEPTH 8 // terms of each sum that are in local memory at a time
+#endif
+#ifndef FORM
+#define FORM 0
+#endif
+#define ITEMS_DOWN (GROUP_ROWS / ITEM_ROWS)
+#define ITEMS_ACROSS (GROUP_COLS / ITEM_COLS)
+#define ITEMS (ITEMS_DOWN * ITEMS_ACROSS)
+#define A_LOADS (DEPTH * GROUP_ROWS / 4 / ITEMS)
+#define B_LOADS (DEPTH * GROUP_COLS / 4 / ITEMS)
+
+bool fits_tiles(uint n, uint k)
+{
+    return n % GROUP_COLS == 0 && k % DEPTH == 0;
+}
+
+// Each band of GROUP_ROWS rows of a is stored column by column. b is only padded, if it must be.
+kernel __attribute__((reqd_work_group_size(32, 8, 1)))
+void pack_gpu(global const float *a, global const float *b, global float *a_bands,
+              global float *b_padded, uint m, uint n, uint k)
+{
+    local float tile[32][33];
+    uint depth = (k + DEPTH - 1) / DEPTH * DEPTH;
+    uint rows = (m + GROUP_ROWS - 1) / GROUP_ROWS * GROUP_ROWS;
+    uint cols = (n + GROUP_COLS - 1) / GROUP_COLS * GROUP_COLS;
+    uint x = get_local_id(0), y = get_local_id(1);
+    size_t term = get_group_id(0) * 32, line = get_group_id(1) * 32;
+#pragma unroll
+    for (uint i = 0; i < 32; i += 8)
+        tile[y + i][x] = element_or_zero(a, line + y + i, term + x, m, k);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    size_t band = line / GROUP_ROWS * depth * GROUP_ROWS + line % GROUP_ROWS;
+    for (uint i = y; i < 32 && term + i < depth; i += 8) {
+        if (line < rows)
+            a_bands[band + (term + i) * GROUP_ROWS + x] = tile[x][i];
+        if (line < cols && !fits_tiles(n, k))
+            b_padded[(term + i) * cols + line + x] = element_or_zero(b, term + i, line + x, k, n);
+    }
+}
+
+// One term of a work-item's sums: a column of a and a row of b.
+typedef struct {
+    float4 a[ITEM_ROWS / 4], b[ITEM_COLS / 4];
+} term;
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE void read_term(term *t, local const float4 *a, local const float4 *b)
+{
+#pragma unroll
+    for (int r = 0; r < ITEM_ROWS / 4; r++)
+        t->a[r] = a[r * ITEMS_DOWN];
+#pragma unroll
+    for (int j = 0; j < ITEM_COLS / 4; j++)
+        t->b[j] = b[j * ITEMS_ACROSS];
+}
+
+INLINE float component(float4 v, int i)
+{
+    return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
+}
+
+INLINE void add_term(const term *t, float sums[ITEM_ROWS][ITEM_COLS])
+{
+#if FORM & 2
+#pragma unroll
+    for (int j = 0; j < ITEM_COLS; j++)
+#pragma unroll
+        for (int step = 0; step < ITEM_ROWS; step++) {
+            int r = (FORM & 1) && j % 2 ? ITEM_ROWS - 1 - step : step;
+#else
+#pragma unroll
+    for (int r = 0; r < ITEM_ROWS; r++)
+#pragma unroll
+        for (int step = 0; step < ITEM_COLS; step++) {
+            int j = (FORM & 1) && r % 2 ? ITEM_COLS - 1 - step : step;
+#endif
+            sums[r][j] += component(t->a[r / 4], r % 4) * component(t->b[j / 4], j % 4);
+        }
+}
+
+// Nothing waits for memory: the next tiles are fetched into registers while these are used,
+// local memory holds two sets of tiles, and each term is read while the one before is added.
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+void matmul_gpu(global const float *a_bands, global const float *b, global const float *b_padded,
+                global float *c, uint m, uint n, uint k)
+{
+    local float4 a_tiles[2][DEPTH * GROUP_ROWS / 4], b_tiles[2][DEPTH * GROUP_COLS / 4];
+    uint tiles = (k + DEPTH - 1) / DEPTH, pitch = get_num_groups(0) * GROUP_COLS / 4;
+    uint me = get_local_id(0);
+    // Work-items that run in step cover 4 rows of 8, so that they mostly read the same values.
+    uint x = me / 32 % (ITEMS_ACROSS / 8) * 8 + me / 2 % 8;
+    uint y = me / 32 / (ITEMS_ACROSS / 8) * 4 + me / 16 % 2 * 2 + me % 2;
+    global const float4 *a_next = (global const float4 *)a_bands;
+    global const float4 *b_next = (global const float4 *)(fits_tiles(n, k) ? b : b_padded);
+    a_next += get_group_id(1) * tiles * (DEPTH * GROUP_ROWS / 4) + me;
+    b_next += me / (GROUP_COLS / 4) * pitch + get_group_id(0) * (GROUP_COLS / 4) + me % (GROUP_COLS / 4);
+
+    float sums[ITEM_ROWS][ITEM_COLS] = {{0}};
+    float4 a_ahead[A_LOADS], b_ahead[B_LOADS];
+    term terms[2];
+#define FETCH_TILES()                                                                              \
+    _Pragma("unroll") for (int i = 0; i < A_LOADS; i++)                                            \
+        a_ahead[i] = a_next[i * ITEMS];                                                            \
+    _Pragma("unroll") for (int i = 0; i < B_LOADS; i++)                                            \
+        b_ahead[i] = b_next[i * (ITEMS / (GROUP_COLS / 4)) * pitch]
+#define SHARE_TILES(set)                                                                           \
+    _Pragma("unroll") for (int i = 0; i < A_LOADS; i++)                                            \
+        a_tiles[set][me + i * ITEMS] = a_ahead[i];                                                 \
+    _Pragma("unroll") for (int i = 0; i < B_LOADS; i++)                                            \
+        b_tiles[set][me + i * ITEMS] = b_ahead[i];                                                 \
+    barrier(CLK_LOCAL_MEM_FENCE)
+#define READ_TERM(set, i)                                                                          \
+    read_term(&terms[(i) % 2], &a_tiles[set][(i) * GROUP_ROWS / 4 + y],                            \
+              &b_tiles[set][(i) * GROUP_COLS / 4 + x])
+
+    FETCH_TILES();
+    SHARE_TILES(0);
+    READ_TERM(0, 0);
+#if FORM & 4
+#pragma unroll 2
+#else
+#pragma unroll 1
+#endif
+    for (uint tile = 0; tile < tiles; tile++) {
+        uint set = tile % 2;
+#if FORM & 8
+        if (tile + 1 < tiles) {
+            a_next += DEPTH * GROUP_ROWS / 4;
+            b_next += DEPTH * pitch;
+            FETCH_TILES();
+        }
+#else
+        if (tile + 1 < tiles) {
+            a_next += DEPTH * GROUP_ROWS / 4;
+            b_next += DEPTH * pitch;
+        }
+        FETCH_TILES();
+#endif
+#pragma unroll
+        for (int i = 1; i < DEPTH; i++) {
+            READ_TERM(set, i);
+            add_term(&terms[(i - 1) % 2], sums);
+        }
+        SHARE_TILES(1 - set);
+        READ_TERM(1 - set, 0);
+        add_term(&terms[1], sums);
+    }
+
+#pragma unroll
+    for (int r = 0; r < ITEM_ROWS; r++) {
+        size_t row = get_group_id(1) * GROUP_ROWS + (r / 4 * ITEMS_DOWN + y) * 4 + r % 4;
+#pragma unroll
+        for (int j = 0; j < ITEM_COLS; j += 4) {
+            uint col = get_group_id(0) * GROUP_COLS + j * ITEMS_ACROSS + x * 4;
+            float4 v = (float4)(sums[r][j], sums[r][j + 1], sums[r][j + 2], sums[r][j + 3]);
+            if (row < m && col < n && n % 4 == 0)
+                *(global float4 *)(c + row * n + col) = v;
+            else if (row < m)
+#pragma unroll
+                for (int i = 0; i < 4; i++)
+                    if (col + i < n)
+                        c[row * n + col + i] = component(v, i);
+        }
+    }
+}
+
+// ---- tuned, for a CPU ----
+// No local memory and no barriers: the caches do that job, once the operands are packed into
+// panels that are read straight through. A block of c stays in the vector registers.
+
+#ifndef BLOCK_ROWS
+#define BLOCK_ROWS 96 // a work-item's part of c; a multiple of 12
+#endif
+#ifndef BLOCK_COLS
+#define BLOCK_COLS 128 // a multiple of 32
+#endif
+#ifndef BLOCK_DEPTH
+#define BLOCK_DEPTH 512 // terms added in one go, so that their panels stay in the cache
+#endif
+
+// 6 by 16 sums fill 12 of AVX2's 16 registers. AVX-512 has room for two panels each way.
+#ifdef __AVX512F__
+#define PANELS 2
+#else
+#define PANELS 1
+#endif
+
+// A panel is 6 rows of a, stored column by column, or 16 columns of b, stored row by row.
+// Work-item p packs 12 rows of a and 12 rows of b.
+kernel void pack_cpu(global const float *a, global const float *b, global float *a_panels,
+                     global float *b_panels, uint m, uint n, uint k)
+{
+    size_t first = get_global_id(0) * 12;
+    for (size_t top = first; top < first + 12 && first < m; top += 6) {
+        global float *panel = a_panels + top * k;
+        global const float *rows[6];
+        for (int r = 0; r < 6; r++) // past the last row, repeat it: those sums are never stored
+            rows[r] = a + min(top + r, (size_t)m - 1) * k;
+        for (size_t i = 0; i < k; i++)
+#pragma unroll
+            for (int r = 0; r < 6; r++)
+                panel[i * 6 + r] = rows[r][i];
+    }
+    for (size_t col = 0; col < (n + 31) / 32 * 32; col += 16) {
+        for (size_t i = first; i < first + 12 && i < k; i++) {
+            global float *line = b_panels + col * k + i * 16;
+            if (col + 16 <= n)
+                *(global float16 *)line = vload16(0, b + i * n + col);
+            else
+                for (int j = 0; j < 16; j++)
+                    line[j] = element_or_zero(b, i, col + j, k, n);
+        }
+    }
+}
+
+INLINE void add_to_row(float16 sums, global float *to, size_t count, bool afresh)
+{
+    if (count >= 16) {
+        vstore16(afresh ? sums : sums + vload16(0, to), 0, to);
+        return;
+    }
+    float each[16];
+    vstore16(sums, 0, each);
+    for (size_t j = 0; j < count; j++)
+        to[j] = afresh ? each[j] : to[j] + each[j];
+}
+
+kernel void matmul_cpu(global const float *a_panels, global const float *b_panels, global float *c,
+                       uint m, uint n, uint k)
+{
+    size_t top = get_global_id(0) * BLOCK_ROWS, bottom = min(top + BLOCK_ROWS, (size_t)m);
+    size_t left = get_global_id(1) * BLOCK_COLS, right = min(left + BLOCK_COLS, (size_t)n);
+    for (size_t first = 0; first < k; first += BLOCK_DEPTH) {
+        size_t end = min(first + BLOCK_DEPTH, (size_t)k);
+        for (size_t row = top; row < bottom; row += 6 * PANELS) {
+            for (size_t col = left; col < right; col += 16 * PANELS) {
+                global const float *a = a_panels + row * k;
+                global const float16 *b = (global const float16 *)(b_panels + col * k);
+                float16 sums[6 * PANELS][PANELS] = {{0}};
+#pragma unroll 4
+                for (size_t i = first; i < end; i++)
+#pragma unroll
+                    for (int r = 0; r < 6 * PANELS; r++)
+#pragma unroll
+                        for (int j = 0; j < PANELS; j++)
+                            sums[r][j] += a[(r / 6 * (size_t)k + i) * 6 + r % 6] * b[j * (size_t)k + i];
+#pragma unroll
+                for (int r = 0; r < 6 * PANELS; r++)
+#pragma unroll
+                    for (int j = 0; j < PANELS; j++)
+                        if (row + r < m && col + 16 * j < n)
+                            add_to_row(sums[r][j], c + (row + r) * n + col + 16 * j,
+                                       n - col - 16 * j, first == 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+// Turns a matrix's rows into columns. There is no arithmetic: all the time goes on memory, which
+// is fast only when neighbouring work-items use neighbouring addresses.
+
+#ifndef TILE
+#define TILE 32 // the side of a tile in local memory
+#endif
+#ifndef BIG_TILE
+#define BIG_TILE 64 // the same for the tuned GPU kernel; 32 or 64
+#endif
+
+// naive: neighbours read side by side, but write a whole row apart.
+kernel void transpose(global const float *in, global float *out, uint width, uint height)
+{
+    size_t x = get_global_id(0), y = get_global_id(1);
+    if (x < width && y < height)
+        out[x * height + y] = in[y * width + x];
+}
+
+void through_tile(global const float *in, global float *out, uint width, uint height,
+                  local float *tile, uint pitch)
+{
+    size_t left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
+    for (uint y = get_local_id(1); y < TILE && top + y < height; y += get_local_size(1))
+        for (uint x = get_local_id(0); x < TILE && left + x < width; x += get_local_size(0))
+            tile[y * pitch + x] = in[(top + y) * width + left + x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint x = get_local_id(1); x < TILE && left + x < width; x += get_local_size(1))
+        for (uint y = get_local_id(0); y < TILE && top + y < height; y += get_local_size(0))
+            out[(left + x) * height + top + y] = tile[y * pitch + x];
+}
+
+// tiled: a tile is turned in local memory, so that reads and writes both go side by side.
+kernel void transpose_tiled(global const float *in, global float *out, uint width, uint height)
+{
+    local float tile[TILE * TILE];
+    through_tile(in, out, width, height, tile, TILE);
+}
+
+// padded: local memory has 32 banks, and a column of a 32-wide tile lies all in one of them.
+// One spare float in each row spreads the column over every bank.
+kernel void transpose_padded(global const float *in, global float *out, uint width, uint height)
+{
+    local float tile[TILE * (TILE + 1)];
+    through_tile(in, out, width, height, tile, TILE + 1);
+}
+
+// tuned, for a GPU: a larger tile, and loops of known length, so that all of a work-item's loads
+// are under way before it waits for the first.
+#ifndef ORDER
+#define ORDER 0
+#endif
+kernel __attribute__((reqd_work_group_size(BIG_TILE, 256 / BIG_TILE, 1)))
+void transpose_gpu(global const float *in, global float *out, uint width, uint height)
+{
+    local float tile[BIG_TILE][BIG_TILE + 1];
+    uint left = get_group_id(1 - ORDER) * BIG_TILE, top = get_group_id(ORDER) * BIG_TILE;
+    uint along = get_local_id(0), across = get_local_id(1);
+#pragma unroll
+    for (uint i = 0; i < BIG_TILE; i += 256 / BIG_TILE) {
+        size_t x = min(left + along, width - 1), y = min(top + across + i, height - 1);
+        tile[across + i][along] = in[y * width + x];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (uint i = 0; i < BIG_TILE; i += 256 / BIG_TILE) {
+        uint x = left + across + i, y = top + along;
+        if (x < width && y < height)
+            out[(size_t)x * height + y] = tile[along][across + i];
+    }
+}
+
+// A CPU fetches a cache line before it overwrites it, unless the store says not to. Clang can.
+#if defined(__clang__) && defined(__x86_64__)
+#define STREAM(value, to) __builtin_nontemporal_store(value, to)
+#else
+#define STREAM(value, to) (*(to) = (value))
+#endif
+
+// Turns eight rows of eight in registers: three rounds, each of which interleaves pairs of rows.
+static inline void turn8(global const float *from, size_t pitch, float8 rows[8])
+{
+    float8 next[8];
+#pragma unroll
+    for (int i = 0; i < 8; i++)
+        rows[i] = vload8(0, from + i * pitch);
+#pragma unroll
+    for (int round = 0; round < 3; round++) {
+#pragma unroll
+        for (int i = 0; i < 4; i++) {
+            next[i] = (float8)(rows[2 * i].even, rows[2 * i + 1].even);
+            next[i + 4] = (float8)(rows[2 * i].odd, rows[2 * i + 1].odd);
+        }
+#pragma unroll
+        for (int i = 0; i < 8; i++)
+            rows[i] = next[i];
+    }
+}
+
+// tuned, for a CPU: a work-item walks along 16 rows, and writes only whole 64-byte cache lines.
+kernel void transpose_cpu(global const float *in, global float *out, uint width, uint height)
+{
+    size_t x = get_global_id(0) * 1024, right = min(x + 1024, (size_t)width);
+    size_t top = get_global_id(1) * 16, bottom = min(top + 16, (size_t)height);
+    for (; x + 8 <= right && top + 16 <= height; x += 8) {
+        float8 upper[8], lower[8];
+        turn8(in + top * width + x, width, upper);
+        turn8(in + (top + 8) * width + x, width, lower);
+#pragma unroll
+        for (int i = 0; i < 8; i++) {
+            global float *line = out + (x + i) * height + top;
+            if (height % 16 == 0)
+                STREAM((float16)(upper[i], lower[i]), (global float16 *)line);
+            else
+                vstore16((float16)(upper[i], lower[i]), 0, line);
+        }
+    }
+    for (; x < right; x++)
+        for (size_t y = top; y < bottom; y++)
+            out[x * height + y] = in[y * width + x];
+}

@@ -1,0 +1,11 @@
+/* Lending the caller's arrays to the device. */
+#pragma once
+
+#include <kiln/launch.h>
+
+typedef bool (*kiln_buffers_fn)(const kiln_arg *args, void *user_data, kiln_error *error);
+
+/* Calls `use` with a table in which each array has a buffer, uploaded before and downloaded after.
+ */
+bool kiln_with_buffers(kiln_context *context, const kiln_arg *args, size_t count,
+                       kiln_buffers_fn use, void *user_data, kiln_error *error);

@@ -1,0 +1,35 @@
+/* A sample's kernels, built once and launched on your own arrays. Threads: as for the context.
+ *
+ *     const kiln_arg arrays[] = {kiln_arg_in(a, sizeof a), kiln_arg_in(b, sizeof b),
+ *                                kiln_arg_out(c, sizeof c)};
+ *     kiln_routine_launch(matmul, arrays, 3, &error);
+ */
+#ifndef KILN_ROUTINE_H
+#define KILN_ROUTINE_H
+
+#include <kiln/experiment.h>
+#include <kiln/launch.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct kiln_routine kiln_routine;
+
+/* The experiment names a "sample" and its "size". It may also set the variant ("tuned" by
+ * default), scalar arguments, defines and the work-group. It is copied. */
+kiln_routine *kiln_routine_new(kiln_context *context, const kiln_experiment *experiment,
+                               kiln_error *error);
+void kiln_routine_free(kiln_routine *routine);
+
+/* Launches once, and verifies nothing. `arrays` are the sample's, in the order of its naive
+ * kernel (docs/samples.md): your own arrays or buffers, none of them too small, and no output
+ * shared with an input. It waits, or only queues, as kiln_launch() does. */
+bool kiln_routine_launch(kiln_routine *routine, const kiln_arg *arrays, size_t array_count,
+                         kiln_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

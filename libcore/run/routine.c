@@ -1,0 +1,108 @@
+/* A routine is a sample's plan whose data arrays are lent by the caller at each launch. */
+#include "base/error.h"
+#include "device/buffer.h"
+#include "device/launch.h"
+#include "run/measure.h"
+#include "run/storage.h"
+
+#include <kiln/routine.h>
+#include <stdlib.h>
+
+struct kiln_routine {
+    kiln_result *result; /* owns the plan */
+    kiln_plan *plan;
+    kiln_array *arrays[KILN_MAX_SAMPLE_ARGUMENTS];
+    size_t array_count;
+};
+
+static bool prepare(kiln_routine *routine, kiln_error *error)
+{
+    kiln_plan *plan = routine->plan;
+    if (!kiln_plan_setting(plan, KILN_KEY_SAMPLE, NULL))
+        return kiln_refuse(error,
+                           "A routine is made from a sample, and the experiment names none.");
+    if (!kiln_plan_build(plan, error) || !kiln_plan_resolve(plan, error))
+        return false;
+    for (const kiln_sample_argument *argument = plan->sample->arguments; argument->name;
+         argument++) {
+        kiln_array *array = kiln_plan_array(plan, argument->name);
+        if (kiln_role_is_data(argument->role))
+            routine->arrays[routine->array_count++] = array;
+        else if (array && !kiln_storage_allocate_array(plan, array, error))
+            return false;
+    }
+    return true;
+}
+
+kiln_routine *kiln_routine_new(kiln_context *context, const kiln_experiment *experiment,
+                               kiln_error *error)
+{
+    kiln_error failure = {0};
+    kiln_routine *routine = calloc(1, sizeof *routine);
+    if (!routine || !(routine->result = kiln_result_new()) ||
+        !(routine->plan =
+              kiln_plan_new(routine->result, context, experiment, &(kiln_run_hooks){0})))
+        (void)kiln_fail_memory(&failure);
+    else if (prepare(routine, &failure))
+        return routine;
+    if (error)
+        *error = failure;
+    kiln_routine_free(routine);
+    return NULL;
+}
+
+void kiln_routine_free(kiln_routine *routine)
+{
+    if (routine)
+        kiln_result_free(routine->result);
+    free(routine);
+}
+
+static bool check_array(const kiln_array *array, const kiln_arg *arg, kiln_error *error)
+{
+    const kiln_role role = array->declared->role;
+    const bool buffer = arg->kind == KILN_ARG_BUFFER && arg->buffer;
+    if (!buffer && (arg->kind != KILN_ARG_ARRAY || (role != KILN_ROLE_OUT && !arg->source) ||
+                    (role != KILN_ROLE_IN && !arg->destination)))
+        return kiln_refuse(error, "%s must be a buffer, or an array passed with kiln_arg_%s().",
+                           array->name,
+                           role == KILN_ROLE_IN    ? "in"
+                           : role == KILN_ROLE_OUT ? "out"
+                                                   : "in_out");
+    const size_t size = buffer ? arg->buffer->size : arg->size;
+    const size_t needed = array->count * kiln_type_size(array->type);
+    return size >= needed ||
+           kiln_refuse(error, "%s needs %s bytes, and has %s.", array->name,
+                       kiln_format_count(needed).text, kiln_format_count(size).text);
+}
+
+static bool launch_steps(const kiln_arg *buffers, void *user_data, kiln_error *error)
+{
+    const kiln_routine *routine = user_data;
+    for (size_t i = 0; i < routine->array_count; i++)
+        routine->arrays[i]->buffer = buffers[i].buffer;
+    bool ok = true;
+    for (size_t i = 0; ok && i < routine->plan->step_count; i++)
+        ok = kiln_step_launch(&routine->plan->steps[i], false, error);
+    for (size_t i = 0; i < routine->array_count; i++)
+        routine->arrays[i]->buffer = NULL;
+    return ok;
+}
+
+bool kiln_routine_launch(kiln_routine *routine, const kiln_arg *arrays, size_t array_count,
+                         kiln_error *error)
+{
+    if (array_count != routine->array_count)
+        return kiln_refuse(error, "%s takes %zu array%s, not %zu.", routine->plan->sample->name,
+                           routine->array_count, kiln_plural(routine->array_count), array_count);
+    kiln_arg used[KILN_MAX_SAMPLE_ARGUMENTS];
+    for (size_t i = 0; i < array_count; i++) {
+        const kiln_array *array = routine->arrays[i];
+        if (!check_array(array, &arrays[i], error))
+            return false;
+        used[i] = arrays[i];
+        used[i].size = array->count * kiln_type_size(array->type); /* the rest is left alone */
+    }
+    return kiln_with_buffers(routine->plan->context, used, array_count, launch_steps, routine,
+                             error);
+}

@@ -1,0 +1,82 @@
+#include "model/sample.h"
+
+#include <stdint.h>
+
+enum {
+    ROUNDS,
+    LEFT,
+    TOP,
+    PIXEL,
+    LIMIT
+};
+
+static const unsigned char source[] = {
+#include "mandelbrot.cl.inc"
+    0};
+
+/* In floats, and rounded as the kernels round: one bit's difference can change a count. */
+static uint32_t count_rounds(float cx, float cy, uint32_t limit)
+{
+    float x = 0;
+    float y = 0;
+    uint32_t count = 0;
+    for (; count < limit && x * x + y * y <= 4; count++) {
+        const float next_x = x * x - y * y + cx;
+        y = (x + x) * y + cy;
+        x = next_x;
+    }
+    return count;
+}
+
+static void reference(const kiln_host_job *job)
+{
+    uint32_t *rounds = job->out[ROUNDS];
+    const float pixel = (float)job->values[PIXEL];
+    for (size_t row = job->first_row; row < job->end_row; row++)
+        for (size_t col = 0; col < job->n; col++)
+            rounds[row * job->n + col] = count_rounds((float)job->values[LEFT] + (float)col * pixel,
+                                                      (float)job->values[TOP] - (float)row * pixel,
+                                                      (uint32_t)job->values[LIMIT]);
+}
+
+/* A round is three multiplications and four additions, without its test. */
+static kiln_survey survey(const kiln_host_job *job)
+{
+    const uint32_t *rounds = job->out[ROUNDS];
+    double total = 0;
+    for (size_t i = 0; i < job->n * job->n; i++)
+        total += rounds[i];
+    return (kiln_survey){.flops = 7 * total};
+}
+
+static const kiln_variant variants[] = {
+    {"naive", KILN_FOR_ANY_DEVICE, {{"mandelbrot", "n,n", {16, 16}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"mandelbrot_cpu", "ceil(n/16),n", {4, 1}, false}}, NULL},
+    {"tuned", KILN_FOR_ANY_DEVICE, {{"mandelbrot_gpu", "n,n", {8, 16}, false}}, NULL},
+    {0},
+};
+
+const kiln_sample kiln_sample_mandelbrot = {
+    .name = "mandelbrot",
+    .summary = "Draws the Mandelbrot set",
+    .source = (const char *)source,
+    .default_size = 768,
+    .bytes = "4*n*n",
+    .arguments =
+        {
+            [ROUNDS] =
+                {.name = "rounds", .role = KILN_ROLE_OUT, .scalar = KILN_UINT, .count = "n,n"},
+            [LEFT] =
+                {.name = "left", .role = KILN_ROLE_VALUE, .scalar = KILN_FLOAT, .value = "-2.25"},
+            [TOP] = {.name = "top", .role = KILN_ROLE_VALUE, .scalar = KILN_FLOAT, .value = "1.5"},
+            [PIXEL] =
+                {.name = "pixel", .role = KILN_ROLE_VALUE, .scalar = KILN_FLOAT, .value = "3/n"},
+            [LIMIT] =
+                {.name = "limit", .role = KILN_ROLE_VALUE, .scalar = KILN_UINT, .value = "256"},
+            {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_UINT, .value = "n"},
+        },
+    .variants = variants,
+    .reference = reference,
+    .rows = "n",
+    .survey = survey,
+};

@@ -1,0 +1,157 @@
+#include "base/size.h"
+#include "model/sample.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    A,
+    B,
+    C,
+    M,
+    K
+};
+
+static const unsigned char source[] = {
+#include "matmul.cl.inc"
+    0};
+
+enum {
+    STRIP = 16, /* columns whose sums stay in registers, two rows at a time */
+    DEPTH = 256,
+};
+
+static void add_strip(const float *const a[2], const float (*b)[STRIP], size_t depth,
+                      float sums[2][STRIP])
+{
+    for (size_t i = 0; i < depth; i++) {
+        for (size_t j = 0; j < STRIP; j++) {
+            sums[0][j] += a[0][i] * b[i][j];
+            sums[1][j] += a[1][i] * b[i][j];
+        }
+    }
+}
+
+/* Terms first..first+DEPTH of rows top..bottom. */
+static void add_block(const kiln_host_job *job, size_t top, size_t bottom, size_t first)
+{
+    const float *a = job->in[A];
+    const float *b = job->in[B];
+    float *c = job->out[C];
+    const size_t n = job->n;
+    const size_t k = (size_t)job->values[K];
+    const size_t depth = kiln_size_min(DEPTH, k - first);
+    for (size_t left = 0; left < n; left += STRIP) {
+        const size_t width = kiln_size_min(STRIP, n - left);
+        float strip[DEPTH][STRIP] = {{0}};
+        for (size_t i = 0; i < depth; i++)
+            memcpy(strip[i], b + (first + i) * n + left, width * sizeof *b);
+        for (size_t row = top; row < bottom; row += 2) {
+            const size_t last = kiln_size_min(row + 1, bottom - 1);
+            const float *const rows[2] = {a + row * k + first, a + last * k + first};
+            float sums[2][STRIP] = {{0}};
+            add_strip(rows, (const float(*)[STRIP])strip, depth, sums);
+            for (size_t r = row; r <= last; r++)
+                for (size_t j = 0; j < width; j++)
+                    c[r * n + left + j] = (first ? c[r * n + left + j] : 0) + sums[r - row][j];
+        }
+    }
+}
+
+/* The plain product, ordered for the caches, so that a side of 4096 takes seconds. */
+static void reference(const kiln_host_job *job)
+{
+    for (size_t top = job->first_row; top < job->end_row; top += DEPTH)
+        for (size_t first = 0; first < (size_t)job->values[K]; first += DEPTH)
+            add_block(job, top, kiln_size_min(top + DEPTH, job->end_row), first);
+}
+
+/* The squared lengths of a's rows, then of b's columns. */
+static kiln_survey survey(const kiln_host_job *job)
+{
+    const float *a = job->in[A];
+    const float *b = job->in[B];
+    const size_t m = (size_t)job->values[M];
+    const size_t k = (size_t)job->values[K];
+    for (size_t row = 0; row < m; row++)
+        for (size_t i = 0; i < k; i++)
+            job->notes[row] += (double)a[row * k + i] * a[row * k + i];
+    for (size_t i = 0; i < k; i++)
+        for (size_t col = 0; col < job->n; col++)
+            job->notes[m + col] += (double)b[i * job->n + col] * b[i * job->n + col];
+    return (kiln_survey){0};
+}
+
+/* No partial sum exceeds the product of the two lengths. */
+static double magnitude(const kiln_host_job *job, size_t index)
+{
+    return sqrt(job->notes[index / job->n] * job->notes[(size_t)job->values[M] + index % job->n]);
+}
+
+static const kiln_variant variants[] = {
+    {"naive", KILN_FOR_ANY_DEVICE, {{"matmul", "n,m", {16, 16}, false}}, "k"},
+    {"tiled", KILN_FOR_ANY_DEVICE, {{"matmul_tiled", "n,m", {0}, false}}, "k"},
+    {"blocked", KILN_FOR_ANY_DEVICE, {{"matmul_blocked", "ceil(n/4),ceil(m/4)", {0}, false}}, "k"},
+    {"tuned",
+     KILN_FOR_CPU,
+     {{"pack_cpu", "ceil(max(m,k)/12)", {1}, true},
+      {"matmul_cpu", "ceil(m/BLOCK_ROWS),ceil(n/BLOCK_COLS)", {1, 1}, false}},
+     "k"},
+    {"tuned",
+     KILN_FOR_ANY_DEVICE,
+     {{"pack_gpu",
+       "ceil(k/DEPTH)*DEPTH,max(ceil(m/GROUP_ROWS)*GROUP_ROWS,ceil(n/GROUP_COLS)*GROUP_COLS)/4",
+       {0},
+       true},
+      {"matmul_gpu", "ceil(n/GROUP_COLS)*lx,ceil(m/GROUP_ROWS)", {0}, false}},
+     "k"},
+    {0},
+};
+
+const kiln_sample kiln_sample_matmul = {
+    .name = "matmul",
+    .summary = "The matrix product: c = a·b",
+    .source = (const char *)source,
+    .default_size = 512,
+    .bytes = "4*(m*k+k*n+m*n)",
+    .flops = "2*m*n*k",
+    .arguments =
+        {
+            [A] = {.name = "a",
+                   .role = KILN_ROLE_IN,
+                   .scalar = KILN_FLOAT,
+                   .value = "random(-4,4,0.25)",
+                   .count = "k,m"},
+            [B] = {.name = "b",
+                   .role = KILN_ROLE_IN,
+                   .scalar = KILN_FLOAT,
+                   .value = "random(-4,4,0.25)",
+                   .count = "n,k"},
+            [C] = {.name = "c", .role = KILN_ROLE_OUT, .scalar = KILN_FLOAT, .count = "n,m"},
+            [M] = {.name = "m", .role = KILN_ROLE_EXTENT, .scalar = KILN_UINT, .value = "n"},
+            [K] = {.name = "k", .role = KILN_ROLE_EXTENT, .scalar = KILN_UINT, .value = "n"},
+            {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_UINT, .value = "n"},
+            {.name = "a_bands",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_FLOAT,
+             .count = "ceil(m/GROUP_ROWS)*GROUP_ROWS*ceil(k/DEPTH)*DEPTH"},
+            {.name = "b_padded",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_FLOAT,
+             .count = "ceil(n/GROUP_COLS)*GROUP_COLS*ceil(k/DEPTH)*DEPTH"},
+            {.name = "a_panels",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_FLOAT,
+             .count = "ceil(m/12)*12*k"},
+            {.name = "b_panels",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_FLOAT,
+             .count = "ceil(n/32)*32*k"},
+        },
+    .variants = variants,
+    .reference = reference,
+    .rows = "m",
+    .notes = "m+n",
+    .survey = survey,
+    .magnitude = magnitude,
+};

@@ -1,0 +1,81 @@
+#include "model/sample.h"
+
+#include <stdint.h>
+
+enum {
+    X,
+    Y
+};
+
+static const unsigned char source[] = {
+#include "scan.cl.inc"
+    0};
+
+static void reference(const kiln_host_job *job)
+{
+    const uint32_t *x = job->in[X];
+    uint32_t *y = job->out[Y];
+    const size_t n = job->n;
+    uint32_t running = 0;
+    for (size_t i = 0; i < n; i++)
+        y[i] = running += x[i];
+}
+
+static const kiln_variant variants[] = {
+    {"naive",
+     KILN_FOR_ANY_DEVICE,
+     {{"total_pieces", "ceil(n/BLOCK)", {64}, false},
+      {"scan_totals_alone", "1", {1}, true},
+      {"scan_pieces", "ceil(n/BLOCK)", {64}, false}},
+     NULL},
+    {"blocks",
+     KILN_FOR_ANY_DEVICE,
+     {{"scan_blocks", "ceil(n/BLOCK)*lx", {128}, false},
+      {"scan_totals", "lx", {128}, true},
+      {"add_totals", "n", {256}, true}},
+     NULL},
+    {"tuned",
+     KILN_FOR_CPU,
+     {{"total_spans_cpu", "ceil(n/span)", {1}, false},
+      {"scan_spans_cpu", "ceil(n/span)", {1}, false}},
+     NULL},
+    {"tuned",
+     KILN_FOR_ANY_DEVICE,
+     {{"total_spans_gpu", "ceil(n/span)*lx", {256}, false},
+      {"scan_spans_gpu", "ceil(n/span)*lx", {256}, false}},
+     NULL},
+    {0},
+};
+
+const kiln_sample kiln_sample_scan = {
+    .name = "scan",
+    .summary = "Running totals: y[i] = x[0] + … + x[i]",
+    .source = (const char *)source,
+    .default_size = 1000000,
+    .bytes = "8*n",
+    .arguments =
+        {
+            [X] = {.name = "x", .role = KILN_ROLE_IN, .scalar = KILN_UINT, .value = "random(0,9)"},
+            [Y] = {.name = "y", .role = KILN_ROLE_OUT, .scalar = KILN_UINT},
+            {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+            {.name = "span",
+             .role = KILN_ROLE_FIXED,
+             .scalar = KILN_ULONG,
+             .value = "ceil(n/SPANS/4096)*4096"},
+            {.name = "totals",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_UINT,
+             .count = "ceil(n/BLOCK)"},
+            {.name = "span_totals",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_UINT,
+             .count = "ceil(n/span)"},
+            {.name = "shared",
+             .role = KILN_ROLE_SCRATCH,
+             .scalar = KILN_UINT,
+             .components = 4,
+             .count = "lx"},
+        },
+    .variants = variants,
+    .reference = reference,
+};
