@@ -3,6 +3,9 @@
 #ifndef SHARE
 #define SHARE 131072 // bytes that one work-group of a tuned kernel counts; a multiple of 16
 #endif
+#if SHARE % 16
+#error SHARE must be a multiple of 16
+#endif
 
 // Runs before each variant.
 kernel void clear(global uint *bins)

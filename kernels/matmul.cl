@@ -100,6 +100,11 @@ void matmul_blocked(global const float *a, global const float *b, global float *
 #define ITEMS (ITEMS_DOWN * ITEMS_ACROSS)
 #define A_LOADS (DEPTH * GROUP_ROWS / 4 / ITEMS)
 #define B_LOADS (DEPTH * GROUP_COLS / 4 / ITEMS)
+#if GROUP_ROWS % 32 || GROUP_COLS % 32 || ITEM_ROWS % 4 || ITEM_COLS % 4 || DEPTH % 2 ||           \
+    GROUP_ROWS % (4 * ITEM_ROWS) || GROUP_COLS % (8 * ITEM_COLS) || 4 * ITEMS % GROUP_COLS ||      \
+    DEPTH * GROUP_ROWS % (4 * ITEMS) || DEPTH * GROUP_COLS % (4 * ITEMS)
+#error The work-items cannot share tiles of these sizes evenly
+#endif
 
 bool fits_tiles(uint n, uint k)
 {
@@ -132,24 +137,24 @@ void pack_gpu(global const float *a, global const float *b, global float *a_band
 
 // One term of a work-item's sums: a column of a and a row of b.
 typedef struct {
-    float4 a[ITEM_ROWS / 4], b[ITEM_COLS / 4];
+    float a[ITEM_ROWS], b[ITEM_COLS];
 } term;
 
 #define INLINE static inline __attribute__((always_inline))
+
+INLINE void spread(float4 v, float *to)
+{
+    to[0] = v.x, to[1] = v.y, to[2] = v.z, to[3] = v.w;
+}
 
 INLINE void read_term(term *t, local const float4 *a, local const float4 *b)
 {
 #pragma unroll
     for (int r = 0; r < ITEM_ROWS / 4; r++)
-        t->a[r] = a[r * ITEMS_DOWN];
+        spread(a[r * ITEMS_DOWN], t->a + 4 * r);
 #pragma unroll
     for (int j = 0; j < ITEM_COLS / 4; j++)
-        t->b[j] = b[j * ITEMS_ACROSS];
-}
-
-INLINE float component(float4 v, int i)
-{
-    return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
+        spread(b[j * ITEMS_ACROSS], t->b + 4 * j);
 }
 
 INLINE void add_term(const term *t, float sums[ITEM_ROWS][ITEM_COLS])
@@ -167,7 +172,7 @@ INLINE void add_term(const term *t, float sums[ITEM_ROWS][ITEM_COLS])
         for (int step = 0; step < ITEM_COLS; step++) {
             int j = (FORM & 1) && r % 2 ? ITEM_COLS - 1 - step : step;
 #endif
-            sums[r][j] += component(t->a[r / 4], r % 4) * component(t->b[j / 4], j % 4);
+            sums[r][j] += t->a[r] * t->b[j];
         }
 }
 
@@ -252,7 +257,7 @@ void matmul_gpu(global const float *a_bands, global const float *b, global const
 #pragma unroll
                 for (int i = 0; i < 4; i++)
                     if (col + i < n)
-                        c[row * n + col + i] = component(v, i);
+                        c[row * n + col + i] = sums[r][j + i];
         }
     }
 }
@@ -269,6 +274,9 @@ void matmul_gpu(global const float *a_bands, global const float *b, global const
 #endif
 #ifndef BLOCK_DEPTH
 #define BLOCK_DEPTH 512 // terms added in one go, so that their panels stay in the cache
+#endif
+#if BLOCK_ROWS % 12 || BLOCK_COLS % 32 || BLOCK_DEPTH < 1
+#error A block must hold whole panels
 #endif
 
 // 6 by 16 sums fill 12 of AVX2's 16 registers. AVX-512 has room for two panels each way.

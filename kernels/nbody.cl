@@ -1,11 +1,13 @@
 // Gravity among n bodies: each one's acceleration, from the pull of all the others. A body is
 // (x, y, z, mass). `softening` is added to each squared distance, so that no pull is infinite.
 
-float4 pull(float4 on, float4 from, float softening)
+float4 add_pull(float4 sum, float4 on, float4 from, float softening)
 {
-    float3 d = from.xyz - on.xyz;
+    float4 d = from - on;
     float inverse = rsqrt(softening + d.x * d.x + d.y * d.y + d.z * d.z);
-    return (float4)(d * (from.w * inverse * inverse * inverse), 0);
+    sum += d * (from.w * inverse * inverse * inverse);
+    sum.w = 0;
+    return sum;
 }
 
 // naive: one work-item for each body, which reads every other one from global memory.
@@ -16,7 +18,7 @@ kernel void nbody(global const float4 *bodies, global float4 *acceleration, uint
         return;
     float4 sum = 0;
     for (uint j = 0; j < n; j++)
-        sum += pull(bodies[i], bodies[j], softening);
+        sum = add_pull(sum, bodies[i], bodies[j], softening);
     acceleration[i] = sum;
 }
 
@@ -33,7 +35,7 @@ kernel void nbody_gpu(global const float4 *bodies, global float4 *acceleration, 
         uint count = min(size, n - first);
 #pragma unroll 8
         for (uint j = 0; j < count; j++)
-            sum.xyz += pull(self, tile[j], softening).xyz;
+            sum = add_pull(sum, self, tile[j], softening);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     if (i < n)

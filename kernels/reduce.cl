@@ -26,8 +26,11 @@ float group_sum(float value, local float *tree)
 
 float lane_sum(float16 v)
 {
-    float4 quarter = v.lo.lo + v.lo.hi + v.hi.lo + v.hi.hi;
-    return quarter.x + quarter.y + quarter.z + quarter.w;
+    float lanes[16], sum = 0;
+    vstore16(v, 0, lanes);
+    for (int i = 0; i < 16; i++)
+        sum += lanes[i];
+    return sum;
 }
 
 // Runs before the variants that add to the total atomically.

@@ -7,6 +7,9 @@
 #ifndef SPANS
 #define SPANS 4096 // the most pieces that the tuned kernels use
 #endif
+#if BLOCK & (BLOCK - 1)
+#error BLOCK must be a power of two
+#endif
 
 // naive: several passes. Total each piece, scan the totals, then scan each piece from its start.
 kernel void total_pieces(global const uint *x, global uint *totals, ulong n)
@@ -111,8 +114,9 @@ void store4(uint4 v, global uint *y, size_t i, size_t end)
 
 uint4 scan4(uint4 v)
 {
-    v.yw += v.xz;
-    v.zw += v.y;
+    v.y += v.x;
+    v.z += v.y;
+    v.w += v.z;
     return v;
 }
 
@@ -205,9 +209,9 @@ kernel void scan_spans_cpu(global const uint *x, global uint *y, global const ui
         running += span_totals[piece];
     for (; i + 8 <= end; i += 8) {
         uint8 v = *(global const uint8 *)(x + i);
-        v += (uint8)(0, v.s012, 0, v.s456);
-        v += (uint8)(0, 0, v.s01, 0, 0, v.s45);
-        v += (uint8)((uint4)0, v.s3333);
+        v += v.s00224466 & (uint8)(0, ~0u, 0, ~0u, 0, ~0u, 0, ~0u); // in pairs, fours, then all eight
+        v += v.s11115555 & (uint8)(0, 0, ~0u, ~0u, 0, 0, ~0u, ~0u);
+        v += v.s33333333 & (uint8)(0, 0, 0, 0, ~0u, ~0u, ~0u, ~0u);
         STREAM(v + running, (global uint8 *)(y + i));
         running += v.s7;
     }

@@ -76,9 +76,10 @@ void transpose_gpu(global const float *in, global float *out, uint width, uint h
 #define STREAM(value, to) (*(to) = (value))
 #endif
 
-// Turns eight rows of eight in registers: three rounds, each of which interleaves pairs of rows.
-static inline void turn8(global const float *from, size_t pitch, float8 rows[8])
+// Turns eight rows of eight in registers: three times, deal their elements into even and odd.
+static inline __attribute__((always_inline)) void turn8(global const float *from, size_t pitch, float8 rows[8])
 {
+    const uint8 even = (uint8)(0, 2, 4, 6, 8, 10, 12, 14);
     float8 next[8];
 #pragma unroll
     for (int i = 0; i < 8; i++)
@@ -87,8 +88,8 @@ static inline void turn8(global const float *from, size_t pitch, float8 rows[8])
     for (int round = 0; round < 3; round++) {
 #pragma unroll
         for (int i = 0; i < 4; i++) {
-            next[i] = (float8)(rows[2 * i].even, rows[2 * i + 1].even);
-            next[i + 4] = (float8)(rows[2 * i].odd, rows[2 * i + 1].odd);
+            next[i] = shuffle2(rows[2 * i], rows[2 * i + 1], even);
+            next[i + 4] = shuffle2(rows[2 * i], rows[2 * i + 1], even + 1);
         }
 #pragma unroll
         for (int i = 0; i < 8; i++)
@@ -108,10 +109,13 @@ kernel void transpose_cpu(global const float *in, global float *out, uint width,
 #pragma unroll
         for (int i = 0; i < 8; i++) {
             global float *line = out + (x + i) * height + top;
-            if (height % 16 == 0)
-                STREAM((float16)(upper[i], lower[i]), (global float16 *)line);
-            else
-                vstore16((float16)(upper[i], lower[i]), 0, line);
+            if (height % 16 == 0) {
+                STREAM(upper[i], (global float8 *)line);
+                STREAM(lower[i], (global float8 *)line + 1);
+            } else {
+                vstore8(upper[i], 0, line);
+                vstore8(lower[i], 1, line);
+            }
         }
     }
     for (; x < right; x++)

@@ -6,6 +6,7 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "model/sample.h"
 #include "model/type.h"
 
 #include <math.h>
@@ -110,19 +111,29 @@ static void drop_expectations(kiln_experiment *experiment)
     kiln_experiment_drop(experiment, KILN_KEY_EXPECT_SUM);
 }
 
+/* Some samples' work grows far faster than their range. */
+static size_t largest_size(const kiln_experiment *experiment)
+{
+    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
+    const kiln_sample *sample = name ? kiln_sample_find(name) : NULL;
+    return sample && sample->largest_simulated ? sample->largest_simulated : SIZE_MAX;
+}
+
 static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_work_items,
                            const kiln_watch *watch, kiln_scaled *scaled)
 {
     g_autoptr(kiln_experiment) trial = kiln_must(kiln_experiment_copy(scaled->experiment));
     tie_to_size(trial, plan);
     drop_expectations(trial);
-    while ((work_items(plan) > most_work_items || array_bytes(plan) > comfortable_bytes) &&
-           halve(plan) < plan->n && halve(plan) > 0) {
-        kiln_experiment_put(trial, KILN_KEY_SIZE, NULL,
-                            kiln_format_number((double)halve(plan)).text, NULL);
+    const size_t largest = largest_size(trial);
+    while (plan->n > largest ||
+           ((work_items(plan) > most_work_items || array_bytes(plan) > comfortable_bytes) &&
+            halve(plan) < plan->n && halve(plan) > 0)) {
+        const size_t n = plan->n > largest ? largest : halve(plan);
+        kiln_experiment_put(trial, KILN_KEY_SIZE, NULL, kiln_format_number((double)n).text, NULL);
         g_autoptr(kiln_result) smaller = kiln_client_inspect(client, trial, false, watch);
         /* Arrays must not shrink beneath a large range that stays as it is. */
-        const bool helps = work_items(plan) > most_work_items
+        const bool helps = plan->n > largest ? true : work_items(plan) > most_work_items
                                ? work_items(smaller) < work_items(plan)
                                : array_bytes(smaller) < array_bytes(plan) / 8 * 7;
         if (!helps || work_items(smaller) == 0 ||

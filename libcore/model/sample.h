@@ -71,7 +71,8 @@ struct kiln_sample {
     const char *summary;
     const char *source;
     size_t default_size;
-    const char *bytes; /* formulas for one launch */
+    size_t largest_simulated; /* where work grows too fast for a simulator; 0 if it does not */
+    const char *bytes;        /* formulas for one launch */
     const char *flops;
     kiln_sample_argument arguments[KILN_MAX_SAMPLE_ARGUMENTS];
     const kiln_variant *variants; /* ends with one that has no name */

@@ -61,6 +61,7 @@ const kiln_sample kiln_sample_mandelbrot = {
     .summary = "Draws the Mandelbrot set",
     .source = (const char *)source,
     .default_size = 768,
+    .largest_simulated = 33,
     .bytes = "4*n*n",
     .arguments =
         {

@@ -113,6 +113,7 @@ const kiln_sample kiln_sample_matmul = {
     .summary = "The matrix product: c = a·b",
     .source = (const char *)source,
     .default_size = 512,
+    .largest_simulated = 19,
     .bytes = "4*(m*k+k*n+m*n)",
     .flops = "2*m*n*k",
     .arguments =

@@ -52,6 +52,7 @@ const kiln_sample kiln_sample_nbody = {
     .summary = "Gravity: every body pulls on every other",
     .source = (const char *)source,
     .default_size = 4096,
+    .largest_simulated = 131,
     .bytes = "32*n",
     .flops = "18*n*n",
     .arguments =
