@@ -1,7 +1,7 @@
 // The dot product of two arrays: a sum whose terms are multiplied as they are read.
 
 #ifndef PARTS
-#define PARTS 4096 // the most pieces that the arrays are shared out in
+#define PARTS 1024 // the most pieces that the arrays are shared out in
 #endif
 
 void add_atomically(volatile global float *total, float value);

@@ -92,9 +92,6 @@ void matmul_blocked(global const float *a, global const float *b, global float *
 #ifndef DEPTH
 #define DEPTH 8 // terms of each sum that are in local memory at a time
 #endif
-#ifndef FORM
-#define FORM 0
-#endif
 #define ITEMS_DOWN (GROUP_ROWS / ITEM_ROWS)
 #define ITEMS_ACROSS (GROUP_COLS / ITEM_COLS)
 #define ITEMS (ITEMS_DOWN * ITEMS_ACROSS)
@@ -135,112 +132,119 @@ void pack_gpu(global const float *a, global const float *b, global float *a_band
     }
 }
 
-// One term of a work-item's sums: a column of a and a row of b.
+#define INLINE static inline __attribute__((always_inline))
+
 typedef struct {
+    float4 a[DEPTH * GROUP_ROWS / 4], b[DEPTH * GROUP_COLS / 4];
+} tile_pair;
+
+typedef struct { // what one work-item fetches of a tile_pair
+    float4 a[A_LOADS], b[B_LOADS];
+} tile_share;
+
+typedef struct { // one term of a work-item's sums: a piece of a's column, and of b's row
     float a[ITEM_ROWS], b[ITEM_COLS];
 } term;
 
-#define INLINE static inline __attribute__((always_inline))
+INLINE void fetch(tile_share *share, global const float4 *a, global const float4 *b, uint pitch)
+{
+#pragma unroll
+    for (int i = 0; i < A_LOADS; i++)
+        share->a[i] = a[i * ITEMS];
+#pragma unroll
+    for (int i = 0; i < B_LOADS; i++)
+        share->b[i] = b[i * (4 * ITEMS / GROUP_COLS) * pitch];
+}
+
+INLINE void hand_in(const tile_share *share, local tile_pair *tiles, uint me)
+{
+#pragma unroll
+    for (int i = 0; i < A_LOADS; i++)
+        tiles->a[me + i * ITEMS] = share->a[i];
+#pragma unroll
+    for (int i = 0; i < B_LOADS; i++)
+        tiles->b[me + i * ITEMS] = share->b[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
 
 INLINE void spread(float4 v, float *to)
 {
     to[0] = v.x, to[1] = v.y, to[2] = v.z, to[3] = v.w;
 }
 
-INLINE void read_term(term *t, local const float4 *a, local const float4 *b)
+INLINE void read_term(term *t, local const tile_pair *tiles, int i, uint x, uint y)
 {
-#pragma unroll
-    for (int r = 0; r < ITEM_ROWS / 4; r++)
-        spread(a[r * ITEMS_DOWN], t->a + 4 * r);
+    local const float4 *a = tiles->a + y, *b = tiles->b + x;
 #pragma unroll
     for (int j = 0; j < ITEM_COLS / 4; j++)
-        spread(b[j * ITEMS_ACROSS], t->b + 4 * j);
+        spread(b[i * GROUP_COLS / 4 + j * ITEMS_ACROSS], t->b + 4 * j);
+#pragma unroll
+    for (int r = 0; r < ITEM_ROWS / 4; r++)
+        spread(a[i * GROUP_ROWS / 4 + r * ITEMS_DOWN], t->a + 4 * r);
 }
 
+// Down one column and up the next: each multiply-add shares an operand with the one before, which
+// saves reading a register.
 INLINE void add_term(const term *t, float sums[ITEM_ROWS][ITEM_COLS])
 {
-#if FORM & 2
 #pragma unroll
     for (int j = 0; j < ITEM_COLS; j++)
 #pragma unroll
         for (int step = 0; step < ITEM_ROWS; step++) {
-            int r = (FORM & 1) && j % 2 ? ITEM_ROWS - 1 - step : step;
-#else
-#pragma unroll
-    for (int r = 0; r < ITEM_ROWS; r++)
-#pragma unroll
-        for (int step = 0; step < ITEM_COLS; step++) {
-            int j = (FORM & 1) && r % 2 ? ITEM_COLS - 1 - step : step;
-#endif
+            int r = j % 2 ? ITEM_ROWS - 1 - step : step;
             sums[r][j] += t->a[r] * t->b[j];
         }
 }
 
+INLINE void store4(const float *sums, global float *row, uint col, uint n)
+{
+    if (col < n && n % 4 == 0)
+        *(global float4 *)(row + col) = (float4)(sums[0], sums[1], sums[2], sums[3]);
+    else
+#pragma unroll
+        for (int i = 0; i < 4; i++)
+            if (col + i < n)
+                row[col + i] = sums[i];
+}
+
 // Nothing waits for memory: the next tiles are fetched into registers while these are used,
-// local memory holds two sets of tiles, and each term is read while the one before is added.
+// local memory holds two pairs of tiles, and each term is read while the one before is added.
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 void matmul_gpu(global const float *a_bands, global const float *b, global const float *b_padded,
                 global float *c, uint m, uint n, uint k)
 {
-    local float4 a_tiles[2][DEPTH * GROUP_ROWS / 4], b_tiles[2][DEPTH * GROUP_COLS / 4];
-    uint tiles = (k + DEPTH - 1) / DEPTH, pitch = get_num_groups(0) * GROUP_COLS / 4;
+    local tile_pair tiles[2];
+    uint rounds = (k + DEPTH - 1) / DEPTH, pitch = get_num_groups(0) * GROUP_COLS / 4;
     uint me = get_local_id(0);
     // Work-items that run in step cover 4 rows of 8, so that they mostly read the same values.
     uint x = me / 32 % (ITEMS_ACROSS / 8) * 8 + me / 2 % 8;
     uint y = me / 32 / (ITEMS_ACROSS / 8) * 4 + me / 16 % 2 * 2 + me % 2;
     global const float4 *a_next = (global const float4 *)a_bands;
     global const float4 *b_next = (global const float4 *)(fits_tiles(n, k) ? b : b_padded);
-    a_next += get_group_id(1) * tiles * (DEPTH * GROUP_ROWS / 4) + me;
-    b_next += me / (GROUP_COLS / 4) * pitch + get_group_id(0) * (GROUP_COLS / 4) + me % (GROUP_COLS / 4);
+    a_next += get_group_id(1) * rounds * (DEPTH * GROUP_ROWS / 4) + me;
+    b_next += get_group_id(0) * (GROUP_COLS / 4);
+    b_next += me / (GROUP_COLS / 4) * pitch + me % (GROUP_COLS / 4);
 
     float sums[ITEM_ROWS][ITEM_COLS] = {{0}};
-    float4 a_ahead[A_LOADS], b_ahead[B_LOADS];
+    tile_share ahead;
     term terms[2];
-#define FETCH_TILES()                                                                              \
-    _Pragma("unroll") for (int i = 0; i < A_LOADS; i++)                                            \
-        a_ahead[i] = a_next[i * ITEMS];                                                            \
-    _Pragma("unroll") for (int i = 0; i < B_LOADS; i++)                                            \
-        b_ahead[i] = b_next[i * (ITEMS / (GROUP_COLS / 4)) * pitch]
-#define SHARE_TILES(set)                                                                           \
-    _Pragma("unroll") for (int i = 0; i < A_LOADS; i++)                                            \
-        a_tiles[set][me + i * ITEMS] = a_ahead[i];                                                 \
-    _Pragma("unroll") for (int i = 0; i < B_LOADS; i++)                                            \
-        b_tiles[set][me + i * ITEMS] = b_ahead[i];                                                 \
-    barrier(CLK_LOCAL_MEM_FENCE)
-#define READ_TERM(set, i)                                                                          \
-    read_term(&terms[(i) % 2], &a_tiles[set][(i) * GROUP_ROWS / 4 + y],                            \
-              &b_tiles[set][(i) * GROUP_COLS / 4 + x])
-
-    FETCH_TILES();
-    SHARE_TILES(0);
-    READ_TERM(0, 0);
-#if FORM & 4
-#pragma unroll 2
-#else
+    fetch(&ahead, a_next, b_next, pitch);
+    hand_in(&ahead, &tiles[0], me);
+    read_term(&terms[0], &tiles[0], 0, x, y);
 #pragma unroll 1
-#endif
-    for (uint tile = 0; tile < tiles; tile++) {
-        uint set = tile % 2;
-#if FORM & 8
-        if (tile + 1 < tiles) {
-            a_next += DEPTH * GROUP_ROWS / 4;
-            b_next += DEPTH * pitch;
-            FETCH_TILES();
-        }
-#else
-        if (tile + 1 < tiles) {
+    for (uint round = 0; round < rounds; round++) {
+        if (round + 1 < rounds) { // the last round fetches its own tiles again, and ignores them
             a_next += DEPTH * GROUP_ROWS / 4;
             b_next += DEPTH * pitch;
         }
-        FETCH_TILES();
-#endif
+        fetch(&ahead, a_next, b_next, pitch);
 #pragma unroll
         for (int i = 1; i < DEPTH; i++) {
-            READ_TERM(set, i);
+            read_term(&terms[i % 2], &tiles[round % 2], i, x, y);
             add_term(&terms[(i - 1) % 2], sums);
         }
-        SHARE_TILES(1 - set);
-        READ_TERM(1 - set, 0);
+        hand_in(&ahead, &tiles[1 - round % 2], me);
+        read_term(&terms[0], &tiles[1 - round % 2], 0, x, y);
         add_term(&terms[1], sums);
     }
 
@@ -248,17 +252,10 @@ void matmul_gpu(global const float *a_bands, global const float *b, global const
     for (int r = 0; r < ITEM_ROWS; r++) {
         size_t row = get_group_id(1) * GROUP_ROWS + (r / 4 * ITEMS_DOWN + y) * 4 + r % 4;
 #pragma unroll
-        for (int j = 0; j < ITEM_COLS; j += 4) {
-            uint col = get_group_id(0) * GROUP_COLS + j * ITEMS_ACROSS + x * 4;
-            float4 v = (float4)(sums[r][j], sums[r][j + 1], sums[r][j + 2], sums[r][j + 3]);
-            if (row < m && col < n && n % 4 == 0)
-                *(global float4 *)(c + row * n + col) = v;
-            else if (row < m)
-#pragma unroll
-                for (int i = 0; i < 4; i++)
-                    if (col + i < n)
-                        c[row * n + col + i] = sums[r][j + i];
-        }
+        for (int j = 0; j < ITEM_COLS; j += 4)
+            if (row < m)
+                store4(&sums[r][j], c + row * n,
+                       get_group_id(0) * GROUP_COLS + j * ITEMS_ACROSS + x * 4, n);
     }
 }
 
@@ -344,7 +341,8 @@ kernel void matmul_cpu(global const float *a_panels, global const float *b_panel
                     for (int r = 0; r < 6 * PANELS; r++)
 #pragma unroll
                         for (int j = 0; j < PANELS; j++)
-                            sums[r][j] += a[(r / 6 * (size_t)k + i) * 6 + r % 6] * b[j * (size_t)k + i];
+                            sums[r][j] +=
+                                a[(r / 6 * (size_t)k + i) * 6 + r % 6] * b[j * (size_t)k + i];
 #pragma unroll
                 for (int r = 0; r < 6 * PANELS; r++)
 #pragma unroll

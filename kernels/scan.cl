@@ -4,9 +4,6 @@
 #ifndef BLOCK
 #define BLOCK 1024 // elements in a piece; a power of two
 #endif
-#ifndef SPANS
-#define SPANS 4096 // the most pieces that the tuned kernels use
-#endif
 #if BLOCK & (BLOCK - 1)
 #error BLOCK must be a power of two
 #endif
@@ -94,8 +91,23 @@ kernel void add_totals(global uint *y, global const uint *totals, ulong n)
         y[i] += totals[i / BLOCK - 1];
 }
 
-// tuned, for a GPU: y is written once and never read. The pieces are few and long, so each
-// work-group can add up the totals before its own, and the middle pass goes.
+// ---- tuned, for a GPU ----
+// One pass: x is read once and y written once. A work-group holds its tile in registers, posts the
+// tile's total, and learns what lies before it from what the other work-groups have posted.
+
+#ifndef ROWS
+#define ROWS 16 // vectors of 4 that each work-item holds; a multiple of 4
+#endif
+#ifndef PATIENCE
+#define PATIENCE 10000 // looks at a post before giving up on it
+#endif
+#if ROWS % 4
+#error ROWS must be a multiple of 4
+#endif
+#define ITEMS 256
+#define TILE (ITEMS * ROWS * 4)
+#define NOT_YET 0x9e3779b9u
+
 uint4 load4(global const uint *x, size_t i, size_t end)
 {
     if (i + 4 <= end)
@@ -123,61 +135,104 @@ uint4 scan4(uint4 v)
 // Four scans across the work-group at once, one in each component. *all gets their totals.
 uint4 scan_group(uint4 mine, local uint4 *shared, uint4 *all)
 {
-    uint me = get_local_id(0), size = get_local_size(0);
+    uint me = get_local_id(0);
     shared[me] = mine;
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint step = 1; step < size; step *= 2) {
+    for (uint step = 1; step < ITEMS; step *= 2) {
         mine += me >= step ? shared[me - step] : 0;
         barrier(CLK_LOCAL_MEM_FENCE);
         shared[me] = mine;
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    *all = shared[size - 1];
+    *all = shared[ITEMS - 1];
     barrier(CLK_LOCAL_MEM_FENCE);
     return mine;
 }
 
-kernel void total_spans_gpu(global const uint *x, global uint *span_totals, ulong n, ulong span,
-                            local uint4 *shared)
+uint await(volatile global uint *post)
 {
-    size_t first = get_group_id(0) * span, end = min((ulong)first + span, n);
-    size_t row = 4 * get_local_size(0), i = first + 4 * get_local_id(0);
-    uint4 mine = 0, all;
-    for (; i + 3 * row + 4 <= end; i += 4 * row)
-        for (int r = 0; r < 4; r++)
-            mine += *(global const uint4 *)(x + i + r * row);
-    for (; i < end; i += row)
-        mine += load4(x, i, end);
-    scan_group(mine, shared, &all);
-    if (get_local_id(0) == 0)
-        span_totals[get_group_id(0)] = scan4(all).w;
+    uint value = NOT_YET;
+    for (int i = 0; i < PATIENCE && value == NOT_YET; i++)
+        value = atomic_add(post, 0); // a read that cannot come from a stale cache
+    return value;
 }
 
-kernel void scan_spans_gpu(global const uint *x, global uint *y, global const uint *span_totals,
-                           ulong n, ulong span, local uint4 *shared)
+// OpenCL does not promise that another work-group runs while this one waits, and a total may
+// equal NOT_YET. So whatever does not arrive is worked out here: slowly, but never wrongly.
+uint total_of(global const uint *x, volatile global uint *posts, size_t tile)
 {
-    size_t first = get_group_id(0) * span, end = min((ulong)first + span, n);
-    size_t row = 4 * get_local_size(0), me = 4 * get_local_id(0);
-    uint4 earlier = 0, all;
-    for (size_t i = me; i < get_group_id(0); i += row)
-        earlier += load4(span_totals, i, get_group_id(0));
-    scan_group(earlier, shared, &all);
-    uint carry = scan4(all).w;
+    uint total = await(&posts[tile]);
+    if (total != NOT_YET)
+        return total;
+    total = 0;
+    for (size_t i = tile * TILE; i < (tile + 1) * TILE; i++)
+        total += x[i];
+    return total;
+}
 
-    for (; first < end; first += 4 * row) { // four rows at a time, each read side by side
-        uint4 v[4];
-        for (int r = 0; r < 4; r++)
-            v[r] = load4(x, first + r * row + me, end);
-        for (int r = 0; r < 4; r++)
-            v[r] = scan4(v[r]);
-        uint4 mine = (uint4)(v[0].w, v[1].w, v[2].w, v[3].w);
+uint total_through(global const uint *x, volatile global uint *posts, size_t tile)
+{
+    uint total = await(&posts[get_num_groups(0) + tile]);
+    if (total != NOT_YET)
+        return total;
+    total = 0;
+    for (size_t i = 0; i <= tile; i++)
+        total += total_of(x, posts, i);
+    return total;
+}
+
+// There are two posts for each tile: its own total, and the running total at its end.
+kernel void clear_posts(global uint *posts, ulong n)
+{
+    if (get_global_id(0) < (n + TILE - 1) / TILE * 2)
+        posts[get_global_id(0)] = NOT_YET;
+}
+
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+void scan_gpu(global const uint *x, global uint *y, volatile global uint *posts, ulong n)
+{
+    local uint4 shared[ITEMS];
+    local uint earlier;
+    size_t tile = get_group_id(0), me = get_local_id(0), first = tile * TILE + 4 * me;
+    uint4 v[ROWS];
+#pragma unroll
+    for (int r = 0; r < ROWS; r++)
+        v[r] = load4(x, first + r * 4 * ITEMS, n);
+    if (me == 0)
+        earlier = 0;
+
+    uint total = 0;
+#pragma unroll
+    for (int r = 0; r < ROWS; r += 4) {
+#pragma unroll
+        for (int j = r; j < r + 4; j++)
+            v[j] = scan4(v[j]);
+        uint4 mine = (uint4)(v[r].w, v[r + 1].w, v[r + 2].w, v[r + 3].w), all;
         uint4 before = scan_group(mine, shared, &all) - mine;
-        before += carry + scan4(all) - all;
-        carry += scan4(all).w;
-        for (int r = 0; r < 4; r++, before = before.yzwx)
-            store4(v[r] + before.x, y, first + r * row + me, end);
+        before += total + scan4(all) - all;
+        total += scan4(all).w;
+        v[r] += before.x, v[r + 1] += before.y, v[r + 2] += before.z, v[r + 3] += before.w;
     }
+    if (me == 0)
+        atomic_xchg(&posts[tile], total);
+
+    // Each work-item looks back at one tile. The last looks furthest, at a running total.
+    if (me < tile)
+        atomic_add(&earlier, me + 1 < ITEMS ? total_of(x, posts, tile - 1 - me)
+                                            : total_through(x, posts, tile - ITEMS));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (me == 0)
+        atomic_xchg(&posts[get_num_groups(0) + tile], earlier + total);
+#pragma unroll
+    for (int r = 0; r < ROWS; r++)
+        store4(v[r] + earlier, y, first + r * 4 * ITEMS, n);
 }
+
+// ---- tuned, for a CPU ----
+
+#ifndef SPANS
+#define SPANS 256 // the most pieces
+#endif
 
 // A CPU fetches a cache line before it overwrites it, unless the store says not to. Clang can.
 #if defined(__clang__) && defined(__x86_64__)
@@ -186,7 +241,8 @@ kernel void scan_spans_gpu(global const uint *x, global uint *y, global const ui
 #define STREAM(value, to) (*(to) = (value))
 #endif
 
-// tuned, for a CPU: the same two passes with one work-item for each piece, scanning in vectors.
+// The pieces are few and long, so each work-item can add up the totals before its own, and the
+// middle pass goes. The scan itself is done in vectors.
 kernel void total_spans_cpu(global const uint *x, global uint *span_totals, ulong n, ulong span)
 {
     size_t first = get_global_id(0) * span;

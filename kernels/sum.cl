@@ -1,7 +1,7 @@
 // Adds up an array. Many values must become one, so the work-items have to cooperate.
 
 #ifndef PARTS
-#define PARTS 4096 // the most pieces that the array is shared out in
+#define PARTS 1024 // the most pieces that the array is shared out in
 #endif
 
 void add_atomically(volatile global float *total, float value);

@@ -4,9 +4,6 @@
 #ifndef TILE
 #define TILE 32 // the side of a tile in local memory
 #endif
-#ifndef BIG_TILE
-#define BIG_TILE 64 // the same for the tuned GPU kernel; 32 or 64
-#endif
 
 // naive: neighbours read side by side, but write a whole row apart.
 kernel void transpose(global const float *in, global float *out, uint width, uint height)
@@ -45,24 +42,22 @@ kernel void transpose_padded(global const float *in, global float *out, uint wid
 }
 
 // tuned, for a GPU: a larger tile, and loops of known length, so that all of a work-item's loads
-// are under way before it waits for the first.
-#ifndef ORDER
-#define ORDER 0
-#endif
-kernel __attribute__((reqd_work_group_size(BIG_TILE, 256 / BIG_TILE, 1)))
+// are under way before it waits for the first. Work-groups go down the input, and so along the
+// output: memory minds scattered writes more than scattered reads.
+kernel __attribute__((reqd_work_group_size(64, 4, 1)))
 void transpose_gpu(global const float *in, global float *out, uint width, uint height)
 {
-    local float tile[BIG_TILE][BIG_TILE + 1];
-    uint left = get_group_id(1 - ORDER) * BIG_TILE, top = get_group_id(ORDER) * BIG_TILE;
+    local float tile[64][65];
+    uint top = get_group_id(0) * 64, left = get_group_id(1) * 64;
     uint along = get_local_id(0), across = get_local_id(1);
 #pragma unroll
-    for (uint i = 0; i < BIG_TILE; i += 256 / BIG_TILE) {
+    for (uint i = 0; i < 64; i += 4) {
         size_t x = min(left + along, width - 1), y = min(top + across + i, height - 1);
         tile[across + i][along] = in[y * width + x];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-    for (uint i = 0; i < BIG_TILE; i += 256 / BIG_TILE) {
+    for (uint i = 0; i < 64; i += 4) {
         uint x = left + across + i, y = top + along;
         if (x < width && y < height)
             out[(size_t)x * height + y] = tile[along][across + i];

@@ -37,10 +37,7 @@ static const kiln_variant variants[] = {
      KILN_FOR_CPU,
      {{"transpose_cpu", "ceil(width/1024),ceil(height/16)", {1, 1}, false}},
      NULL},
-    {"tuned",
-     KILN_FOR_ANY_DEVICE,
-     {{"transpose_gpu", "ceil(width/BIG_TILE)*lx,ceil(height/BIG_TILE)*ly", {0}, false}},
-     NULL},
+    {"tuned", KILN_FOR_ANY_DEVICE, {{"transpose_gpu", "height,ceil(width/16)", {0}, false}}, NULL},
     {0},
 };
 

@@ -4,6 +4,7 @@ Everyone gets the same random data, already on their device, and their first res
 against NumPy. They then take turns; a turn is a batch of calls and a wait, by the host's clock.
 KILN_DEVICE chooses the device."""
 import collections
+import itertools
 import statistics
 import sys
 import time
@@ -52,7 +53,10 @@ def histogram(n):
 
 def transpose(n):
     a = floats(round(n ** 0.5), round(n ** 0.5))
-    return Case("transpose", (a, np.ones_like(a)), 8 * n, "GB/s", a.T, 0)
+    expected = np.empty_like(a)
+    for top, left in itertools.product(range(0, len(a), 128), repeat=2):  # far quicker than a.T.copy()
+        expected[left:left + 128, top:top + 128] = a[top:top + 128, left:left + 128].T
+    return Case("transpose", (a, np.ones_like(a)), 8 * n, "GB/s", expected, 0)
 
 
 def matmul(side):
