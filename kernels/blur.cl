@@ -61,7 +61,8 @@ kernel void blur_tiled(global const uchar4 *picture, global uchar4 *blurred, int
     for (int row = get_local_id(1); row < get_local_size(1) + 4; row += get_local_size(1)) {
         ushort4 sum = 0;
         for (int i = 0; i < 5; i++)
-            sum += weights[i] * convert_ushort4(picture[place(x + i - 2, top + row, width, height)]);
+            sum += weights[i] *
+                   convert_ushort4(picture[place(x + i - 2, top + row, width, height)]);
         tile[row * pitch + column] = sum;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -82,7 +83,8 @@ kernel void blur_gpu(global const uchar4 *picture, global uchar4 *blurred, int w
     uint2 rows[5];
 #pragma unroll
     for (int j = 0; j < 16 + 4; j++) {
-        global const uint *line = (global const uint *)picture + place(0, top + j - 2, width, height);
+        global const uint *line =
+            (global const uint *)picture + place(0, top + j - 2, width, height);
         uint2 sum = 0;
 #pragma unroll
         for (int i = 0; i < 5; i++) {

@@ -15,7 +15,7 @@ enum {
 
 static const unsigned char source[] = {
 #include "peak.cl.inc"
-};
+    0};
 
 /* Each part's stretch of the progress bar is crossed in about a second. */
 static void report(const kiln_rig *rig)

@@ -62,6 +62,14 @@ static bool adopt_count(kiln_array *array, const kiln_data *data, kiln_key key, 
         kiln_blame(error, key, array->name);
         return false;
     }
+    if (array->columns && data->columns > 1 && data->columns < count &&
+        data->columns != array->columns) {
+        (void)kiln_refuse(error, "This is %zu wide and %zu tall, but %s is %zu wide and %zu tall.",
+                          data->columns, count / data->columns, array->name, array->columns,
+                          count / array->columns);
+        kiln_blame(error, key, array->name);
+        return false;
+    }
     array->count = count;
     array->columns = array->columns ? array->columns : data->columns;
     return true;

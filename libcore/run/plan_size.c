@@ -67,9 +67,12 @@ static bool hint_from_arrays(kiln_plan *plan, hint *found, kiln_error *error)
             return false;
         if (array->kind == KILN_PARAMETER_CONSTANT && plan->array_count > 2)
             continue; /* probably a small table beside the real data */
-        if (read_constant(array->count_text.step, array->count_text.text, shape))
+        if (array->use == KILN_USE_ACCUMULATE && plan->array_count > 1)
+            continue; /* totals or bins, and far fewer than what is added to them */
+        const bool counted = read_constant(array->count_text.step, array->count_text.text, shape);
+        if (counted && kiln_shape_volume(shape) > 1) /* one element is rather a total */
             consider_array(plan, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, found);
-        else if (data->count)
+        else if (data->count > (plan->sample || array->read_only ? 0 : array->type.components))
             consider_array(plan, array, data->count / array->type.components, data->columns, found);
     }
     for (size_t i = 0; !found->shape[0] && i < plan->array_count; i++) {
