@@ -20,10 +20,8 @@ static void print_figures(const kiln_peak *peak)
     for (size_t i = 0; i < peak->note_count; i++)
         terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", peak->notes[i]);
     terminal_print(stdout, STYLE_GOOD, "✓ %s", kiln_status_title(peak->status));
-    terminal_print(stdout, STYLE_PLAIN, " · %s · %s%s\n",
-                   kiln_format_bandwidth(peak->figures.gb_per_s).text,
-                   kiln_format_flops(peak->figures.gflop_per_s).text,
-                   peak->figures.host_clock ? " · by the host's clock" : "");
+    g_autofree char *headline = kiln_peak_headline(peak);
+    terminal_print(stdout, STYLE_PLAIN, " · %s\n", headline);
     terminal_print(stdout, STYLE_FAINT, "  %s\n", peak->message);
 }
 

@@ -8,6 +8,7 @@
     <file preprocess="xml-stripblanks">form/choice_button.ui</file>
     <file preprocess="xml-stripblanks">form/choice_item.ui</file>
     <file preprocess="xml-stripblanks">form/device_chooser.ui</file>
+    <file preprocess="xml-stripblanks">form/device_details.ui</file>
     <file preprocess="xml-stripblanks">form/field.ui</file>
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>

@@ -8,6 +8,7 @@ gui_sources = files(
   'file_actions.c',
   'form/choice.c',
   'form/device_chooser.c',
+  'form/device_details.c',
   'form/field.c',
   'form/form.c',
   'form/kernel_chooser.c',

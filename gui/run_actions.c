@@ -57,6 +57,11 @@ static void check(KilnRunActions *self)
         kiln_runner_check(self->runner, experiment);
 }
 
+static void measure_peak(KilnRunActions *self)
+{
+    kiln_runner_measure_peak(self->runner, kiln_document_get_device(self->document));
+}
+
 static void stop(KilnRunActions *self)
 {
     kiln_runner_stop(self->runner);
@@ -107,6 +112,7 @@ static void refresh(KilnRunActions *self)
     enable(self, "run-all-devices", ready);
     enable(self, "run-all-variants", ready && kiln_document_get_sample(self->document));
     enable(self, "check", ready);
+    enable(self, "measure-peak", ready);
     enable(self, "stop", busy);
 }
 
@@ -137,6 +143,7 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
         {"run-all-devices", G_CALLBACK(run_all_devices), NULL},
         {"run-all-variants", G_CALLBACK(run_all_variants), NULL},
         {"check", G_CALLBACK(check), NULL},
+        {"measure-peak", G_CALLBACK(measure_peak), NULL},
         {"stop", G_CALLBACK(stop), NULL},
         {"copy-command", G_CALLBACK(copy_command), NULL},
     };

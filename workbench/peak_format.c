@@ -59,6 +59,13 @@ char *kiln_share_explain(const kiln_result *result)
     return g_string_free(g_string_append(text, caveat(peak)), FALSE);
 }
 
+char *kiln_peak_headline(const kiln_peak *peak)
+{
+    return g_strdup_printf("%s · %s%s", kiln_format_bandwidth(peak->figures.gb_per_s).text,
+                           kiln_format_flops(peak->figures.gflop_per_s).text,
+                           peak->figures.host_clock ? " · by the host's clock" : "");
+}
+
 static void add_detail(GStrvBuilder *details, const char *label, const char *format, ...)
     KILN_PRINTF(3, 4);
 
@@ -89,11 +96,11 @@ GStrv kiln_peak_details(const kiln_peak *peak)
 {
     const kiln_peak_figures *figures = &peak->figures;
     g_autoptr(GStrvBuilder) details = g_strv_builder_new();
-    add_detail(details, "Bandwidth", "%s", kiln_format_bandwidth(figures->gb_per_s).text);
-    add_detail(details, "By pattern", "read %s, copy %s, in place %s",
-               kiln_format_bandwidth(figures->read_gb_per_s).text,
-               kiln_format_bandwidth(figures->copy_gb_per_s).text,
-               kiln_format_bandwidth(figures->in_place_gb_per_s).text);
+    add_detail(details, "Bandwidth",
+               "%s, the best of these three:", kiln_format_bandwidth(figures->gb_per_s).text);
+    add_detail(details, "Read", "%s", kiln_format_bandwidth(figures->read_gb_per_s).text);
+    add_detail(details, "Copy", "%s", kiln_format_bandwidth(figures->copy_gb_per_s).text);
+    add_detail(details, "In place", "%s", kiln_format_bandwidth(figures->in_place_gb_per_s).text);
     add_detail(details, "Float", "%s", kiln_format_flops(figures->gflop_per_s).text);
     if (!isnan(figures->double_gflop_per_s))
         add_detail(details, "Double", "%s", kiln_format_flops(figures->double_gflop_per_s).text);

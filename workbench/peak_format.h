@@ -9,6 +9,9 @@ kiln_label kiln_format_share(const kiln_peak_share *share);
 /* A line for each share that is known, and one for any caveat. NULL when the result has none. */
 char *kiln_share_explain(const kiln_result *result);
 
+/* "4.34 TB/s · 66.5 TFLOP/s", for a peak that was measured. */
+char *kiln_peak_headline(const kiln_peak *peak);
+
 /* A measured peak as a label and a value after it, over and over. */
 GStrv kiln_peak_details(const kiln_peak *peak);
 

@@ -1,6 +1,7 @@
 #include "gui/form/device_chooser.h"
 
 #include "gui/form/choice.h"
+#include "gui/form/device_details.h"
 #include "gui/look.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
@@ -11,7 +12,7 @@ struct _KilnDeviceChooser {
     KilnChoice *platform;
     KilnChoice *device;
     GtkWidget *details_button;
-    GtkPopover *details;
+    KilnDeviceDetails *details;
     GtkLabel *left_out;
     KilnDocument *document;
     const kiln_device_list *list;
@@ -126,17 +127,7 @@ static void on_device_chosen(KilnDeviceChooser *self, guint position)
 
 static void on_details_shown(KilnDeviceChooser *self)
 {
-    g_auto(GStrv) details = kiln_device_details(current_device(self));
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 18, NULL);
-    for (int i = 0; details[i]; i++) {
-        const bool is_value = i % 2;
-        GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "xalign", is_value ? 0.0 : 1.0, "yalign",
-                                       0.0, "wrap", is_value, "max-width-chars", 44, NULL);
-        kiln_label_set_plain(label, details[i]);
-        kiln_widget_set_style(label, "dim-label", !is_value);
-        gtk_grid_attach(grid, GTK_WIDGET(label), i % 2, i / 2, 1, 1);
-    }
-    gtk_popover_set_child(self->details, GTK_WIDGET(grid));
+    kiln_device_details_show(self->details, current_device(self));
 }
 
 void kiln_device_chooser_attach(KilnDeviceChooser *self, KilnDocument *document,
@@ -164,6 +155,7 @@ static void kiln_device_chooser_class_init(KilnDeviceChooserClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(KILN_TYPE_CHOICE);
+    g_type_ensure(KILN_TYPE_DEVICE_DETAILS);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/form/device_chooser.ui");
     gtk_widget_class_bind_template_child(widget, KilnDeviceChooser, platform);

@@ -17,7 +17,7 @@ struct _KilnRunner {
 G_DEFINE_FINAL_TYPE(KilnRunner, kiln_runner, G_TYPE_OBJECT)
 
 static guint devices_listed_signal, started_signal, progressed_signal, finished_signal,
-    checked_signal;
+    checked_signal, peak_measured_signal;
 
 typedef struct {
     const kiln_device_list *devices;
@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *batch;
     kiln_result *result;
     kiln_ticket ticket;
+    kiln_peak *peak;
 } Job;
 
 static void clear_job(void *data)
@@ -34,6 +35,7 @@ static void clear_job(void *data)
     kiln_experiment_free(job->experiment);
     g_clear_pointer(&job->batch, g_ptr_array_unref);
     kiln_result_free(job->result);
+    kiln_peak_free(job->peak);
 }
 
 static void push(KilnRunner *self, const KilnJobType *type, const kiln_experiment *experiment)
@@ -71,6 +73,12 @@ static void check(void *data, G_GNUC_UNUSED kiln_client *client, const kiln_watc
 {
     Job *job = data;
     job->result = kiln_check(job->experiment, watch);
+}
+
+static void measure_peak(void *data, kiln_client *client, const kiln_watch *watch)
+{
+    Job *job = data;
+    job->peak = kiln_client_measure_peak(client, job->experiment, watch);
 }
 
 static void take_progress(void *owner, kiln_stage stage, double fraction)
@@ -115,13 +123,25 @@ static void take_findings(void *owner, void *data)
     run_next(self);
 }
 
+static void take_peak(void *owner, void *data)
+{
+    KilnRunner *self = owner;
+    kiln_peak *peak = ((Job *)data)->peak;
+    self->stopping |= peak->status != KILN_VERIFIED; /* or the next device's would hide it */
+    g_signal_emit(self, peak_measured_signal, 0, peak);
+    self->progress.done++;
+    run_next(self);
+}
+
 static void run_next(KilnRunner *self)
 {
-    static const KilnJobType running = {run, take_progress, take_result, clear_job};
-    static const KilnJobType checking = {check, take_progress, take_findings, clear_job};
+    static const KilnJobType jobs[] = {
+        [KILN_TASK_RUN] = {run, take_progress, take_result, clear_job},
+        [KILN_TASK_CHECK] = {check, take_progress, take_findings, clear_job},
+        [KILN_TASK_MEASURE_PEAK] = {measure_peak, take_progress, take_peak, clear_job},
+    };
     if (self->progress.done < self->batch->len && (!self->stopping || self->progress.done == 0)) {
-        push(self, self->progress.checking ? &checking : &running,
-             self->batch->pdata[self->progress.done]);
+        push(self, &jobs[self->progress.task], self->batch->pdata[self->progress.done]);
         return;
     }
     g_clear_pointer(&self->batch, g_ptr_array_unref);
@@ -145,12 +165,12 @@ static void take_batch(void *owner, void *data)
         kiln_lane_cancel(self->lane);
 }
 
-static void begin(KilnRunner *self, const kiln_experiment *experiment, bool checking)
+static void begin(KilnRunner *self, const kiln_experiment *experiment, KilnTask task)
 {
     static const KilnJobType expanding = {expand, NULL, take_batch, clear_job};
     g_return_if_fail(self->progress.total == 0);
     self->stopping = false;
-    self->progress = (KilnProgress){KILN_STAGE_START, .total = 1, .checking = checking};
+    self->progress = (KilnProgress){KILN_STAGE_START, .total = 1, .task = task};
     push(self, &expanding, experiment);
     g_signal_emit(self, started_signal, 0);
     g_signal_emit(self, progressed_signal, 0);
@@ -158,14 +178,21 @@ static void begin(KilnRunner *self, const kiln_experiment *experiment, bool chec
 
 void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment)
 {
-    begin(self, experiment, false);
+    begin(self, experiment, KILN_TASK_RUN);
 }
 
 void kiln_runner_check(KilnRunner *self, const kiln_experiment *experiment)
 {
     g_autoptr(kiln_experiment) once = kiln_must(kiln_experiment_copy(experiment));
     kiln_experiment_set(once, "device", "simulator", NULL); /* so that "all" is one check */
-    begin(self, once, true);
+    begin(self, once, KILN_TASK_CHECK);
+}
+
+void kiln_runner_measure_peak(KilnRunner *self, const char *device)
+{
+    g_autoptr(kiln_experiment) settings = kiln_must(kiln_experiment_new());
+    kiln_experiment_set(settings, "device", device, NULL);
+    begin(self, settings, KILN_TASK_MEASURE_PEAK);
 }
 
 void kiln_runner_stop(KilnRunner *self)
@@ -229,6 +256,7 @@ static void kiln_runner_class_init(KilnRunnerClass *class)
     progressed_signal = kiln_signal_new("progressed", class, G_TYPE_NONE);
     finished_signal = kiln_signal_new("finished", class, KILN_TYPE_OUTCOME);
     checked_signal = kiln_signal_new("checked", class, KILN_TYPE_OUTCOME);
+    peak_measured_signal = kiln_signal_new("peak-measured", class, G_TYPE_POINTER);
 }
 
 static void kiln_runner_init(KilnRunner *self)

@@ -1,7 +1,8 @@
-/* Finds the devices, runs or checks experiments, and keeps the history of runs.
+/* Finds the devices, runs or checks experiments, measures peaks, and keeps the history of runs.
  *
- * Signals: "devices-listed"; "started"; "progressed", also when it becomes busy or idle; and
- * "finished" or "checked", with the KilnOutcome of each run or check. */
+ * Signals: "devices-listed"; "started"; "progressed", also when it becomes busy or idle;
+ * "finished" or "checked", with the KilnOutcome of each run or check; and "peak-measured", with a
+ * kiln_peak that lasts as long as the call. */
 #pragma once
 
 #include "gui/model/lane.h"
@@ -10,12 +11,18 @@
 #define KILN_TYPE_RUNNER (kiln_runner_get_type())
 G_DECLARE_FINAL_TYPE(KilnRunner, kiln_runner, KILN, RUNNER, GObject)
 
+typedef enum {
+    KILN_TASK_RUN,
+    KILN_TASK_CHECK,
+    KILN_TASK_MEASURE_PEAK,
+} KilnTask;
+
 typedef struct {
     kiln_stage stage;
     double fraction; /* of the whole batch */
     guint done;
     guint total; /* runs in the batch; 0 when idle */
-    bool checking;
+    KilnTask task;
 } KilnProgress;
 
 KilnRunner *kiln_runner_new(void);
@@ -36,6 +43,8 @@ KilnLane *kiln_runner_get_lane(KilnRunner *self);
 void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment);
 /* The same under the checker. Checks are no part of the history. */
 void kiln_runner_check(KilnRunner *self, const kiln_experiment *experiment);
+/* Only while idle. `device` may be "all". */
+void kiln_runner_measure_peak(KilnRunner *self, const char *device);
 void kiln_runner_stop(KilnRunner *self);
 
 /* Ends a run that could not even be described to the worker. */

@@ -91,6 +91,12 @@ static void on_checked(KilnResults *self, KilnOutcome *outcome)
         kiln_results_show_page(self, "findings");
 }
 
+static void on_peak_measured(KilnResults *self, const kiln_peak *peak)
+{
+    kiln_runs_table_select(self->runs_table, NULL);
+    kiln_verdict_bar_show_peak(self->verdict_bar, peak);
+}
+
 static void on_progressed(KilnResults *self, KilnRunner *runner)
 {
     kiln_verdict_bar_show_progress(self->verdict_bar, kiln_runner_get_progress(runner));
@@ -150,6 +156,7 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
     kiln_text_page_show(self->printed_page, NULL, PRINTED_HINT);
     kiln_listen(runner, "finished", on_finished, self);
     kiln_listen(runner, "checked", on_checked, self);
+    kiln_listen(runner, "peak-measured", on_peak_measured, self);
     kiln_listen(document, "replaced", forget_findings, self);
     kiln_listen(runner, "progressed", on_progressed, self);
     kiln_listen(builder, "built", on_built, self);

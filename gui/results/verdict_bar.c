@@ -2,6 +2,7 @@
 
 #include "gui/look.h"
 #include "workbench/format.h"
+#include "workbench/peak_format.h"
 
 struct _KilnVerdictBar {
     AdwBin parent;
@@ -24,15 +25,16 @@ static char *dup_details(const kiln_result *result)
             g_string_append_printf(details, "%s reads “%s”. ", result->outputs[i].name,
                                    kiln_format_excerpt(result->outputs[i].text).text);
     g_string_append(details, result->message);
+    g_autofree char *share = kiln_share_explain(result);
+    if (share)
+        g_string_append_printf(details, " %s", g_strchomp(share));
     for (size_t i = 0; i < result->note_count; i++)
         g_string_append_printf(details, " %s", result->notes[i]);
     return g_strdelimit(g_string_free(details, FALSE), "\r\n", ' ');
 }
 
-static void show(KilnVerdictBar *self, KilnLook look, const char *verdict,
-                 const kiln_result *result)
+static void show(KilnVerdictBar *self, KilnLook look, const char *verdict, const char *details)
 {
-    g_autofree char *details = dup_details(result);
     kiln_image_set_look(self->icon, look);
     kiln_label_set_plain(self->verdict, verdict);
     kiln_label_set_plain(self->details, details);
@@ -45,7 +47,8 @@ void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *resul
     g_autofree char *verdict = kiln_status_is_success(result->status)
                                    ? kiln_result_verdict(result)
                                    : g_strdup(kiln_status_title(result->status));
-    show(self, kiln_status_look(result->status), verdict, result);
+    g_autofree char *details = dup_details(result);
+    show(self, kiln_status_look(result->status), verdict, details);
     gtk_widget_set_visible(self->check_button, result->status == KILN_CRASHED ||
                                                    result->status == KILN_OVERRUN ||
                                                    result->status == KILN_WRONG);
@@ -57,7 +60,25 @@ void kiln_verdict_bar_show_check(KilnVerdictBar *self, const kiln_result *check)
     const char *verdict = is_clean                            ? "No faults found"
                           : check->status == KILN_UNSUPPORTED ? "Not checked"
                                                               : kiln_status_title(check->status);
-    show(self, kiln_status_look(is_clean ? KILN_VERIFIED : check->status), verdict, check);
+    g_autofree char *details = dup_details(check);
+    show(self, kiln_status_look(is_clean ? KILN_VERIFIED : check->status), verdict, details);
+    gtk_widget_hide(self->check_button);
+}
+
+void kiln_verdict_bar_show_peak(KilnVerdictBar *self, const kiln_peak *peak)
+{
+    const bool measured = peak->status == KILN_VERIFIED;
+    g_autofree char *headline = measured ? kiln_peak_headline(peak) : NULL;
+    g_autofree char *verdict =
+        g_strconcat("Peak · ", measured ? headline : kiln_status_title(peak->status), NULL);
+    g_autoptr(GString) details = g_string_new(NULL);
+    if (peak->device.id)
+        g_string_printf(details, "%s: ", kiln_device_short_name(&peak->device).text);
+    g_string_append(details,
+                    measured ? "the other figures are in the device’s details." : peak->message);
+    for (size_t i = 0; i < peak->note_count; i++)
+        g_string_append_printf(details, " %s", peak->notes[i]);
+    show(self, kiln_status_look(peak->status), verdict, details->str);
     gtk_widget_hide(self->check_button);
 }
 
@@ -66,10 +87,11 @@ void kiln_verdict_bar_show_progress(KilnVerdictBar *self, const KilnProgress *pr
     gtk_stack_set_visible_child_name(self->stack, progress->total ? "progress" : "verdict");
     const char *stage = kiln_stage_name(progress->stage);
     g_autofree char *text =
-        progress->checking ? g_strdup("Checking in a simulator…")
-        : progress->total > 1
-            ? g_strdup_printf("Run %u of %u · %s…", progress->done + 1, progress->total, stage)
-            : g_strconcat(stage, "…", NULL);
+        progress->task == KILN_TASK_CHECK ? g_strdup("Checking in a simulator…")
+        : progress->total > 1             ? g_strdup_printf("%s %u of %u · %s…",
+                                                progress->task == KILN_TASK_RUN ? "Run" : "Device",
+                                                            progress->done + 1, progress->total, stage)
+                                          : g_strconcat(stage, "…", NULL);
     kiln_label_set_plain(self->stage, text);
     gtk_progress_bar_set_fraction(self->progress, progress->fraction);
 }

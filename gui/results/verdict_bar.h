@@ -10,4 +10,5 @@ G_DECLARE_FINAL_TYPE(KilnVerdictBar, kiln_verdict_bar, KILN, VERDICT_BAR, AdwBin
 
 void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *result);
 void kiln_verdict_bar_show_check(KilnVerdictBar *self, const kiln_result *check);
+void kiln_verdict_bar_show_peak(KilnVerdictBar *self, const kiln_peak *peak);
 void kiln_verdict_bar_show_progress(KilnVerdictBar *self, const KilnProgress *progress);

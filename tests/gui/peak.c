@@ -1,0 +1,46 @@
+/* Measure Peak, and what the window shows once a peak is known. */
+#include "tests/gui/driver.h"
+
+static bool details_say(const char *text)
+{
+    gtk_menu_button_popup(find("details_button"));
+    wait_until(shows("details_button", "Type cpu"));
+    const bool found = shows("details_button", text);
+    gtk_menu_button_popdown(find("details_button"));
+    return found;
+}
+
+static void stop_a_measurement(void)
+{
+    act("win.measure-peak", NULL);
+    g_assert_false(is_enabled("run") || is_enabled("measure-peak"));
+    wait_until(shows("verdict_bar", "Measuring"));
+    act("win.stop", NULL);
+    expect_verdict("Peak · Stopped");
+}
+
+static void from_no_peak_to_a_share_of_it(void)
+{
+    stop_a_measurement();
+    g_assert_true(details_say("Not measured yet"));
+    run_expecting("Verified");
+    g_assert_false(shows("verdict_bar", "peak"));
+
+    gtk_menu_button_popup(find("details_button"));
+    g_signal_emit_by_name(widget_search_button(find("details_button"), "Measure Peak"), "clicked");
+    expect_verdict("FLOP/s");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 1);
+    g_assert_false(details_say("Not measured yet"));
+
+    close_window();
+    open_window();
+    g_assert_true(details_say("In place"));
+    run_expecting("of the memory's");
+    g_assert_true(shows("verdict_bar/verdict", "peak"));
+}
+
+int main(int argc, char **argv)
+{
+    static const driver_test tests[] = {{"/peak/end-to-end", from_no_peak_to_a_share_of_it}};
+    return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
+}
