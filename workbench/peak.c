@@ -129,6 +129,9 @@ static void describe(kiln_peak *peak)
     g_autofree char *moment = g_date_time_format(now, "%FT%TZ");
     peak->measured_at = kiln_pool_string(&peak->pool, moment);
     peak->message = "Every kernel and transfer left the predicted result.";
+    if (peak->figures.crowded)
+        add_note(peak, "Kiln did not get all of the processor's cores, so the figures may be low. "
+                       "Measure again when the machine is idle.");
     if (peak->device.emulated)
         add_note(peak, "This device is software, so these are the speeds of that software.");
     else if (peak->figures.array_bytes / 4 < peak->figures.cache_bytes)

@@ -21,7 +21,7 @@ kiln_label kiln_format_share(const kiln_peak_share *share)
 {
     kiln_label label;
     if (share->cached && share->share > 1)
-        kiln_print(label.text, sizeof label.text, "%s× the memory's peak, from cache",
+        kiln_print(label.text, sizeof label.text, "%s× peak, from cache",
                    kiln_format_figure(share->share).text);
     else
         kiln_print(label.text, sizeof label.text, "%s of peak%s", format_percent(share->share).text,
@@ -84,12 +84,14 @@ static void add_transfer(GStrvBuilder *details, const char *label, double ordina
                kiln_format_bandwidth(pinned).text);
 }
 
-static void add_moment(GStrvBuilder *details, const char *moment)
+static void add_moment(GStrvBuilder *details, const kiln_peak *peak)
 {
+    const char *moment = peak->measured_at;
     g_autoptr(GDateTime) universal = moment ? g_date_time_new_from_iso8601(moment, NULL) : NULL;
     g_autoptr(GDateTime) local = universal ? g_date_time_to_local(universal) : NULL;
     g_autofree char *text = local ? g_date_time_format(local, "%F %R") : NULL;
-    add_detail(details, "Measured", "%s", text ? text : KILN_UNKNOWN_MARK);
+    add_detail(details, "Measured", "%s%s", text ? text : KILN_UNKNOWN_MARK,
+               peak->figures.crowded ? ", while busy" : "");
 }
 
 GStrv kiln_peak_details(const kiln_peak *peak)
@@ -110,7 +112,7 @@ GStrv kiln_peak_details(const kiln_peak *peak)
     add_detail(details, "Launch and wait", "%s; the kernel itself, %s",
                kiln_format_duration(figures->launch_ns).text,
                kiln_format_duration(figures->empty_kernel_ns).text);
-    add_moment(details, peak->measured_at);
+    add_moment(details, peak);
     return g_strv_builder_end(details);
 }
 

@@ -3,7 +3,7 @@
 
 #include "workbench/peak.h"
 
-/* "91% of peak", or "2.40× the memory's peak, from cache". For a share that has a bound. */
+/* "91% of peak", or "2.40× peak, from cache". For a share that has a bound. */
 kiln_label kiln_format_share(const kiln_peak_share *share);
 
 /* A line for each share that is known, and one for any caveat. NULL when the result has none. */

@@ -249,6 +249,7 @@ const kiln_field kiln_peak_fields[] = {
     {FIGURE(array_bytes, POSITIVE)},
     {FIGURE(cache_bytes, POSITIVE)},
     {FIGURE(host_clock, FLAG)},
+    {FIGURE(crowded, FLAG)},
     LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
     {0},
 };

@@ -1,10 +1,12 @@
 /* FLOP/s: multiply-adds on numbers that never leave the registers. */
 #include "base/error.h"
+#include "base/host.h"
 #include "base/size.h"
 #include "peak/rig.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     VECTOR_BYTES = 64,
@@ -113,7 +115,22 @@ static bool grow(kiln_rig *rig, workload *work, kiln_error *error)
     }
 }
 
-static bool measure(kiln_rig *rig, bool doubles, double *gflop_per_s, kiln_error *error)
+/* A CPU's kernels run in this process, so its processor time shows how many cores it really got. */
+static bool run_final(kiln_rig *rig, workload *work, kiln_peak_figures *figures, kiln_error *error)
+{
+    const clock_t used_before = clock();
+    const uint64_t start = kiln_clock_ns();
+    double ns = 0;
+    if (!run(rig, work, final_seconds, &ns, error))
+        return false;
+    const double used_ns = (double)(clock() - used_before) * 1e9 / CLOCKS_PER_SEC;
+    const double cores = used_ns / (double)(kiln_clock_ns() - start);
+    figures->crowded |= rig->for_cpu && cores < 0.6 * (double)rig->device->compute_units;
+    *(work->doubles ? &figures->double_gflop_per_s : &figures->gflop_per_s) = work->gflop_per_s;
+    return true;
+}
+
+static bool measure(kiln_rig *rig, bool doubles, kiln_peak_figures *figures, kiln_error *error)
 {
     static const size_t cpu_forms[] = {3, 6, 12, 0};
     static const size_t gpu_forms[] = {1, 0};
@@ -126,16 +143,13 @@ static bool measure(kiln_rig *rig, bool doubles, double *gflop_per_s, kiln_error
         if (best.vectors == 0 || work.gflop_per_s > best.gflop_per_s)
             best = work;
     }
-    if (!run(rig, &best, final_seconds, &ns, error))
-        return false;
-    *gflop_per_s = best.gflop_per_s;
-    return true;
+    return run_final(rig, &best, figures, error);
 }
 
 bool kiln_peak_arithmetic(kiln_rig *rig, kiln_peak_figures *figures, kiln_error *error)
 {
     kiln_rig_enter(rig, KILN_PEAK_ARITHMETIC);
     figures->double_gflop_per_s = NAN;
-    return measure(rig, false, &figures->gflop_per_s, error) &&
-           (!rig->doubles || measure(rig, true, &figures->double_gflop_per_s, error));
+    return measure(rig, false, figures, error) &&
+           (!rig->doubles || measure(rig, true, figures, error));
 }

@@ -20,6 +20,7 @@ typedef struct {
     double launch_ns;       /* the median, from queueing a kernel to learning that it has ended */
     double empty_kernel_ns; /* the median kernel time of those launches */
     bool host_clock;
+    bool crowded; /* a CPU's cores were not all to be had */
 } kiln_peak_figures;
 
 typedef enum {

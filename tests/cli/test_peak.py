@@ -76,6 +76,12 @@ class Measuring(PeakTest):
         self.assertTrue(all(float(row[name]) > 0 for name in FIGURES))
         self.assertIn("runs will not be compared", done.stderr)
 
+    def test_it_says_when_it_lacked_cores(self):
+        one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+        peak = self.peak("verified", 0, wrapper=one_core, env={"POCL_MAX_PTHREAD_COUNT": "4"})
+        self.assertTrue(peak["crowded"])
+        self.assertIn("Measure again", peak["notes"][0])
+
     def test_no_such_device(self):
         self.assertIsNone(self.peak("refused", 2, "-d", "abacus")["device"])
 
@@ -168,7 +174,7 @@ class Remembered(PeakTest):
 
     def test_beating_the_memory(self):
         self.edit(gb_per_s=0.001, cache_bytes=None, array_bytes=256 * MIB)
-        self.assertRegex(self.text(), r"not their limit(.|\n)*× the memory's peak, from cache\n")
+        self.assertRegex(self.text(), r"not their limit(.|\n)*× peak, from cache\n")
         self.edit(gb_per_s=0.001, cache_bytes=None, array_bytes=8 * MIB)
         self.assertRegex(self.text(), r"above the peak(.|\n)*\d{3}% of peak\n")
 
