@@ -21,6 +21,7 @@ struct _KilnWindow {
     GMenu *recent_menu;
     GMenu *classics_menu;
     AdwToastOverlay *toasts;
+    AdwToast *toast; /* the one in sight, which the overlay owns; or NULL */
     GtkStack *lower_pane;
     GtkWidget *no_device_page;
     KilnForm *form;
@@ -34,10 +35,20 @@ struct _KilnWindow {
 
 G_DEFINE_FINAL_TYPE(KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static void forget_toast(KilnWindow *self)
+{
+    self->toast = NULL;
+}
+
+/* It replaces the last one; in a queue, an answer would come seconds after its question. */
 static void show_toast(KilnWindow *self, const char *text)
 {
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
     g_autofree char *markup = g_markup_escape_text(text, -1);
-    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+    self->toast = adw_toast_new(markup);
+    kiln_listen(self->toast, "dismissed", forget_toast, self);
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
 static char *dup_subtitle(KilnDocument *document)

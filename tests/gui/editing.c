@@ -117,6 +117,10 @@ static void the_command_matches_the_form(void)
     act("win.copy-command", NULL);
     g_autofree char *command = dup_clipboard();
     g_assert_cmpstr(command, ==, "kiln run vadd -d 0:0 -n 16M -a 'a=2*i'");
+
+    edit_source("a[i] + b[i]", "b[i] + a[i]");
+    act("win.copy-command", NULL);
+    g_assert_true(shows("toasts", "Save first"));
 }
 
 int main(int argc, char **argv)
