@@ -13,6 +13,7 @@ static const struct {
     {"win.run", {"<Ctrl>Return", "<Ctrl>KP_Enter"}},
     {"win.run-all-devices", {"<Ctrl><Shift>Return"}},
     {"win.check", {"<Ctrl>k"}},
+    {"win.tune", {"<Ctrl>t"}},
     {"win.stop", {"<Ctrl>period"}},
     {"win.copy-command", {"<Ctrl><Shift>c"}},
     {"win.new", {"<Ctrl>n"}},

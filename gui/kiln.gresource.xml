@@ -19,6 +19,8 @@
     <file preprocess="xml-stripblanks">results/runs_table.ui</file>
     <file preprocess="xml-stripblanks">results/text_page.ui</file>
     <file preprocess="xml-stripblanks">results/verdict_bar.ui</file>
+    <file preprocess="xml-stripblanks">tune/ranking.ui</file>
+    <file preprocess="xml-stripblanks">tune/tune_dialog.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file alias="icons/scalable/apps/org.kiln.Kiln.svg">org.kiln.Kiln.svg</file>

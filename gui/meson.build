@@ -37,6 +37,9 @@ gui_sources = files(
   'results/text_page.c',
   'results/verdict_bar.c',
   'run_actions.c',
+  'tune/ranking.c',
+  'tune/tune_dialog.c',
+  'tune/tune_job.c',
   'window.c',
 )
 

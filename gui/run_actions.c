@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "gui/action.h"
 #include "gui/model/signal.h"
+#include "gui/tune/tune_dialog.h"
 #include "model/experiment.h"
 #include "workbench/command_line.h"
 
@@ -62,6 +63,13 @@ static void measure_peak(KilnRunActions *self)
     kiln_runner_measure_peak(self->runner, kiln_document_get_device(self->document));
 }
 
+static void tune(KilnRunActions *self)
+{
+    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
+    if (experiment)
+        kiln_tune_dialog_present(GTK_WINDOW(self->window), self->document);
+}
+
 static void stop(KilnRunActions *self)
 {
     kiln_runner_stop(self->runner);
@@ -113,6 +121,7 @@ static void refresh(KilnRunActions *self)
     enable(self, "run-all-variants", ready && kiln_document_get_sample(self->document));
     enable(self, "check", ready);
     enable(self, "measure-peak", ready);
+    enable(self, "tune", ready);
     enable(self, "stop", busy);
 }
 
@@ -144,6 +153,7 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
         {"run-all-variants", G_CALLBACK(run_all_variants), NULL},
         {"check", G_CALLBACK(check), NULL},
         {"measure-peak", G_CALLBACK(measure_peak), NULL},
+        {"tune", G_CALLBACK(tune), NULL},
         {"stop", G_CALLBACK(stop), NULL},
         {"copy-command", G_CALLBACK(copy_command), NULL},
     };

@@ -107,6 +107,7 @@ void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *build
     self->builder = g_object_ref(builder);
     kiln_kernel_chooser_attach(self->kernel_chooser, document, builder);
     kiln_listen(document, "replaced", reload, self);
+    kiln_listen(document, "adjusted", reload, self);
     kiln_listen(document, "changed", refresh, self);
     kiln_listen(builder, "built", refresh, self);
 }

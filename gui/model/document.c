@@ -47,6 +47,14 @@ void kiln_document_set(KilnDocument *self, const char *address, const char *text
     g_signal_emit(self, changed_signal, 0);
 }
 
+void kiln_document_adjust(KilnDocument *self, const kiln_experiment *settings)
+{
+    forget_built_in_claims(self);
+    kiln_experiment_overlay(self->settings, settings, NULL);
+    g_signal_emit_by_name(self, "adjusted");
+    g_signal_emit(self, changed_signal, 0);
+}
+
 const kiln_error *kiln_document_get_rejection(KilnDocument *self, const char *address)
 {
     if (address)
@@ -179,6 +187,7 @@ static void kiln_document_class_init(KilnDocumentClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     changed_signal = kiln_signal_new("changed", class, G_TYPE_NONE);
     kiln_signal_new("replaced", class, G_TYPE_NONE);
+    kiln_signal_new("adjusted", class, G_TYPE_NONE);
 }
 
 static void kiln_document_init(KilnDocument *self)

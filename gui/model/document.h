@@ -1,6 +1,7 @@
 /* What the window is working on: an experiment's settings, its source text and their files.
  *
- * Signals: "replaced" when something else is loaded, and "changed" after that and any edit. */
+ * Signals: "replaced" when something else is loaded; "adjusted" when settings change other than by
+ * typing; and "changed" after those and any edit. */
 #pragma once
 
 #include "workbench/cleanup.h"
@@ -19,6 +20,9 @@ const kiln_experiment *kiln_document_get_settings(KilnDocument *self);
 
 /* `address` is as in address.h. Malformed text is kept as a rejection until it is set again. */
 void kiln_document_set(KilnDocument *self, const char *address, const char *text);
+
+/* Puts each of these settings over its own. */
+void kiln_document_adjust(KilnDocument *self, const kiln_experiment *settings);
 
 /* For a NULL `address`, any rejection. NULL when there is none. */
 const kiln_error *kiln_document_get_rejection(KilnDocument *self, const char *address);

@@ -27,13 +27,20 @@ void kiln_experiment_free(kiln_experiment *experiment)
     free(experiment);
 }
 
+bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment *other,
+                             kiln_error *error)
+{
+    for (size_t i = 0; i < other->setting_count; i++) {
+        const kiln_setting *setting = &other->settings[i];
+        if (!kiln_experiment_put(experiment, setting->key, setting->name, setting->value, error))
+            return false;
+    }
+    return true;
+}
+
 static bool copy_into(kiln_experiment *copy, const kiln_experiment *original)
 {
-    bool ok = copy != NULL;
-    for (size_t i = 0; ok && i < original->setting_count; i++) {
-        const kiln_setting *setting = &original->settings[i];
-        ok = kiln_experiment_put(copy, setting->key, setting->name, setting->value, NULL);
-    }
+    bool ok = copy && kiln_experiment_overlay(copy, original, NULL);
     for (size_t i = 0; ok && i < original->step_count; i++) {
         const kiln_experiment *step = original->steps[i];
         ok = copy_into(kiln_experiment_add_step(copy, step->step_name, NULL), step);

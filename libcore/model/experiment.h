@@ -26,6 +26,10 @@ bool kiln_experiment_put(kiln_experiment *experiment, kiln_key key, const char *
                          const char *value, kiln_error *error);
 const char *kiln_experiment_text(const kiln_experiment *experiment, kiln_key key, const char *name);
 
+/* Puts each setting of `other`, but not its steps. */
+bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment *other,
+                             kiln_error *error);
+
 /* Removes the key, under every name. */
 void kiln_experiment_drop(kiln_experiment *experiment, kiln_key key);
 

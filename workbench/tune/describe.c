@@ -70,6 +70,20 @@ GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index)
     return g_strv_builder_end(cells);
 }
 
+char *kiln_tuning_headline(const kiln_tuning *tuning)
+{
+    static const char *const caveats[] = {
+        [KILN_GAIN_UNCONFIRMED] = ", unconfirmed",
+        [KILN_GAIN_WITHIN_NOISE] = ", within the noise",
+        [KILN_GAIN_CLEAR] = "",
+    };
+    if (tuning->gain.judgement == KILN_GAIN_NONE || isnan(tuning->gain.speedup))
+        return g_strdup("No gain found");
+    return g_strdup_printf("%s× as fast as untuned%s",
+                           kiln_format_figure(tuning->gain.speedup).text,
+                           caveats[tuning->gain.judgement]);
+}
+
 static void append_judgement(GString *line, const kiln_tuning *tuning)
 {
     const kiln_gain *gain = &tuning->gain;

@@ -22,6 +22,9 @@ typedef enum {
 GStrv kiln_ranking_titles(const kiln_tuning *tuning);
 GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index);
 
+/* A few words on the winner, which it needs: "2.31× as fast as untuned". */
+char *kiln_tuning_headline(const kiln_tuning *tuning);
+
 /* Whole sentences: what won and whether that is more than noise; how much was tried; and what the
  * candidates were compared with. The first and the last need a winner. */
 char *kiln_tuning_verdict(const kiln_tuning *tuning);

@@ -119,10 +119,7 @@ void kiln_tuning_rank(kiln_tuning *tuning, const kiln_candidate *first)
 kiln_experiment *kiln_tuning_experiment(const kiln_tuning *tuning, const kiln_experiment *settings)
 {
     kiln_experiment *experiment = kiln_must(kiln_experiment_copy(tuning->experiment));
-    for (size_t i = 0; i < settings->setting_count; i++) {
-        const kiln_setting *setting = &settings->settings[i];
-        kiln_experiment_put(experiment, setting->key, setting->name, setting->value, NULL);
-    }
+    kiln_experiment_overlay(experiment, settings, NULL);
     return experiment;
 }
 

@@ -1,0 +1,120 @@
+/* Tune: from the dialog's fields to the form. */
+#include "gui/tune/tune_dialog.h"
+#include "tests/gui/driver.h"
+
+#include <sys/wait.h>
+
+static const char kernel[] = "kernel void spin(global int *out)\n"
+                             "{\n"
+                             "    for (volatile long k = 0; k < SPINS; k++) {}\n"
+                             "    out[get_global_id(0)] = SPINS == 1 ? 8 : 7;\n"
+                             "}\n";
+
+static void *part(const char *name)
+{
+    return widget_search(toplevel_of_type(KILN_TYPE_TUNE_DIALOG), name);
+}
+
+static bool says(const char *name, const char *text)
+{
+    g_autofree char *shown = widget_dup_text(part(name));
+    return strstr(shown, text) != NULL;
+}
+
+static void click(const char *button)
+{
+    g_assert_true(gtk_widget_is_sensitive(part(button)));
+    g_signal_emit_by_name(part(button), "clicked");
+}
+
+static void start(const char *params, const char *budget)
+{
+    gtk_editable_set_text(part("params"), params);
+    gtk_editable_set_text(part("budget"), budget);
+    click("start_button");
+}
+
+static void open_spinning_kernel(void)
+{
+    open_target(scratch_file("spin.cl", kernel));
+    type_into("size", "2");
+    type_into("local", "1");
+    type_into("define", "SPINS=5000000");
+    type_into("repeat", "1");
+    type_into("timeout", "0");
+    act("win.tune", NULL);
+}
+
+static void the_winner_goes_into_the_form(void)
+{
+    open_spinning_kernel();
+    start(" SPINS = 0, 1  EXTRA=7", "0");
+    g_assert_false(gtk_widget_is_sensitive(part("apply_button")));
+    wait_until(says("start_button", "Start"));
+    g_assert_true(says("details", "Tried all 5 candidates"));
+    g_assert_true(says("details", "2 failed"));
+    wait_until(table_cell_is(part("ranking"), 0, "SPINS", "0"));
+    g_assert_true(table_cell_is(part("ranking"), 0, "Status", "Same output"));
+    g_assert_true(table_cell_is(part("ranking"), 2, "SPINS", "5000000"));
+    g_assert_true(table_cell_is(part("ranking"), 3, "Status", "Wrong"));
+    g_assert_true(table_cell_is(part("ranking"), 3, "#", ""));
+
+    GtkSelectionModel *selection = gtk_column_view_get_model(part("view"));
+    gtk_selection_model_select_item(selection, 3, TRUE);
+    g_assert_true(says("remark", "element 0 is 8, and should be 7"));
+    g_assert_false(gtk_widget_is_sensitive(part("apply_button")));
+
+    gtk_selection_model_select_item(selection, 0, TRUE);
+    g_autofree char *group = table_dup_cell(part("ranking"), 0, "Work-group");
+    click("apply_button");
+    wait_until(!toplevel_of_type(KILN_TYPE_TUNE_DIALOG));
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(field("define"))), ==, "SPINS=0 EXTRA=7");
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(field("local"))), ==, group);
+    run_expecting("Ran");
+
+    act("win.tune", NULL);
+    g_assert_cmpstr(gtk_editable_get_text(part("params")), ==, " SPINS = 0, 1  EXTRA=7");
+    gtk_window_close(toplevel_of_type(KILN_TYPE_TUNE_DIALOG));
+}
+
+static void stop_keeps_what_was_found(void)
+{
+    open_spinning_kernel();
+    start("SPINS=5000000,LONG_MAX", "0");
+    wait_until(table_row_count(part("ranking")) > 0);
+    click("start_button");
+    wait_until(says("start_button", "Start"));
+    g_assert_true(says("details", "Stopped. Tried"));
+    g_assert_true(gtk_widget_is_sensitive(part("apply_button")));
+
+    start("SPINS=LONG_MAX", "0");
+    wait_until(table_row_count(part("ranking")) > 0);
+    close_window();
+    wait_until(waitpid(-1, NULL, WNOHANG) == -1);
+}
+
+static void mistakes_are_explained(void)
+{
+    edit_source("c[i] = a[i] + b[i];", "c[i] = ;");
+    act("win.tune", NULL);
+    start("TILE", "");
+    g_assert_true(says("details", "as in TILE=8,16,32"));
+    g_assert_true(gtk_widget_has_css_class(part("params"), "error"));
+    start("", "soon");
+    g_assert_true(says("details", "number of seconds"));
+    g_assert_false(gtk_widget_has_css_class(part("params"), "error"));
+    start("", "");
+    wait_until(says("headline", "Build failed"));
+    g_assert_false(gtk_widget_is_sensitive(part("apply_button")));
+    gtk_window_close(toplevel_of_type(KILN_TYPE_TUNE_DIALOG));
+}
+
+int main(int argc, char **argv)
+{
+    static const driver_test tests[] = {
+        {"/tuning/apply", the_winner_goes_into_the_form},
+        {"/tuning/stop", stop_keeps_what_was_found},
+        {"/tuning/mistakes", mistakes_are_explained},
+    };
+    return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
+}
