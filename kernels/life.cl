@@ -64,7 +64,8 @@ kernel void life_gpu(global const uchar *cells, global uchar *next, uint width, 
         west += row[x > 0 ? x - 1 : width - 1] != 0;
         east += row[x + 8 < width ? x + 8 : 0] != 0;
     }
-    ulong neighbours = (columns << 8 | west) + columns + (columns >> 8 | (ulong)east << 56) - self;
+    ulong ends = (ulong)east << 56 | west;
+    ulong neighbours = (columns << 8) + columns + (columns >> 8) + ends - self;
     *(global ulong *)(next + (size_t)y * width + x) =
         live((neighbours | self) ^ 3 * EACH_BYTE) ^ EACH_BYTE;
 }

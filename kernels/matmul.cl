@@ -132,7 +132,7 @@ void pack_gpu(global const float *a, global const float *b, global float *a_band
     }
 }
 
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE __attribute__((always_inline))
 
 typedef struct {
     float4 a[DEPTH * GROUP_ROWS / 4], b[DEPTH * GROUP_COLS / 4];

@@ -33,7 +33,6 @@ kernel void nbody_gpu(global const float4 *bodies, global float4 *acceleration, 
         tile[me] = bodies[min(first + me, n - 1)];
         barrier(CLK_LOCAL_MEM_FENCE);
         uint count = min(size, n - first);
-#pragma unroll 8
         for (uint j = 0; j < count; j++)
             sum = add_pull(sum, self, tile[j], softening);
         barrier(CLK_LOCAL_MEM_FENCE);

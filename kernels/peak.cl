@@ -37,7 +37,7 @@ kernel void add_up(global const uint16 *array, global uint *sums)
     sums[get_global_id(0)] = rest.x + rest.y + rest.z + rest.w;
 }
 
-// An ordinary store first fetches the line that it is about to replace. Clang has one that does not.
+// An ordinary store first fetches the line that it will replace. Clang has one that does not.
 #ifdef __clang__
 #define STORE(value, place) __builtin_nontemporal_store(value, &place)
 #else

@@ -45,7 +45,6 @@ kernel void add_parts(global const float *partial, uint parts, global float *tot
                       local float *tree)
 {
     float mine = 0;
-#pragma unroll 8
     for (uint i = get_local_id(0); i < parts; i += get_local_size(0))
         mine += partial[i];
     float all = group_sum(mine, tree);

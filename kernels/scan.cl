@@ -265,7 +265,7 @@ kernel void scan_spans_cpu(global const uint *x, global uint *y, global const ui
         running += span_totals[piece];
     for (; i + 8 <= end; i += 8) {
         uint8 v = *(global const uint8 *)(x + i);
-        v += v.s00224466 & (uint8)(0, ~0u, 0, ~0u, 0, ~0u, 0, ~0u); // in pairs, fours, then all eight
+        v += v.s00224466 & (uint8)(0, ~0u, 0, ~0u, 0, ~0u, 0, ~0u); // in pairs, fours, then eights
         v += v.s11115555 & (uint8)(0, 0, ~0u, ~0u, 0, 0, ~0u, ~0u);
         v += v.s33333333 & (uint8)(0, 0, 0, 0, ~0u, ~0u, ~0u, ~0u);
         STREAM(v + running, (global uint8 *)(y + i));

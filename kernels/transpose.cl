@@ -45,22 +45,22 @@ kernel void transpose_padded(global const float *in, global float *out, uint wid
 // are under way before it waits for the first. Work-groups go down the input, and so along the
 // output: memory minds scattered writes more than scattered reads.
 kernel __attribute__((reqd_work_group_size(64, 4, 1)))
-void transpose_gpu(global const float *in, global float *out, uint width, uint height)
+void transpose_gpu(global const float *in, global float *out, uint width, uint height,
+                   local float *tile) // 64 rows of 65
 {
-    local float tile[64][65];
     uint top = get_group_id(0) * 64, left = get_group_id(1) * 64;
     uint along = get_local_id(0), across = get_local_id(1);
 #pragma unroll
     for (uint i = 0; i < 64; i += 4) {
         size_t x = min(left + along, width - 1), y = min(top + across + i, height - 1);
-        tile[across + i][along] = in[y * width + x];
+        tile[(across + i) * 65 + along] = in[y * width + x];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
     for (uint i = 0; i < 64; i += 4) {
         uint x = left + across + i, y = top + along;
         if (x < width && y < height)
-            out[(size_t)x * height + y] = tile[along][across + i];
+            out[(size_t)x * height + y] = tile[along * 65 + across + i];
     }
 }
 
@@ -72,7 +72,8 @@ void transpose_gpu(global const float *in, global float *out, uint width, uint h
 #endif
 
 // Turns eight rows of eight in registers: three times, deal their elements into even and odd.
-static inline __attribute__((always_inline)) void turn8(global const float *from, size_t pitch, float8 rows[8])
+__attribute__((always_inline))
+void turn8(global const float *from, size_t pitch, float8 rows[8])
 {
     const uint8 even = (uint8)(0, 2, 4, 6, 8, 10, 12, 14);
     float8 next[8];

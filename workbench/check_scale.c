@@ -119,6 +119,13 @@ static size_t largest_size(const kiln_experiment *experiment)
     return sample && sample->largest_simulated ? sample->largest_simulated : SIZE_MAX;
 }
 
+/* Arrays must not shrink beneath a large range that stays as it is. */
+static bool is_lighter(const kiln_result *smaller, const kiln_result *plan, size_t most_work_items)
+{
+    return work_items(plan) > most_work_items ? work_items(smaller) < work_items(plan)
+                                              : array_bytes(smaller) < array_bytes(plan) / 8 * 7;
+}
+
 static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_work_items,
                            const kiln_watch *watch, kiln_scaled *scaled)
 {
@@ -132,10 +139,7 @@ static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_w
         const size_t n = plan->n > largest ? largest : halve(plan);
         kiln_experiment_put(trial, KILN_KEY_SIZE, NULL, kiln_format_number((double)n).text, NULL);
         g_autoptr(kiln_result) smaller = kiln_client_inspect(client, trial, false, watch);
-        /* Arrays must not shrink beneath a large range that stays as it is. */
-        const bool helps = plan->n > largest ? true : work_items(plan) > most_work_items
-                               ? work_items(smaller) < work_items(plan)
-                               : array_bytes(smaller) < array_bytes(plan) / 8 * 7;
+        const bool helps = plan->n > largest || is_lighter(smaller, plan, most_work_items);
         if (!helps || work_items(smaller) == 0 ||
             (plan->status == KILN_BUILT && smaller->status != KILN_BUILT))
             break;

@@ -73,6 +73,14 @@ static size_t written_elements(const kiln_result *result, const kiln_output *out
     return output->count - MIN(unwritten, output->count);
 }
 
+/* With no peak to say which limit is nearer, a few operations for each byte decide. */
+static bool is_mostly_arithmetic(const kiln_result *result)
+{
+    if (result->peak.bound)
+        return kiln_share_is_arithmetic(&result->peak);
+    return result->gflop_per_s > (isnan(result->gb_per_s) ? 0 : 4 * result->gb_per_s);
+}
+
 char *kiln_result_verdict(const kiln_result *result)
 {
     GString *line = g_string_new(kiln_status_title(result->status));
@@ -94,7 +102,7 @@ char *kiln_result_verdict(const kiln_result *result)
     if (!isnan(times->kernel) && result->launches > 1)
         g_string_append_printf(line, " per launch · %s in total",
                                kiln_format_duration(times->total).text);
-    if (kiln_share_is_arithmetic(&result->peak))
+    if (is_mostly_arithmetic(result))
         g_string_append_printf(line, " · %s", kiln_format_flops(result->gflop_per_s).text);
     else if (!isnan(result->gb_per_s))
         g_string_append_printf(line, " · %s", kiln_format_bandwidth(result->gb_per_s).text);

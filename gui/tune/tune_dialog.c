@@ -22,11 +22,15 @@ struct _KilnTuneDialog {
     KilnDocument *document;
     KilnLane *lane;
     GAsyncQueue *news;
+    guint news_timer;
     bool is_busy;
     kiln_tuning *tuning; /* the finished one that is shown, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(KilnTuneDialog, kiln_tune_dialog, GTK_TYPE_WINDOW)
+
+/* Drawing takes the processor from the kernel that is being timed. */
+static const guint news_interval_ms = 400;
 
 static void say(KilnTuneDialog *self, KilnLook look, const char *headline, const char *details)
 {
@@ -90,17 +94,19 @@ static void show_conclusion(KilnTuneDialog *self)
         headline, details->str);
 }
 
-static void take_progress(void *owner, G_GNUC_UNUSED kiln_stage stage, double fraction)
+static gboolean show_latest_news(void *owner)
 {
     KilnTuneDialog *self = owner;
-    if (!self->lane)
-        return;
-    gtk_progress_bar_set_fraction(self->progress, fraction);
-    for (KilnTuneNews *news; (news = g_async_queue_try_pop(self->news));
-         kiln_tune_news_free(news)) {
-        kiln_label_set_plain(self->headline, news->doing.text);
-        kiln_ranking_show(self->ranking, news->standings);
+    for (int left = g_async_queue_length(self->news); left > 0; left--) {
+        KilnTuneNews *news = g_async_queue_pop(self->news);
+        if (left == 1) {
+            gtk_progress_bar_set_fraction(self->progress, news->fraction);
+            kiln_label_set_plain(self->headline, news->doing.text);
+            kiln_ranking_show(self->ranking, news->standings);
+        }
+        kiln_tune_news_free(news);
     }
+    return G_SOURCE_CONTINUE;
 }
 
 static void take_tuning(void *owner, void *data)
@@ -109,6 +115,8 @@ static void take_tuning(void *owner, void *data)
     KilnTuneJob *job = data;
     if (!self->lane) /* it was closed meanwhile */
         return;
+    g_clear_handle_id(&self->news_timer, g_source_remove);
+    show_latest_news(self);
     set_busy(self, false);
     self->tuning = g_steal_pointer(&job->tuning);
     g_autoptr(KilnStandings) standings = self->tuning ? kiln_standings_new(self->tuning) : NULL;
@@ -131,8 +139,7 @@ static void remember_texts(KilnTuneDialog *self)
 
 static void start(KilnTuneDialog *self)
 {
-    static const KilnJobType tuning = {kiln_tune_job_work, take_progress, take_tuning,
-                                       kiln_tune_job_clear};
+    static const KilnJobType tuning = {kiln_tune_job_work, NULL, take_tuning, kiln_tune_job_clear};
     g_autoptr(kiln_experiment) experiment = kiln_document_dup_runnable(self->document);
     kiln_error error = {0};
     KilnTuneJob *job = kiln_tune_job_new(experiment, gtk_editable_get_text(self->params),
@@ -149,6 +156,7 @@ static void start(KilnTuneDialog *self)
     kiln_ranking_show(self->ranking, NULL);
     show_selected(self);
     say(self, kiln_status_look(KILN_RAN), "Starting", "");
+    self->news_timer = g_timeout_add(news_interval_ms, show_latest_news, self);
     kiln_lane_push(self->lane, &tuning, self, job);
 }
 
@@ -199,6 +207,7 @@ static void dispose(GObject *object)
     KilnTuneDialog *self = KILN_TUNE_DIALOG(object);
     if (self->lane)
         g_signal_handlers_disconnect_by_data(self->ranking, self);
+    g_clear_handle_id(&self->news_timer, g_source_remove);
     g_clear_pointer(&self->lane, kiln_lane_free);
     g_clear_pointer(&self->news, g_async_queue_unref);
     g_clear_pointer(&self->tuning, kiln_tuning_free);

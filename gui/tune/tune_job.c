@@ -3,13 +3,8 @@
 #include "base/error.h"
 #include "workbench/tune/tune.h"
 
-/* Drawing takes the processor from the kernel that is being timed. */
-static const gint64 news_interval_us = 400000;
-
 typedef struct {
     const KilnTuneJob *job;
-    const kiln_watch *watch;
-    gint64 sent_at;
     kiln_label doing;
 } Reporter;
 
@@ -48,22 +43,17 @@ KilnTuneJob *kiln_tune_job_new(const kiln_experiment *experiment, const char *pa
 static void report(const kiln_tuning *so_far, double fraction, const char *doing, void *data)
 {
     Reporter *reporter = data;
-    const gint64 now = g_get_monotonic_time();
-    if (now - reporter->sent_at < news_interval_us)
+    if (g_str_equal(doing, reporter->doing.text))
         return;
-    reporter->sent_at = now;
-    if (!g_str_equal(doing, reporter->doing.text)) {
-        g_strlcpy(reporter->doing.text, doing, sizeof reporter->doing.text);
-        const KilnTuneNews news = {reporter->doing, kiln_standings_new(so_far)};
-        g_async_queue_push(reporter->job->news, g_memdup2(&news, sizeof news));
-    }
-    reporter->watch->progress(KILN_STAGE_MEASURE, fraction, reporter->watch->user_data);
+    g_strlcpy(reporter->doing.text, doing, sizeof reporter->doing.text);
+    const KilnTuneNews news = {reporter->doing, fraction, kiln_standings_new(so_far)};
+    g_async_queue_push(reporter->job->news, g_memdup2(&news, sizeof news));
 }
 
 void kiln_tune_job_work(void *data, kiln_client *client, const kiln_watch *watch)
 {
     KilnTuneJob *job = data;
-    Reporter reporter = {job, .watch = watch};
+    Reporter reporter = {.job = job};
     const kiln_tune_options options = {(const char *const *)job->params, job->budget_seconds,
                                        watch->cancellable, report, &reporter};
     job->tuning = kiln_tune(client, job->experiment, &options, &job->error);

@@ -6,17 +6,17 @@
 
 typedef struct {
     kiln_label doing;
+    double fraction;
     KilnStandings *standings;
 } KilnTuneNews;
 
 void kiln_tune_news_free(KilnTuneNews *news);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(KilnTuneNews, kiln_tune_news_free)
 
 typedef struct {
     kiln_experiment *experiment;
     GStrv params;
     double budget_seconds;
-    GAsyncQueue *news;   /* gets a KilnTuneNews ahead of the progress that goes with it */
+    GAsyncQueue *news;   /* gets a KilnTuneNews at each step */
     kiln_tuning *tuning; /* the outcome; NULL after a refusal */
     kiln_error error;
 } KilnTuneJob;

@@ -56,6 +56,8 @@ const kiln_sample kiln_sample_histogram = {
                       .value = "random(0,255)"},
             [BINS] = {.name = "bins", .role = KILN_ROLE_OUT, .scalar = KILN_UINT, .count = "256"},
             {.name = "n", .role = KILN_ROLE_FIXED, .scalar = KILN_ULONG, .value = "n"},
+            {.name = "ours", .role = KILN_ROLE_SCRATCH, .scalar = KILN_UINT, .count = "256"},
+            {.name = "copies", .role = KILN_ROLE_SCRATCH, .scalar = KILN_UINT, .count = "256*32"},
         },
     .variants = variants,
     .reference = reference,

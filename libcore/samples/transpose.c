@@ -62,6 +62,7 @@ const kiln_sample kiln_sample_transpose = {
                 {.name = "width", .role = KILN_ROLE_EXTENT, .scalar = KILN_UINT, .value = "nx"},
             [HEIGHT] =
                 {.name = "height", .role = KILN_ROLE_EXTENT, .scalar = KILN_UINT, .value = "ny"},
+            {.name = "tile", .role = KILN_ROLE_SCRATCH, .scalar = KILN_FLOAT, .count = "64*65"},
         },
     .variants = variants,
     .reference = reference,

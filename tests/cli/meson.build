@@ -8,6 +8,7 @@ cli_tests = [
   'doctor',
   'drivers',
   'experiments',
+  'gallery',
   'guesses',
   'layout',
   'mistakes',

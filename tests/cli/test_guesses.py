@@ -154,6 +154,11 @@ class References(WithKernels):
         self.launch("wrong", "nearly", "--against", "square", says="element 7")
         self.launch("wrong", "square", "--against", "nearly", "-n", 8)
 
+    def test_a_single_total_does_not_set_the_size(self):
+        self.assertEqual(self.launch("ran", "total", "--count", "sum=1")["n"], self.launch("ran", "square")["n"])
+        self.assertEqual(self.launch("ran", "tally", "--count", "bins=256", "-a", "in=i%256")["n"],
+                         self.launch("ran", "square")["n"])
+
     def test_doing_nothing_is_never_verified(self):
         self.launch("wrong", "idle", "--against", "square", says="still holds its starting value")
         self.launch("wrong", "square", "--against", "idle")

@@ -2,6 +2,7 @@
 device_tests = {
   'launch': true,
   'program': false,
+  'routine': true,
   'samples': true,
   'verify': true,
 }

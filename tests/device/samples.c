@@ -4,28 +4,109 @@
 
 static kiln_context *context;
 
-static void verify(kiln_context *on, const char *sample, const char *variant, const char *size,
-                   const char *key, const char *value)
+/* 1, primes, and either side of each tile, vector and work-group. */
+static const char *const lengths[] = {"size=1",    "size=3",    "size=4",    "size=17",
+                                      "size=255",  "size=1023", "size=1025", "size=4096",
+                                      "size=4099", NULL};
+static const char *const rectangles[] = {
+    "arg.width=1 arg.height=1",     "arg.width=1 arg.height=67",
+    "arg.width=67 arg.height=1",    "arg.width=2 arg.height=3",
+    "arg.width=15 arg.height=17",   "arg.width=33 arg.height=31",
+    "arg.width=63 arg.height=65",   "arg.width=65 arg.height=63",
+    "arg.width=24 arg.height=32",   "arg.width=127 arg.height=9",
+    "arg.width=257 arg.height=7",   "arg.width=264 arg.height=5",
+    "arg.width=1025 arg.height=16", NULL};
+static const char *const products[] = {"size=1",
+                                       "size=3 arg.m=5 arg.k=7",
+                                       "size=15 arg.m=17 arg.k=16",
+                                       "size=17 arg.m=15 arg.k=33",
+                                       "size=65 arg.m=63 arg.k=9",
+                                       "size=127 arg.m=13 arg.k=7",
+                                       "size=129 arg.m=11 arg.k=8",
+                                       "size=128 arg.m=129 arg.k=8",
+                                       "size=33 arg.m=97 arg.k=3",
+                                       "size=5 arg.m=2 arg.k=35 define.BLOCK_DEPTH=16",
+                                       NULL};
+static const char *const sides[] = {"size=1",  "size=7",  "size=15", "size=16",
+                                    "size=17", "size=31", NULL};
+static const char *const bodies[] = {"size=1",   "size=2",   "size=15", "size=17",
+                                     "size=127", "size=131", NULL};
+
+/* A sample may have several rows. One with none gets `lengths`. */
+static const struct {
+    const char *sample;
+    const char *const *cases;
+} shapes[] = {
+    {"sum", lengths},
+    {"sum", (const char *const[]){"size=65537", NULL}},
+    {"dot", lengths},
+    {"dot", (const char *const[]){"size=65537", NULL}},
+    {"scan", lengths},
+    {"scan",
+     (const char *const[]){"size=16383", "size=16385", "size=50021 define.PATIENCE=0", NULL}},
+    {"histogram", lengths},
+    {"histogram", (const char *const[]){"size=131071", "size=131073 arg.data=7", NULL}},
+    {"transpose", rectangles},
+    {"matmul", products},
+    {"blur", rectangles},
+    {"mandelbrot", sides},
+    {"life", rectangles},
+    {"life", (const char *const[]){"size=16 launches=4", "size=13 launches=5", NULL}},
+    {"nbody", bodies},
+};
+
+/* `settings` are KEY=VALUE, with spaces between. */
+static void verify(kiln_context *on, const char *sample, const char *variant, const char *settings)
 {
     g_autoptr(kiln_experiment) experiment =
-        EXPERIMENT("sample", sample, "variant", variant, "size", size, "repeat", "1", key, value);
+        EXPERIMENT("sample", sample, "variant", variant, "repeat", "1");
+    g_auto(GStrv) words = g_strsplit_set(settings, " =", -1);
+    kiln_error error;
+    for (size_t i = 0; words[i]; i += 2)
+        assert_ok(kiln_experiment_set(experiment, words[i], words[i + 1], &error));
     g_autoptr(kiln_result) result = kiln_run(on, experiment, NULL);
     if (result->status != KILN_VERIFIED || result->note_count > 0)
-        g_error("%s (%s) of %s on %s: %s", sample, variant, size, result->device.name,
-                result->message);
-    g_assert_cmpuint(result->output_count, ==, 1);
-    g_assert_cmpuint(result->outputs[0].count, ==, result->n);
+        g_error("%s (%s) with %s on %s: %s\n%s", sample, variant, settings, result->device.name,
+                result->note_count ? result->notes[0] : result->message, result->build_log);
+    g_assert_cmpuint(result->diagnostic_count, ==, 0);
+    g_assert_cmpuint(result->output_count, >=, 1);
+    for (size_t i = 0; i < result->output_count; i++)
+        g_assert_true(result->outputs[i].checked);
     g_assert_cmpuint(result->guess_count, ==, 0);
+}
+
+static void verify_variants(kiln_context *on, const kiln_sample *sample, const char *const *cases)
+{
+    for (; *cases; cases++)
+        for (size_t v = 0; kiln_sample_variant(sample, v); v++)
+            verify(on, kiln_sample_name(sample), kiln_sample_variant(sample, v), *cases);
+}
+
+/* The compiler of Debian 12's Clover aborts on any atomic, vload or vstore. */
+static bool can_compile(kiln_context *on, const kiln_sample *sample)
+{
+    return !g_str_equal(kiln_context_device(on)->platform, "Clover") ||
+           !g_regex_match_simple("atomic_|vload|vstore", kiln_sample_source(sample), 0, 0);
 }
 
 static void verify_samples(kiln_context *on)
 {
-    static const char *const sizes[] = {"1", "3", "4", "17", "255", "1025", "4096", "4099"};
-    for (size_t s = 0; kiln_sample_at(s); s++)
-        for (size_t v = 0; kiln_sample_variant(kiln_sample_at(s), v); v++)
-            for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
-                verify(on, kiln_sample_name(kiln_sample_at(s)),
-                       kiln_sample_variant(kiln_sample_at(s), v), sizes[i], NULL, NULL);
+    for (size_t s = 0; kiln_sample_at(s); s++) {
+        const kiln_sample *sample = kiln_sample_at(s);
+        if (!can_compile(on, sample)) {
+            g_test_message("Skipped %s on Clover.", kiln_sample_name(sample));
+            continue;
+        }
+        bool listed = false;
+        for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+            if (g_str_equal(shapes[i].sample, kiln_sample_name(sample))) {
+                verify_variants(on, sample, shapes[i].cases);
+                listed = true;
+            }
+        }
+        if (!listed)
+            verify_variants(on, sample, lengths);
+    }
 }
 
 static void test_awkward_sizes_on_every_device(void)
@@ -36,9 +117,9 @@ static void test_awkward_sizes_on_every_device(void)
         kiln_context *each = kiln_context_open(list->devices[i].id, NULL);
         g_assert_nonnull(each);
         verify_samples(each);
-        verify(each, "saxpy", "tuned", "1000", "transfer", "copy");
-        verify(each, "saxpy", "tuned", "1000", "transfer", "pinned");
-        verify(each, "saxpy", "tuned", "1000", "transfer", "map");
+        verify(each, "saxpy", "tuned", "size=1000 transfer=copy");
+        verify(each, "saxpy", "tuned", "size=1000 transfer=pinned");
+        verify(each, "saxpy", "tuned", "size=1000 transfer=map");
         kiln_context_free(each);
     }
     kiln_device_list_free(list);
@@ -46,17 +127,32 @@ static void test_awkward_sizes_on_every_device(void)
 
 static void test_more_than_one_chunk(void)
 {
-    verify(context, "saxpy", "tuned", "8388613", "transfer", "copy");
-    verify(context, "saxpy", "tuned", "8388613", "transfer", "pinned");
-    verify(context, "vadd", "tuned", "8388613", "transfer", "map");
+    verify(context, "saxpy", "tuned", "size=8388613 transfer=copy");
+    verify(context, "saxpy", "tuned", "size=8388613 transfer=pinned");
+    verify(context, "vadd", "tuned", "size=8388613 transfer=map");
+}
+
+/* Each needs many work-groups to agree, which a simulator would take too long over. */
+static void test_many_work_groups(void)
+{
+    static const char *const long_arrays[] = {"size=3000017", NULL};
+    verify_variants(context, kiln_sample_find("sum"), long_arrays);
+    verify_variants(context, kiln_sample_find("dot"), long_arrays);
+    verify_variants(context, kiln_sample_find("scan"), long_arrays);
+    verify_variants(context, kiln_sample_find("histogram"), long_arrays);
+    verify_variants(context, kiln_sample_find("matmul"),
+                    (const char *const[]){"size=257 arg.k=521", NULL});
+    verify(context, "scan", "tuned", "size=3000017 arg.x=random(0,4294967295)"); /* wraps round */
+    verify(context, "sum", "tuned", "size=3000017 arg.x=random(-1,1)");          /* rounds */
+    verify(context, "matmul", "tuned", "size=255 arg.a=random(-1,1) arg.b=random(-1,1)");
 }
 
 static void test_reference_follows_launches_and_rounding(void)
 {
-    verify(context, "mult", "tuned", "100", "launches", "5");
-    verify(context, "mult", "tuned", "100", "launches", "200"); /* to infinity */
-    verify(context, "saxpy", "tuned", "100000", "arg.a", "0.1");
-    verify(context, "saxpy", "naive", "100000", "arg.x", "random(-20,20)");
+    verify(context, "mult", "tuned", "size=100 launches=5");
+    verify(context, "mult", "tuned", "size=100 launches=200"); /* to infinity */
+    verify(context, "saxpy", "tuned", "size=100000 arg.a=0.1");
+    verify(context, "saxpy", "naive", "size=100000 arg.x=random(-20,20)");
 }
 
 int main(int argc, char **argv)
@@ -65,6 +161,7 @@ int main(int argc, char **argv)
     context = kiln_context_open(NULL, NULL);
     g_assert_nonnull(context);
     g_test_add_func("/samples/awkward-sizes-on-every-device", test_awkward_sizes_on_every_device);
+    g_test_add_func("/samples/many-work-groups", test_many_work_groups);
     g_test_add_func("/samples/more-than-one-chunk", test_more_than_one_chunk);
     g_test_add_func("/samples/reference-follows-launches-and-rounding",
                     test_reference_follows_launches_and_rounding);

@@ -1,0 +1,97 @@
+/* Tuned samples on the caller's own arrays. */
+#include "tests/support/assertions.h"
+#include "workbench/cleanup.h"
+
+static kiln_context *context;
+
+static kiln_routine *routine_of(kiln_experiment *experiment, kiln_error *error)
+{
+    kiln_routine *routine = kiln_routine_new(context, experiment, error);
+    kiln_experiment_free(experiment); /* it was copied */
+    return routine;
+}
+
+static void test_product_of_own_arrays(void)
+{
+    kiln_error error;
+    kiln_routine *matmul =
+        routine_of(EXPERIMENT("sample", "matmul", "size", "2", "arg.m", "2", "arg.k", "3"), &error);
+    assert_ok(matmul);
+    float a[] = {1, 2, 3, 4, 5, 6};
+    const float b[] = {7, 8, 9, 10, 11, 12};
+    float c[] = {-1, -1, -1, -1, -1};
+    const kiln_arg arrays[] = {kiln_arg_in(a, sizeof a), kiln_arg_in(b, sizeof b),
+                               kiln_arg_out(c, sizeof c)};
+    assert_ok(kiln_routine_launch(matmul, arrays, 3, &error));
+    const float product[] = {58, 64, 139, 154, -1};
+    assert_same_bytes(c, product, sizeof c);
+
+    a[0] = 0;
+    assert_ok(kiln_routine_launch(matmul, arrays, 3, &error));
+    const float second[] = {51, 56, 139, 154, -1};
+    assert_same_bytes(c, second, sizeof c);
+    kiln_routine_free(matmul);
+}
+
+static void test_buffers_stay_on_the_device(void)
+{
+    kiln_error error;
+    kiln_routine *scan = routine_of(EXPERIMENT("sample", "scan", "size", "5"), &error);
+    assert_ok(scan);
+    const uint32_t ones[] = {1, 1, 1, 1, 1};
+    uint32_t triangles[5];
+    kiln_buffer *counts = kiln_buffer_new(context, sizeof ones, &error);
+    assert_ok(counts);
+    const kiln_arg first[] = {kiln_arg_in(ones, sizeof ones), kiln_arg_buffer(counts)};
+    const kiln_arg second[] = {kiln_arg_buffer(counts), kiln_arg_out(triangles, sizeof triangles)};
+    assert_ok(kiln_routine_launch(scan, first, 2, &error));
+    assert_ok(kiln_routine_launch(scan, second, 2, &error));
+    const uint32_t expected[] = {1, 3, 6, 10, 15};
+    assert_same_bytes(triangles, expected, sizeof expected);
+    kiln_buffer_free(counts);
+    kiln_routine_free(scan);
+}
+
+static void test_scalars_and_arrays_in_place(void)
+{
+    kiln_error error;
+    kiln_routine *saxpy =
+        routine_of(EXPERIMENT("sample", "saxpy", "size", "3", "arg.a", "10"), &error);
+    assert_ok(saxpy);
+    const float x[] = {1, 2, 3};
+    float y[] = {4, 5, 6};
+    const kiln_arg arrays[] = {kiln_arg_in(x, sizeof x), kiln_arg_in_out(y, sizeof y)};
+    assert_ok(kiln_routine_launch(saxpy, arrays, 2, &error));
+    const float expected[] = {14, 25, 36};
+    assert_same_bytes(y, expected, sizeof y);
+
+    assert_refused(kiln_routine_launch(saxpy, arrays, 1, &error), "saxpy takes 2 arrays, not 1");
+    const kiln_arg short_x[] = {kiln_arg_in(x, 8), arrays[1]};
+    assert_refused(kiln_routine_launch(saxpy, short_x, 2, &error), "x needs 12 bytes, and has 8");
+    const kiln_arg unread_y[] = {arrays[0], kiln_arg_out(y, sizeof y)};
+    assert_refused(kiln_routine_launch(saxpy, unread_y, 2, &error), "kiln_arg_in_out()");
+    assert_same_bytes(y, expected, sizeof y);
+    kiln_routine_free(saxpy);
+}
+
+static void test_what_is_no_sample_is_refused(void)
+{
+    kiln_error error;
+    assert_refused(routine_of(EXPERIMENT("code", "kernel void k() {}"), &error), "names none");
+    assert_refused(routine_of(EXPERIMENT("sample", "sum", "variant", "magic"), &error),
+                   "no variant");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    context = kiln_context_open(NULL, NULL);
+    g_assert_nonnull(context);
+    g_test_add_func("/routine/product-of-own-arrays", test_product_of_own_arrays);
+    g_test_add_func("/routine/buffers-stay-on-the-device", test_buffers_stay_on_the_device);
+    g_test_add_func("/routine/scalars-and-arrays-in-place", test_scalars_and_arrays_in_place);
+    g_test_add_func("/routine/what-is-no-sample-is-refused", test_what_is_no_sample_is_refused);
+    const int status = g_test_run();
+    kiln_context_free(context);
+    return status;
+}
