@@ -7,8 +7,6 @@
 #include <string.h>
 
 static const size_t most_bytes = 128 * KILN_MIB;
-/* On a CPU a transfer is a memcpy(), which takes its fastest path only for more than the cache. */
-static const size_t most_cpu_bytes = 512 * KILN_MIB;
 static const double direction_seconds = 0.1;
 
 typedef struct {
@@ -78,19 +76,10 @@ static bool from_pinned(kiln_rig *rig, transfer trip, kiln_peak_figures *figures
     return ok;
 }
 
-static size_t transfer_bytes(const kiln_rig *rig, size_t array_bytes)
-{
-    if (!rig->for_cpu)
-        return kiln_size_min(array_bytes, most_bytes);
-    const size_t room = kiln_size_min(rig->device->largest_buffer, kiln_memory_available() / 4);
-    const size_t bytes = kiln_size_min(kiln_size_min(2 * array_bytes, most_cpu_bytes), room);
-    return bytes / sizeof(uint32_t) * sizeof(uint32_t);
-}
-
 bool kiln_peak_transfers(kiln_rig *rig, kiln_peak_figures *figures, kiln_error *error)
 {
     kiln_rig_enter(rig, KILN_PEAK_TRANSFERS);
-    transfer trip = {.bytes = transfer_bytes(rig, figures->array_bytes)};
+    transfer trip = {.bytes = kiln_size_min(figures->array_bytes, most_bytes)};
     trip.buffer = kiln_buffer_new(rig->context, trip.bytes, error);
     const bool ok = trip.buffer && from_ordinary(rig, trip, figures, error) &&
                     from_pinned(rig, trip, figures, error);
