@@ -49,6 +49,7 @@ libkiln_sources = files(
   'run/plan_values.c',
   'run/routine.c',
   'run/run.c',
+  'run/scan.c',
   'run/storage.c',
   'run/tally.c',
   'run/verdict.c',

@@ -288,17 +288,38 @@ kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *
                : kiln_peak_for_error(device, &error);
 }
 
+static bool ask_about_arrays(kiln_client *client, kiln_message_kind kind, kiln_ticket ticket,
+                             GBytes *question, const kiln_watch *watch, kiln_message *reply,
+                             kiln_error *error)
+{
+    const kiln_request request = {kind, ticket, g_bytes_get_data(question, NULL),
+                                  .length = g_bytes_get_size(question),
+                                  .driver_seconds = fetch_seconds};
+    return ask_for_reply(client, &request, watch, reply, error);
+}
+
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
                               const size_t *indices, size_t count, const kiln_watch *watch,
                               kiln_error *error)
 {
-    g_autoptr(GBytes) wanted =
+    g_autoptr(GBytes) question =
         kiln_table_request(output, indices, MIN(count, KILN_MAX_SHOWN_ELEMENTS));
-    const kiln_request request = {KILN_MESSAGE_FETCH, ticket, g_bytes_get_data(wanted, NULL),
-                                  .length = g_bytes_get_size(wanted),
-                                  .driver_seconds = fetch_seconds};
     g_auto(kiln_message) reply = {0};
-    return ask_for_reply(client, &request, watch, &reply, error)
+    return ask_about_arrays(client, KILN_MESSAGE_FETCH, ticket, question, watch, &reply, error)
                ? kiln_table_from_reply(reply.data, reply.length)
                : NULL;
+}
+
+kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
+                                const kiln_digest_request *wanted, const kiln_watch *watch,
+                                kiln_error *error)
+{
+    g_autoptr(GBytes) question = kiln_digest_ask(wanted);
+    g_auto(kiln_message) reply = {0};
+    if (!ask_about_arrays(client, KILN_MESSAGE_REDUCE, ticket, question, watch, &reply, error))
+        return NULL;
+    kiln_digest *digest = kiln_digest_from_reply(reply.data, reply.length);
+    if (!digest)
+        kiln_error_set(error, KILN_CRASHED, "The process that runs kernels sent a damaged reply.");
+    return digest;
 }

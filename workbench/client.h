@@ -4,6 +4,7 @@
 #pragma once
 
 #include "workbench/cleanup.h"
+#include "workbench/digest/digest.h"
 #include "workbench/peak.h"
 #include "workbench/session.h"
 #include "workbench/table.h"
@@ -56,6 +57,11 @@ kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
                               const size_t *indices, size_t count, const kiln_watch *watch,
                               kiln_error *error);
+
+/* Fails likewise. */
+kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
+                                const kiln_digest_request *wanted, const kiln_watch *watch,
+                                kiln_error *error);
 
 /* The experiments that "all" devices and "all" variants stand for; at least one. */
 GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,

@@ -16,6 +16,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_BASELINE] = "baseline",
     [KILN_MESSAGE_CANDIDATE] = "candidate",
     [KILN_MESSAGE_FETCH] = "fetch",
+    [KILN_MESSAGE_REDUCE] = "reduce",
     [KILN_MESSAGE_MEASURE_PEAK] = "measure-peak",
     [KILN_MESSAGE_PROGRESS] = "progress",
     [KILN_MESSAGE_PLAN] = "plan",
@@ -23,6 +24,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_RESULT] = "result",
     [KILN_MESSAGE_PEAK] = "peak",
     [KILN_MESSAGE_TABLE] = "table",
+    [KILN_MESSAGE_DIGEST] = "digest",
 };
 
 void kiln_message_clear(kiln_message *message)
@@ -80,4 +82,16 @@ bool kiln_message_receive_bytes(int descriptor, GString *stream)
     if (got > 0)
         g_string_append_len(stream, bytes, got);
     return got > 0 || (got < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
+GBytes *kiln_variant_to_bytes(GVariant *floating)
+{
+    g_autoptr(GVariant) variant = g_variant_ref_sink(floating);
+    return g_variant_get_data_as_bytes(variant);
+}
+
+GVariant *kiln_variant_from_bytes(const char *type, const void *data, size_t length)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(data, length);
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
 }

@@ -14,6 +14,7 @@ typedef enum {
     KILN_MESSAGE_BASELINE,     /* a .kiln text, whose output is kept for the candidates */
     KILN_MESSAGE_CANDIDATE,    /* a .kiln text, whose output must match that */
     KILN_MESSAGE_FETCH,        /* see table.h; the number is a ticket */
+    KILN_MESSAGE_REDUCE,       /* see digest/digest.h; the number is a ticket */
     KILN_MESSAGE_MEASURE_PEAK, /* the text is a device's id */
     /* News along the way. */
     KILN_MESSAGE_PROGRESS, /* the number is a kiln_stage; the text is the fraction done */
@@ -23,6 +24,7 @@ typedef enum {
     KILN_MESSAGE_RESULT,  /* JSON; also answers any request that failed */
     KILN_MESSAGE_PEAK,    /* JSON */
     KILN_MESSAGE_TABLE,
+    KILN_MESSAGE_DIGEST,
 } kiln_message_kind;
 
 /* The "setting" of the refusal that a candidate gets from a worker with no baseline. */
@@ -52,3 +54,7 @@ kiln_message_state kiln_message_take(GString *stream, kiln_message *message);
 
 /* One read() onto the end of `stream`. False at the end of the input. */
 bool kiln_message_receive_bytes(int descriptor, GString *stream);
+
+/* For bodies that are a GVariant. Any bytes read as some value of `type`. */
+GBytes *kiln_variant_to_bytes(GVariant *floating);
+GVariant *kiln_variant_from_bytes(const char *type, const void *data, size_t length);

@@ -12,6 +12,7 @@
 #include "workbench/checker_report.h"
 #include "workbench/cleanup.h"
 #include "workbench/data_file.h"
+#include "workbench/digest/digest.h"
 #include "workbench/driver_code.h"
 #include "workbench/experiment_file.h"
 #include "workbench/message.h"
@@ -24,7 +25,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-/* Earlier runs' arrays stay for the Output table while they fit in this. */
+/* Earlier runs' arrays stay for the Output table and the plots while they fit in this. */
 static const size_t kept_bytes = 512 * KILN_MIB;
 static const guint kept_runs = 32;
 static const size_t checker_log_bytes = 256 * KILN_MIB; /* far above its limit on reports */
@@ -259,15 +260,17 @@ static void answer_fetch(server *self, const kiln_message *request)
     kiln_error error;
     (void)kiln_refuse(&error,
                       "This run's arrays are no longer in memory. Run it again to see them all.");
-    g_autoptr(GBytes) table = NULL;
+    const bool reduces = request->kind == KILN_MESSAGE_REDUCE;
+    g_autoptr(GBytes) reply = NULL;
     for (const GList *link = self->runs.head; link; link = link->next) {
         const kept_run *kept = link->data;
         if (kept->ticket == request->number)
-            table = kiln_table_answer(kept->result, request->data, request->length, &error);
+            reply = (reduces ? kiln_digest_answer : kiln_table_answer)(kept->result, request->data,
+                                                                       request->length, &error);
     }
-    if (table)
-        send_bytes(self, KILN_MESSAGE_TABLE, 0, g_bytes_get_data(table, NULL),
-                   g_bytes_get_size(table));
+    if (reply)
+        send_bytes(self, reduces ? KILN_MESSAGE_DIGEST : KILN_MESSAGE_TABLE, 0,
+                   g_bytes_get_data(reply, NULL), g_bytes_get_size(reply));
     else
         send_failure(self, &error);
 }
@@ -329,7 +332,8 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_BASELINE:
     case KILN_MESSAGE_CANDIDATE:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
-    case KILN_MESSAGE_FETCH: answer_fetch(self, request); return true;
+    case KILN_MESSAGE_FETCH:
+    case KILN_MESSAGE_REDUCE: answer_fetch(self, request); return true;
     case KILN_MESSAGE_MEASURE_PEAK: answer_peak(self, request); return true;
     default: return false;
     }

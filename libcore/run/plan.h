@@ -112,7 +112,7 @@ struct kiln_plan {
     kiln_step *reference;
     kiln_array *arrays;
     size_t array_count;
-    kiln_array *swap[2];
+    kiln_array *swap[2]; /* what the first launch reads, and what it writes */
     size_t launches;
     double bytes; /* for one launch; NaN when unknown */
     double flops;

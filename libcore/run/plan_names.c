@@ -93,6 +93,10 @@ static bool find_swap(kiln_plan *plan, const char *text, kiln_error *error)
     if (!kiln_type_equal(a->type, b->type) ||
         (a->kind == KILN_PARAMETER_IMAGE) != (b->kind == KILN_PARAMETER_IMAGE))
         return kiln_refuse(error, "%s and %s must be of one type.", a->name, b->name);
+    if (!a->read_only && (b->read_only || a->use == KILN_USE_WRITE_ONLY)) {
+        plan->swap[0] = b;
+        plan->swap[1] = a;
+    }
     a->read_only = b->read_only = false;
     return true;
 }

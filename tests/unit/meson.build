@@ -4,6 +4,7 @@ unit_tests = [
   'contents',
   'csv',
   'device',
+  'digest',
   'error',
   'format',
   'formula',

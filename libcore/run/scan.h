@@ -1,0 +1,45 @@
+/* Reading a long stretch of a finished run's array, chunk by chunk, and what is amiss in it.
+ * Indices count components. */
+#pragma once
+
+#include "model/type.h"
+
+#include <kiln/result.h>
+
+typedef enum {
+    KILN_FLAW_WRONG = 1,
+    KILN_FLAW_UNWRITTEN = 2,
+    KILN_FLAW_NOT_FINITE = 4, /* plain from the value, so kiln_chunk.judge leaves it out */
+} kiln_flaw;
+
+typedef struct kiln_chunk {
+    kiln_scalar scalar;
+    const void *values;
+    size_t first;
+    size_t count;
+    /* Gives the flaws of at most KILN_JUDGED_AT_ONCE components from `index` on, or is false where
+     * they have none. Safe from several threads. NULL for an array that has none at all. */
+    bool (*judge)(const struct kiln_chunk *chunk, size_t index, size_t count, unsigned char *flaws);
+    const void *judge_data;
+} kiln_chunk;
+
+#define KILN_JUDGED_AT_ONCE 1024
+
+typedef struct {
+    const char *array;
+    bool before_run; /* its starting contents */
+    size_t first;
+    size_t count;
+    void (*visit)(const kiln_chunk *chunk, void *user_data);
+    void *user_data;
+} kiln_scan;
+
+/* The chunks ascend, and hold whole elements, so they may reach a little past the stretch. */
+bool kiln_scan_array(const kiln_result *result, const kiln_scan *scan, kiln_error *error);
+
+/* The array to look at first: one with mismatches, else the first output. NULL without arrays. */
+const char *kiln_scan_suggest(const kiln_result *result);
+
+/* For either of two swapped arrays, the one that the last launch wrote, or that the first one read.
+ * Any other name stands for itself. */
+const char *kiln_scan_follow_swap(const kiln_result *result, const char *array, bool before_run);

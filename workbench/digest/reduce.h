@@ -1,0 +1,15 @@
+/* Making a digest, on every core. It knows no device: the values come from a source. */
+#pragma once
+
+#include "run/view.h"
+#include "workbench/digest/digest.h"
+
+typedef struct {
+    kiln_array_info info;
+    bool (*scan)(const void *data, const kiln_scan *scan, kiln_error *error); /* see scan.h */
+    const void *data;
+} kiln_digest_source;
+
+/* The request must name its array. */
+kiln_digest *kiln_digest_reduce(const kiln_digest_source *source,
+                                const kiln_digest_request *request, kiln_error *error);
