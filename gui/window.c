@@ -112,6 +112,11 @@ static void show_page(KilnWindow *self, GVariant *name)
     kiln_results_show_page(self->results, g_variant_get_string(name, NULL));
 }
 
+static void compare_latest(KilnWindow *self, GVariant *count)
+{
+    kiln_results_compare_latest(self->results, g_variant_get_uint32(count));
+}
+
 static void restore(KilnWindow *self)
 {
     g_autoptr(GKeyFile) state = kiln_state_load();
@@ -145,9 +150,12 @@ static gboolean remember(KilnWindow *self)
 static void assemble(KilnWindow *self)
 {
     static const KilnAction actions[] = {
-        {"notify", G_CALLBACK(notify), "s"},       {"find", G_CALLBACK(find), NULL},
-        {"diagnose", G_CALLBACK(diagnose), NULL},  {"go-to", G_CALLBACK(go_to), "(tt)"},
+        {"notify", G_CALLBACK(notify), "s"},
+        {"find", G_CALLBACK(find), NULL},
+        {"diagnose", G_CALLBACK(diagnose), NULL},
+        {"go-to", G_CALLBACK(go_to), "(tt)"},
         {"show-page", G_CALLBACK(show_page), "s"},
+        {"compare-latest", G_CALLBACK(compare_latest), "u"},
     };
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     KilnDocument *document = self->document = kiln_document_new();

@@ -64,7 +64,7 @@ static void take_result(void *owner, void *data)
         return;
     }
     g_autoptr(KilnOutcome) outcome =
-        kiln_outcome_new(g_steal_pointer(&((Job *)data)->result), 0, 0);
+        kiln_outcome_new(g_steal_pointer(&((Job *)data)->result), (KilnOrigin){0});
     g_set_object(&self->latest, outcome);
     if (kiln_outcome_get_result(outcome)->kernel_count > 0)
         g_set_object(&self->signature, outcome);

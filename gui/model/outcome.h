@@ -6,9 +6,19 @@
 #define KILN_TYPE_OUTCOME (kiln_outcome_get_type())
 G_DECLARE_FINAL_TYPE(KilnOutcome, kiln_outcome, KILN, OUTCOME, GObject)
 
-/* Takes `result`. `number` is its place in the history, from 1, or 0 when it has none. */
-KilnOutcome *kiln_outcome_new(kiln_result *result, guint number, kiln_ticket ticket);
+/* Where a run came from. */
+typedef struct {
+    guint number; /* its place in the history, from 1, or 0 when it has none */
+    guint batch;  /* shared by the runs that one command started */
+    kiln_ticket ticket;
+    kiln_experiment *experiment; /* for one device and variant; NULL when none was sent */
+} KilnOrigin;
+
+/* Takes `result` and the origin's experiment. */
+KilnOutcome *kiln_outcome_new(kiln_result *result, KilnOrigin origin);
 
 const kiln_result *kiln_outcome_get_result(KilnOutcome *self);
 guint kiln_outcome_get_number(KilnOutcome *self);
 kiln_ticket kiln_outcome_get_ticket(KilnOutcome *self);
+guint kiln_outcome_get_batch(KilnOutcome *self);
+const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self);

@@ -10,6 +10,7 @@ struct _KilnRunner {
     const char *left_out;
     GListStore *history;
     GPtrArray *batch; /* of kiln_experiment */
+    guint batches;    /* how many have begun */
     KilnProgress progress;
     bool stopping;
 };
@@ -90,11 +91,11 @@ static void take_progress(void *owner, kiln_stage stage, double fraction)
 }
 
 /* A lone refusal launched nothing, so it is no part of the history. */
-static void announce(KilnRunner *self, kiln_result *result, kiln_ticket ticket)
+static void announce(KilnRunner *self, kiln_result *result, KilnOrigin origin)
 {
     const bool kept = result->status != KILN_REFUSED || self->progress.total > 1;
-    const guint number = kept ? g_list_model_get_n_items(G_LIST_MODEL(self->history)) + 1 : 0;
-    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, number, ticket);
+    origin.number = kept ? g_list_model_get_n_items(G_LIST_MODEL(self->history)) + 1 : 0;
+    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, origin);
     if (kept)
         g_list_store_insert(self->history, 0, outcome);
     g_signal_emit(self, finished_signal, 0, outcome);
@@ -106,7 +107,10 @@ static void take_result(void *owner, void *data)
 {
     KilnRunner *self = owner;
     Job *job = data;
-    announce(self, g_steal_pointer(&job->result), job->ticket);
+    announce(self, g_steal_pointer(&job->result),
+             (KilnOrigin){.batch = self->batches,
+                          .ticket = job->ticket,
+                          .experiment = g_steal_pointer(&job->experiment)});
     self->progress.done++;
     run_next(self);
 }
@@ -117,7 +121,7 @@ static void take_findings(void *owner, void *data)
     kiln_result *result = g_steal_pointer(&((Job *)data)->result);
     /* Only the last check is shown, so a clean variant must not follow a faulty one. */
     self->stopping |= !kiln_status_is_success(result->status);
-    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, 0, 0);
+    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, (KilnOrigin){0});
     g_signal_emit(self, checked_signal, 0, outcome);
     self->progress.done++;
     run_next(self);
@@ -170,6 +174,7 @@ static void begin(KilnRunner *self, const kiln_experiment *experiment, KilnTask 
     static const KilnJobType expanding = {expand, NULL, take_batch, clear_job};
     g_return_if_fail(self->progress.total == 0);
     self->stopping = false;
+    self->batches++;
     self->progress = (KilnProgress){KILN_STAGE_START, .total = 1, .task = task};
     push(self, &expanding, experiment);
     g_signal_emit(self, started_signal, 0);
@@ -203,7 +208,7 @@ void kiln_runner_stop(KilnRunner *self)
 
 void kiln_runner_refuse(KilnRunner *self, const kiln_error *error)
 {
-    announce(self, kiln_result_for_error(error), 0);
+    announce(self, kiln_result_for_error(error), (KilnOrigin){0});
 }
 
 KilnRunner *kiln_runner_new(void)

@@ -30,6 +30,12 @@ void kiln_results_show_page(KilnResults *self, const char *name)
     adw_view_stack_set_visible_child_name(self->pages, name);
 }
 
+void kiln_results_compare_latest(KilnResults *self, guint count)
+{
+    kiln_runs_table_select_latest(self->runs_table, count);
+    kiln_results_show_page(self, "runs");
+}
+
 static bool is_showing(KilnResults *self, void *page)
 {
     return adw_view_stack_get_visible_child(self->pages) == page;

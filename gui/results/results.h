@@ -13,5 +13,8 @@ G_DECLARE_FINAL_TYPE(KilnResults, kiln_results, KILN, RESULTS, AdwBin)
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
                          KilnRunner *runner);
 
+/* Selects the newest `count` runs, and shows them. */
+void kiln_results_compare_latest(KilnResults *self, guint count);
+
 /* "runs", "output", "log", "printed", "code" or "findings". */
 void kiln_results_show_page(KilnResults *self, const char *name);

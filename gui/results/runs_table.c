@@ -10,14 +10,14 @@ struct _KilnRunsTable {
     AdwBin parent;
     GtkWidget *empty_hint;
     GtkColumnView *view;
-    GtkSingleSelection *selection;
+    GtkSelectionModel *selection;
     GtkSortListModel *sorted;
     bool is_quiet; /* the selection is moving, but not by the user */
 };
 
 G_DEFINE_FINAL_TYPE(KilnRunsTable, kiln_runs_table, ADW_TYPE_BIN)
 
-static guint picked_signal;
+static guint picked_signal, reselected_signal;
 
 static KilnCell read_number(void *outcome, G_GNUC_UNUSED int id)
 {
@@ -86,11 +86,19 @@ static void add_columns(KilnRunsTable *self)
     }
 }
 
-static void on_selected(KilnRunsTable *self)
+static void on_selected(KilnRunsTable *self, guint first_changed)
 {
-    KilnOutcome *outcome = gtk_single_selection_get_selected_item(self->selection);
-    if (outcome && !self->is_quiet)
-        g_signal_emit(self, picked_signal, 0, outcome);
+    if (self->is_quiet)
+        return;
+    g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->selection);
+    GtkBitsetIter iter;
+    guint position = 0;
+    if (gtk_bitset_iter_init_at(&iter, selected, first_changed, &position) ||
+        gtk_bitset_iter_init_first(&iter, selected, &position)) {
+        g_autoptr(KilnOutcome) row = g_list_model_get_item(G_LIST_MODEL(self->sorted), position);
+        g_signal_emit(self, picked_signal, 0, row);
+    }
+    g_signal_emit(self, reselected_signal, 0);
 }
 
 void kiln_runs_table_attach(KilnRunsTable *self, GListModel *history)
@@ -98,22 +106,60 @@ void kiln_runs_table_attach(KilnRunsTable *self, GListModel *history)
     gtk_sort_list_model_set_model(self->sorted, history);
 }
 
-void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome)
+/* Selects the runs numbered `first` to `last`, and returns that one if it is there. */
+static KilnOutcome *select_numbered(KilnRunsTable *self, guint first, guint last)
 {
     GListModel *rows = G_LIST_MODEL(self->sorted);
-    guint position = GTK_INVALID_LIST_POSITION;
-    for (guint i = 0; i < g_list_model_get_n_items(rows); i++) {
-        g_autoptr(KilnOutcome) row = g_list_model_get_item(rows, i);
-        position = row == outcome ? i : position;
-    }
+    const guint count = g_list_model_get_n_items(rows);
+    KilnOutcome *newest = NULL;
     self->is_quiet = true;
-    gtk_single_selection_set_selected(self->selection, position);
-    self->is_quiet = false;
-    gtk_widget_set_visible(self->empty_hint, g_list_model_get_n_items(rows) == 0);
-    /* GTK 4.8 has no gtk_column_view_scroll_to(), but its inner list has this action. */
-    if (position != GTK_INVALID_LIST_POSITION)
+    gtk_selection_model_unselect_all(self->selection);
+    for (guint i = 0; i < count; i++) {
+        g_autoptr(KilnOutcome) row = g_list_model_get_item(rows, i);
+        const guint number = kiln_outcome_get_number(row);
+        if (number >= first && number <= last)
+            gtk_selection_model_select_item(self->selection, i, FALSE);
+        if (number != last)
+            continue;
+        newest = row;
+        /* GTK 4.8 has no gtk_column_view_scroll_to(), but its inner list has this action. */
         gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->view)),
-                                   "list.scroll-to-item", "u", position);
+                                   "list.scroll-to-item", "u", i);
+    }
+    self->is_quiet = false;
+    gtk_widget_set_visible(self->empty_hint, count == 0);
+    g_signal_emit(self, reselected_signal, 0);
+    return newest;
+}
+
+void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome)
+{
+    const guint number = outcome ? kiln_outcome_get_number(outcome) : 0;
+    select_numbered(self, number, number);
+}
+
+void kiln_runs_table_select_latest(KilnRunsTable *self, guint count)
+{
+    const guint total = g_list_model_get_n_items(G_LIST_MODEL(self->sorted));
+    KilnOutcome *newest = select_numbered(self, total - MIN(count, total) + 1, total);
+    if (newest)
+        g_signal_emit(self, picked_signal, 0, newest);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return compare_numbers(*(void *const *)a, *(void *const *)b, NULL);
+}
+
+GPtrArray *kiln_runs_table_dup_selected(KilnRunsTable *self)
+{
+    GListModel *rows = G_LIST_MODEL(self->sorted);
+    GPtrArray *outcomes = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; i < g_list_model_get_n_items(rows); i++)
+        if (gtk_selection_model_is_selected(self->selection, i))
+            g_ptr_array_add(outcomes, g_list_model_get_item(rows, i));
+    g_ptr_array_sort(outcomes, compare_entries);
+    return outcomes;
 }
 
 char *kiln_runs_table_dup_text(KilnRunsTable *self)
@@ -138,6 +184,7 @@ static void kiln_runs_table_class_init(KilnRunsTableClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     picked_signal = kiln_signal_new("picked", class, KILN_TYPE_OUTCOME);
+    reselected_signal = kiln_signal_new("reselected", class, G_TYPE_NONE);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/runs_table.ui");
     gtk_widget_class_bind_template_child(widget, KilnRunsTable, empty_hint);

@@ -1,6 +1,7 @@
 /* The history of runs, sortable by any column.
  *
- * Signal: "picked", with the KilnOutcome that the user selects. */
+ * Signals: "picked", with the KilnOutcome that the user adds to the selection; and "reselected",
+ * after any change to that. */
 #pragma once
 
 #include "gui/model/outcome.h"
@@ -14,6 +15,12 @@ void kiln_runs_table_attach(KilnRunsTable *self, GListModel *history);
 
 /* Selects nothing for an outcome that is not in the history. */
 void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome);
+
+/* Selects the newest `count` runs, and picks the last of them. */
+void kiln_runs_table_select_latest(KilnRunsTable *self, guint count);
+
+/* Of KilnOutcome, the oldest first. */
+GPtrArray *kiln_runs_table_dup_selected(KilnRunsTable *self);
 
 /* With tabs, in the order shown. */
 char *kiln_runs_table_dup_text(KilnRunsTable *self);
