@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "model/value.h"
 #include "workbench/client.h"
+#include "workbench/explain.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
 #include "workbench/result_json.h"
@@ -191,6 +192,9 @@ void report_verdict(const kiln_result *result)
     const char *title = kiln_status_title(result->status);
     terminal_print(stream, success ? STYLE_GOOD : STYLE_BAD, "%s %s", success ? "✓" : "✗", title);
     terminal_print(stream, STYLE_PLAIN, "%s\n", verdict + strlen(title));
+    g_autofree char *why = kiln_explain(result);
+    if (why)
+        terminal_print(stream, STYLE_PLAIN, "  %s\n", why);
     if (success)
         terminal_print(stream, STYLE_FAINT, "  %s\n", result->message);
 }

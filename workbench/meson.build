@@ -24,6 +24,7 @@ workbench_sources = files(
   'driver_code.c',
   'experiment_file.c',
   'experiment_paths.c',
+  'explain.c',
   'file.c',
   'format.c',
   'json_record.c',

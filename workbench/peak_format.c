@@ -9,7 +9,7 @@
 /* Two measurements of one speed differ by about this much. */
 static const double within_noise = 1.05;
 
-static kiln_label format_percent(double share)
+kiln_label kiln_format_percent(double share)
 {
     kiln_label label = {"under 0.1%"};
     if (share >= 0.001)
@@ -24,9 +24,14 @@ kiln_label kiln_format_share(const kiln_peak_share *share)
         kiln_print(label.text, sizeof label.text, "%s× peak, from cache",
                    kiln_format_figure(share->share).text);
     else
-        kiln_print(label.text, sizeof label.text, "%s of peak%s", format_percent(share->share).text,
-                   share->cached ? ", in cache" : "");
+        kiln_print(label.text, sizeof label.text, "%s of peak%s",
+                   kiln_format_percent(share->share).text, share->cached ? ", in cache" : "");
     return label;
+}
+
+bool kiln_share_is_above_peak(const kiln_peak_share *share)
+{
+    return share->share > within_noise;
 }
 
 static const char *caveat(const kiln_peak_share *share)
@@ -34,7 +39,7 @@ static const char *caveat(const kiln_peak_share *share)
     if (share->cached)
         return "The arrays fit in a cache, so the memory is not their limit. Use a larger size to "
                "test it.\n";
-    if (share->share > within_noise)
+    if (kiln_share_is_above_peak(share))
         return "That is above the peak. The device was busy when it was measured, or the run's "
                "bytes or flops are overstated.\n";
     return "";
@@ -49,12 +54,12 @@ char *kiln_share_explain(const kiln_result *result)
     if (!isnan(result->gb_per_s))
         g_string_append_printf(text, "%s is %s of the memory's %s.\n",
                                kiln_format_bandwidth(result->gb_per_s).text,
-                               format_percent(result->gb_per_s / peak->gb_per_s).text,
+                               kiln_format_percent(result->gb_per_s / peak->gb_per_s).text,
                                kiln_format_bandwidth(peak->gb_per_s).text);
     if (!isnan(result->gflop_per_s / peak->gflop_per_s))
         g_string_append_printf(text, "%s is %s of the arithmetic's %s.\n",
                                kiln_format_flops(result->gflop_per_s).text,
-                               format_percent(result->gflop_per_s / peak->gflop_per_s).text,
+                               kiln_format_percent(result->gflop_per_s / peak->gflop_per_s).text,
                                kiln_format_flops(peak->gflop_per_s).text);
     return g_string_free(g_string_append(text, caveat(peak)), FALSE);
 }

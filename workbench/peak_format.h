@@ -8,6 +8,10 @@ kiln_label kiln_format_share(const kiln_peak_share *share);
 
 /* A line for each share that is known, and one for any caveat. NULL when the result has none. */
 char *kiln_share_explain(const kiln_result *result);
+/* By more than two measurements of one speed differ. */
+bool kiln_share_is_above_peak(const kiln_peak_share *share);
+
+kiln_label kiln_format_percent(double share); /* 91%, 4.0%, under 0.1% */
 
 /* "4.34 TB/s · 66.5 TFLOP/s", for a peak that was measured. */
 char *kiln_peak_headline(const kiln_peak *peak);

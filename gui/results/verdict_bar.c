@@ -1,6 +1,7 @@
 #include "gui/results/verdict_bar.h"
 
 #include "gui/look.h"
+#include "workbench/explain.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
 
@@ -9,6 +10,7 @@ struct _KilnVerdictBar {
     GtkStack *stack;
     GtkImage *icon;
     GtkLabel *verdict;
+    GtkLabel *why;
     GtkLabel *details;
     GtkWidget *check_button;
     GtkLabel *stage;
@@ -25,9 +27,6 @@ static char *dup_details(const kiln_result *result)
             g_string_append_printf(details, "%s reads “%s”. ", result->outputs[i].name,
                                    kiln_format_excerpt(result->outputs[i].text).text);
     g_string_append(details, result->message);
-    g_autofree char *share = kiln_share_explain(result);
-    if (share)
-        g_string_append_printf(details, " %s", g_strchomp(share));
     for (size_t i = 0; i < result->note_count; i++)
         g_string_append_printf(details, " %s", result->notes[i]);
     return g_strdelimit(g_string_free(details, FALSE), "\r\n", ' ');
@@ -37,8 +36,18 @@ static void show(KilnVerdictBar *self, KilnLook look, const char *verdict, const
 {
     kiln_image_set_look(self->icon, look);
     kiln_label_set_plain(self->verdict, verdict);
+    gtk_widget_hide(GTK_WIDGET(self->why));
     kiln_label_set_plain(self->details, details);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->details), gtk_label_get_text(self->details));
+}
+
+static void show_why(KilnVerdictBar *self, const kiln_result *result)
+{
+    g_autofree char *why = kiln_explain(result);
+    g_autofree char *share = kiln_share_explain(result);
+    kiln_label_set_plain(self->why, why ? why : "");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->why), share ? g_strchomp(share) : NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->why), why != NULL);
 }
 
 void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *result)
@@ -49,6 +58,7 @@ void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *resul
                                    : g_strdup(kiln_status_title(result->status));
     g_autofree char *details = dup_details(result);
     show(self, kiln_status_look(result->status), verdict, details);
+    show_why(self, result);
     gtk_widget_set_visible(self->check_button, result->status == KILN_CRASHED ||
                                                    result->status == KILN_OVERRUN ||
                                                    result->status == KILN_WRONG);
@@ -103,6 +113,7 @@ static void kiln_verdict_bar_class_init(KilnVerdictBarClass *class)
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, stack);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, icon);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, verdict);
+    gtk_widget_class_bind_template_child(widget, KilnVerdictBar, why);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, details);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, check_button);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, stage);

@@ -25,6 +25,7 @@ static void from_no_peak_to_a_share_of_it(void)
     g_assert_true(details_say("Not measured yet"));
     run_expecting("Verified");
     g_assert_false(shows("verdict_bar", "peak"));
+    g_assert_true(shows("verdict_bar/why", "time"));
 
     gtk_menu_button_popup(find("details_button"));
     g_signal_emit_by_name(widget_search_button(find("details_button"), "Measure Peak"), "clicked");
@@ -35,7 +36,9 @@ static void from_no_peak_to_a_share_of_it(void)
     close_window();
     open_window();
     g_assert_true(details_say("In place"));
-    run_expecting("of the memory's");
+    run_expecting("Verified");
+    g_assert_nonnull(
+        strstr(gtk_widget_get_tooltip_text(find("verdict_bar/why")), "of the memory's"));
     g_assert_true(shows("verdict_bar/verdict", "peak"));
 }
 

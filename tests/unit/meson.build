@@ -6,6 +6,7 @@ unit_tests = [
   'device',
   'digest',
   'error',
+  'explain',
   'format',
   'formula',
   'result_json',
