@@ -36,11 +36,10 @@ const char *kiln_checker_library(void)
     return g_once(&once, find_library, NULL);
 }
 
-static char **checker_environment(void)
+static char **checker_environment(bool with_unset_values)
 {
     static const char *const variables[] = {
         "OCLGRIND_DATA_RACES=1",
-        "OCLGRIND_UNINITIALIZED=1",
         "OCLGRIND_MAX_ERRORS=20000", /* repeats of one fault must not hide the others */
         "OCLGRIND_NUM_THREADS=1",    /* so that the first report is the same each time */
         /* Its own limits would refuse what real devices run. */
@@ -56,6 +55,8 @@ static char **checker_environment(void)
             g_strv_builder_add(environment, inherited[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         g_strv_builder_add(environment, variables[i]);
+    if (with_unset_values)
+        g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
     return g_environ_setenv(g_strv_builder_end(environment), "OCL_ICD_VENDORS",
                             kiln_checker_library(), TRUE);
 }
@@ -93,6 +94,17 @@ static kiln_result *explain(kiln_result *result)
     return result;
 }
 
+/* The search for unset values crashes on some vector code. The other faults can still be found. */
+static kiln_result *check_after_crash(const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false));
+    kiln_result *result = kiln_client_run_watched(client, experiment, watch);
+    if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
+        could_not_check(result, "Oclgrind crashed while it looked for unset values. It found no "
+                                "bad access, race or divergent barrier.");
+    return result;
+}
+
 /* A kernel with long loops may be too slow at first, so a time-out gets a smaller try. */
 static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
                               const kiln_watch *watch)
@@ -110,6 +122,10 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
         tried = scaled.work_items;
         kiln_result_free(result);
         result = kiln_client_run_watched(client, scaled.experiment, watch);
+        if (result->status == KILN_CRASHED) {
+            kiln_result_free(result);
+            result = check_after_crash(scaled.experiment, watch);
+        }
         if (scaled.note)
             kiln_result_add_note(result, "%s", scaled.note);
         if (result->status != KILN_TIMED_OUT)
@@ -138,7 +154,7 @@ kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *wat
         could_not_check(result, "Oclgrind is not installed (on Debian: apt install oclgrind).");
         return result;
     }
-    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment());
+    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(true));
     g_autoptr(kiln_experiment) asked = kiln_must(kiln_experiment_copy(experiment));
     kiln_experiment_put(asked, KILN_KEY_DEVICE, NULL, "simulator", NULL);
     /* Optimised, Oclgrind fails correct kernels and misses real faults. */

@@ -95,6 +95,20 @@ class Faults(KilnTest):
         self.outcome("unsafe", "check", MISTAKES / "racy-total.cl", env={"OCLGRIND_LOG": str(self.folder / "log")})
 
 
+class JoinedVectors(KilnTest):
+    """They crash Oclgrind's search for unset values."""
+
+    def check(self, status, index, says):
+        code = "kernel void k(global const float2 *v, global float4 *o) { int i = get_global_id(0); o[%s] = (float4)(v[i], v[i]); }"
+        self.outcome(status, "check", "-n", 16, "--count", "v=n", "--count", "o=n", "--code", code % index, says=says)
+
+    def test_other_faults_are_still_found(self):
+        self.check("unsafe", "i + 1", "writes o[16]")
+
+    def test_none_found_is_not_called_clean(self):
+        self.check("unsupported", "i", "Could not check: Oclgrind crashed while it looked for unset values")
+
+
 class Clean(KilnTest):
     def test_every_sample_variant(self):
         for sample in self.document("list")[0]["samples"]:
