@@ -26,6 +26,13 @@ class Manual(KilnTest):
         self.assertIn("✓ Verified · 1,000,000 elements", checked)
         self.assertIn("ok 1 - scale.kiln: verified", kept)
 
+    def test_samples(self):
+        self.shell(blocks("docs/samples.md", "sh")[0])
+        self.assertTrue((self.folder / "softer.png").exists())
+        page = (ROOT / "docs/samples.md").read_text()
+        for sample in self.document("list")[0]["samples"]:
+            self.assertIn(f"| `{sample['name']}` |", page)
+
     def test_experiment_file(self):
         self.write("pi.cl", (ROOT / "data/experiments/pi.cl").read_text())
         self.outcome("verified", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[0]))
