@@ -11,6 +11,12 @@ static kiln_routine *routine_of(kiln_experiment *experiment, kiln_error *error)
     return routine;
 }
 
+static void assert_same_floats(const float *values, const float *expected, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        g_assert_cmpfloat(values[i], ==, expected[i]);
+}
+
 static void test_product_of_own_arrays(void)
 {
     kiln_error error;
@@ -24,12 +30,12 @@ static void test_product_of_own_arrays(void)
                                kiln_arg_out(c, sizeof c)};
     assert_ok(kiln_routine_launch(matmul, arrays, 3, &error));
     const float product[] = {58, 64, 139, 154, -1};
-    assert_same_bytes(c, product, sizeof c);
+    assert_same_floats(c, product, G_N_ELEMENTS(c));
 
     a[0] = 0;
     assert_ok(kiln_routine_launch(matmul, arrays, 3, &error));
     const float second[] = {51, 56, 139, 154, -1};
-    assert_same_bytes(c, second, sizeof c);
+    assert_same_floats(c, second, G_N_ELEMENTS(c));
     kiln_routine_free(matmul);
 }
 
@@ -63,14 +69,14 @@ static void test_scalars_and_arrays_in_place(void)
     const kiln_arg arrays[] = {kiln_arg_in(x, sizeof x), kiln_arg_in_out(y, sizeof y)};
     assert_ok(kiln_routine_launch(saxpy, arrays, 2, &error));
     const float expected[] = {14, 25, 36};
-    assert_same_bytes(y, expected, sizeof y);
+    assert_same_floats(y, expected, G_N_ELEMENTS(y));
 
     assert_refused(kiln_routine_launch(saxpy, arrays, 1, &error), "saxpy takes 2 arrays, not 1");
     const kiln_arg short_x[] = {kiln_arg_in(x, 8), arrays[1]};
     assert_refused(kiln_routine_launch(saxpy, short_x, 2, &error), "x needs 12 bytes, and has 8");
     const kiln_arg unread_y[] = {arrays[0], kiln_arg_out(y, sizeof y)};
     assert_refused(kiln_routine_launch(saxpy, unread_y, 2, &error), "kiln_arg_in_out()");
-    assert_same_bytes(y, expected, sizeof y);
+    assert_same_floats(y, expected, G_N_ELEMENTS(y));
     kiln_routine_free(saxpy);
 }
 
