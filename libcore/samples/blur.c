@@ -65,6 +65,7 @@ const kiln_sample kiln_sample_blur = {
     .summary = "Blurs a picture with a 5×5 filter",
     .source = (const char *)source,
     .default_size = 1024,
+    .largest_simulated = 35,
     .bytes = "8*width*height",
     .arguments =
         {

@@ -45,6 +45,7 @@ const kiln_sample kiln_sample_life = {
     .summary = "Conway’s Game of Life, one step for each launch",
     .source = (const char *)source,
     .default_size = 256,
+    .largest_simulated = 40,
     .bytes = "2*width*height",
     .arguments =
         {

@@ -46,6 +46,7 @@ const kiln_sample kiln_sample_transpose = {
     .summary = "Turns a matrix’s rows into columns",
     .source = (const char *)source,
     .default_size = 1024,
+    .largest_simulated = 71,
     .bytes = "8*width*height",
     .arguments =
         {
