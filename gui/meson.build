@@ -5,6 +5,7 @@ gui_sources = files(
   'editor/editor.c',
   'editor/marks.c',
   'editor/search_bar.c',
+  'editor/variant_follower.c',
   'file_actions.c',
   'form/choice.c',
   'form/device_chooser.c',

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gui/editor/marks.h"
 #include "gui/editor/search_bar.h"
+#include "gui/editor/variant_follower.h"
 #include "gui/look.h"
 #include "gui/model/disk_watch.h"
 #include "gui/model/document_file.h"
@@ -164,6 +165,7 @@ void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *b
                              GTK_TEXT_BUFFER(kiln_document_get_buffer(document)));
     kiln_marks_install(self->view);
     kiln_search_bar_attach(self->search_bar, self->view);
+    kiln_follow_variant(GTK_TEXT_VIEW(self->view), document, builder);
     kiln_listen(builder, "built", on_built, self);
     kiln_listen(runner, "started", on_started, self);
     kiln_listen(runner, "checked", on_checked, self);

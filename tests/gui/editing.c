@@ -123,12 +123,31 @@ static void the_command_matches_the_form(void)
     g_assert_true(shows("toasts", "Save first"));
 }
 
+static bool cursor_is_before(const char *text)
+{
+    GtkTextIter cursor, end;
+    gtk_text_buffer_get_iter_at_mark(source(), &cursor, gtk_text_buffer_get_insert(source()));
+    gtk_text_buffer_get_end_iter(source(), &end);
+    g_autofree char *rest = gtk_text_iter_get_text(&cursor, &end);
+    return g_str_has_prefix(rest, text);
+}
+
+static void choosing_a_variant_shows_its_kernel(void)
+{
+    choose("kernel", "transpose");
+    choose("variant", "padded");
+    wait_until(cursor_is_before("// padded:"));
+    choose("variant", "tuned");
+    wait_until(cursor_is_before("// tuned, for a CPU"));
+}
+
 int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
         {"/editing/errors", errors_are_marked_and_lead_to_their_lines},
         {"/editing/signature", the_form_follows_the_signature},
         {"/editing/teacher", a_teacher_sets_everything_from_the_form},
+        {"/editing/variant", choosing_a_variant_shows_its_kernel},
         {"/editing/find", find_selects_each_match},
         {"/editing/printf", printf_has_a_page},
         {"/editing/driver-code", the_drivers_code_has_a_page},
