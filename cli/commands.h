@@ -11,4 +11,5 @@ int command_inspect(const options *parsed);
 int command_check(const options *parsed);
 int command_tune(const options *parsed);
 int command_peak(const options *parsed);
+int command_export(const options *parsed);
 int command_test(const options *parsed);

@@ -43,6 +43,12 @@ static const command commands[] = {
      "what was found so far, and --write saves the winner.\n"},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
      TAKES_DEVICE | TAKES_JSON | TAKES_CSV, command_peak, "  kiln peak -d all\n"},
+    {"export", "TARGET DIR", "Write the experiment as a stand-alone C program", RUNS | TAKES_FOLDER,
+     command_export,
+     "  kiln export vadd my-vadd --variant naive\n"
+     "  kiln export mine.cl program -n 1000 -a in=i\n"
+     "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
+     "its first lines say how to build it. Nothing is launched, and no file is replaced.\n"},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
      command_test, "  kiln test exercises/ -d cpu\n"},
 };

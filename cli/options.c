@@ -163,9 +163,21 @@ static bool take(options *parsed, int code, char **argv, kiln_error *error)
         argv[0]);
 }
 
-static bool check_operands(const options *parsed, const char *command, option_set accepted,
+static bool take_folder(options *parsed, const char *command, kiln_error *error)
+{
+    const size_t least = kiln_experiment_get(parsed->flags, "code") ? 1 : 2;
+    if (parsed->operand_count < least || !*parsed->operands[parsed->operand_count - 1])
+        return kiln_refuse(error, "Name a target and then a folder, as in “kiln %s vadd my-vadd”.",
+                           command);
+    parsed->folder = parsed->operands[--parsed->operand_count];
+    return true;
+}
+
+static bool check_operands(options *parsed, const char *command, option_set accepted,
                            kiln_error *error)
 {
+    if (accepted & TAKES_FOLDER && !take_folder(parsed, command, error))
+        return false;
     const size_t most = accepted & TAKES_PATHS ? SIZE_MAX : accepted & TAKES_EXPERIMENT ? 1 : 0;
     if (parsed->operand_count > most)
         return kiln_refuse(error, "“%s” is one word too many. See “kiln %s --help”.",

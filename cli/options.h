@@ -19,6 +19,7 @@ typedef enum {
     TAKES_WRITE = 1 << 5,
     TAKES_ASM = 1 << 6,
     TAKES_SEARCH = 1 << 7,
+    TAKES_FOLDER = 1 << 8, /* as the last operand */
 } option_set;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     const char *budget;
     GPtrArray *params;      /* of texts, then NULL */
     kiln_experiment *flags; /* only what the options set, with absolute paths */
+    const char *folder;
     char **operands;
     size_t operand_count;
 } options;

@@ -140,8 +140,10 @@ static kiln_request with_time_limits(kiln_request request, const kiln_experiment
     return request;
 }
 
-static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, size_t number,
-                                   const kiln_experiment *experiment, const kiln_watch *watch)
+/* The request's text is `preface`, then the experiment. */
+static kiln_result *ask_with_preface(kiln_client *client, kiln_message_kind kind, size_t number,
+                                     const char *preface, const kiln_experiment *experiment,
+                                     const kiln_watch *watch)
 {
     kiln_error error;
     const char *choice = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
@@ -150,7 +152,8 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, 
     if (device) {
         g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
         kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
-        g_autofree char *text = kiln_experiment_to_text(placed);
+        g_autofree char *settings = kiln_experiment_to_text(placed);
+        g_autofree char *text = g_strconcat(preface, settings, NULL);
         const kiln_request request = with_time_limits(
             (kiln_request){kind, number, text, .length = strlen(text)}, experiment);
         result = kiln_session_ask(&client->session, &request, watch, NULL);
@@ -162,6 +165,12 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, 
     identify(result, experiment, device);
     note_left_out(client, result);
     return result;
+}
+
+static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, size_t number,
+                                   const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    return ask_with_preface(client, kind, number, "", experiment, watch);
 }
 
 /* The most elements in any array whose count was guessed; 0 when none was. */
@@ -263,6 +272,12 @@ kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *exp
                                  bool with_driver_code, const kiln_watch *watch)
 {
     return ask_for_result(client, KILN_MESSAGE_INSPECT, with_driver_code, experiment, watch);
+}
+
+kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
+                                const char *folder, const kiln_watch *watch)
+{
+    return ask_with_preface(client, KILN_MESSAGE_EXPORT, strlen(folder), folder, experiment, watch);
 }
 
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,

@@ -37,6 +37,12 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
                                  bool with_driver_code, const kiln_watch *watch);
 
+/* Writes the experiment into `folder`, an absolute path, as a stand-alone C program. Nothing is
+ * launched, and no file that exists is changed. On success the status is KILN_BUILT, and the
+ * message names the files and says how to build them. */
+kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
+                                const char *folder, const kiln_watch *watch);
+
 /* For check.h: one run, whose result holds what the driver, which must be Oclgrind, found. */
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch);

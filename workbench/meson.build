@@ -25,6 +25,14 @@ workbench_sources = files(
   'experiment_file.c',
   'experiment_paths.c',
   'explain.c',
+  'export/arrays.c',
+  'export/bundle.c',
+  'export/c_formula.c',
+  'export/c_text.c',
+  'export/export.c',
+  'export/inputs.c',
+  'export/launches.c',
+  'export/writer.c',
   'file.c',
   'format.c',
   'json_record.c',
@@ -71,6 +79,13 @@ workbench_sources = files(
   'tune/work_groups.c',
   'vendors.c',
   'worker.c',
+)
+
+workbench_sources += custom_target(
+  input: 'export/helpers.c.in',
+  output: 'helpers.c.inc',
+  command: [embed, '@INPUT@'],
+  capture: true,
 )
 
 workbench_dependencies = [

@@ -12,6 +12,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_LIST_DEVICES] = "list-devices",
     [KILN_MESSAGE_RUN] = "run",
     [KILN_MESSAGE_INSPECT] = "inspect",
+    [KILN_MESSAGE_EXPORT] = "export",
     [KILN_MESSAGE_CHECK] = "check",
     [KILN_MESSAGE_BASELINE] = "baseline",
     [KILN_MESSAGE_CANDIDATE] = "candidate",

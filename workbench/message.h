@@ -10,6 +10,7 @@ typedef enum {
     KILN_MESSAGE_LIST_DEVICES, /* the text is empty, or a driver's library that must load */
     KILN_MESSAGE_RUN,          /* a .kiln text; the number is the ticket for its arrays */
     KILN_MESSAGE_INSPECT,      /* a .kiln text; the number is 1 to ask for the driver's code */
+    KILN_MESSAGE_EXPORT,       /* a folder, whose length is the number, then a .kiln text */
     KILN_MESSAGE_CHECK,        /* a .kiln text, for a worker whose driver is Oclgrind */
     KILN_MESSAGE_BASELINE,     /* a .kiln text, whose output is kept for the candidates */
     KILN_MESSAGE_CANDIDATE,    /* a .kiln text, whose output must match that */

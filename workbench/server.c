@@ -15,6 +15,7 @@
 #include "workbench/digest/digest.h"
 #include "workbench/driver_code.h"
 #include "workbench/experiment_file.h"
+#include "workbench/export/export.h"
 #include "workbench/message.h"
 #include "workbench/peak.h"
 #include "workbench/result_json.h"
@@ -222,11 +223,35 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
                           g_memdup2(&(kept_run){request->number, result}, sizeof(kept_run)));
 }
 
+static void export(server *self, kiln_result *result, const char *folder)
+{
+    report(self, KILN_STAGE_SAVE, 1);
+    g_mutex_lock(&saving);
+    kiln_export(result, folder);
+    g_mutex_unlock(&saving);
+}
+
+static void inspect(server *self, kiln_context *context, const kiln_experiment *experiment,
+                    const kiln_run_hooks *hooks, const kiln_message *request)
+{
+    g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, hooks));
+    if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
+        g_autofree char *folder = g_strndup(request->data, request->number);
+        export(self, result, folder);
+    } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {
+        report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
+        kiln_driver_code_add(result);
+    }
+    send_result(self, KILN_MESSAGE_RESULT, result);
+}
+
 static void answer_experiment(server *self, const kiln_message *request)
 {
+    const bool exports = request->kind == KILN_MESSAGE_EXPORT;
+    const size_t preface = exports ? MIN(request->number, request->length) : 0;
     kiln_error error;
-    g_autoptr(kiln_experiment) experiment =
-        kiln_experiment_from_text(request->data, request->length, "The experiment", &error);
+    g_autoptr(kiln_experiment) experiment = kiln_experiment_from_text(
+        request->data + preface, request->length - preface, "The experiment", &error);
     kiln_context *context =
         experiment
             ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
@@ -242,15 +267,10 @@ static void answer_experiment(server *self, const kiln_message *request)
     } else if (compares && !self->baseline) {
         send_failure(self, &(kiln_error){KILN_REFUSED, .setting = KILN_NO_BASELINE,
                                          .message = "The untuned output is no longer in memory."});
-    } else if (request->kind != KILN_MESSAGE_INSPECT) {
-        run(self, context, experiment, &hooks, request);
+    } else if (exports || request->kind == KILN_MESSAGE_INSPECT) {
+        inspect(self, context, experiment, &hooks, request);
     } else {
-        g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, &hooks));
-        if (request->number == 1) {
-            report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
-            kiln_driver_code_add(result);
-        }
-        send_result(self, KILN_MESSAGE_RESULT, result);
+        run(self, context, experiment, &hooks, request);
     }
 }
 
@@ -331,6 +351,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_BASELINE:
     case KILN_MESSAGE_CANDIDATE:
+    case KILN_MESSAGE_EXPORT:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH:
     case KILN_MESSAGE_REDUCE: answer_fetch(self, request); return true;

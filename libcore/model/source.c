@@ -60,12 +60,18 @@ static bool add_file(loader *self, const char *path)
     return ok;
 }
 
-static bool add_header(loader *self, const char *path, const struct stat *status)
+static bool add_header(loader *self, const char *path, const struct stat *status,
+                       kiln_source_include include)
 {
     const size_t headers = self->source->file_count - 1;
-    for (size_t i = 0; i < headers; i++)
-        if (self->seen[i].device == status->st_dev && self->seen[i].inode == status->st_ino)
-            return true;
+    size_t found = 0;
+    while (found < headers && (self->seen[found].device != status->st_dev ||
+                               self->seen[found].inode != status->st_ino))
+        found++;
+    include.header = found + 1;
+    KILN_APPEND(self->pool, self->source->includes, self->source->include_count, include);
+    if (found < headers)
+        return true;
     if (headers == KILN_MAX_HEADERS)
         return kiln_refuse(self->error, "A source may include %zu headers at most.",
                            KILN_MAX_HEADERS);
@@ -80,11 +86,13 @@ static const char *folder_of(kiln_pool *pool, const char *path)
 }
 
 /* A header that is not found is left for the compiler to report: the line may be switched off. */
-static bool follow_include(loader *self, const char *beside, const char *at)
+static bool follow_include(loader *self, size_t file, const char *beside, const char *at)
 {
     if (*at != '"' && *at != '<')
         return true;
     const int length = (int)strcspn(++at, "\">\r\n");
+    const kiln_source_include include = {file, (size_t)(at - self->source->files[file].text),
+                                         .length = (size_t)length};
     for (size_t i = beside ? 0 : 1; i <= self->source->folder_count; i++) {
         const char *folder = i == 0 ? beside : self->source->folders[i - 1];
         char path[PATH_MAX];
@@ -94,7 +102,7 @@ static bool follow_include(loader *self, const char *beside, const char *at)
             kiln_print(path, sizeof path, "%s/%.*s", folder, length, at);
         struct stat status;
         if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            return add_header(self, path, &status);
+            return add_header(self, path, &status, include);
     }
     return true;
 }
@@ -106,7 +114,7 @@ static bool follow_includes(loader *self, size_t index)
     kiln_lexer lexer = {.at = file.text};
     for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
         if (token.kind == KILN_TOKEN_DIRECTIVE && kiln_token_is(token, "include") &&
-            !follow_include(self, beside, kiln_lexer_peek(lexer).text))
+            !follow_include(self, index, beside, kiln_lexer_peek(lexer).text))
             return false;
     return true;
 }

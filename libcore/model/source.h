@@ -12,11 +12,21 @@ typedef struct {
     const char *text;
 } kiln_source_file;
 
+/* An #include whose header was found. */
+typedef struct {
+    size_t file;
+    size_t offset; /* of the name between the quotes, in that file's text */
+    size_t length;
+    size_t header; /* the file that it names */
+} kiln_source_include;
+
 typedef struct {
     const kiln_source_file *files; /* the main one first */
     size_t file_count;
     const char *const *folders; /* searched for headers, in order */
     size_t folder_count;
+    const kiln_source_include *includes; /* each file's in the order of its text */
+    size_t include_count;
     uint64_t hash; /* of all the texts */
 } kiln_source;
 

@@ -1,0 +1,40 @@
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "workbench/client.h"
+
+static void print_export(const kiln_result *result)
+{
+    report_heading(result);
+    report_build_log(result);
+    report_guesses(result);
+    if (!kiln_status_is_success(result->status)) {
+        report_verdict(result);
+        return;
+    }
+    terminal_print(stdout, STYLE_GOOD, "\n✓ Exported\n");
+    terminal_print(stdout, STYLE_PLAIN, "%s\n", result->message);
+}
+
+int command_export(const options *parsed)
+{
+    kiln_error error;
+    const char *target = parsed->operand_count ? parsed->operands[0] : NULL;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, target, &error);
+    if (!experiment)
+        return report_error(&error, parsed->form);
+    g_autoptr(kiln_client) client = kiln_client_new();
+    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
+    if (batch->len > 1) {
+        (void)kiln_refuse(&error, "A program is for one device and one variant. Choose them.");
+        return report_error(&error, parsed->form);
+    }
+    g_autofree char *folder = g_canonicalize_filename(parsed->folder, NULL);
+    g_autoptr(GPtrArray) results = results_new();
+    g_ptr_array_add(results, kiln_client_export(client, batch->pdata[0], folder, terminal_watch()));
+    terminal_clear_progress();
+    if (parsed->form == OUTPUT_TEXT)
+        print_export(results->pdata[0]);
+    return report_all(results, parsed->form);
+}

@@ -1,0 +1,114 @@
+#include "workbench/export/bundle.h"
+
+#include "base/error.h"
+#include "workbench/file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+static void clear_file(void *data)
+{
+    kiln_bundle_file *file = data;
+    g_free(file->name);
+    g_bytes_unref(file->bytes);
+}
+
+GArray *kiln_bundle_new(void)
+{
+    GArray *bundle = g_array_new(FALSE, FALSE, sizeof(kiln_bundle_file));
+    g_array_set_clear_func(bundle, clear_file);
+    return bundle;
+}
+
+static kiln_bundle_file *file_at(const GArray *bundle, size_t index)
+{
+    return &g_array_index(bundle, kiln_bundle_file, index);
+}
+
+static bool is_taken(const GArray *bundle, const char *name)
+{
+    for (guint i = 0; i < bundle->len; i++)
+        if (g_ascii_strcasecmp(file_at(bundle, i)->name, name) == 0)
+            return true;
+    return false;
+}
+
+const char *kiln_bundle_add(GArray *bundle, const char *wanted, GBytes *bytes)
+{
+    kiln_bundle_file file = {g_strdup(wanted), bytes};
+    for (unsigned number = 2; is_taken(bundle, file.name); number++) {
+        g_free(file.name);
+        file.name = g_strdup_printf("%u-%s", number, wanted);
+    }
+    g_array_append_val(bundle, file);
+    return file.name;
+}
+
+/* The source's files are the bundle's from `first` on. */
+static GBytes *relink(const GArray *bundle, size_t first, const kiln_source *source, size_t index)
+{
+    GString *text = g_string_new(source->files[index].text);
+    for (size_t i = source->include_count; i-- > 0;) {
+        const kiln_source_include *include = &source->includes[i];
+        if (include->file != index)
+            continue;
+        g_string_erase(text, (gssize)include->offset, (gssize)include->length);
+        g_string_insert(text, (gssize)include->offset,
+                        file_at(bundle, first + include->header)->name);
+    }
+    return g_string_free_to_bytes(text);
+}
+
+const char *kiln_bundle_add_source(GArray *bundle, const kiln_source *source)
+{
+    const size_t first = bundle->len;
+    for (size_t i = 0; i < source->file_count; i++)
+        kiln_bundle_add(bundle, kiln_base_name(source->files[i].path), NULL);
+    for (size_t i = 0; i < source->file_count; i++)
+        file_at(bundle, first + i)->bytes = relink(bundle, first, source, i);
+    return file_at(bundle, first)->name;
+}
+
+/* A source loses its byte-order mark when it is read, and is still the same source. */
+static bool holds(const char *path, GBytes *wanted)
+{
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    if (!file)
+        return false;
+    g_autoptr(GBytes) found = g_mapped_file_get_bytes(file);
+    const size_t size = g_bytes_get_size(found);
+    if (size != g_bytes_get_size(wanted) + 3 ||
+        memcmp(g_bytes_get_data(found, NULL), "\xEF\xBB\xBF", 3) != 0)
+        return g_bytes_equal(found, wanted);
+    g_autoptr(GBytes) rest = g_bytes_new_from_bytes(found, 3, size - 3);
+    return g_bytes_equal(rest, wanted);
+}
+
+static bool is_missing(const char *path)
+{
+    GStatBuf status;
+    return g_lstat(path, &status) != 0;
+}
+
+bool kiln_bundle_write(const GArray *bundle, const char *folder, kiln_error *error)
+{
+    for (guint i = 0; i < bundle->len; i++) {
+        g_autofree char *path = g_build_filename(folder, file_at(bundle, i)->name, NULL);
+        if (!is_missing(path) && !holds(path, file_at(bundle, i)->bytes))
+            return kiln_refuse(error,
+                               "%s already exists with other contents, so nothing was written. "
+                               "Remove it, or choose another folder.",
+                               path);
+    }
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return kiln_refuse(error, "Could not make the folder %s: %s.", folder, g_strerror(errno));
+    for (guint i = 0; i < bundle->len; i++) {
+        g_autofree char *path = g_build_filename(folder, file_at(bundle, i)->name, NULL);
+        size_t size = 0;
+        const void *data = g_bytes_get_data(file_at(bundle, i)->bytes, &size);
+        if (is_missing(path) && !kiln_file_replace(path, data, size, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,24 @@
+/* The files of an export, gathered so that all of them are written or none. */
+#pragma once
+
+#include "model/source.h"
+
+#include <glib.h>
+
+typedef struct {
+    char *name;
+    GBytes *bytes;
+} kiln_bundle_file;
+
+/* Of kiln_bundle_file. */
+GArray *kiln_bundle_new(void);
+
+/* Takes over `bytes`. Returns the file's name: `wanted`, with a number if that is taken. */
+const char *kiln_bundle_add(GArray *bundle, const char *wanted, GBytes *bytes);
+
+/* The source and its headers, side by side, with each #include changed to match. Returns the name
+ * of the main file. */
+const char *kiln_bundle_add_source(GArray *bundle, const kiln_source *source);
+
+/* Makes the folder if need be. Refuses, and writes nothing, when a file there would change. */
+bool kiln_bundle_write(const GArray *bundle, const char *folder, kiln_error *error);
