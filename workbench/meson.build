@@ -42,6 +42,7 @@ workbench_sources = files(
   'peak.c',
   'peak_format.c',
   'peak_share.c',
+  'plot/array_charts.c',
   'plot/axes.c',
   'plot/caption.c',
   'plot/export.c',

@@ -1,4 +1,5 @@
 unit_tests = [
+  'array_charts',
   'build_log',
   'command_line',
   'contents',
