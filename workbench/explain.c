@@ -3,6 +3,7 @@
 #include "base/size.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
+#include "workbench/runs.h"
 
 #include <math.h>
 
@@ -44,7 +45,7 @@ static char *explain_unsteady(const kiln_result *result)
 static void append_split(GString *sentence, const kiln_result *result)
 {
     const kiln_times *times = &result->time_ns;
-    const double kernel = result->launches > 1 ? times->total : times->kernel;
+    const double kernel = kiln_result_launches_ns(result);
     const double moving = fmax(times->upload, 0) + fmax(times->download, 0); /* 0 for NaN */
     const bool maps =
         result->device.type == KILN_DEVICE_CPU && g_strcmp0(result->transfer, "map") == 0;
@@ -82,14 +83,9 @@ static void append_share(GString *sentence, const kiln_peak_share *peak)
                                arithmetic ? "arithmetic" : "memory");
 }
 
-static bool was_timed(const kiln_result *result)
-{
-    return kiln_status_is_success(result->status) && !isnan(result->time_ns.kernel);
-}
-
 char *kiln_explain_with_peak(const kiln_result *result, const kiln_peak *peak)
 {
-    if (!was_timed(result))
+    if (!kiln_result_is_timed(result))
         return NULL;
     char *doubt = explain_too_small(result, peak);
     if (doubt || (doubt = explain_unsteady(result)))
@@ -103,6 +99,7 @@ char *kiln_explain_with_peak(const kiln_result *result, const kiln_peak *peak)
 
 char *kiln_explain(const kiln_result *result)
 {
-    g_autoptr(kiln_peak) peak = was_timed(result) ? kiln_peak_load(&result->device) : NULL;
+    g_autoptr(kiln_peak) peak =
+        kiln_result_is_timed(result) ? kiln_peak_load(&result->device) : NULL;
     return kiln_explain_with_peak(result, peak);
 }

@@ -33,6 +33,22 @@ double kiln_column_number(kiln_column column, const kiln_result *result)
     }
 }
 
+bool kiln_result_is_timed(const kiln_result *result)
+{
+    return kiln_status_is_success(result->status) && !isnan(result->time_ns.kernel);
+}
+
+double kiln_result_launches_ns(const kiln_result *result)
+{
+    return result->launches > 1 ? result->time_ns.total : result->time_ns.kernel;
+}
+
+double kiln_round_trip_ns(const kiln_result *result)
+{
+    const kiln_times *times = &result->time_ns;
+    return fmax(times->upload, 0) + kiln_result_launches_ns(result) + fmax(times->download, 0);
+}
+
 static kiln_label text_or_mark(const char *text)
 {
     return kiln_format_excerpt(text && *text ? text : KILN_UNKNOWN_MARK);

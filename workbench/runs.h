@@ -29,6 +29,12 @@ kiln_label kiln_column_text(kiln_column column, const kiln_result *result);
 /* For sorting. NaN when unknown, which a failed run's kernel time is: it is never ranked. */
 double kiln_column_number(kiln_column column, const kiln_result *result);
 
+/* Whether it succeeded and has a time: only then may it be ranked or plotted. */
+bool kiln_result_is_timed(const kiln_result *result);
+/* All of one run's launches; and those with the upload and the download. */
+double kiln_result_launches_ns(const kiln_result *result);
+double kiln_round_trip_ns(const kiln_result *result);
+
 /* A header and a row for each kiln_result pointer, with plain numbers. `separator` is ',' or '\t'.
  * No text in it can start a spreadsheet's formula. */
 char *kiln_results_to_csv(const GPtrArray *results, char separator);

@@ -83,13 +83,15 @@ static void fit_picture(kiln_figure *figure)
                        width, height};
 }
 
-/* Lengthens the x axis until each bar or span has room for its label after it. */
+/* Lengthens the x axis until each bar has room for its label after it. */
 static void stretch_for_labels(kiln_figure *figure)
 {
     double stretch = 1;
     for (guint i = 0; i < figure->plot->series->len; i++) {
         const kiln_series *series = figure->plot->series->pdata[i];
-        for (guint j = 0; series->kind == KILN_SERIES_BARS && j < series->data->len; j++) {
+        const bool ends_in_labels =
+            series->kind == KILN_SERIES_BARS || series->kind == KILN_SERIES_TOTALS;
+        for (guint j = 0; ends_in_labels && j < series->data->len; j++) {
             const kiln_datum *bar = kiln_series_datum(series, j);
             if (!bar->label || isnan(bar->x))
                 continue;

@@ -19,6 +19,7 @@ static double distance_to(kiln_series_kind kind, kiln_box box, double x, double 
     case KILN_SERIES_SPANS: return across * HEIGHT_WEIGHT / 2 + down;
     case KILN_SERIES_POINTS: return hypot(across, down) - 2 * KILN_MARKER_SIZE;
     case KILN_SERIES_RULES: return across + down + REACH * 0.75;
+    case KILN_SERIES_TOTALS: return INFINITY;
     default: return across + down > 0 ? INFINITY : 0;
     }
 }

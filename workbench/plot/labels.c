@@ -151,6 +151,7 @@ static void label_datum(kiln_figure *figure, const kiln_series *series, const ki
     if (!datum->label || !kiln_figure_datum_box(figure, series->kind, datum, &at))
         return;
     switch (series->kind) {
+    case KILN_SERIES_TOTALS:
     case KILN_SERIES_BARS: label_bar(figure, series, datum, at); break;
     case KILN_SERIES_RULES: label_rule(figure, datum->label, at); break;
     case KILN_SERIES_SPANS:

@@ -189,6 +189,7 @@ static void paint_datum(const kiln_figure *figure, const kiln_series *series,
         add_box(cr, kiln_box_grow(at, MIN(at.width, at.height) > 8 ? -1 : 0));
         cairo_fill(cr);
         break;
+    case KILN_SERIES_TOTALS:
     case KILN_SERIES_BAND: break;
     }
 }

@@ -27,6 +27,7 @@ typedef enum {
     KILN_SERIES_BARS,    /* in row y, x long, with whiskers from low to high if they differ; label.
                             With NaN for x there is only the label */
     KILN_SERIES_SPANS,   /* in row y, low to high along x; label */
+    KILN_SERIES_TOTALS,  /* in row y, only a label after x, where spans end */
     KILN_SERIES_RULES,   /* a line across the plot at x, or at y if x is NaN; label */
     KILN_SERIES_CELLS,   /* a heat map: column x, row y, value on the colour axis; label */
 } kiln_series_kind;

@@ -1,6 +1,7 @@
 #include "workbench/tune/tuning.h"
 
 #include "model/experiment.h"
+#include "workbench/runs.h"
 #include "workbench/table.h"
 
 #include <math.h>
@@ -84,8 +85,7 @@ kiln_candidate *kiln_tuning_add(kiln_tuning *tuning, kiln_experiment *settings, 
 
 bool kiln_candidate_is_ranked(const kiln_candidate *candidate)
 {
-    return kiln_status_is_success(candidate->result->status) &&
-           !isnan(candidate->result->time_ns.kernel);
+    return kiln_result_is_timed(candidate->result);
 }
 
 double kiln_candidate_speedup(const kiln_tuning *tuning, const kiln_candidate *candidate)

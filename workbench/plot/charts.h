@@ -1,0 +1,27 @@
+/* Results as plots. None gives NULL: with nothing to show, the plot's message says why. A plot
+ * keeps no pointer to what it was made from. A failed run is named, and never given a speed.
+ *
+ * `results` holds kiln_result pointers, and may be empty. A run is named by what sets it apart from
+ * the others. `tags` is NULL, or has a text for each run to go before that, such as "#3". */
+#pragma once
+
+#include "workbench/peak.h"
+#include "workbench/plot/plot.h"
+#include "workbench/tune/tuning.h"
+
+/* Kernel times as bars, with their spread, and the speed-up over the first that has a time. */
+kiln_plot *kiln_chart_runs(const GPtrArray *results, const char *const *tags);
+
+/* Upload, launches and download, one after another. */
+kiln_plot *kiln_chart_timeline(const kiln_result *result);
+/* The same with a row for each run, to compare them with their transfers. */
+kiln_plot *kiln_chart_timelines(const GPtrArray *results, const char *const *tags);
+
+/* Under the remembered peaks of the runs' devices, which it reads from the cache folder. */
+kiln_plot *kiln_chart_roofline(const GPtrArray *results, const char *const *tags);
+/* Under these kiln_peak pointers instead. Without runs it shows the roofs alone. */
+kiln_plot *kiln_chart_roofline_under(const GPtrArray *peaks, const GPtrArray *results,
+                                     const char *const *tags);
+
+/* A curve when one setting varies, else a heat map. The tuning may be unfinished. */
+kiln_plot *kiln_chart_tuning(const kiln_tuning *tuning);
