@@ -1,5 +1,6 @@
 /* What the plot of a digest shows and says. */
 #include "workbench/plot/array_charts.h"
+#include "tests/support/assertions.h"
 #include "workbench/plot/figure.h"
 
 #include <math.h>
@@ -99,8 +100,8 @@ static void test_colours(void)
     digest.highest = 1;
     digest.wrong = 1;
     g_autoptr(kiln_plot) plot = kiln_chart_array(&digest);
-    g_assert_cmpmem(plot->picture.rgba, 8, ((guint8[]){0, 51, 255, 255, 255, 0, 128, 255}), 8);
-    g_assert_cmpmem(plot->picture.mismatches, 2, ((guint8[]){0, 1}), 2);
+    assert_same_bytes(plot->picture.rgba, ((guint8[]){0, 51, 255, 255, 255, 0, 128, 255}), 8);
+    assert_same_bytes(plot->picture.mismatches, ((guint8[]){0, 1}), 2);
     g_autofree char *text = kiln_chart_describe_cell(&digest, hover_at(plot, 1, 0).index);
     g_assert_cmpstr(text, ==, "Row 0, column 1\nValue 1, 0, none\nMismatch");
     digest.highest = 5;
