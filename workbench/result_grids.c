@@ -1,0 +1,140 @@
+#include "workbench/result_grids.h"
+
+#include "base/size.h"
+#include "model/value.h"
+#include "workbench/format.h"
+#include "workbench/runs.h"
+
+#include <math.h>
+
+grid *kiln_guess_grid(const kiln_result *result)
+{
+    if (result->guess_count == 0 || result->status == KILN_REFUSED)
+        return NULL;
+    grid *table = grid_new();
+    grid_add_column(table, "Guessed", false);
+    grid_add_column(table, "because", false);
+    for (size_t i = 0; i < result->guess_count; i++) {
+        const kiln_guess *guess = &result->guesses[i];
+        const int word = (int)strcspn(guess->setting, ".");
+        g_autofree char *flag =
+            g_strdup_printf("--%.*s %s%s%s", word, guess->setting,
+                            guess->setting + word + (guess->setting[word] != '\0'),
+                            guess->setting[word] ? "=" : "", guess->value);
+        grid_add(table, flag);
+        grid_add(table, guess->reason);
+    }
+    return table;
+}
+
+char *kiln_output_summary(const kiln_output *output)
+{
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "%s × %s, sum %s", kiln_format_count(output->count).text, output->type,
+                    kiln_format_number(output->sum).text);
+    if (output->mismatches)
+        g_string_append_printf(line, ", %s wrong", kiln_format_count(output->mismatches).text);
+    if (output->largest_error > 0)
+        g_string_append_printf(line, ", largest error %.3g", output->largest_error);
+    if (output->text)
+        g_string_append_printf(line, ", as text: %s", output->text);
+    return g_string_free(line, FALSE);
+}
+
+grid *kiln_output_grid(const kiln_output *output, const kiln_table *table)
+{
+    const kiln_table samples = {.rows = (kiln_element *)output->samples,
+                                .row_count = output->sample_count};
+    table = table ? table : &samples;
+    if (table->row_count == 0)
+        return NULL;
+    const bool shows_expected = output->largest_error > 0 || output->mismatches > 0;
+    grid *rows = grid_new();
+    grid_add_column(rows, "index", true);
+    for (size_t k = 0; k < table->input_count; k++) {
+        g_autofree char *title = g_strconcat(
+            table->inputs[k], strcmp(table->inputs[k], output->name) == 0 ? " before" : "", NULL);
+        grid_add_column(rows, title, true);
+    }
+    grid_add_column(rows, output->name, true);
+    grid_add_column(rows, shows_expected ? "expected" : "", true);
+    grid_add_column(rows, "", false);
+    for (size_t i = 0; i < table->row_count; i++) {
+        const kiln_element *row = &table->rows[i];
+        grid_add(rows,
+                 kiln_value_format((kiln_value){KILN_VALUE_UNSIGNED, .natural = row->index}).text);
+        for (size_t k = 0; k < table->input_count; k++)
+            grid_add(rows, kiln_value_format(table->input_values[i * table->input_count + k]).text);
+        grid_add(rows, row->value.kind == KILN_VALUE_NONE ? "unwritten"
+                                                          : kiln_value_format(row->value).text);
+        grid_add(rows, shows_expected ? kiln_value_format(row->expected).text : "");
+        grid_add(rows, row->mismatch ? "✗ wrong" : "");
+        if (row->mismatch)
+            grid_mark_fault(rows);
+    }
+    return rows;
+}
+
+char *kiln_range_summary(const kiln_range *range)
+{
+    const kiln_label local =
+        range->local[0] ? kiln_format_sizes(range->local) : (kiln_label){"the driver's choice"};
+    return g_strdup_printf("a range of %s in work-groups of %s",
+                           kiln_format_sizes(range->global).text, local.text);
+}
+
+static void add_time(grid *table, const char *name, double ns, char *remark)
+{
+    if (!isnan(ns)) {
+        grid_add(table, name);
+        grid_add(table, kiln_format_duration(ns).text);
+        grid_add(table, remark ? remark : "");
+    }
+    g_free(remark);
+}
+
+grid *kiln_times_grid(const kiln_result *result)
+{
+    const kiln_times *times = &result->time_ns;
+    if (!kiln_status_is_success(result->status) || isnan(times->kernel))
+        return NULL;
+    grid *table = grid_new();
+    for (int i = 0; i < 3; i++)
+        grid_add_column(table, "", i == 1);
+    add_time(table, "build", times->build, NULL);
+    add_time(table, "upload", times->upload, g_strdup(result->transfer));
+    const size_t timed = kiln_size_times(result->repeats, result->launches);
+    add_time(table, "kernel", times->kernel,
+             timed > 1 ? g_strdup_printf("per launch: median of %s, from %s to %s",
+                                         kiln_format_count(timed).text,
+                                         kiln_format_duration(times->kernel_min).text,
+                                         kiln_format_duration(times->kernel_max).text)
+                       : NULL);
+    add_time(table, "total", result->launches > 1 ? times->total : NAN,
+             g_strdup_printf("for %s launches", kiln_format_count(result->launches).text));
+    add_time(table, "download", times->download, NULL);
+    add_time(table, "host", times->host,
+             g_strdup_printf("the reference on one core; the kernel is %s× as fast",
+                             kiln_format_figure(result->speedup).text));
+    return table;
+}
+
+grid *kiln_runs_grid(const GPtrArray *results, const guint *numbers)
+{
+    grid *table = grid_new();
+    if (numbers)
+        grid_add_column(table, "#", true);
+    for (size_t column = 0; column < KILN_COLUMN_COUNT; column++)
+        grid_add_column(table, kiln_column_title((kiln_column)column),
+                        kiln_column_is_numeric((kiln_column)column));
+    for (guint i = 0; i < results->len; i++) {
+        const kiln_result *result = results->pdata[i];
+        if (numbers)
+            grid_add(table, kiln_format_count(numbers[i]).text);
+        for (size_t column = 0; column < KILN_COLUMN_COUNT; column++)
+            grid_add(table, kiln_column_text((kiln_column)column, result).text);
+        if (!kiln_status_is_success(result->status))
+            grid_mark_fault(table);
+    }
+    return table;
+}
