@@ -1,11 +1,18 @@
 #include "gui/dialogs.h"
 
-static void add_filters(GtkFileChooser *chooser)
+void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
+                             const char *const *endings)
 {
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+    g_autoptr(GListModel) filters = gtk_file_chooser_get_filters(chooser);
+    while (g_list_model_get_n_items(filters) > 0) {
+        g_autoptr(GtkFileFilter) earlier = g_list_model_get_item(filters, 0);
+        gtk_file_chooser_remove_filter(chooser, earlier);
+    }
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
-    gtk_file_filter_set_name(known, "Kernels and Experiments");
-    gtk_file_filter_add_suffix(known, "cl");
-    gtk_file_filter_add_suffix(known, "kiln");
+    gtk_file_filter_set_name(known, name);
+    for (size_t i = 0; endings[i]; i++)
+        gtk_file_filter_add_suffix(known, endings[i]);
     gtk_file_chooser_add_filter(chooser, known);
     g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
     gtk_file_filter_set_name(all, "All Files");
@@ -21,7 +28,8 @@ GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title,
         NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    add_filters(chooser);
+    kiln_file_dialog_filter(dialog, "Kernels and Experiments",
+                            (const char *[]){"cl", "kiln", NULL});
     g_autofree char *folder_path = near ? g_path_get_dirname(near) : g_get_current_dir();
     g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);

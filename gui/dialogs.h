@@ -8,6 +8,10 @@
 GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title, const char *near,
                                            const char *name);
 
+/* Filters for other files instead. `endings` have no dot, and end with NULL. */
+void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
+                             const char *const *endings);
+
 /* Shown. Its responses are "save", "discard" and "cancel". */
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name);
 

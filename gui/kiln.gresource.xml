@@ -12,6 +12,7 @@
     <file preprocess="xml-stripblanks">form/field.ui</file>
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
+    <file preprocess="xml-stripblanks">plots/plot_area.ui</file>
     <file preprocess="xml-stripblanks">results/log_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_table.ui</file>

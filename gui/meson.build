@@ -28,6 +28,7 @@ gui_sources = files(
   'model/runner.c',
   'model/source_file.c',
   'model/state.c',
+  'plots/plot_area.c',
   'results/column.c',
   'results/log_page.c',
   'results/output_page.c',
