@@ -32,6 +32,7 @@ builds_cli = not get_option('cli').disabled()
 builds_gui = not get_option('gui').disabled()
 project_root = include_directories('.')
 if builds_cli or builds_gui
+  subdir('data')
   subdir('workbench')
 endif
 if builds_cli

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/grid.h"
 #include "cli/terminal.h"
+#include "workbench/lesson.h"
 #include "workbench/result_json.h"
 #include "workbench/runs.h"
 
@@ -10,6 +11,20 @@ static char *join_variants(const kiln_sample *sample)
     for (size_t i = 0; kiln_sample_variant(sample, i); i++)
         g_string_append_printf(names, "%s%s", i ? " " : "", kiln_sample_variant(sample, i));
     return g_string_free(names, FALSE);
+}
+
+static void print_lessons(const GPtrArray *lessons)
+{
+    g_autoptr(grid) table = grid_new();
+    grid_add_column(table, "Lesson", false);
+    grid_add_column(table, "In the window’s Lessons menu", false);
+    for (guint i = 0; i < lessons->len; i++) {
+        const kiln_lesson *lesson = lessons->pdata[i];
+        grid_add(table, kiln_base_name(lesson->folder));
+        grid_add(table, lesson->text->title);
+    }
+    terminal_print(stdout, STYLE_PLAIN, "\n");
+    grid_print(table, "");
 }
 
 int command_list(const options *parsed)
@@ -30,10 +45,13 @@ int command_list(const options *parsed)
         }
         g_string_append_c(csv, '\n');
     }
-    g_autofree char *json = parsed->form == OUTPUT_JSON ? kiln_samples_to_json() : NULL;
-    if (parsed->form == OUTPUT_TEXT)
+    g_autoptr(GPtrArray) lessons = kiln_lessons_built_in();
+    g_autofree char *json = parsed->form == OUTPUT_JSON ? kiln_catalog_to_json(lessons) : NULL;
+    if (parsed->form == OUTPUT_TEXT) {
         grid_print(table, "");
-    else
+        print_lessons(lessons);
+    } else {
         terminal_write(json ? json : csv->str);
+    }
     return 0;
 }

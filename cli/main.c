@@ -21,7 +21,7 @@ static const command commands[] = {
     {"devices", "", "Show the platforms and devices, with their limits", TAKES_JSON | TAKES_CSV,
      command_devices, NULL},
     {"doctor", "", "Say why a device is missing, and what to do", TAKES_JSON, command_doctor, NULL},
-    {"list", "", "Show the samples and their variants", TAKES_JSON | TAKES_CSV, command_list, NULL},
+    {"list", "", "Show the samples and the lessons", TAKES_JSON | TAKES_CSV, command_list, NULL},
     {"run", "TARGET", "Build, run, time and verify a kernel", RUNS | TAKES_CSV | TAKES_WRITE,
      command_run,
      "  kiln run vadd -n 16M --variant all\n"

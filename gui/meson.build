@@ -26,7 +26,6 @@ gui_sources = files(
   'model/lane.c',
   'model/outcome.c',
   'model/runner.c',
-  'model/source_file.c',
   'model/state.c',
   'plots/plot_area.c',
   'results/column.c',

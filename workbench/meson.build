@@ -38,6 +38,8 @@ workbench_sources = files(
   'grid.c',
   'json_record.c',
   'json_syntax.c',
+  'lesson.c',
+  'lesson_text.c',
   'listing.c',
   'message.c',
   'peak.c',
@@ -70,6 +72,7 @@ workbench_sources = files(
   'runs.c',
   'server.c',
   'session.c',
+  'source_file.c',
   'stage.c',
   'table.c',
   'tune/describe.c',
@@ -97,6 +100,7 @@ workbench_sources += custom_target(
 
 workbench_dependencies = [
   kiln_private_dep,
+  lessons_dep,
   dependency('dl'),
   dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),

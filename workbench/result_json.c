@@ -1,4 +1,5 @@
 #include "workbench/result_json.h"
+#include "workbench/lesson.h"
 
 #include "model/build_log.h"
 #include "model/device.h"
@@ -349,7 +350,20 @@ char *kiln_doctor_report_to_json(const kiln_doctor_report *report)
     return kiln_json_document(kiln_record_to_json(doctor_report_fields, report));
 }
 
-char *kiln_samples_to_json(void)
+static JsonArray *list_lessons(const GPtrArray *lessons)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < lessons->len; i++) {
+        const kiln_lesson *lesson = lessons->pdata[i];
+        JsonObject *item = json_object_new();
+        json_object_set_string_member(item, "name", kiln_base_name(lesson->folder));
+        json_object_set_string_member(item, "title", lesson->text->title);
+        json_array_add_object_element(items, item);
+    }
+    return items;
+}
+
+char *kiln_catalog_to_json(const GPtrArray *lessons)
 {
     JsonArray *items = json_array_new();
     for (const kiln_sample *sample; (sample = kiln_sample_at(json_array_get_length(items)));) {
@@ -363,5 +377,8 @@ char *kiln_samples_to_json(void)
         json_object_set_array_member(item, "variants", variants);
         json_array_add_object_element(items, item);
     }
-    return write_list("samples", items);
+    JsonObject *content = json_object_new();
+    json_object_set_array_member(content, "samples", items);
+    json_object_set_array_member(content, "lessons", list_lessons(lessons));
+    return kiln_json_document(content);
 }

@@ -33,5 +33,5 @@ extern const kiln_field kiln_peak_fields[];
 /* {"format": 1, "usable": true, "findings": [...]}. */
 char *kiln_doctor_report_to_json(const kiln_doctor_report *report);
 
-/* {"format": 1, "samples": [...]}. */
-char *kiln_samples_to_json(void);
+/* {"format": 1, "samples": [...], "lessons": [...]}, given kiln_lesson pointers. */
+char *kiln_catalog_to_json(const GPtrArray *lessons);

@@ -38,7 +38,7 @@ static void remember_saved(KilnDocument *self, const kiln_experiment *saved)
     take_string(&self->saved_settings, describe_settings(saved));
 }
 
-static char *read_origin(const kiln_experiment *experiment, KilnTextHabits *habits,
+static char *read_origin(const kiln_experiment *experiment, kiln_text_habits *habits,
                          kiln_error *error)
 {
     const char *path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL);
@@ -76,7 +76,7 @@ static void show_text(KilnDocument *self, const char *text, bool is_reload)
 static bool replace(KilnDocument *self, const kiln_experiment *experiment,
                     const kiln_experiment *saved, const char *experiment_path, kiln_error *error)
 {
-    KilnTextHabits habits = {0};
+    kiln_text_habits habits = {0};
     char *origin = read_origin(experiment, &habits, error);
     if (!origin && !code_of(experiment))
         return false;

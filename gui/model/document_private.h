@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/model/document.h"
-#include "gui/model/source_file.h"
+#include "workbench/source_file.h"
 
 struct _KilnDocument {
     GObject parent;
@@ -11,7 +11,7 @@ struct _KilnDocument {
     char *default_device;
     GtkSourceBuffer *buffer;
     bool loading; /* the buffer is changing, and not by an edit */
-    KilnTextHabits habits;
+    kiln_text_habits habits;
     char *experiment_path;
     char *origin_text;    /* in the source file or the sample; NULL without one */
     char *saved_text;     /* the origin's, or the "code" of the experiment's file; may be NULL */

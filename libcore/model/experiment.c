@@ -223,3 +223,14 @@ kiln_experiment *kiln_experiment_add_step(kiln_experiment *experiment, const cha
     steps[experiment->step_count++] = step;
     return step;
 }
+
+bool kiln_experiment_has_reference(const kiln_experiment *experiment)
+{
+    for (size_t i = 0; i < experiment->setting_count; i++) {
+        const kiln_key key = experiment->settings[i].key;
+        if (key == KILN_KEY_SAMPLE || key == KILN_KEY_EXPECT || key == KILN_KEY_EXPECT_SUM ||
+            key == KILN_KEY_AGAINST)
+            return true;
+    }
+    return false;
+}

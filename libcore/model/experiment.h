@@ -36,3 +36,6 @@ void kiln_experiment_drop(kiln_experiment *experiment, kiln_key key);
 /* The number behind a numeric, transfer or status key, or `fallback` when it is unset. */
 double kiln_experiment_number(const kiln_experiment *experiment, kiln_key key, double fallback);
 size_t kiln_experiment_size(const kiln_experiment *experiment, kiln_key key, size_t fallback);
+
+/* Whether a run of it could be verified. */
+bool kiln_experiment_has_reference(const kiln_experiment *experiment);

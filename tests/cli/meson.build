@@ -11,6 +11,7 @@ cli_tests = [
   'gallery',
   'guesses',
   'layout',
+  'lessons',
   'mistakes',
   'peak',
   'samples',

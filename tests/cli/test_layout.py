@@ -47,6 +47,9 @@ class Installed(KilnTest):
         (archive,) = self.folder.glob("**/libkiln.a")
         self.assertEqual(kiln.with_name("kiln-gui").exists(), (BUILD / "gui").exists())
         self.assertIn("Hello World!", subprocess.check_output([kiln, "run", "hello"], cwd="/", text=True))
+        self.assertIn("Find the bug", subprocess.check_output([kiln, "list"], cwd="/", text=True))
+        self.assertEqual(len(list(self.folder.glob("**/share/kiln/lessons/*/lesson.md"))),
+                         len(list((ROOT / "data/lessons").iterdir())))
 
         program = self.write("embed.c", """
             #include <kiln/kiln.h>

@@ -6,6 +6,7 @@ fuzz_targets = [
   'csv',
   'experiment',
   'formula',
+  'lesson_text',
   'message',
   'npy',
   'outline',

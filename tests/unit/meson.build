@@ -10,6 +10,7 @@ unit_tests = [
   'explain',
   'format',
   'formula',
+  'lesson',
   'result_json',
   'size',
   'tune_noise',

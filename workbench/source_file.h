@@ -7,9 +7,9 @@
 typedef struct {
     bool byte_order_mark;
     bool carriage_returns;
-} KilnTextHabits;
+} kiln_text_habits;
 
 /* Text that is not UTF-8 is taken for Latin-1, as in old comments. Release it with g_free(). */
-char *kiln_source_file_read(const char *path, KilnTextHabits *habits, kiln_error *error);
-bool kiln_source_file_write(const char *path, const char *text, KilnTextHabits habits,
+char *kiln_source_file_read(const char *path, kiln_text_habits *habits, kiln_error *error);
+bool kiln_source_file_write(const char *path, const char *text, kiln_text_habits habits,
                             kiln_error *error);

@@ -1,4 +1,4 @@
-#include "gui/model/source_file.h"
+#include "workbench/source_file.h"
 
 #include "base/bounds.h"
 #include "base/error.h"
@@ -16,7 +16,7 @@ static char *replace_all(const char *text, const char *from, const char *to)
     return g_strjoinv(to, pieces);
 }
 
-static char *decode(const char *bytes, KilnTextHabits *habits)
+static char *decode(const char *bytes, kiln_text_habits *habits)
 {
     habits->byte_order_mark = g_str_has_prefix(bytes, BYTE_ORDER_MARK);
     habits->carriage_returns = strstr(bytes, "\r\n") != NULL;
@@ -28,7 +28,7 @@ static char *decode(const char *bytes, KilnTextHabits *habits)
     return replace_all(converted ? converted : bytes, "\r\n", "\n");
 }
 
-char *kiln_source_file_read(const char *path, KilnTextHabits *habits, kiln_error *error)
+char *kiln_source_file_read(const char *path, kiln_text_habits *habits, kiln_error *error)
 {
     size_t size = 0;
     char *bytes = kiln_file_read(path, KILN_MAX_SOURCE_BYTES, &size, error);
@@ -39,7 +39,7 @@ char *kiln_source_file_read(const char *path, KilnTextHabits *habits, kiln_error
     return text;
 }
 
-bool kiln_source_file_write(const char *path, const char *text, KilnTextHabits habits,
+bool kiln_source_file_write(const char *path, const char *text, kiln_text_habits habits,
                             kiln_error *error)
 {
     g_autofree char *lines = replace_all(text, "\n", habits.carriage_returns ? "\r\n" : "\n");

@@ -1,0 +1,15 @@
+// The ordinary way: one loop visits every element.
+kernel void one_item(global const float *x,
+                     global float *y, int n)
+{
+    for (int i = 0; i < n; i++)
+        y[i] = x[i] * x[i];
+}
+
+// The parallel way: work-item i visits element i.
+kernel void many_items(global const float *x,
+                       global float *y)
+{
+    size_t i = get_global_id(0);
+    y[i] = x[i] * x[i];
+}

@@ -1,0 +1,41 @@
+"""The lessons of data/lessons end as their texts say."""
+
+import re
+from xml.etree import ElementTree
+
+from harness import ROOT, KilnTest, main
+
+LESSONS = ROOT / "data/lessons"
+
+
+def status_of(path):
+    return re.search(r"^status = (\w+)$", path.read_text(), re.MULTILINE)[1]
+
+
+class Lessons(KilnTest):
+    def test_each_experiment_ends_as_it_expects(self):
+        done = self.kiln("test", LESSONS)
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertIn(f"1..{len(list(LESSONS.glob('*/*.kiln')))}\n", done.stdout)
+
+    def test_exercises_fail_and_solutions_are_free_of_faults(self):
+        for folder in LESSONS.iterdir():
+            with self.subTest(folder.name):
+                (exercise,) = folder.glob("exercise*.kiln")
+                self.assertIn(status_of(exercise), ["wrong", "unsafe"])
+                self.assertEqual(status_of(folder / "solution.kiln"), "verified")
+                self.outcome("verified", "check", folder / "solution.kiln")
+
+    def test_a_name_tells_which_kernels_are_broken(self):
+        for path in LESSONS.glob("*/*.kiln"):
+            self.assertEqual(path.stem.endswith("-broken"), status_of(path) in ["unsafe", "overrun"], path)
+
+    def test_every_file_is_built_in(self):
+        listed = ElementTree.parse(ROOT / "data/lessons.gresource.xml").iter("file")
+        self.assertEqual({LESSONS / file.text for file in listed}, set(LESSONS.glob("*/*")))
+        self.assertEqual([lesson["name"] for lesson in self.document("list")[0]["lessons"]],
+                         sorted(folder.name for folder in LESSONS.iterdir()))
+
+
+if __name__ == "__main__":
+    main()
