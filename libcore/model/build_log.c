@@ -92,7 +92,8 @@ static bool is_drivers_name(const char *file)
 static void write_file_name(FILE *out, const char *file, const char *path,
                             const kiln_folder_alias *aliases, size_t alias_count)
 {
-    for (size_t i = 0; i < alias_count; i++) {
+    /* The driver's copy may lie under a searched folder, as ~/.cache does for a kernel in ~. */
+    for (size_t i = 0; i < alias_count && !is_drivers_name(file); i++) {
         const char *rest = file;
         if (skip_prefix(&rest, aliases[i].given) && *rest == '/') {
             (void)fprintf(out, "%s%s", aliases[i].folder, rest);

@@ -16,6 +16,7 @@ static void test_every_driver_gives_one_form(void)
          "my a.cl:9:1: warning: odd\n"},
         {"/proc/self/fd/7/scale.h:1:2: note: here", "/my folder/scale.h:1:2: note: here\n"},
         {"/proc/self/fd/71/b.h:1:2: note: my_cl_x", "/proc/self/fd/71/b.h:1:2: note: my_cl_x\n"},
+        {"error: /proc/self/fd/7/.cache/tempfile_x.cl:1:2: no", "my a.cl:1:2: error: no\n"},
         {"ptxas info    : Used 12 registers", "ptxas info    : Used 12 registers\n"},
         {"\n\n", ""},
     };
