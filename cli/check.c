@@ -32,12 +32,16 @@ int command_check(const options *parsed)
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
     g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(kiln_report) page = report_page_new(parsed);
     for (guint i = 0; i < batch->len; i++) {
         kiln_result *result = kiln_check(batch->pdata[i], terminal_watch());
         terminal_clear_progress();
         g_ptr_array_add(results, result);
+        if (page)
+            kiln_report_add_run(page, &(kiln_report_run){result, batch->pdata[i], .is_check = true},
+                                NULL);
         if (parsed->form == OUTPUT_TEXT)
             print_check(result);
     }
-    return report_all(results, parsed->form);
+    return report_page_save(page, parsed, report_all(results, parsed->form));
 }

@@ -22,8 +22,8 @@ static const command commands[] = {
      command_devices, NULL},
     {"doctor", "", "Say why a device is missing, and what to do", TAKES_JSON, command_doctor, NULL},
     {"list", "", "Show the samples and the lessons", TAKES_JSON | TAKES_CSV, command_list, NULL},
-    {"run", "TARGET", "Build, run, time and verify a kernel", RUNS | TAKES_CSV | TAKES_WRITE,
-     command_run,
+    {"run", "TARGET", "Build, run, time and verify a kernel",
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_REPORT, command_run,
      "  kiln run vadd -n 16M --variant all\n"
      "  kiln run saxpy -n 10 -a x=i+1 -a y=0 -a a=2\n"
      "  kiln run mine.cl -n 1000 -a in=i --expect 'out=in[i]*2'\n"},
@@ -31,10 +31,10 @@ static const command commands[] = {
      command_inspect,
      "  kiln inspect mine.cl\n"
      "  kiln inspect vadd --asm\n"},
-    {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values", RUNS,
-     command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
+    {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values",
+     RUNS | TAKES_REPORT, command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
-     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH, command_tune,
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT, command_tune,
      "  kiln tune vadd -n 16M\n"
      "  kiln tune mine.cl -n 1M --param UNROLL=1,2,4,8 --budget 60\n"
      "  kiln tune tiled.cl -n 1024 --local TILE,TILE --param TILE=8,16,32 --write best.kiln\n"

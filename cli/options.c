@@ -7,6 +7,7 @@
 #include "workbench/experiment_file.h"
 #include "workbench/experiment_paths.h"
 #include "workbench/file.h"
+#include "workbench/report/report.h"
 
 #include <getopt.h>
 
@@ -60,6 +61,7 @@ static const flag flags[] = {
     {NULL, "bytes", "F", KEY, "bytes moved by one launch, to show GB/s"},
     {NULL, "flops", "F", KEY, "operations in one launch, to show GFLOP/s"},
     {NULL, "write", "FILE.kiln", TAKES_WRITE, "save the experiment"},
+    {NULL, "report", "FILE.html", TAKES_REPORT, "one page with the results, plots and source"},
     {NULL, "title", "TEXT", KEY, NULL},
     {NULL, "status", "STATUS", KEY, NULL},
     {NULL, "asm", NULL, TAKES_ASM, "also show the driver's PTX, IR or assembly"},
@@ -129,6 +131,7 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
         parsed->write_path = value;
         return kiln_file_has_extension(value, ".kiln") ||
                kiln_refuse(error, "--write takes a name that ends in .kiln, not %s.", value);
+    case TAKES_REPORT: parsed->report_path = value; return kiln_report_check_path(value, error);
     case TAKES_SEARCH:
         if (strcmp(option->word, "budget") == 0)
             parsed->budget = value;
@@ -205,6 +208,7 @@ bool options_parse(int argc, char **argv, option_set accepted, options *parsed, 
     }
 
     *parsed = (options){.flags = kiln_must(kiln_experiment_new()),
+                        .typed = kiln_command_from_words(argv),
                         .params = g_ptr_array_new_null_terminated(0, NULL, TRUE)};
     bool ok = true; /* read on after a mistake: a later --json says how to report it */
     for (int code; (code = getopt_long(argc, argv, letters->str, words, NULL)) != -1;)
@@ -219,6 +223,7 @@ bool options_parse(int argc, char **argv, option_set accepted, options *parsed, 
 void options_clear(options *parsed)
 {
     g_clear_pointer(&parsed->flags, kiln_experiment_free);
+    g_clear_pointer(&parsed->typed, g_free);
     g_clear_pointer(&parsed->params, g_ptr_array_unref);
 }
 

@@ -20,6 +20,7 @@ typedef enum {
     TAKES_ASM = 1 << 6,
     TAKES_SEARCH = 1 << 7,
     TAKES_FOLDER = 1 << 8, /* as the last operand */
+    TAKES_REPORT = 1 << 9,
 } option_set;
 
 typedef struct {
@@ -27,6 +28,8 @@ typedef struct {
     output_form form;
     bool wants_asm;
     const char *write_path;
+    const char *report_path;
+    char *typed; /* the whole command */
     const char *budget;
     GPtrArray *params;      /* of texts, then NULL */
     kiln_experiment *flags; /* only what the options set, with absolute paths */

@@ -156,3 +156,28 @@ int report_all(const GPtrArray *results, output_form form)
     }
     return exit_code(results);
 }
+
+kiln_report *report_page_new(const options *parsed)
+{
+    return parsed->report_path ? kiln_report_new() : NULL;
+}
+
+int report_page_save(const kiln_report *page, const options *parsed, int code)
+{
+    if (!page)
+        return code;
+    /* A slip must not replace an earlier report with an empty one. */
+    if (!kiln_report_has_outcome(page) ||
+        g_cancellable_is_cancelled(terminal_watch()->cancellable)) {
+        terminal_print(stderr, STYLE_PLAIN, "kiln: %s was not written.\n", parsed->report_path);
+        return code;
+    }
+    kiln_error error;
+    if (!kiln_report_save(page, parsed->report_path, &error)) {
+        terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);
+        return exit_code_for(error.status);
+    }
+    if (parsed->form == OUTPUT_TEXT)
+        terminal_print(stdout, STYLE_PLAIN, "\nThe report is in %s.\n", parsed->report_path);
+    return code;
+}

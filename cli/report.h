@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "workbench/table.h"
+#include "workbench/report/report.h"
 
 /* For a failure before anything ran. Returns the exit status. */
 int report_error(const kiln_error *error, output_form form);
@@ -20,6 +20,11 @@ void report_verdict(const kiln_result *result);
 /* Ends a command's output: the document for JSON or CSV, or a table when there are several results.
  * Returns the exit status. */
 int report_all(const GPtrArray *results, output_form form);
+
+/* For --report: NULL without it, and then the other does nothing. That returns the exit status,
+ * which is `code` unless the file cannot be written. */
+kiln_report *report_page_new(const options *parsed);
+int report_page_save(const kiln_report *page, const options *parsed, int code);
 
 /* Ctrl+C's, else the first failure's. "unsupported" counts only when it is all there is. */
 int exit_code_for_all(const kiln_status *statuses, size_t count);

@@ -94,10 +94,15 @@ int command_run(const options *parsed)
         return report_error(&error, parsed->form);
 
     g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(kiln_report) page = report_page_new(parsed);
     for (guint i = 0; i < batch->len; i++) {
         finished_run run = {.client = client,
                             .every = kiln_experiment_size(experiment, KILN_KEY_EVERY, 0)};
         run.result = kiln_client_run(client, batch->pdata[i], terminal_watch(), &run.ticket);
+        if (page)
+            kiln_report_add_run(
+                page, &(kiln_report_run){run.result, batch->pdata[i], .client = client, run.ticket},
+                terminal_watch());
         terminal_clear_progress();
         g_ptr_array_add(results, run.result);
         if (parsed->form == OUTPUT_TEXT && i > 0)
@@ -109,5 +114,5 @@ int command_run(const options *parsed)
         if (run.result->status == KILN_CANCELLED)
             break;
     }
-    return report_all(results, parsed->form);
+    return report_page_save(page, parsed, report_all(results, parsed->form));
 }

@@ -24,23 +24,8 @@ static void draw_progress(G_GNUC_UNUSED const kiln_tuning *so_far, double fracti
 
 static void print_ranking(const kiln_tuning *tuning)
 {
-    g_autoptr(grid) table = grid_new();
-    g_auto(GStrv) titles = kiln_ranking_titles(tuning);
-    for (size_t i = 0; titles[i]; i++)
-        grid_add_column(table, titles[i], i < 1 + tuning->space.define_count + KILN_RANKING_STATUS);
     size_t hidden = 0;
-    for (guint i = 0; i < tuning->candidates->len; i++) {
-        const kiln_candidate *candidate = tuning->candidates->pdata[i];
-        if (!kiln_candidate_is_ranked(candidate))
-            break;
-        if (i >= MOST_RANKS_SHOWN && candidate != tuning->untuned && candidate->rounds == 0) {
-            hidden++;
-            continue;
-        }
-        g_auto(GStrv) cells = kiln_ranking_row(tuning, i);
-        for (size_t k = 0; cells[k]; k++)
-            grid_add(table, cells[k]);
-    }
+    g_autoptr(grid) table = kiln_ranking_grid(tuning, MOST_RANKS_SHOWN, &hidden);
     terminal_write("");
     grid_print(table, "  ");
     if (hidden)
@@ -168,8 +153,12 @@ int command_tune(const options *parsed)
         print_tuning(tuning);
     else
         print_document(tuning, parsed->form);
+    g_autoptr(kiln_report) page = report_page_new(parsed);
+    if (page)
+        kiln_report_add_tuning(page, tuning, parsed->typed);
+    const int code = report_page_save(page, parsed, exit_code_for(kiln_tuning_status(tuning)));
     if (!parsed->write_path || write_winner(tuning, parsed, &error))
-        return exit_code_for(kiln_tuning_status(tuning));
+        return code;
     terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);
     return exit_code_for(error.status);
 }

@@ -125,7 +125,7 @@ static void identify(kiln_result *result, const kiln_experiment *experiment,
         result->kernel =
             name ? kiln_pool_string(kiln_result_pool(result), kiln_base_name(name)) : "";
     }
-    if (device && !result->device.id)
+    if (device) /* with its limits, which the worker's reply leaves out */
         kiln_result_set_device(result, device);
     if (result->n == 0)
         result->n = kiln_experiment_size(experiment, KILN_KEY_SIZE, 0);

@@ -26,6 +26,14 @@ static void append_word(GString *line, const char *word)
     g_string_append_printf(line, " %s", quoted);
 }
 
+char *kiln_command_from_words(char *const *words)
+{
+    GString *line = g_string_new("kiln");
+    for (; *words; words++)
+        append_word(line, *words);
+    return g_string_free(line, FALSE);
+}
+
 static void append_setting(GString *line, const kiln_setting *setting)
 {
     const char *word = kiln_key_describe(setting->key)->word;

@@ -6,5 +6,8 @@
 /* A key's one-letter option, or 0. */
 char kiln_key_letter(const char *word);
 
+/* "kiln" and these words, quoted for a POSIX shell. */
+char *kiln_command_from_words(char *const *words);
+
 /* The matching `kiln run` line, quoted for a POSIX shell. A pipeline has none: run its file. */
 char *kiln_experiment_to_command(const kiln_experiment *experiment, kiln_error *error);

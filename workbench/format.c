@@ -66,6 +66,13 @@ const char *kiln_status_title(kiln_status status)
     return titles[status];
 }
 
+const char *kiln_check_title(kiln_status status)
+{
+    return kiln_status_is_success(status) ? "No faults found"
+           : status == KILN_UNSUPPORTED   ? "Not checked"
+                                          : kiln_status_title(status);
+}
+
 static size_t written_elements(const kiln_result *result, const kiln_output *output)
 {
     const kiln_argument *argument = kiln_result_argument(result, output->name);

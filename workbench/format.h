@@ -17,6 +17,8 @@ kiln_label kiln_format_figure(double figure);      /* three digits, or all the w
 
 /* "Verified", "Build failed"... */
 const char *kiln_status_title(kiln_status status);
+/* The same for a check, whose success is "No faults found". */
+const char *kiln_check_title(kiln_status status);
 
 /* "Verified · 1,000,000 elements · 47.1 µs · 4.10 TB/s · 91% of peak". A failure's has no
  * speeds. */

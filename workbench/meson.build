@@ -67,11 +67,21 @@ workbench_sources = files(
   'plot/tuning_chart.c',
   'probe.c',
   'process.c',
+  'report/html.c',
+  'report/outputs.c',
+  'report/plot.c',
+  'report/recipe.c',
+  'report/report.c',
+  'report/run.c',
+  'report/searches.c',
+  'report/source_view.c',
+  'report/sources.c',
   'result_grids.c',
   'result_json.c',
   'runs.c',
   'server.c',
   'session.c',
+  'snapshot.c',
   'source_file.c',
   'stage.c',
   'table.c',
@@ -94,6 +104,13 @@ workbench_sources = files(
 workbench_sources += custom_target(
   input: 'export/helpers.c.in',
   output: 'helpers.c.inc',
+  command: [embed, '@INPUT@'],
+  capture: true,
+)
+
+workbench_sources += custom_target(
+  input: 'report/style.css',
+  output: 'report.css.inc',
   command: [embed, '@INPUT@'],
   capture: true,
 )

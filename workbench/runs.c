@@ -88,7 +88,8 @@ static void start_cell(GString *csv, char separator)
 void kiln_csv_append_text(GString *csv, const char *text, char separator)
 {
     start_cell(csv, separator);
-    g_autoptr(GString) cell = g_string_new(text);
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    g_autoptr(GString) cell = g_string_new(valid);
     if (cell->len > 0 && strchr("=+-@\t\r", *kiln_skip_spaces(cell->str)))
         g_string_prepend_c(cell, '\'');
     const bool quoted = strpbrk(cell->str, "\",;\t\r\n") != NULL;

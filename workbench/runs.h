@@ -36,7 +36,7 @@ double kiln_result_launches_ns(const kiln_result *result);
 double kiln_round_trip_ns(const kiln_result *result);
 
 /* A header and a row for each kiln_result pointer, with plain numbers. `separator` is ',' or '\t'.
- * No text in it can start a spreadsheet's formula. */
+ * It is UTF-8, and no text in it can start a spreadsheet's formula. */
 char *kiln_results_to_csv(const GPtrArray *results, char separator);
 
 /* One cell of such a table, with the separator before it unless it starts a line. */

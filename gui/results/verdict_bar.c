@@ -67,9 +67,7 @@ void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *resul
 void kiln_verdict_bar_show_check(KilnVerdictBar *self, const kiln_result *check)
 {
     const bool is_clean = kiln_status_is_success(check->status);
-    const char *verdict = is_clean                            ? "No faults found"
-                          : check->status == KILN_UNSUPPORTED ? "Not checked"
-                                                              : kiln_status_title(check->status);
+    const char *verdict = kiln_check_title(check->status);
     g_autofree char *details = dup_details(check);
     show(self, kiln_status_look(is_clean ? KILN_VERIFIED : check->status), verdict, details);
     gtk_widget_hide(self->check_button);

@@ -70,6 +70,28 @@ GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index)
     return g_strv_builder_end(cells);
 }
 
+grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden)
+{
+    grid *table = grid_new();
+    g_auto(GStrv) titles = kiln_ranking_titles(tuning);
+    for (size_t i = 0; titles[i]; i++)
+        grid_add_column(table, titles[i], i < 1 + tuning->space.define_count + KILN_RANKING_STATUS);
+    *hidden = 0;
+    for (guint i = 0; i < tuning->candidates->len; i++) {
+        const kiln_candidate *candidate = tuning->candidates->pdata[i];
+        if (!kiln_candidate_is_ranked(candidate))
+            break;
+        if (i >= most && candidate != tuning->untuned && candidate->rounds == 0) {
+            ++*hidden;
+            continue;
+        }
+        g_auto(GStrv) cells = kiln_ranking_row(tuning, i);
+        for (size_t k = 0; cells[k]; k++)
+            grid_add(table, cells[k]);
+    }
+    return table;
+}
+
 char *kiln_tuning_headline(const kiln_tuning *tuning)
 {
     static const char *const caveats[] = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "workbench/grid.h"
 #include "workbench/tune/tuning.h"
 
 /* As options: "-D TILE=16 --local 16,16". Empty for none. */
@@ -21,6 +22,8 @@ typedef enum {
 /* The titles, and the cells of the candidate at `index`. A failure has no rank and no time. */
 GStrv kiln_ranking_titles(const kiln_tuning *tuning);
 GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index);
+/* The `most` fastest, with the untuned and the re-timed. `hidden` counts the others that ranked. */
+grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden);
 
 /* A few words on the winner, which it needs: "2.31× as fast as untuned". */
 char *kiln_tuning_headline(const kiln_tuning *tuning);

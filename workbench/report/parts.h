@@ -1,0 +1,55 @@
+/* The inside of a report, shared by the files that write its parts. */
+#pragma once
+
+#include "workbench/report/html.h"
+#include "workbench/report/report.h"
+
+typedef struct {
+    const kiln_result *result;
+    kiln_experiment *experiment;
+    kiln_snapshot *snapshot;
+    guint number;
+    guint listing; /* counts the different sources, from 1 */
+    bool is_check;
+    GString *outputs; /* markup */
+} kiln_entry;
+
+struct kiln_report {
+    GPtrArray *entries;  /* of kiln_entry */
+    GPtrArray *results;  /* the entries', and a search's others */
+    const char *kind;    /* "Tuning"; NULL without a search */
+    GString *search;     /* its markup, which leads the page */
+    const char *subject; /* the heading of a search's one entry; NULL to show only its source */
+    guint listings;
+    guint array_plots;
+};
+
+typedef struct {
+    GString *body;
+    GString *contents; /* a link to each section */
+    guint sections;
+} kiln_page;
+
+/* report.c */
+void kiln_page_section(kiln_page *page, const char *title);
+
+/* outputs.c. `report` holds the entries before this run's. */
+void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_run *run,
+                        const kiln_watch *watch);
+
+/* run.c. The parts of a run that has the page to itself are sections. */
+void kiln_write_verdict(GString *html, const kiln_entry *entry);
+void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone);
+/* "vadd (naive)". */
+char *kiln_run_name(const kiln_result *result);
+
+/* recipe.c: the command that repeats the run, its arguments and the guesses. */
+void kiln_write_recipe(GString *html, const kiln_entry *entry);
+
+/* sources.c */
+void kiln_write_sources(kiln_page *page, const kiln_report *report);
+void kiln_write_findings(GString *html, const kiln_entry *entry);
+/* With paths that start from the source's folder, so that they mean the same to any reader. */
+char *kiln_entry_shorten(const kiln_entry *entry, const char *text);
+/* NULL when the source is in no file. */
+char *kiln_entry_folder(const kiln_entry *entry);

@@ -1,0 +1,38 @@
+/* Runs, checks and searches as one HTML page that needs no other file, no network and no script.
+ * What is added must last until the report is saved. */
+#pragma once
+
+#include "workbench/client.h"
+#include "workbench/snapshot.h"
+#include "workbench/tune/tuning.h"
+
+typedef struct kiln_report kiln_report;
+
+typedef struct {
+    const kiln_result *result;
+    const kiln_experiment *experiment; /* for one device and one variant */
+    kiln_snapshot *snapshot;           /* NULL reads the source now */
+    guint number;                      /* 0 for its place in the report */
+    bool is_check;
+    kiln_client *client; /* with `ticket`, the run's arrays; or NULL */
+    kiln_ticket ticket;
+} kiln_report_run;
+
+/* Whether a report can be saved there, and whether its name ends in .html or .htm. */
+bool kiln_report_check_path(const char *path, kiln_error *error);
+
+kiln_report *kiln_report_new(void);
+void kiln_report_free(kiln_report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_report, kiln_report_free)
+
+/* Reads what it shows of the arrays at once, while the worker still has them. It blocks. */
+void kiln_report_add_run(kiln_report *report, const kiln_report_run *run, const kiln_watch *watch);
+
+/* In place of runs. `command` is what the user typed. */
+void kiln_report_add_tuning(kiln_report *report, const kiln_tuning *tuning, const char *command);
+
+/* False when every run was refused or stopped, or found no device. */
+bool kiln_report_has_outcome(const kiln_report *report);
+
+/* All or nothing. The report must not be empty. */
+bool kiln_report_save(const kiln_report *report, const char *path, kiln_error *error);

@@ -1,0 +1,90 @@
+/* One run or check, from its verdict to its build log. */
+#include "workbench/explain.h"
+#include "workbench/format.h"
+#include "workbench/peak_format.h"
+#include "workbench/plot/charts.h"
+#include "workbench/report/parts.h"
+#include "workbench/result_grids.h"
+
+char *kiln_run_name(const kiln_result *result)
+{
+    return result->variant ? g_strdup_printf("%s (%s)", result->kernel, result->variant)
+                           : g_strdup(result->kernel);
+}
+
+void kiln_write_verdict(GString *html, const kiln_entry *entry)
+{
+    const kiln_result *result = entry->result;
+    const bool success = kiln_status_is_success(result->status);
+    const bool is_timed = success && !entry->is_check;
+    const char *title =
+        entry->is_check ? kiln_check_title(result->status) : kiln_status_title(result->status);
+    const char *tone = !success ? "bad" : is_timed && result->status == KILN_RAN ? "plain" : "good";
+    g_autofree char *verdict = kiln_result_verdict(result);
+    kiln_html_add(html, "<div class=\"verdict %s\">\n", tone);
+    kiln_html_add(html, "<p class=\"headline\"><strong>%s %s</strong>%s</p>\n", success ? "✓" : "✗",
+                  title, is_timed ? verdict + strlen(title) : "");
+    g_autofree char *why = is_timed ? kiln_explain(result) : NULL;
+    if (why)
+        kiln_html_add(html, "<p class=\"why\">%s</p>\n", why);
+    kiln_html_add(html, "<p class=\"%s\">%s</p>\n", why ? "quiet" : "", result->message);
+    for (size_t i = 0; i < result->note_count; i++)
+        kiln_html_add(html, "<p class=\"quiet\">Note: %s</p>\n", result->notes[i]);
+    g_string_append(html, "</div>\n");
+}
+
+static void write_times(GString *html, const kiln_result *result, const grid *times, bool is_alone)
+{
+    g_autofree char *range = kiln_range_summary(&result->range);
+    kiln_html_add(html, "<p>On %s, for %s:</p>\n", kiln_device_short_name(&result->device).text,
+                  range);
+    kiln_html_table(html, times, "times");
+    g_autofree char *share = kiln_share_explain(result);
+    if (share)
+        kiln_html_add(html, "<p>%s</p>\n", share);
+    if (!is_alone)
+        return; /* the comparison has these for all */
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    g_ptr_array_add(results, (void *)result);
+    kiln_html_plot(html, kiln_chart_timeline(result));
+    kiln_html_plot(html, share ? kiln_chart_roofline(results, NULL) : NULL);
+}
+
+static void begin_part(kiln_page *page, const char *title, bool is_section)
+{
+    if (is_section)
+        kiln_page_section(page, title);
+    else
+        kiln_html_add(page->body, "<h3>%s</h3>\n", title);
+}
+
+static void write_block(kiln_page *page, const char *title, const char *text, bool is_section)
+{
+    if (!*text)
+        return;
+    begin_part(page, title, is_section);
+    kiln_html_add(page->body, "<pre>\n%s</pre>\n", text); /* a browser drops that line break */
+}
+
+void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone)
+{
+    const kiln_result *result = entry->result;
+    if (entry->is_check && result->status != KILN_BUILD_FAILED && result->diagnostic_count > 0) {
+        begin_part(page, "Findings", is_alone);
+        kiln_write_findings(page->body, entry);
+    }
+    g_autoptr(grid) times = entry->is_check ? NULL : kiln_times_grid(result);
+    if (times) {
+        begin_part(page, "Times", is_alone);
+        write_times(page->body, result, times, is_alone);
+    }
+    if (entry->outputs->len > 0) {
+        begin_part(page, "Output", is_alone);
+        g_string_append(page->body, entry->outputs->str);
+    }
+    write_block(page, "Printed", result->printed, is_alone);
+    g_autofree char *log = kiln_entry_shorten(entry, result->build_log);
+    write_block(page, "Build log", log, is_alone);
+    begin_part(page, "Experiment", is_alone);
+    kiln_write_recipe(page->body, entry);
+}

@@ -1,0 +1,13 @@
+/* A source file in a page: numbered, coloured, and with each diagnostic under its line. */
+#pragma once
+
+#include "model/source.h"
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+/* `diagnostics` holds kiln_diagnostic pointers, for any file. A line's id is `id`, a dash and its
+ * number. */
+void kiln_html_source(GString *html, const kiln_source_file *file, const char *id,
+                      const GPtrArray *diagnostics);
