@@ -10,6 +10,7 @@ int command_run(const options *parsed);
 int command_inspect(const options *parsed);
 int command_check(const options *parsed);
 int command_tune(const options *parsed);
+int command_sweep(const options *parsed);
 int command_peak(const options *parsed);
 int command_export(const options *parsed);
 int command_test(const options *parsed);

@@ -23,10 +23,13 @@ static const command commands[] = {
     {"doctor", "", "Say why a device is missing, and what to do", TAKES_JSON, command_doctor, NULL},
     {"list", "", "Show the samples and the lessons", TAKES_JSON | TAKES_CSV, command_list, NULL},
     {"run", "TARGET", "Build, run, time and verify a kernel",
-     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_REPORT, command_run,
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_REPORT | TAKES_PLOT | TAKES_CHART, command_run,
      "  kiln run vadd -n 16M --variant all\n"
      "  kiln run saxpy -n 10 -a x=i+1 -a y=0 -a a=2\n"
-     "  kiln run mine.cl -n 1000 -a in=i --expect 'out=in[i]*2'\n"},
+     "  kiln run mine.cl -n 1000 -a in=i --expect 'out=in[i]*2'\n"
+     "  kiln run matmul --variant all --plot matmul.svg\n"
+     "\nCharts: bars (the default for several runs), timeline, roofline; and of an array: array\n"
+     "(the default for one), line, histogram, picture. Name the array like this: histogram=c.\n"},
     {"inspect", "TARGET", "Show kernels, arguments, build log and resource use", RUNS | TAKES_ASM,
      command_inspect,
      "  kiln inspect mine.cl\n"
@@ -34,15 +37,22 @@ static const command commands[] = {
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values",
      RUNS | TAKES_REPORT, command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
-     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT, command_tune,
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT | TAKES_PLOT, command_tune,
      "  kiln tune vadd -n 16M\n"
      "  kiln tune mine.cl -n 1M --param UNROLL=1,2,4,8 --budget 60\n"
      "  kiln tune tiled.cl -n 1024 --local TILE,TILE --param TILE=8,16,32 --write best.kiln\n"
      "\nWork-groups are searched unless the kernel declares one, or --local names a define.\n"
      "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
      "what was found so far, and --write saves the winner.\n"},
+    {"sweep", "TARGET", "Run over many sizes, and find where the device starts to win",
+     RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART, command_sweep,
+     "  kiln sweep vadd --sizes 1k..16M --plot vadd.svg\n"
+     "  kiln sweep matmul --sizes 16..512 --variant all --chart throughput --plot matmul.png\n"
+     "\nWithout --sizes, the sweep ends at the experiment's own size.\n"
+     "Charts: time (with transfers; the default), kernel, throughput.\n"},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
-     TAKES_DEVICE | TAKES_JSON | TAKES_CSV, command_peak, "  kiln peak -d all\n"},
+     TAKES_DEVICE | TAKES_JSON | TAKES_CSV | TAKES_PLOT, command_peak,
+     "  kiln peak -d all --plot roofline.svg\n"},
     {"export", "TARGET DIR", "Write the experiment as a stand-alone C program", RUNS | TAKES_FOLDER,
      command_export,
      "  kiln export vadd my-vadd --variant naive\n"

@@ -7,6 +7,7 @@
 #include "workbench/experiment_file.h"
 #include "workbench/experiment_paths.h"
 #include "workbench/file.h"
+#include "workbench/plot/export.h"
 #include "workbench/report/report.h"
 
 #include <getopt.h>
@@ -25,6 +26,7 @@ static const flag flags[] = {
     {"What to run", "device", "D", TAKES_DEVICE,
      "all, cpu, gpu, PLATFORM:DEVICE or part of a name"},
     {NULL, "size", "N", KEY, "elements, or the side in 2-D and 3-D: 1000, 1e6, 16M, 4Ki"},
+    {NULL, "sizes", "FROM..TO", TAKES_SIZES, "such as 1k..16M, 100..1000:100 or 64,100,256"},
     {NULL, "variant", "V", KEY, "a sample's variant: naive, tuned (the default), … or all"},
     {NULL, "kernel", "NAME", KEY, "which kernel, where a file has several"},
     {NULL, "source", "FILE", KEY, "your edit of a sample, checked by its reference"},
@@ -61,6 +63,9 @@ static const flag flags[] = {
     {NULL, "bytes", "F", KEY, "bytes moved by one launch, to show GB/s"},
     {NULL, "flops", "F", KEY, "operations in one launch, to show GFLOP/s"},
     {NULL, "write", "FILE.kiln", TAKES_WRITE, "save the experiment"},
+    {NULL, "plot", "FILE", TAKES_PLOT, "draw a chart, as .svg or .png"},
+    {NULL, "chart", "NAME", TAKES_CHART, "which chart; see below"},
+    {NULL, "dark", NULL, TAKES_PLOT, "draw it on a dark background"},
     {NULL, "report", "FILE.html", TAKES_REPORT, "one page with the results, plots and source"},
     {NULL, "title", "TEXT", KEY, NULL},
     {NULL, "status", "STATUS", KEY, NULL},
@@ -131,6 +136,12 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
         parsed->write_path = value;
         return kiln_file_has_extension(value, ".kiln") ||
                kiln_refuse(error, "--write takes a name that ends in .kiln, not %s.", value);
+    case TAKES_SIZES: parsed->sizes = value; return true;
+    case TAKES_CHART: parsed->chart = value; return true;
+    case TAKES_PLOT:
+        parsed->is_dark |= !option->operand;
+        parsed->plot_path = option->operand ? value : parsed->plot_path;
+        return true;
     case TAKES_REPORT: parsed->report_path = value; return kiln_report_check_path(value, error);
     case TAKES_SEARCH:
         if (strcmp(option->word, "budget") == 0)
@@ -193,6 +204,16 @@ static bool check_operands(options *parsed, const char *command, option_set acce
                    : "Name a sample, a .cl file or a .kiln file. “kiln list” shows the samples.");
 }
 
+static bool check_plot(const options *parsed, kiln_error *error)
+{
+    if (!parsed->plot_path)
+        return (!parsed->chart && !parsed->is_dark) ||
+               kiln_refuse(error, "--%s needs --plot FILE.", parsed->chart ? "chart" : "dark");
+    kiln_plot_format format;
+    return kiln_plot_format_for(parsed->plot_path, &format, error) &&
+           kiln_file_check_writable(parsed->plot_path, error);
+}
+
 bool options_parse(int argc, char **argv, option_set accepted, options *parsed, kiln_error *error)
 {
     struct option words[G_N_ELEMENTS(flags) + 2] = {{"help", no_argument, NULL, 'h'}};
@@ -217,7 +238,8 @@ bool options_parse(int argc, char **argv, option_set accepted, options *parsed, 
     parsed->operand_count = (size_t)(argc - optind);
     g_autofree char *folder = g_get_current_dir();
     kiln_experiment_make_absolute(parsed->flags, folder);
-    return parsed->wants_help || (ok && check_operands(parsed, argv[0], accepted, error));
+    return parsed->wants_help ||
+           (ok && check_plot(parsed, error) && check_operands(parsed, argv[0], accepted, error));
 }
 
 void options_clear(options *parsed)

@@ -21,6 +21,9 @@ typedef enum {
     TAKES_SEARCH = 1 << 7,
     TAKES_FOLDER = 1 << 8, /* as the last operand */
     TAKES_REPORT = 1 << 9,
+    TAKES_SIZES = 1 << 10,
+    TAKES_PLOT = 1 << 11,
+    TAKES_CHART = 1 << 12,
 } option_set;
 
 typedef struct {
@@ -31,6 +34,10 @@ typedef struct {
     const char *report_path;
     char *typed; /* the whole command */
     const char *budget;
+    const char *sizes;
+    const char *plot_path;
+    const char *chart;
+    bool is_dark;
     GPtrArray *params;      /* of texts, then NULL */
     kiln_experiment *flags; /* only what the options set, with absolute paths */
     const char *folder;

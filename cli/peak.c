@@ -1,10 +1,12 @@
 #include "cli/commands.h"
 #include "cli/grid.h"
+#include "cli/plot_file.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
 #include "workbench/client.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
+#include "workbench/plot/charts.h"
 #include "workbench/result_json.h"
 
 static void print_figures(const kiln_peak *peak)
@@ -74,5 +76,9 @@ int command_peak(const options *parsed)
         print_document(peaks, parsed->form);
     if (kiln_client_left_out(client))
         terminal_print(stderr, STYLE_PLAIN, "\n%s\n", kiln_client_left_out(client));
-    return exit_code_for_all(statuses, peaks->len);
+    const int code = exit_code_for_all(statuses, peaks->len);
+    g_autoptr(GPtrArray) no_runs = g_ptr_array_new();
+    return parsed->plot_path && !terminal_interrupted()
+               ? plot_write(parsed, kiln_chart_roofline_under(peaks, no_runs, NULL), code)
+               : code;
 }

@@ -131,7 +131,7 @@ int exit_code_for_all(const kiln_status *statuses, size_t count)
     return any_supported ? code : exit_code_for(KILN_UNSUPPORTED);
 }
 
-static int exit_code(const GPtrArray *results)
+int exit_code_for_results(const GPtrArray *results)
 {
     g_autofree kiln_status *statuses = g_new(kiln_status, results->len);
     for (guint i = 0; i < results->len; i++)
@@ -144,7 +144,7 @@ int report_all(const GPtrArray *results, output_form form)
     if (form == OUTPUT_TEXT) {
         if (results->len > 1)
             print_runs(results);
-        return exit_code(results);
+        return exit_code_for_results(results);
     }
     g_autofree char *document =
         form == OUTPUT_JSON ? kiln_results_to_json(results) : kiln_results_to_csv(results, ',');
@@ -154,7 +154,7 @@ int report_all(const GPtrArray *results, output_form form)
         if (result->status > KILN_UNSAFE)
             terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", result->message);
     }
-    return exit_code(results);
+    return exit_code_for_results(results);
 }
 
 kiln_report *report_page_new(const options *parsed)

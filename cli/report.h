@@ -28,5 +28,6 @@ int report_page_save(const kiln_report *page, const options *parsed, int code);
 
 /* Ctrl+C's, else the first failure's. "unsupported" counts only when it is all there is. */
 int exit_code_for_all(const kiln_status *statuses, size_t count);
+int exit_code_for_results(const GPtrArray *results);
 
 GPtrArray *results_new(void);

@@ -1,6 +1,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "cli/commands.h"
+#include "cli/plot_file.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
@@ -89,12 +90,13 @@ int command_run(const options *parsed)
         return report_error(&error, parsed->form);
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
-    if (!check_saves(batch, &error) ||
+    if (!check_saves(batch, &error) || !plot_check_runs(parsed, batch->len, &error) ||
         (parsed->write_path && !kiln_experiment_save(experiment, parsed->write_path, &error)))
         return report_error(&error, parsed->form);
 
     g_autoptr(GPtrArray) results = results_new();
     g_autoptr(kiln_report) page = report_page_new(parsed);
+    kiln_ticket last = 0;
     for (guint i = 0; i < batch->len; i++) {
         finished_run run = {.client = client,
                             .every = kiln_experiment_size(experiment, KILN_KEY_EVERY, 0)};
@@ -103,6 +105,7 @@ int command_run(const options *parsed)
             kiln_report_add_run(
                 page, &(kiln_report_run){run.result, batch->pdata[i], .client = client, run.ticket},
                 terminal_watch());
+        last = run.ticket;
         terminal_clear_progress();
         g_ptr_array_add(results, run.result);
         if (parsed->form == OUTPUT_TEXT && i > 0)
@@ -114,5 +117,8 @@ int command_run(const options *parsed)
         if (run.result->status == KILN_CANCELLED)
             break;
     }
-    return report_page_save(page, parsed, report_all(results, parsed->form));
+    const int code = report_page_save(page, parsed, report_all(results, parsed->form));
+    return parsed->plot_path && !terminal_interrupted()
+               ? plot_write(parsed, plot_runs(parsed, results, client, last), code)
+               : code;
 }

@@ -2,11 +2,13 @@
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/grid.h"
+#include "cli/plot_file.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "workbench/experiment_file.h"
 #include "workbench/format.h"
+#include "workbench/plot/charts.h"
 #include "workbench/tune/describe.h"
 #include "workbench/tune/documents.h"
 
@@ -156,7 +158,9 @@ int command_tune(const options *parsed)
     g_autoptr(kiln_report) page = report_page_new(parsed);
     if (page)
         kiln_report_add_tuning(page, tuning, parsed->typed);
-    const int code = report_page_save(page, parsed, exit_code_for(kiln_tuning_status(tuning)));
+    int code = report_page_save(page, parsed, exit_code_for(kiln_tuning_status(tuning)));
+    if (parsed->plot_path)
+        code = plot_write(parsed, kiln_chart_tuning(tuning), code);
     if (!parsed->write_path || write_winner(tuning, parsed, &error))
         return code;
     terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);

@@ -46,6 +46,14 @@ kiln_label kiln_format_flops(double gflop_per_s)
                          (const char *const[]){"kFLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s", NULL});
 }
 
+kiln_label kiln_format_speedup(double speedup)
+{
+    kiln_label label;
+    kiln_print(label.text, sizeof label.text, "%s× as %s",
+               kiln_format_figure(fmax(speedup, 1 / speedup)).text, speedup >= 1 ? "fast" : "slow");
+    return label;
+}
+
 const char *kiln_status_title(kiln_status status)
 {
     static const char *const titles[] = {
@@ -81,7 +89,7 @@ static size_t written_elements(const kiln_result *result, const kiln_output *out
 }
 
 /* With no peak to say which limit is nearer, a few operations for each byte decide. */
-static bool is_mostly_arithmetic(const kiln_result *result)
+bool kiln_result_is_mostly_arithmetic(const kiln_result *result)
 {
     if (result->peak.bound)
         return kiln_share_is_arithmetic(&result->peak);
@@ -109,7 +117,7 @@ char *kiln_result_verdict(const kiln_result *result)
     if (!isnan(times->kernel) && result->launches > 1)
         g_string_append_printf(line, " per launch · %s in total",
                                kiln_format_duration(times->total).text);
-    if (is_mostly_arithmetic(result))
+    if (kiln_result_is_mostly_arithmetic(result))
         g_string_append_printf(line, " · %s", kiln_format_flops(result->gflop_per_s).text);
     else if (!isnan(result->gb_per_s))
         g_string_append_printf(line, " · %s", kiln_format_bandwidth(result->gb_per_s).text);

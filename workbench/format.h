@@ -15,6 +15,11 @@ kiln_label kiln_format_bandwidth(double gb_per_s); /* 4.10 TB/s */
 kiln_label kiln_format_flops(double gflop_per_s);  /* 47.0 TFLOP/s */
 kiln_label kiln_format_figure(double figure);      /* three digits, or all the whole ones */
 
+kiln_label kiln_format_speedup(double speedup); /* 2.50× as fast, 4.00× as slow */
+
+/* Whether its FLOP/s say more than its bandwidth. */
+bool kiln_result_is_mostly_arithmetic(const kiln_result *result);
+
 /* "Verified", "Build failed"... */
 const char *kiln_status_title(kiln_status status);
 /* The same for a check, whose success is "No faults found". */

@@ -49,6 +49,11 @@ double kiln_round_trip_ns(const kiln_result *result)
     return fmax(times->upload, 0) + kiln_result_launches_ns(result) + fmax(times->download, 0);
 }
 
+double kiln_result_host_ns(const kiln_result *result)
+{
+    return result->time_ns.host * (double)MAX(result->launches, 1);
+}
+
 static kiln_label text_or_mark(const char *text)
 {
     return kiln_format_excerpt(text && *text ? text : KILN_UNKNOWN_MARK);

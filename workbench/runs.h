@@ -34,6 +34,8 @@ bool kiln_result_is_timed(const kiln_result *result);
 /* All of one run's launches; and those with the upload and the download. */
 double kiln_result_launches_ns(const kiln_result *result);
 double kiln_round_trip_ns(const kiln_result *result);
+/* The host reference's time for the same launches, or NaN. */
+double kiln_result_host_ns(const kiln_result *result);
 
 /* A header and a row for each kiln_result pointer, with plain numbers. `separator` is ',' or '\t'.
  * It is UTF-8, and no text in it can start a spreadsheet's formula. */

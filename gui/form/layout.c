@@ -45,6 +45,10 @@ static const FixedField fixed_fields[] = {
      "How arrays reach the device: auto, copy, pinned or map"},
     {KILN_SECTION_TIMING, KILN_KEY_TIMEOUT, "Timeout", "30",
      "Seconds that one launch may take; 0 for no limit"},
+    {KILN_SECTION_TIMING, KILN_KEY_BYTES, "Bytes", "not stated",
+     "What one launch reads and writes, such as 12*n, for GB/s and the roofline"},
+    {KILN_SECTION_TIMING, KILN_KEY_FLOPS, "FLOPs", "not stated",
+     "One launch’s floating-point operations, such as 2*n, for FLOP/s and the roofline"},
     {KILN_SECTION_TIMING, KILN_KEY_SEED, "Seed", "1", "Chooses the random inputs"},
 };
 

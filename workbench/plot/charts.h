@@ -7,6 +7,7 @@
 
 #include "workbench/peak.h"
 #include "workbench/plot/plot.h"
+#include "workbench/sweep/sweep.h"
 #include "workbench/tune/tuning.h"
 
 /* Kernel times as bars, with their spread, and the speed-up over the first that has a time. */
@@ -22,6 +23,15 @@ kiln_plot *kiln_chart_roofline(const GPtrArray *results, const char *const *tags
 /* Under these kiln_peak pointers instead. Without runs it shows the roofs alone. */
 kiln_plot *kiln_chart_roofline_under(const GPtrArray *peaks, const GPtrArray *results,
                                      const char *const *tags);
+
+typedef enum {
+    KILN_SWEEP_TIME, /* with transfers, and where the device starts to win */
+    KILN_SWEEP_KERNEL,
+    KILN_SWEEP_THROUGHPUT,
+} kiln_sweep_measure;
+
+/* The sweep may be unfinished. */
+kiln_plot *kiln_chart_sweep(const kiln_sweep *sweep, kiln_sweep_measure measure);
 
 /* A curve when one setting varies, else a heat map. The tuning may be unfinished. */
 kiln_plot *kiln_chart_tuning(const kiln_tuning *tuning);

@@ -55,9 +55,7 @@ static const char *time_label(kiln_plot *plot, const kiln_result *result, const 
     if (result == base || result->n != base->n)
         return kiln_plot_text(plot, "%s", time.text);
     const double speedup = fmax(time_of(base), 1) / fmax(time_of(result), 1);
-    return kiln_plot_text(plot, "%s · %s× as %s", time.text,
-                          kiln_format_figure(fmax(speedup, 1 / speedup)).text,
-                          speedup >= 1 ? "fast" : "slow");
+    return kiln_plot_text(plot, "%s · %s", time.text, kiln_format_speedup(speedup).text);
 }
 
 static void note_speedups(kiln_plot *plot, const GPtrArray *results, const kiln_run_names *names)
@@ -182,9 +180,8 @@ static void note_transfers(kiln_plot *plot, const kiln_result *result)
     if (g_strcmp0(result->transfer, "map") == 0 && result->device.type == KILN_DEVICE_CPU)
         kiln_plot_add_note(plot, "The arrays are mapped: on a CPU that moves nothing.");
     if (!isnan(result->time_ns.host))
-        kiln_plot_add_note(
-            plot, "The host's reference takes %s on one core.",
-            kiln_format_duration(result->time_ns.host * (double)MAX(result->launches, 1)).text);
+        kiln_plot_add_note(plot, "The host's reference takes %s on one core.",
+                           kiln_format_duration(kiln_result_host_ns(result)).text);
 }
 
 kiln_plot *kiln_chart_timeline(const kiln_result *result)

@@ -5,8 +5,8 @@
 typedef enum {
     TRAIT_KERNEL,
     TRAIT_VARIANT,
-    TRAIT_SIZE,
     TRAIT_DEVICE,
+    TRAIT_SIZE,
     /* These are told only of runs that the others leave alike. */
     TRAIT_WORK_GROUP,
     TRAIT_TRANSFER,
@@ -87,7 +87,9 @@ static void add_tags(kiln_plot *plot, GPtrArray *names, const char *const *tags)
     }
 }
 
-kiln_run_names kiln_name_runs(kiln_plot *plot, const GPtrArray *results, const char *const *tags)
+/* By the traits before `end`. */
+static kiln_run_names name_by(kiln_plot *plot, const GPtrArray *results, const char *const *tags,
+                              trait end)
 {
     kiln_run_names names = {.each = g_ptr_array_new()};
     if (results->len == 0)
@@ -95,18 +97,13 @@ kiln_run_names kiln_name_runs(kiln_plot *plot, const GPtrArray *results, const c
     for (guint i = 0; i < results->len; i++)
         g_ptr_array_add(names.each, (char *)"");
     const kiln_result *first = results->pdata[0];
-    /* A sample's variants are told apart by their own names, not by their kernels'. */
-    const bool by_variant = differs(results, TRAIT_VARIANT);
-    if (by_variant)
-        add_trait(plot, names.each, results, TRAIT_VARIANT);
     g_autoptr(GString) shared = g_string_new(NULL);
-    for (trait which = TRAIT_KERNEL; which < TRAIT_COUNT; which++) {
+    for (trait which = TRAIT_KERNEL; which < end; which++) {
         const bool is_minor = which >= TRAIT_WORK_GROUP;
-        if (!differs(results, which) && which != TRAIT_KERNEL && !is_minor)
-            append_part(shared, trait_of(first, which).text);
-        else if (differs(results, which) && which != TRAIT_VARIANT &&
-                 !((is_minor || which == TRAIT_KERNEL) && all_differ(names.each)))
+        if (differs(results, which) && !(is_minor && all_differ(names.each)))
             add_trait(plot, names.each, results, which);
+        else if (which != TRAIT_KERNEL && !is_minor)
+            append_part(shared, trait_of(first, which).text);
     }
     if (results->len == 1)
         add_trait(plot, names.each, results, first->variant ? TRAIT_VARIANT : TRAIT_KERNEL);
@@ -115,6 +112,16 @@ kiln_run_names kiln_name_runs(kiln_plot *plot, const GPtrArray *results, const c
         names.kernel = kiln_plot_text(plot, "%s", first->kernel);
     names.shared = shared->len ? kiln_plot_text(plot, "%s", shared->str) : NULL;
     return names;
+}
+
+kiln_run_names kiln_name_runs(kiln_plot *plot, const GPtrArray *results, const char *const *tags)
+{
+    return name_by(plot, results, tags, TRAIT_COUNT);
+}
+
+kiln_run_names kiln_name_lines(kiln_plot *plot, const GPtrArray *results)
+{
+    return name_by(plot, results, NULL, TRAIT_SIZE);
 }
 
 void kiln_run_names_clear(kiln_run_names *names)

@@ -14,6 +14,8 @@ typedef struct {
 
 /* As in charts.h. */
 kiln_run_names kiln_name_runs(kiln_plot *plot, const GPtrArray *results, const char *const *tags);
+/* For a result from each line of a sweep: their sizes do not count. */
+kiln_run_names kiln_name_lines(kiln_plot *plot, const GPtrArray *results);
 void kiln_run_names_clear(kiln_run_names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_run_names, kiln_run_names_clear)
 

@@ -1,0 +1,123 @@
+#include "workbench/sweep/sweep.h"
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/grid.h"
+#include "cli/plot_file.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+#include "model/experiment.h"
+#include "workbench/format.h"
+#include "workbench/plot/charts.h"
+#include "workbench/runs.h"
+#include "workbench/sweep/crossover.h"
+#include "workbench/sweep/documents.h"
+#include "workbench/sweep/sizes.h"
+
+enum {
+    MOST_FAILURES_SHOWN = 3
+};
+
+static void draw_progress(G_GNUC_UNUSED const kiln_sweep *so_far, double fraction,
+                          const char *doing, G_GNUC_UNUSED void *user_data)
+{
+    terminal_draw_progress(fraction, doing);
+}
+
+/* Each message once, with the first size that it came from. */
+static void print_failures(const GPtrArray *results, FILE *stream)
+{
+    g_autoptr(GHashTable) messages = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < results->len; i++) {
+        const kiln_result *result = results->pdata[i];
+        if (kiln_result_is_timed(result) || !g_hash_table_add(messages, (void *)result->message) ||
+            g_hash_table_size(messages) > MOST_FAILURES_SHOWN)
+            continue;
+        terminal_print(stream, STYLE_BAD, "✗ %s", kiln_status_title(result->status));
+        terminal_print(stream, STYLE_PLAIN, " at n = %s · %s\n", kiln_format_count(result->n).text,
+                       result->message);
+    }
+    if (g_hash_table_size(messages) > MOST_FAILURES_SHOWN)
+        terminal_print(stream, STYLE_FAINT, "  and other failures, which --csv lists\n");
+}
+
+static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, bool is_first)
+{
+    const kiln_result *example = kiln_sweep_line_example(line);
+    if (!is_first)
+        terminal_write("");
+    report_heading(example);
+    report_build_log(example);
+    if (is_first)
+        report_guesses(example);
+    if (example->status > KILN_UNSAFE) {
+        report_verdict(example);
+        return;
+    }
+    g_autoptr(grid) table = kiln_sweep_table(sweep, line);
+    terminal_write("");
+    grid_print(table, "  ");
+    terminal_write("");
+    print_failures(line->results, stdout);
+    g_autofree char *sentence = kiln_crossover_describe(sweep, line);
+    terminal_print(stdout, kiln_sweep_crossover(sweep, line).wins_from ? STYLE_GOOD : STYLE_BOLD,
+                   "%s\n", sentence);
+}
+
+static void print_sweep(const kiln_sweep *sweep, const GPtrArray *results, output_form form)
+{
+    if (form == OUTPUT_TEXT) {
+        for (guint i = 0; i < sweep->lines->len; i++)
+            print_line(sweep, sweep->lines->pdata[i], i == 0);
+    } else {
+        g_autofree char *document =
+            form == OUTPUT_JSON ? kiln_sweep_to_json(sweep) : kiln_results_to_csv(results, ',');
+        terminal_write(document);
+        print_failures(results, stderr);
+    }
+    for (guint i = 0; form != OUTPUT_JSON && i < sweep->notes->len; i++)
+        terminal_print(form == OUTPUT_TEXT ? stdout : stderr, STYLE_PLAIN, "Note: %s\n",
+                       (const char *)sweep->notes->pdata[i]);
+}
+
+static bool check_flags(const options *parsed, kiln_error *error)
+{
+    if (kiln_experiment_text(parsed->flags, KILN_KEY_SAVE, NULL))
+        return kiln_refuse(error, "--save needs a single run. Use “kiln run” for that.");
+    return !parsed->sizes || !kiln_experiment_text(parsed->flags, KILN_KEY_SIZE, NULL) ||
+           kiln_refuse(error, "Give either --sizes, or --size for the largest.");
+}
+
+static kiln_sweep *sweep_target(const options *parsed, kiln_error *error)
+{
+    g_autoptr(GArray) sizes = NULL;
+    if (!check_flags(parsed, error) ||
+        (parsed->sizes && !(sizes = kiln_sizes_parse(parsed->sizes, error))))
+        return NULL;
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);
+    g_autoptr(kiln_client) client = kiln_client_new();
+    const kiln_sweep_options wishes = {sizes, terminal_watch()->cancellable,
+                                       .progress = draw_progress};
+    return experiment ? kiln_sweep_run(client, experiment, &wishes) : NULL;
+}
+
+int command_sweep(const options *parsed)
+{
+    static const char *const charts[] = {[KILN_SWEEP_TIME] = "time",
+                                         [KILN_SWEEP_KERNEL] = "kernel",
+                                         [KILN_SWEEP_THROUGHPUT] = "throughput",
+                                         NULL};
+    kiln_error error;
+    size_t chart = KILN_SWEEP_TIME;
+    g_autoptr(kiln_sweep) sweep =
+        plot_choose(parsed, charts, &chart, &error) ? sweep_target(parsed, &error) : NULL;
+    if (!sweep)
+        return report_error(&error, parsed->form);
+    terminal_clear_progress();
+    terminal_carry_on();
+    g_autoptr(GPtrArray) results = kiln_sweep_results(sweep);
+    print_sweep(sweep, results, parsed->form);
+    const int code = exit_code_for_results(results);
+    return parsed->plot_path
+               ? plot_write(parsed, kiln_chart_sweep(sweep, (kiln_sweep_measure)chart), code)
+               : code;
+}
