@@ -49,7 +49,10 @@ static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, boo
     report_build_log(example);
     if (is_first)
         report_guesses(example);
-    if (example->status > KILN_UNSAFE) {
+    if (is_first && example->guess_count)
+        terminal_print(stdout, STYLE_FAINT, "These are for n = %s; each size has its own.\n",
+                       kiln_format_count(example->n).text);
+    if (example->status > KILN_UNSAFE && line->results->len == 1) {
         report_verdict(example);
         return;
     }

@@ -14,6 +14,7 @@ static const struct {
     {"win.run-all-devices", {"<Ctrl><Shift>Return"}},
     {"win.check", {"<Ctrl>k"}},
     {"win.tune", {"<Ctrl>t"}},
+    {"win.sweep", {"<Ctrl><Shift>t"}},
     {"win.stop", {"<Ctrl>period"}},
     {"win.copy-command", {"<Ctrl><Shift>c"}},
     {"win.new", {"<Ctrl>n"}},

@@ -12,6 +12,7 @@
     <file preprocess="xml-stripblanks">form/field.ui</file>
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
+    <file preprocess="xml-stripblanks">job_banner.ui</file>
     <file preprocess="xml-stripblanks">plots/plot_area.ui</file>
     <file preprocess="xml-stripblanks">results/log_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_page.ui</file>
@@ -20,6 +21,7 @@
     <file preprocess="xml-stripblanks">results/runs_table.ui</file>
     <file preprocess="xml-stripblanks">results/text_page.ui</file>
     <file preprocess="xml-stripblanks">results/verdict_bar.ui</file>
+    <file preprocess="xml-stripblanks">sweep/sweep_dialog.ui</file>
     <file preprocess="xml-stripblanks">tune/ranking.ui</file>
     <file preprocess="xml-stripblanks">tune/tune_dialog.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "gui/action.h"
 #include "gui/model/signal.h"
+#include "gui/sweep/sweep_dialog.h"
 #include "gui/tune/tune_dialog.h"
 #include "model/experiment.h"
 #include "workbench/command_line.h"
@@ -70,6 +71,13 @@ static void tune(KilnRunActions *self)
         kiln_tune_dialog_present(GTK_WINDOW(self->window), self->document);
 }
 
+static void sweep(KilnRunActions *self)
+{
+    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
+    if (experiment)
+        kiln_sweep_dialog_present(GTK_WINDOW(self->window), self->document);
+}
+
 static void stop(KilnRunActions *self)
 {
     kiln_runner_stop(self->runner);
@@ -122,6 +130,7 @@ static void refresh(KilnRunActions *self)
     enable(self, "check", ready);
     enable(self, "measure-peak", ready);
     enable(self, "tune", ready);
+    enable(self, "sweep", ready);
     enable(self, "stop", busy);
 }
 
@@ -154,6 +163,7 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
         {"check", G_CALLBACK(check), NULL},
         {"measure-peak", G_CALLBACK(measure_peak), NULL},
         {"tune", G_CALLBACK(tune), NULL},
+        {"sweep", G_CALLBACK(sweep), NULL},
         {"stop", G_CALLBACK(stop), NULL},
         {"copy-command", G_CALLBACK(copy_command), NULL},
     };

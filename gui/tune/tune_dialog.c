@@ -1,6 +1,7 @@
 #include "gui/tune/tune_dialog.h"
 
-#include "gui/look.h"
+#include "gui/job_banner.h"
+#include "gui/plots/plot_area.h"
 #include "gui/tune/tune_job.h"
 #include "model/experiment.h"
 #include "workbench/format.h"
@@ -13,10 +14,8 @@ struct _KilnTuneDialog {
     GtkEditable *budget;
     GtkButton *start_button;
     GtkWidget *apply_button;
-    GtkImage *icon;
-    GtkLabel *headline;
-    GtkLabel *details;
-    GtkProgressBar *progress;
+    KilnJobBanner *banner;
+    KilnPlotArea *plot;
     KilnRanking *ranking;
     GtkLabel *remark;
     KilnDocument *document;
@@ -29,23 +28,17 @@ struct _KilnTuneDialog {
 
 G_DEFINE_FINAL_TYPE(KilnTuneDialog, kiln_tune_dialog, GTK_TYPE_WINDOW)
 
-/* Drawing takes the processor from the kernel that is being timed. */
-static const guint news_interval_ms = 400;
-
-static void say(KilnTuneDialog *self, KilnLook look, const char *headline, const char *details)
+static void show_no_plot(KilnTuneDialog *self)
 {
-    kiln_image_set_look(self->icon, look);
-    kiln_label_set_plain(self->headline, headline);
-    kiln_label_set_plain(self->details, details);
-    gtk_widget_set_visible(GTK_WIDGET(self->details), *details);
+    kiln_plot *plot = kiln_plot_new();
+    plot->message = "Their times appear here, as a curve or a heat map.";
+    kiln_plot_area_show(self->plot, plot);
 }
 
 static void set_busy(KilnTuneDialog *self, bool is_busy)
 {
     self->is_busy = is_busy;
     gtk_button_set_label(self->start_button, is_busy ? "_Stop" : "_Start");
-    gtk_progress_bar_set_fraction(self->progress, 0);
-    gtk_widget_set_visible(GTK_WIDGET(self->progress), is_busy);
     if (is_busy)
         gtk_widget_grab_focus(GTK_WIDGET(self->start_button));
     gtk_widget_set_sensitive(GTK_WIDGET(self->params), !is_busy);
@@ -75,9 +68,10 @@ static void show_conclusion(KilnTuneDialog *self)
 {
     const kiln_tuning *tuning = self->tuning;
     const kiln_result *first = ((const kiln_candidate *)tuning->candidates->pdata[0])->result;
+    kiln_plot_area_show(self->plot, kiln_chart_tuning(tuning));
     if (!tuning->winner) {
-        say(self, kiln_status_look(first->status), kiln_status_title(first->status),
-            first->message);
+        kiln_job_banner_say(self->banner, kiln_status_look(first->status),
+                            kiln_status_title(first->status), first->message);
         return;
     }
     g_autofree char *headline = kiln_tuning_headline(tuning);
@@ -88,10 +82,11 @@ static void show_conclusion(KilnTuneDialog *self)
     for (guint i = 0; i < tuning->notes->len; i++)
         g_string_append_printf(details, "%c%s", i ? ' ' : '\n',
                                (const char *)tuning->notes->pdata[i]);
-    say(self,
-        tuning->gain.judgement == KILN_GAIN_CLEAR ? kiln_status_look(KILN_VERIFIED)
-                                                  : kiln_severity_look(KILN_SEVERITY_NOTE),
-        headline, details->str);
+    kiln_job_banner_say(self->banner,
+                        tuning->gain.judgement == KILN_GAIN_CLEAR
+                            ? kiln_status_look(KILN_VERIFIED)
+                            : kiln_severity_look(KILN_SEVERITY_NOTE),
+                        headline, details->str);
 }
 
 static gboolean show_latest_news(void *owner)
@@ -100,8 +95,9 @@ static gboolean show_latest_news(void *owner)
     for (int left = g_async_queue_length(self->news); left > 0; left--) {
         KilnTuneNews *news = g_async_queue_pop(self->news);
         if (left == 1) {
-            gtk_progress_bar_set_fraction(self->progress, news->fraction);
-            kiln_label_set_plain(self->headline, news->doing.text);
+            kiln_job_banner_show_progress(self->banner, news->doing.text, news->fraction);
+            if (!news->plot->message)
+                kiln_plot_area_show(self->plot, g_steal_pointer(&news->plot));
             kiln_ranking_show(self->ranking, news->standings);
         }
         kiln_tune_news_free(news);
@@ -125,7 +121,8 @@ static void take_tuning(void *owner, void *data)
     if (self->tuning)
         show_conclusion(self);
     else
-        say(self, kiln_status_look(job->error.status), "Cannot tune", job->error.message);
+        kiln_job_banner_say(self->banner, kiln_status_look(job->error.status), "Cannot tune",
+                            job->error.message);
 }
 
 static void remember_texts(KilnTuneDialog *self)
@@ -147,7 +144,8 @@ static void start(KilnTuneDialog *self)
     kiln_widget_set_style(self->params, "error", g_str_equal(error.setting, "param"));
     kiln_widget_set_style(self->budget, "error", g_str_equal(error.setting, "budget"));
     if (!job) {
-        say(self, kiln_status_look(error.status), "Cannot tune", error.message);
+        kiln_job_banner_say(self->banner, kiln_status_look(error.status), "Cannot tune",
+                            error.message);
         return;
     }
     remember_texts(self);
@@ -155,8 +153,9 @@ static void start(KilnTuneDialog *self)
     set_busy(self, true);
     kiln_ranking_show(self->ranking, NULL);
     show_selected(self);
-    say(self, kiln_status_look(KILN_RAN), "Starting", "");
-    self->news_timer = g_timeout_add(news_interval_ms, show_latest_news, self);
+    kiln_job_banner_show_progress(self->banner, "Starting", 0);
+    show_no_plot(self);
+    self->news_timer = g_timeout_add(KILN_NEWS_INTERVAL_MS, show_latest_news, self);
     kiln_lane_push(self->lane, &tuning, self, job);
 }
 
@@ -218,6 +217,8 @@ static void dispose(GObject *object)
 static void kiln_tune_dialog_class_init(KilnTuneDialogClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_JOB_BANNER);
+    g_type_ensure(KILN_TYPE_PLOT_AREA);
     g_type_ensure(KILN_TYPE_RANKING);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "window.close", NULL);
@@ -227,10 +228,8 @@ static void kiln_tune_dialog_class_init(KilnTuneDialogClass *class)
     gtk_widget_class_bind_template_child(widget, KilnTuneDialog, budget);
     gtk_widget_class_bind_template_child(widget, KilnTuneDialog, start_button);
     gtk_widget_class_bind_template_child(widget, KilnTuneDialog, apply_button);
-    gtk_widget_class_bind_template_child(widget, KilnTuneDialog, icon);
-    gtk_widget_class_bind_template_child(widget, KilnTuneDialog, headline);
-    gtk_widget_class_bind_template_child(widget, KilnTuneDialog, details);
-    gtk_widget_class_bind_template_child(widget, KilnTuneDialog, progress);
+    gtk_widget_class_bind_template_child(widget, KilnTuneDialog, banner);
+    gtk_widget_class_bind_template_child(widget, KilnTuneDialog, plot);
     gtk_widget_class_bind_template_child(widget, KilnTuneDialog, ranking);
     gtk_widget_class_bind_template_child(widget, KilnTuneDialog, remark);
     gtk_widget_class_bind_template_callback(widget, start_or_stop);
@@ -243,4 +242,8 @@ static void kiln_tune_dialog_init(KilnTuneDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->lane = kiln_lane_new();
     self->news = g_async_queue_new_full((GDestroyNotify)kiln_tune_news_free);
+    kiln_job_banner_invite(self->banner, "Find the fastest settings",
+                           "Kiln tries each work-group with each value of the parameters, and "
+                           "ranks those whose output is right.");
+    show_no_plot(self);
 }

@@ -11,6 +11,7 @@ typedef struct {
 void kiln_tune_news_free(KilnTuneNews *news)
 {
     kiln_standings_free(news->standings);
+    kiln_plot_free(news->plot);
     g_free(news);
 }
 
@@ -46,7 +47,8 @@ static void report(const kiln_tuning *so_far, double fraction, const char *doing
     if (g_str_equal(doing, reporter->doing.text))
         return;
     g_strlcpy(reporter->doing.text, doing, sizeof reporter->doing.text);
-    const KilnTuneNews news = {reporter->doing, fraction, kiln_standings_new(so_far)};
+    const KilnTuneNews news = {reporter->doing, fraction, kiln_standings_new(so_far),
+                               kiln_chart_tuning(so_far)};
     g_async_queue_push(reporter->job->news, g_memdup2(&news, sizeof news));
 }
 

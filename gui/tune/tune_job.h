@@ -3,11 +3,13 @@
 
 #include "gui/model/lane.h"
 #include "gui/tune/ranking.h"
+#include "workbench/plot/charts.h"
 
 typedef struct {
     kiln_label doing;
     double fraction;
     KilnStandings *standings;
+    kiln_plot *plot;
 } KilnTuneNews;
 
 void kiln_tune_news_free(KilnTuneNews *news);

@@ -31,6 +31,7 @@ kiln_label kiln_unit_format(kiln_unit unit, double value)
     case KILN_UNIT_NS: return kiln_format_duration(value);
     case KILN_UNIT_GB_PER_S: return kiln_format_bandwidth(value);
     case KILN_UNIT_GFLOP_PER_S: return kiln_format_flops(value);
+    case KILN_UNIT_POWER_OF_TWO:
     case KILN_UNIT_COUNT:
         if (value >= 0 && value < 1e18)
             return kiln_format_count((size_t)round(value));

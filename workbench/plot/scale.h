@@ -23,7 +23,8 @@ typedef enum {
 
 typedef enum {
     KILN_UNIT_NONE,
-    KILN_UNIT_COUNT, /* whole numbers, such as sizes and indices: 1,024 or 16M */
+    KILN_UNIT_COUNT,        /* whole numbers, such as sizes and indices: 1,024 or 16M */
+    KILN_UNIT_POWER_OF_TWO, /* the same, but a log scale has its ticks at 512, 1Ki, 2Ki… */
     KILN_UNIT_NS,
     KILN_UNIT_GB_PER_S,
     KILN_UNIT_GFLOP_PER_S,

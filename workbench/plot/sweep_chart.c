@@ -120,19 +120,18 @@ static void mark_crossover(const sweep_chart *chart, const kiln_sweep_line *line
 static void add_line(const sweep_chart *chart, guint index)
 {
     const kiln_sweep_line *line = line_at(chart->sweep, index);
-    const kiln_series style = {KILN_SERIES_LINE, chart->names.each->pdata[index], index,
-                               .marker = kiln_marker_nth(index)};
+    const bool is_alone = chart->sweep->lines->len == 1;
+    const char *name = is_alone ? "Device" : chart->names.each->pdata[index];
+    kiln_series style = {KILN_SERIES_LINE, name, index, .marker = kiln_marker_nth(index)};
     if (chart->measure != KILN_SWEEP_TIME) {
         add_curve(chart, line, style, median_launches_ns);
         return;
     }
     mark_crossover(chart, line, add_curve(chart, line, style, kiln_round_trip_ns));
+    style = (kiln_series){KILN_SERIES_LINE, kiln_plot_text(chart->plot, "%s, kernel alone", name),
+                          index, .dash = KILN_DASH_DOTTED};
     if (chart->sweep->lines->len <= MOST_DETAILED_LINES && transfers_matter(line))
-        add_curve(chart, line,
-                  (kiln_series){KILN_SERIES_LINE,
-                                kiln_plot_text(chart->plot, "%s, kernel alone", style.name), index,
-                                .dash = KILN_DASH_DOTTED},
-                  kiln_result_launches_ns);
+        add_curve(chart, line, style, kiln_result_launches_ns);
 }
 
 static void add_failures(const sweep_chart *chart)
@@ -167,21 +166,34 @@ static void note_crossovers(const sweep_chart *chart)
         kiln_plot_add_note(chart->plot, "%s", sentence);
         return;
     }
-    g_autoptr(GString) winners = g_string_new(NULL);
+    g_autoptr(GString) ringed = g_string_new(NULL);
+    g_autoptr(GString) always = g_string_new(NULL);
     bool has_host = false;
     for (guint i = 0; i < sweep->lines->len; i++) {
         const kiln_crossover found = kiln_sweep_crossover(sweep, line_at(sweep, i));
+        const char *name = chart->names.each->pdata[i];
         has_host |= found.kind != KILN_CROSSOVER_UNKNOWN;
-        if (found.wins_from)
-            g_string_append_printf(winners, "%s%s %s%s", winners->len ? "; " : "",
-                                   (const char *)chart->names.each->pdata[i],
-                                   found.last_loss ? "from the ring at " : "throughout",
-                                   found.last_loss ? kiln_format_count(found.wins_from).text : "");
+        if (found.kind == KILN_CROSSOVER_FOUND)
+            g_string_append_printf(ringed, "%s%s at n = %s", ringed->len ? "; " : "", name,
+                                   kiln_format_count(found.wins_from).text);
+        else if (found.kind == KILN_CROSSOVER_ALWAYS)
+            g_string_append_printf(always, "%s%s", always->len ? "; " : "", name);
     }
-    if (winners->len)
-        kiln_plot_add_note(chart->plot, "Faster than the host: %s.", winners->str);
-    else if (has_host)
-        kiln_plot_add_note(chart->plot, "None ends this range ahead of the host.");
+    if (ringed->len)
+        kiln_plot_add_note(chart->plot, "A ring marks where one starts to beat the host: %s.",
+                           ringed->str);
+    if (always->len)
+        kiln_plot_add_note(chart->plot, "Ahead of the host at every size: %s.", always->str);
+    if (has_host && !ringed->len && !always->len)
+        kiln_plot_add_note(chart->plot, "None beats the host at the largest size timed.");
+}
+
+static bool is_doubling(const kiln_sweep *sweep)
+{
+    for (guint i = 0; i + 1 < sweep->sizes->len; i++)
+        if (kiln_sweep_size(sweep, i) & (kiln_sweep_size(sweep, i) - 1))
+            return false;
+    return sweep->sizes->len > 2;
 }
 
 static void set_axes(const sweep_chart *chart, const kiln_result *example)
@@ -190,13 +202,15 @@ static void set_axes(const sweep_chart *chart, const kiln_result *example)
     /* All the sizes, so that the axis stands still while the sweep runs. */
     const kiln_interval sizes = {(double)kiln_sweep_size(sweep, 0),
                                  (double)kiln_sweep_size(sweep, sweep->sizes->len - 1)};
-    const kiln_scale_kind kind = sizes.high > 10 * sizes.low ? KILN_SCALE_LOG : KILN_SCALE_LINEAR;
+    const bool doubles = is_doubling(sweep);
+    const kiln_scale_kind kind =
+        doubles || sizes.high > 10 * sizes.low ? KILN_SCALE_LOG : KILN_SCALE_LINEAR;
     chart->plot->x =
-        (kiln_plot_axis){"Size (n)", kind, KILN_UNIT_COUNT,
+        (kiln_plot_axis){"Size (n)", kind, doubles ? KILN_UNIT_POWER_OF_TWO : KILN_UNIT_COUNT,
                          .range = kiln_scale_fit(kind, KILN_UNIT_COUNT, sizes, ROOM_BESIDE).range};
     chart->plot->y = chart->measure == KILN_SWEEP_THROUGHPUT
                          ? throughput_axis(example)
-                         : (kiln_plot_axis){"Time", kind, .unit = KILN_UNIT_NS};
+                         : (kiln_plot_axis){"Time (lower is faster)", kind, .unit = KILN_UNIT_NS};
     chart->plot->y.from_zero = true;
 }
 

@@ -118,6 +118,24 @@ static kiln_ticks log_ticks(const kiln_scale *scale, size_t most)
                : linear_ticks(scale, most);
 }
 
+static kiln_ticks binary_ticks(kiln_interval range, size_t most)
+{
+    static const char *const names[] = {"", "Ki", "Mi", "Gi", "Ti"};
+    const kiln_interval exponents = {log2(fmax(range.low, 1)),
+                                     log2(CLAMP(range.high, 0.5, 0x1p49))};
+    double step = 1;
+    while (count_multiples(exponents, step) > (double)most)
+        step++;
+    kiln_ticks ticks = {.count = (size_t)fmax(count_multiples(exponents, step), 0)};
+    for (size_t i = 0; i < ticks.count; i++) {
+        const int exponent = (int)((first_multiple(exponents, step) + (double)i) * step);
+        ticks.at[i].value = ldexp(1, exponent);
+        kiln_print(ticks.at[i].label.text, sizeof ticks.at[i].label.text, "%d%s",
+                   1 << exponent % 10, names[exponent / 10]);
+    }
+    return ticks;
+}
+
 static kiln_ticks category_ticks(kiln_interval range, size_t most)
 {
     const double step = MAX(1, ceil(count_multiples(range, 1) / (double)most));
@@ -127,12 +145,23 @@ static kiln_ticks category_ticks(kiln_interval range, size_t most)
     return ticks;
 }
 
-kiln_ticks kiln_scale_ticks(const kiln_scale *scale, size_t most)
+static kiln_ticks decimal_ticks(const kiln_scale *scale, size_t most)
 {
-    most = CLAMP(most, 1, KILN_MAX_TICKS);
     switch (scale->kind) {
     case KILN_SCALE_LOG: return log_ticks(scale, most);
     case KILN_SCALE_CATEGORIES: return category_ticks(scale->range, most);
     default: return linear_ticks(scale, most);
     }
+}
+
+kiln_ticks kiln_scale_ticks(const kiln_scale *scale, size_t most)
+{
+    most = CLAMP(most, 1, KILN_MAX_TICKS);
+    if (scale->unit == KILN_UNIT_POWER_OF_TWO) {
+        const kiln_ticks ticks = binary_ticks(scale->range, most);
+        const kiln_scale decimal = {scale->kind, KILN_UNIT_COUNT, scale->range};
+        const bool suits = scale->kind == KILN_SCALE_LOG && ticks.count >= MIN(most, 2);
+        return suits ? ticks : decimal_ticks(&decimal, most);
+    }
+    return decimal_ticks(scale, most);
 }

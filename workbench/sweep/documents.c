@@ -7,36 +7,67 @@
 
 #include <math.h>
 
-static void add_row(grid *table, const kiln_sweep *sweep, const kiln_sweep_line *line, guint index)
+typedef enum {
+    UPLOAD,
+    KERNEL,
+    DOWNLOAD,
+    TOGETHER,
+    HOST,
+    SPEEDUP,
+    BANDWIDTH,
+    ARITHMETIC,
+    FIGURE_COUNT,
+} figure;
+
+static double figure_at(const kiln_sweep *sweep, const kiln_sweep_line *line, guint index,
+                        figure which)
 {
     const kiln_result *result = line->results->pdata[index];
-    const bool is_timed = kiln_result_is_timed(result);
-    grid_add(table, kiln_format_count(kiln_sweep_size(sweep, index)).text);
-    grid_add(table, kiln_status_title(result->status));
-    const double times[] = {result->time_ns.upload, kiln_result_launches_ns(result),
-                            result->time_ns.download, kiln_round_trip_ns(result),
-                            kiln_sweep_host_ns(sweep, index)};
-    for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
-        grid_add(table, kiln_format_duration(is_timed ? times[i] : NAN).text);
-    const double speedup = kiln_sweep_speedup(sweep, line, index);
-    g_autofree char *factor =
-        g_strconcat(kiln_format_figure(speedup).text, isnan(speedup) ? "" : "×", NULL);
-    grid_add(table, factor);
-    grid_add(table, kiln_format_figure(result->gb_per_s).text);
-    grid_add(table, kiln_format_figure(result->gflop_per_s).text);
-    if (!is_timed)
-        grid_mark_fault(table);
+    if (!kiln_result_is_timed(result))
+        return NAN;
+    switch (which) {
+    case UPLOAD: return result->time_ns.upload;
+    case KERNEL: return kiln_result_launches_ns(result);
+    case DOWNLOAD: return result->time_ns.download;
+    case TOGETHER: return kiln_round_trip_ns(result);
+    case HOST: return kiln_sweep_host_ns(sweep, index);
+    case SPEEDUP: return kiln_sweep_speedup(sweep, line, index);
+    case BANDWIDTH: return result->gb_per_s;
+    default: return result->gflop_per_s;
+    }
+}
+
+static void add_figure(grid *table, figure which, double number)
+{
+    kiln_label text = which < SPEEDUP ? kiln_format_duration(number) : kiln_format_figure(number);
+    g_strlcat(text.text, which == SPEEDUP && !isnan(number) ? "×" : "", sizeof text.text);
+    grid_add(table, text.text);
 }
 
 grid *kiln_sweep_table(const kiln_sweep *sweep, const kiln_sweep_line *line)
 {
-    static const char *const titles[] = {"Size",     "Status", "Upload",   "Kernel", "Download",
-                                         "Together", "Host",   "Speed-up", "GB/s",   "GFLOP/s"};
+    static const char *const titles[FIGURE_COUNT] = {"Upload", "Kernel",   "Download", "Together",
+                                                     "Host",   "Speed-up", "GB/s",     "GFLOP/s"};
     grid *table = grid_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        grid_add_column(table, titles[i], i != 1);
-    for (guint i = 0; i < line->results->len; i++)
-        add_row(table, sweep, line, i);
+    grid_add_column(table, "Size", true);
+    grid_add_column(table, "Status", false);
+    bool is_known[FIGURE_COUNT] = {0};
+    for (figure which = 0; which < FIGURE_COUNT; which++) {
+        for (guint i = 0; i < line->results->len; i++)
+            is_known[which] |= !isnan(figure_at(sweep, line, i, which));
+        if (is_known[which])
+            grid_add_column(table, titles[which], true);
+    }
+    for (guint i = 0; i < line->results->len; i++) {
+        const kiln_result *result = line->results->pdata[i];
+        grid_add(table, kiln_format_count(kiln_sweep_size(sweep, i)).text);
+        grid_add(table, kiln_status_title(result->status));
+        for (figure which = 0; which < FIGURE_COUNT; which++)
+            if (is_known[which])
+                add_figure(table, which, figure_at(sweep, line, i, which));
+        if (!kiln_result_is_timed(result))
+            grid_mark_fault(table);
+    }
     return table;
 }
 

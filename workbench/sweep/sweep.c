@@ -11,7 +11,6 @@ typedef struct {
     const kiln_sweep_options *options;
     kiln_sweep *sweep;
     size_t done, total; /* runs */
-    kiln_label doing;
 } sweeper;
 
 static void free_line(void *data)
@@ -68,23 +67,18 @@ kiln_result *kiln_sweep_line_example(const kiln_sweep_line *line)
     return best;
 }
 
-static void report(G_GNUC_UNUSED kiln_stage stage, G_GNUC_UNUSED double of_stage, void *data)
-{
-    const sweeper *self = data;
-    if (self->options->progress)
-        self->options->progress(self->sweep, (double)self->done / (double)self->total,
-                                self->doing.text, self->options->user_data);
-}
-
 static kiln_result *run_size(sweeper *self, kiln_experiment *experiment, guint index)
 {
     const kiln_label size = kiln_format_count(kiln_sweep_size(self->sweep, index));
     kiln_experiment_put(experiment, KILN_KEY_SIZE, NULL, size.text, NULL);
-    kiln_print(self->doing.text, sizeof self->doing.text, "Run %zu of %zu, at n = %s",
-               self->done + 1, self->total, size.text);
-    report(KILN_STAGE_START, 0, self);
+    const kiln_sweep_options *options = self->options;
+    g_autofree char *doing =
+        g_strdup_printf("Run %zu of %zu, at n = %s", self->done + 1, self->total, size.text);
+    if (options->progress)
+        options->progress(self->sweep, (double)self->done / (double)self->total, doing,
+                          options->user_data);
     return kiln_client_run(self->client, experiment,
-                           &(kiln_watch){self->options->cancellable, report, self}, NULL);
+                           &(kiln_watch){.cancellable = options->cancellable}, NULL);
 }
 
 static kiln_status status_from_end(const kiln_sweep_line *line, guint back)
@@ -159,7 +153,12 @@ static GArray *default_sizes(kiln_client *client, const kiln_experiment *experim
                              const kiln_watch *watch)
 {
     g_autoptr(kiln_result) planned = kiln_client_inspect(client, experiment, false, watch);
-    return kiln_sizes_up_to(MAX(planned->n, 1));
+    /* A user's kernel starts at a size for checking by eye, which is too small to time. */
+    static const size_t roomy[] = {1, 1 << 20, 1 << 10, 1 << 7}; /* by dimensions */
+    const bool is_guessed = !kiln_experiment_text(experiment, KILN_KEY_SIZE, NULL) &&
+                            !kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
+    const size_t rank = is_guessed ? kiln_shape_rank(planned->range.global) : 0;
+    return kiln_sizes_up_to(MAX(planned->n, roomy[rank]));
 }
 
 kiln_sweep *kiln_sweep_run(kiln_client *client, const kiln_experiment *experiment,
