@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdbool.h>
 
 typedef struct {
     const char *name;
@@ -19,4 +20,9 @@ static inline void kiln_actions_add(void *map, const KilnAction *actions, size_t
         g_signal_connect_object(action, "activate", actions[i].handler, owner, G_CONNECT_SWAPPED);
         g_action_map_add_action(map, G_ACTION(action));
     }
+}
+
+static inline void kiln_action_enable(void *map, const char *name, bool enabled)
+{
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(map, name)), enabled);
 }

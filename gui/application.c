@@ -22,6 +22,7 @@ static const struct {
     {"win.save", {"<Ctrl>s"}},
     {"win.save-kernel-as", {"<Ctrl><Shift>s"}},
     {"win.save-experiment-as", {"<Ctrl>e"}},
+    {"win.export-report", {"<Ctrl><Shift>e"}},
     {"win.find", {"<Ctrl>f"}},
     {"win.show-page::runs", {"<Alt>1"}},
     {"win.show-page::output", {"<Alt>2"}},

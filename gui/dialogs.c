@@ -4,11 +4,6 @@ void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
                              const char *const *endings)
 {
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    g_autoptr(GListModel) filters = gtk_file_chooser_get_filters(chooser);
-    while (g_list_model_get_n_items(filters) > 0) {
-        g_autoptr(GtkFileFilter) earlier = g_list_model_get_item(filters, 0);
-        gtk_file_chooser_remove_filter(chooser, earlier);
-    }
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
     gtk_file_filter_set_name(known, name);
     for (size_t i = 0; endings[i]; i++)
@@ -28,8 +23,6 @@ GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title,
         NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    kiln_file_dialog_filter(dialog, "Kernels and Experiments",
-                            (const char *[]){"cl", "kiln", NULL});
     g_autofree char *folder_path = near ? g_path_get_dirname(near) : g_get_current_dir();
     g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
@@ -52,6 +45,14 @@ AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name)
     adw_message_dialog_set_close_response(dialog, "cancel");
     gtk_window_present(GTK_WINDOW(dialog));
     return dialog;
+}
+
+char *kiln_file_dialog_finish(GtkFileChooserNative *dialog, int response)
+{
+    g_autoptr(GtkFileChooserNative) owned = dialog;
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(owned)) : NULL;
+    return file ? g_file_get_path(file) : NULL;
 }
 
 void kiln_complain(GtkWindow *window, const char *heading, const char *message)

@@ -53,16 +53,6 @@ static void after_saving(KilnFileActions *self, bool saved, const kiln_error *er
     settle_departure(self, saved);
 }
 
-/* NULL when cancelled. */
-static char *finish_dialog(KilnFileActions *self, int response)
-{
-    g_autoptr(GtkFileChooserNative) dialog = g_steal_pointer(&self->dialog);
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
-                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
-                                : NULL;
-    return file ? g_file_get_path(file) : NULL;
-}
-
 static void show_dialog(KilnFileActions *self, const char *title, const char *name,
                         void (*on_response)(KilnFileActions *self, int response))
 {
@@ -70,13 +60,15 @@ static void show_dialog(KilnFileActions *self, const char *title, const char *na
         return;
     self->dialog =
         kiln_file_dialog_new(self->window, title, kiln_document_get_path(self->document), name);
+    kiln_file_dialog_filter(self->dialog, "Kernels and Experiments",
+                            (const char *[]){"cl", "kiln", NULL});
     kiln_listen(self->dialog, "response", on_response, self);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
 }
 
 static void on_name_chosen(KilnFileActions *self, int response)
 {
-    g_autofree char *path = finish_dialog(self, response);
+    g_autofree char *path = kiln_file_dialog_finish(g_steal_pointer(&self->dialog), response);
     if (!path) {
         settle_departure(self, false);
         return;
@@ -189,7 +181,7 @@ static void open_classic(KilnFileActions *self, GVariant *name)
 
 static void on_file_chosen(KilnFileActions *self, int response)
 {
-    g_autofree char *path = finish_dialog(self, response);
+    g_autofree char *path = kiln_file_dialog_finish(g_steal_pointer(&self->dialog), response);
     if (path)
         depart(self, load_target, path);
 }

@@ -3,6 +3,7 @@
 #include "gui/action.h"
 #include "gui/doctor/doctor_page.h"
 #include "gui/editor/editor.h"
+#include "gui/export_actions.h"
 #include "gui/file_actions.h"
 #include "gui/form/form.h"
 #include "gui/menus.h"
@@ -30,6 +31,7 @@ struct _KilnWindow {
     KilnDocument *document;
     KilnDraft *draft;
     KilnFileActions *file_actions;
+    KilnExportActions *export_actions;
     KilnRunActions *run_actions;
 };
 
@@ -164,6 +166,7 @@ static void assemble(KilnWindow *self)
     self->draft = kiln_draft_new(document);
     self->file_actions = kiln_file_actions_new(window, document, self->recent_menu);
     self->run_actions = kiln_run_actions_new(window, document, runner);
+    self->export_actions = kiln_export_actions_new(window, document, runner, self->results);
     kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
     kiln_menu_fill_classics(self->classics_menu);
     kiln_form_attach(self->form, document, builder);
@@ -187,6 +190,7 @@ KilnWindow *kiln_window_new(GtkApplication *application)
 static void dispose(GObject *object)
 {
     KilnWindow *self = KILN_WINDOW(object);
+    g_clear_object(&self->export_actions);
     g_clear_object(&self->run_actions);
     g_clear_object(&self->file_actions);
     g_clear_object(&self->draft);

@@ -143,6 +143,14 @@ char *kiln_document_dup_name(KilnDocument *self)
                 : g_strdup(sample ? kiln_sample_name(sample) : "Untitled");
 }
 
+char *kiln_document_suggest_name(KilnDocument *self, const char *suffix)
+{
+    g_autofree char *stem = kiln_document_dup_name(self);
+    if (strrchr(stem, '.'))
+        *strrchr(stem, '.') = '\0';
+    return g_strconcat(g_strdelimit(stem, "/", '-'), suffix, NULL); /* it may be a title */
+}
+
 char *kiln_document_dup_source_name(KilnDocument *self)
 {
     const char *path = kiln_document_get_source_path(self);

@@ -47,6 +47,8 @@ const char *kiln_document_get_path(KilnDocument *self);
 
 /* For a title; valid UTF-8. */
 char *kiln_document_dup_name(KilnDocument *self);
+/* That without its ending and with `suffix`, to suggest as a file's name. */
+char *kiln_document_suggest_name(KilnDocument *self, const char *suffix);
 /* What diagnostics call the text: a path, or a name such as "vadd.cl". */
 char *kiln_document_dup_source_name(KilnDocument *self);
 

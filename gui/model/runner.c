@@ -27,6 +27,7 @@ typedef struct {
     GPtrArray *batch;
     kiln_result *result;
     kiln_ticket ticket;
+    kiln_snapshot *snapshot;
     kiln_peak *peak;
 } Job;
 
@@ -36,6 +37,7 @@ static void clear_job(void *data)
     kiln_experiment_free(job->experiment);
     g_clear_pointer(&job->batch, g_ptr_array_unref);
     kiln_result_free(job->result);
+    kiln_snapshot_unref(job->snapshot);
     kiln_peak_free(job->peak);
 }
 
@@ -67,12 +69,14 @@ static void take_devices(void *owner, void *data)
 static void run(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
+    job->snapshot = kiln_snapshot_take(job->experiment);
     job->result = kiln_client_run(client, job->experiment, watch, &job->ticket);
 }
 
 static void check(void *data, G_GNUC_UNUSED kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
+    job->snapshot = kiln_snapshot_take(job->experiment);
     job->result = kiln_check(job->experiment, watch);
 }
 
@@ -110,7 +114,8 @@ static void take_result(void *owner, void *data)
     announce(self, g_steal_pointer(&job->result),
              (KilnOrigin){.batch = self->batches,
                           .ticket = job->ticket,
-                          .experiment = g_steal_pointer(&job->experiment)});
+                          .experiment = g_steal_pointer(&job->experiment),
+                          .snapshot = g_steal_pointer(&job->snapshot)});
     self->progress.done++;
     run_next(self);
 }
@@ -118,10 +123,13 @@ static void take_result(void *owner, void *data)
 static void take_findings(void *owner, void *data)
 {
     KilnRunner *self = owner;
-    kiln_result *result = g_steal_pointer(&((Job *)data)->result);
+    Job *job = data;
+    kiln_result *result = g_steal_pointer(&job->result);
     /* Only the last check is shown, so a clean variant must not follow a faulty one. */
     self->stopping |= !kiln_status_is_success(result->status);
-    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, (KilnOrigin){0});
+    g_autoptr(KilnOutcome) outcome =
+        kiln_outcome_new(result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment),
+                                              .snapshot = g_steal_pointer(&job->snapshot)});
     g_signal_emit(self, checked_signal, 0, outcome);
     self->progress.done++;
     run_next(self);

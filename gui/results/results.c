@@ -30,6 +30,11 @@ void kiln_results_show_page(KilnResults *self, const char *name)
     adw_view_stack_set_visible_child_name(self->pages, name);
 }
 
+GPtrArray *kiln_results_dup_selected(KilnResults *self)
+{
+    return kiln_runs_table_dup_selected(self->runs_table);
+}
+
 void kiln_results_compare_latest(KilnResults *self, guint count)
 {
     kiln_runs_table_select_latest(self->runs_table, count);

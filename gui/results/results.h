@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE(KilnResults, kiln_results, KILN, RESULTS, AdwBin)
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
                          KilnRunner *runner);
 
+/* The runs' KilnOutcomes, the oldest first. */
+GPtrArray *kiln_results_dup_selected(KilnResults *self);
+
 /* Selects the newest `count` runs, and shows them. */
 void kiln_results_compare_latest(KilnResults *self, guint count);
 

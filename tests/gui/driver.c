@@ -209,6 +209,27 @@ void answer(const char *button)
                           "clicked");
 }
 
+static bool dialog_names(GtkFileChooser *dialog, const char *path)
+{
+    g_autoptr(GFile) file = gtk_file_chooser_get_file(dialog);
+    return file && g_str_equal(g_file_peek_path(file), path);
+}
+
+void choose_name(const char *name)
+{
+    wait_until(toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    GtkFileChooser *dialog = toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    gtk_file_chooser_set_current_name(dialog, scratch_path(name));
+    wait_until(dialog_names(dialog, scratch_path(name)));
+    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+}
+
+void save_under(const char *name)
+{
+    choose_name(name);
+    wait_until(g_file_test(scratch_path(name), G_FILE_TEST_EXISTS));
+}
+
 char *dup_clipboard(void)
 {
     g_auto(GValue) value = G_VALUE_INIT;

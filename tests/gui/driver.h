@@ -41,6 +41,9 @@ GtkEntry *field(const char *address);
 void type_into(const char *address, const char *text);
 void enter_into(const char *path, const char *text);
 void answer(const char *button);
+/* In the file dialog, as a scratch path. The second also waits for the file. */
+void choose_name(const char *name);
+void save_under(const char *name);
 char *dup_clipboard(void);
 
 void open_target(const char *target);

@@ -11,22 +11,6 @@ static bool is_modified(void)
     return g_str_has_prefix(gtk_window_get_title(the_window()), "•");
 }
 
-static bool dialog_names(GtkFileChooser *dialog, const char *path)
-{
-    g_autoptr(GFile) file = gtk_file_chooser_get_file(dialog);
-    return file && g_str_equal(g_file_peek_path(file), path);
-}
-
-static void save_under(const char *name)
-{
-    wait_until(toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
-    GtkFileChooser *dialog = toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
-    gtk_file_chooser_set_current_name(dialog, scratch_path(name));
-    wait_until(dialog_names(dialog, scratch_path(name)));
-    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
-    wait_until(g_file_test(scratch_path(name), G_FILE_TEST_EXISTS));
-}
-
 static void drop(const char *path)
 {
     g_auto(GValue) file = G_VALUE_INIT;
