@@ -13,7 +13,10 @@ static void print_export(const kiln_result *result)
         report_verdict(result);
         return;
     }
-    terminal_print(stdout, STYLE_GOOD, "\n✓ Exported\n");
+    terminal_write("");
+    for (size_t i = 0; i < result->note_count; i++)
+        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", result->notes[i]);
+    terminal_print(stdout, STYLE_GOOD, "✓ Exported\n");
     terminal_print(stdout, STYLE_PLAIN, "%s\n", result->message);
 }
 

@@ -34,6 +34,7 @@ typedef enum {
 typedef struct {
     kiln_operation operation;
     double number;
+    const char *name; /* of the number, where the scope gave it; else NULL */
     kiln_formula_array array;
 } kiln_instruction;
 

@@ -139,7 +139,9 @@ static bool parse_variable(parser *p, const char *name)
     const kiln_lookup lookup =
         scope->number ? scope->number(scope->user_data, name, &value, p->error) : KILN_NAME_UNKNOWN;
     if (lookup != KILN_NAME_UNKNOWN)
-        return lookup == KILN_NAME_FOUND && emit_number(p, value);
+        return lookup == KILN_NAME_FOUND &&
+               emit(p,
+                    (kiln_instruction){OP_NUMBER, value, .name = kiln_pool_string(p->pool, name)});
     if (strcasecmp(name, "pi") == 0)
         return emit_number(p, M_PI);
     if (strcasecmp(name, "inf") == 0)

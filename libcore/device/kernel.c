@@ -115,6 +115,7 @@ static void describe_kernel(kiln_kernel *kernel)
     clGetKernelInfo(kernel->handle, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name, NULL);
     clGetKernelInfo(kernel->handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
     kernel->summary.name = keep_name(pool, name);
+    kernel->renamed = strcmp(kernel->summary.name, name) != 0;
     kernel->parameters = kiln_pool_alloc(pool, count, sizeof *kernel->parameters);
     kernel->parameter_count = count;
     kernel->described = kernel->parameters != NULL;

@@ -21,6 +21,7 @@ struct kiln_kernel {
     kiln_kernel_summary summary;
     kiln_parameter *parameters;
     size_t parameter_count;
+    bool renamed;   /* the driver knows it as KILN_POCL_PREFIX and its name */
     bool described; /* false when the driver keeps no information on arguments */
 };
 

@@ -8,6 +8,7 @@ cli_tests = [
   'doctor',
   'drivers',
   'experiments',
+  'export',
   'gallery',
   'guesses',
   'layout',

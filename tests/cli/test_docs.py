@@ -33,6 +33,11 @@ class Manual(KilnTest):
         for sample in self.document("list")[0]["samples"]:
             self.assertIn(f"| `{sample['name']}` |", page)
 
+    def test_export(self):
+        self.assertIn("c[9] = 109\nsum of c = 1045\n", self.shell(blocks("docs/export.md", "sh")[0]))
+        for line in blocks("docs/export.md", "c")[0].splitlines():
+            self.assertIn(line, (self.folder / "my-vadd/host.c").read_text())
+
     def test_experiment_file(self):
         self.write("pi.cl", (ROOT / "data/experiments/pi.cl").read_text())
         self.outcome("verified", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[0]))

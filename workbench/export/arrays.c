@@ -1,4 +1,4 @@
-/* An exported program's arrays: on the host, on the device, and back. */
+/* An exported program's arrays on the host. */
 #include "workbench/export/writer.h"
 
 static bool is_used(const kiln_plan *plan, const kiln_array *array)
@@ -10,24 +10,28 @@ static bool is_used(const kiln_plan *plan, const kiln_array *array)
     return false;
 }
 
+static kiln_c_array name_array(kiln_c_writer *writer, const kiln_array *array)
+{
+    const char *stem = array->name;
+    if (g_str_has_prefix(stem, "d_") && g_ascii_isalpha(stem[2]))
+        stem += 2;
+    const bool on_host = !kiln_array_is_scratch(array) || !array->poisoned;
+    kiln_c_array names = {.array = array, .stem = stem};
+    names.count = kiln_c_declare(writer, "", stem, "_count");
+    names.room = array->slack ? kiln_c_declare(writer, "", stem, "_room") : names.count;
+    names.bytes = kiln_c_declare(writer, "", stem, "_bytes");
+    names.host = on_host ? kiln_c_declare(writer, "h_", stem, "") : NULL;
+    names.device = kiln_c_declare(writer, "d_", stem, "");
+    if (array->kind == KILN_PARAMETER_IMAGE)
+        names.region = kiln_c_declare(writer, "", stem, "_region");
+    return names;
+}
+
 void kiln_c_name_arrays(kiln_c_writer *writer)
 {
-    for (size_t i = 0; i < writer->plan->array_count; i++) {
-        const kiln_array *array = &writer->plan->arrays[i];
-        if (!is_used(writer->plan, array))
-            continue;
-        const char *name = array->name;
-        const bool on_host = !kiln_array_is_scratch(array) || !array->poisoned;
-        const kiln_c_array names = {
-            .array = array,
-            .label = kiln_c_keep(writer, kiln_c_identifier(name)),
-            .count = kiln_c_declare(writer, "", name, "_count"),
-            .bytes = kiln_c_declare(writer, "", name, "_bytes"),
-            .host = on_host ? kiln_c_declare(writer, "h_", name, "") : NULL,
-            .device = kiln_c_declare(writer, "d_", name, ""),
-        };
-        KILN_APPEND(&writer->pool, writer->arrays, writer->array_count, names);
-    }
+    for (size_t i = 0; i < writer->plan->array_count; i++)
+        if (is_used(writer->plan, &writer->plan->arrays[i]))
+            writer->arrays[writer->array_count++] = name_array(writer, &writer->plan->arrays[i]);
 }
 
 const kiln_c_array *kiln_c_find_array(const kiln_c_writer *writer, const kiln_array *array)
@@ -38,68 +42,93 @@ const kiln_c_array *kiln_c_find_array(const kiln_c_writer *writer, const kiln_ar
     return names;
 }
 
-const char *kiln_c_element(kiln_c_writer *writer, const kiln_c_array *names, const char *index)
+const char *kiln_c_element(kiln_c_writer *writer, const kiln_c_array *names)
 {
-    if (kiln_type_is_padded(names->array->type))
-        return kiln_pool_print(&writer->pool, "%s[%s / 3 * 4 + %s %% 3]", names->host, index,
-                               index);
-    return kiln_pool_print(&writer->pool, "%s[%s]", names->host, index);
+    return kiln_pool_print(writer->pool, "%s[%s]", names->host,
+                           kiln_type_is_padded(names->array->type) ? "i / 3 * 4 + i % 3" : "i");
 }
 
-static bool is_image(const kiln_array *array)
+/* The formulas behind an array's count, as far as they are known; no text for a list or a file. */
+static kiln_given shape_of(const kiln_plan *plan, const kiln_array *array)
 {
-    return array->kind == KILN_PARAMETER_IMAGE;
+    static const char *const guessed[] = {"n", "n", "n,n", "n,n,n"};
+    const kiln_array *other = array == plan->swap[0] ? plan->swap[1] : plan->swap[0];
+    if (array->declared)
+        return (kiln_given){array->declared->count ? array->declared->count : "n",
+                            array->count_text.step};
+    if (array->count_guessed)
+        return (kiln_given){guessed[array->kind == KILN_PARAMETER_IMAGE ? 2 : array->dimensions],
+                            array->count_text.step};
+    if (!array->count_text.text && (array == plan->swap[0] || array == plan->swap[1]))
+        return other->count_text;
+    return array->count_text;
 }
 
-/* "64 * 48 * 4": width, height and components, where there are several. */
-static const char *count_text(kiln_c_writer *writer, const kiln_array *array)
+kiln_c_term kiln_c_side(kiln_c_writer *writer, const kiln_array *array, size_t dimension)
 {
-    GString *text = g_string_new(NULL);
-    if (array->columns && array->count % array->columns == 0)
-        g_string_printf(text, "%zu * %zu", array->columns, array->count / array->columns);
-    else
-        g_string_printf(text, "%zu", array->count);
-    if (array->type.components > 1)
-        g_string_append_printf(text, " * %zu", array->type.components);
-    if (kiln_array_components(array) > INT32_MAX)
-        g_string_prepend(text, "(size_t)");
-    return kiln_c_keep(writer, g_string_free(text, FALSE));
+    const kiln_given shape = shape_of(writer->plan, array);
+    const bool is_list = shape.text && shape.text[kiln_formula_length(shape.text)] == ',';
+    return kiln_c_size_from(writer, shape.step, !shape.text || is_list ? shape.text : "n,n",
+                            dimension,
+                            dimension == 0 ? array->columns : array->count / array->columns);
+}
+
+static kiln_c_term count_term(kiln_c_writer *writer, const kiln_array *array)
+{
+    const kiln_given shape = shape_of(writer->plan, array);
+    kiln_c_term count = kiln_c_volume_from(writer, shape.step, shape.text, array->count);
+    if (count.kind == KILN_TERM_DIGITS && array->columns && array->count % array->columns == 0) {
+        const size_t rows = array->count / array->columns;
+        count = kiln_c_product(writer->pool, kiln_c_number(writer->pool, (double)array->columns),
+                               kiln_c_number(writer->pool, (double)rows));
+    }
+    if (array->type.components == 1)
+        return count;
+    return kiln_c_product(writer->pool, count,
+                          kiln_c_number(writer->pool, (double)array->type.components));
+}
+
+static const char *contents_text(kiln_c_writer *writer, const kiln_c_array *names)
+{
+    const char *text = names->array->value.text;
+    if (names->array->poisoned)
+        return names->host ? "an output" : "working space, only on the device";
+    if (*text == '@')
+        return kiln_pool_print(writer->pool, "the data of %s", kiln_base_name(text + 1));
+    if (names->array->before.kind != KILN_CONTENTS_RANDOM)
+        return names->array->read_only ? "an input" : "an input that the kernel may change";
+    const kiln_contents *contents = &names->array->before;
+    const double span = contents->random.step * (contents->random.choices - 1);
+    return kiln_pool_print(writer->pool, "random numbers from %g to %g", contents->random.lowest,
+                           contents->random.lowest + span);
 }
 
 static void describe(kiln_c_writer *writer, const kiln_c_array *names)
 {
-    const kiln_array *array = names->array;
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (array->columns && array->count % array->columns == 0)
-        g_string_printf(text, "%zu rows of %zu", array->count / array->columns, array->columns);
-    else
-        g_string_assign(text, kiln_format_count(array->count).text);
-    g_string_append_printf(text, " %s %s%s", kiln_type_name(array->type).text,
-                           is_image(array) ? "pixel" : "element", kiln_plural(array->count));
-    if (array->type.components > 1)
-        g_string_append(text, array->type.opaque ? ", held as bytes" : ", held as single numbers");
-    if (kiln_type_is_padded(array->type))
-        g_string_append(text, ". Each takes the room of four");
-    if (array->poisoned)
-        g_string_append(text, names->host ? ", for the kernel to write" : ", only on the device");
-    else
-        g_string_append_printf(text, ". Contents: %s",
-                               *array->value.text == '@'
-                                   ? kiln_base_name(array->value.text + 1)
-                                   : kiln_format_excerpt(array->value.text).text);
+    const kiln_type type = names->array->type;
+    g_autoptr(GString) text = g_string_new(contents_text(writer, names));
+    if (names->array->columns)
+        g_string_append(text, ", row by row");
+    if (type.opaque)
+        g_string_append_printf(text, ". Each element is a struct, held as %zu bytes",
+                               type.components);
+    else if (type.components > 1)
+        g_string_append_printf(text, ". Each %s is held as %zu numbers%s",
+                               names->region ? "pixel" : kiln_type_name(type).text, type.components,
+                               kiln_type_is_padded(type) ? ", in the room of 4" : "");
     g_string_append_c(writer->body, '\n');
-    kiln_c_comment(writer->body, 1, "%s: %s", array->name, text->str);
+    kiln_c_comment(writer->body, 1, "%s: %s.", names->array->name, text->str);
 }
 
 static void write_sizes(kiln_c_writer *writer, const kiln_c_array *names)
 {
     const kiln_array *array = names->array;
-    const char *count = names->count;
-    kiln_c_line(writer->body, 1, "const size_t %s = %s;", count, count_text(writer, array));
+    GString *body = writer->body;
+    kiln_c_line(body, 1, "const size_t %s = %s;", names->count, count_term(writer, array).text);
     if (array->slack)
-        count = kiln_pool_print(&writer->pool, "(%s + %zu)", count,
-                                array->slack * array->type.components);
-    kiln_c_line(writer->body, 1, "const size_t %s = %s%s * sizeof(cl_%s);", names->bytes, count,
+        kiln_c_line(body, 1, "const size_t %s = %s + %zu;", names->room, names->count,
+                    array->slack * array->type.components);
+    kiln_c_line(body, 1, "const size_t %s = %s%s * sizeof(cl_%s);", names->bytes, names->room,
                 kiln_type_is_padded(array->type) ? " / 3 * 4" : "",
                 kiln_scalar_name(array->type.scalar));
 }
@@ -109,12 +138,10 @@ bool kiln_c_write_host_arrays(kiln_c_writer *writer, kiln_error *error)
     bool has_slack = false;
     for (size_t i = 0; i < writer->array_count; i++)
         has_slack |= writer->arrays[i].array->slack > 0;
-    kiln_c_step(writer,
-                kiln_pool_print(&writer->pool, "%s%s",
-                                "Make the arrays in the host's memory. Their names start with h_.",
-                                has_slack ? " Those whose counts Kiln had to guess get spare room, "
-                                            "in case the kernel reaches past their ends."
-                                          : ""));
+    kiln_c_step(writer, "Make the arrays in the host's memory. Their names start with h_.%s",
+                has_slack ? " Where Kiln had to guess a count, it left spare room in case the "
+                            "kernel reaches further. Once you know the count, none is needed."
+                          : "");
     for (size_t i = 0; i < writer->array_count; i++) {
         const kiln_c_array *names = &writer->arrays[i];
         describe(writer, names);
@@ -128,121 +155,4 @@ bool kiln_c_write_host_arrays(kiln_c_writer *writer, kiln_error *error)
             return false;
     }
     return true;
-}
-
-static const char *flags_text(const kiln_c_array *names)
-{
-    return !names->host              ? "CL_MEM_READ_WRITE"
-           : names->array->read_only ? "CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR"
-                                     : "CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR";
-}
-
-static void write_image(kiln_c_writer *writer, const kiln_c_array *names)
-{
-    const kiln_array *array = names->array;
-    const char *format = kiln_c_declare(writer, "", array->name, "_format");
-    const char *shape = kiln_c_declare(writer, "", array->name, "_shape");
-    kiln_c_line(writer->body, 1, "const cl_image_format %s = {CL_RGBA, %s};", format,
-                array->type.scalar == KILN_FLOAT ? "CL_FLOAT"
-                : array->type.scalar == KILN_INT ? "CL_SIGNED_INT32"
-                                                 : "CL_UNSIGNED_INT32");
-    kiln_c_line(writer->body, 1,
-                "const cl_image_desc %s = {.image_type = CL_MEM_OBJECT_IMAGE2D, "
-                ".image_width = %zu, .image_height = %zu};",
-                shape, array->columns, array->count / array->columns);
-    kiln_c_line(writer->body, 1, "cl_mem %s = clCreateImage(context, %s, &%s, &%s, %s, &status);",
-                names->device, flags_text(names), format, shape, names->host);
-}
-
-void kiln_c_write_device_arrays(kiln_c_writer *writer)
-{
-    kiln_c_step(writer, "Make the arrays in the device's memory. Their names start with d_. "
-                        "CL_MEM_COPY_HOST_PTR starts one as a copy of the host's, so an output "
-                        "holds zeros until the kernel writes it.");
-    for (size_t i = 0; i < writer->array_count; i++) {
-        const kiln_c_array *names = &writer->arrays[i];
-        if (is_image(names->array))
-            write_image(writer, names);
-        else
-            kiln_c_line(writer->body, 1,
-                        "cl_mem %s = clCreateBuffer(context, %s, %s, %s, &status);", names->device,
-                        flags_text(names), names->bytes, names->host ? names->host : "NULL");
-        kiln_c_line(writer->body, 1, "CHECK(status);");
-        kiln_c_release(writer, "clReleaseMemObject", names->device);
-    }
-}
-
-static bool is_output(const kiln_array *array)
-{
-    return !array->read_only && !kiln_array_is_scratch(array);
-}
-
-static void write_download(kiln_c_writer *writer, const kiln_c_array *names)
-{
-    const kiln_array *array = names->array;
-    if (!is_image(array)) {
-        kiln_c_line(writer->body, 1,
-                    "CHECK(clEnqueueReadBuffer(queue, %s, CL_TRUE, 0, %s, %s, 0, NULL, NULL));",
-                    names->device, names->bytes, names->host);
-        return;
-    }
-    const char *origin = kiln_c_declare(writer, "", array->name, "_origin");
-    const char *region = kiln_c_declare(writer, "", array->name, "_region");
-    kiln_c_line(writer->body, 1, "const size_t %s[] = {0, 0, 0};", origin);
-    kiln_c_line(writer->body, 1, "const size_t %s[] = {%zu, %zu, 1};", region, array->columns,
-                array->count / array->columns);
-    kiln_c_line(writer->body, 1,
-                "CHECK(clEnqueueReadImage(queue, %s, CL_TRUE, %s, %s, 0, 0, %s, 0, NULL, NULL));",
-                names->device, origin, region, names->host);
-}
-
-static void write_summary(kiln_c_writer *writer, const kiln_c_array *names)
-{
-    static const char *const conversions[KILN_SCALAR_COUNT] = {
-        [KILN_CHAR] = "d",   [KILN_UCHAR] = "d",   [KILN_SHORT] = "d",    [KILN_USHORT] = "d",
-        [KILN_INT] = "d",    [KILN_UINT] = "u",    [KILN_LONG] = "lld",   [KILN_ULONG] = "llu",
-        [KILN_HALF] = ".9g", [KILN_FLOAT] = ".9g", [KILN_DOUBLE] = ".17g"};
-    const kiln_array *array = names->array;
-    const kiln_scalar scalar = array->type.scalar;
-    const char *value = kiln_c_element(writer, names, "i");
-    if (scalar == KILN_HALF)
-        value = kiln_pool_print(&writer->pool, "cl_half_to_float(%s)", value);
-    const char *sum = kiln_c_declare(writer, "", array->name, "_sum");
-    GString *body = writer->body;
-    kiln_c_line(body, 1, "double %s = 0;", sum);
-    kiln_c_line(body, 1, "for (size_t i = 0; i < %s; i++) {", names->count);
-    kiln_c_line(body, 2, "%s += %s;", sum, value);
-    kiln_c_line(body, 2, "if (i < 4 || i == %s - 1)", names->count);
-    kiln_c_line(body, 3, "printf(\"%s[%%zu] = %%%s\\n\", i, %s%s);", names->label,
-                conversions[scalar],
-                scalar == KILN_LONG    ? "(long long)"
-                : scalar == KILN_ULONG ? "(unsigned long long)"
-                                       : "",
-                value);
-    kiln_c_line(body, 1, "}");
-    kiln_c_line(body, 1, "printf(\"The sum of %s is %%.17g\\n\", %s);", names->label, sum);
-    if (scalar <= KILN_UCHAR && array->type.components == 1 && !array->columns)
-        kiln_c_line(body, 1, "print_if_text(%s, %s);", names->host, names->count);
-}
-
-void kiln_c_write_outputs(kiln_c_writer *writer)
-{
-    size_t outputs = 0;
-    for (size_t i = 0; i < writer->array_count; i++) {
-        if (!is_output(writer->arrays[i].array))
-            continue;
-        if (outputs++ == 0)
-            kiln_c_step(writer, "Copy the results back to the host. CL_TRUE makes the call wait "
-                                "until they have arrived.");
-        write_download(writer, &writer->arrays[i]);
-    }
-    if (outputs > 0)
-        kiln_c_step(writer, "Print the first few values, the last one, and the sum of them all.");
-    for (size_t i = 0; i < writer->array_count; i++) {
-        if (!is_output(writer->arrays[i].array))
-            continue;
-        write_summary(writer, &writer->arrays[i]);
-        if (--outputs > 0)
-            g_string_append_c(writer->body, '\n');
-    }
 }

@@ -91,6 +91,22 @@ static bool is_missing(const char *path)
     return g_lstat(path, &status) != 0;
 }
 
+static bool write_missing(const GArray *bundle, const char *folder, kiln_error *error)
+{
+    g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(g_free);
+    bool ok = true;
+    for (guint i = 0; ok && i < bundle->len; i++) {
+        g_autofree char *path = g_build_filename(folder, file_at(bundle, i)->name, NULL);
+        size_t size = 0;
+        const void *data = g_bytes_get_data(file_at(bundle, i)->bytes, &size);
+        if (is_missing(path) && (ok = kiln_file_replace(path, data, size, error)))
+            g_ptr_array_add(written, g_steal_pointer(&path));
+    }
+    for (guint i = 0; !ok && i < written->len; i++)
+        (void)g_unlink(written->pdata[i]);
+    return ok;
+}
+
 bool kiln_bundle_write(const GArray *bundle, const char *folder, kiln_error *error)
 {
     for (guint i = 0; i < bundle->len; i++) {
@@ -103,12 +119,5 @@ bool kiln_bundle_write(const GArray *bundle, const char *folder, kiln_error *err
     }
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return kiln_refuse(error, "Could not make the folder %s: %s.", folder, g_strerror(errno));
-    for (guint i = 0; i < bundle->len; i++) {
-        g_autofree char *path = g_build_filename(folder, file_at(bundle, i)->name, NULL);
-        size_t size = 0;
-        const void *data = g_bytes_get_data(file_at(bundle, i)->bytes, &size);
-        if (is_missing(path) && !kiln_file_replace(path, data, size, error))
-            return false;
-    }
-    return true;
+    return write_missing(bundle, folder, error);
 }

@@ -7,61 +7,64 @@
 enum {
     INDENT = 4,
     WIDTH = 100,
+    MOST_BRACKETS = 8,
+    DEEPEST_ALIGNMENT = 52,
 };
 
-/* The last space within `room` characters, else the first one after; none inside a string. */
-static const char *find_break(const char *text, size_t room, bool is_code)
+/* Where code breaks, and the columns after the brackets that are open there. */
+typedef struct {
+    const char *at;
+    size_t columns[MOST_BRACKETS];
+    size_t open;
+} code_break;
+
+/* After a comma or an operator, outside strings. Of the places that fit, the last among those in
+ * the fewest brackets; with none that fits, the first. */
+static code_break find_code_break(code_break from, size_t column)
 {
-    const char *found = NULL;
+    code_break found = {0};
     bool quoted = false;
-    for (const char *at = text; *at && (!found || (size_t)(at - text) <= room); at++) {
-        if (quoted && *at == '\\')
-            at++;
-        else if (is_code && *at == '"')
-            quoted = !quoted;
-        else if (!quoted && *at == ' ' && at > text &&
-                 (is_code ? strchr(",+?:", at[-1]) != NULL : at[1] != '*' || at[2] != '/'))
-            found = at;
+    for (code_break here = from; *here.at && (!found.at || column <= WIDTH); here.at++, column++) {
+        const char c = *here.at;
+        if (quoted && c == '\\') {
+            here.at++;
+            column++;
+        } else if (quoted || c == '"') {
+            quoted ^= c == '"';
+        } else if (c == '(' || c == '{') {
+            here.columns[MIN(here.open, MOST_BRACKETS - 1)] = column + 1;
+            here.open++;
+        } else if (c == ')' || c == '}') {
+            here.open -= here.open > 0;
+        } else if (c == ' ' && here.at > from.at && strchr(",+-", here.at[-1]) &&
+                   (!found.at || here.open <= found.open)) {
+            found = here;
+        }
     }
     return found;
 }
 
-static void append_wrapped(GString *code, size_t depth, const char *text, bool is_code)
+static void append_code(GString *code, size_t depth, const char *text)
 {
-    const char *lead = "";
-    for (;;) {
-        const size_t room = WIDTH - depth * INDENT - strlen(lead);
-        const char *end = strlen(text) > room ? find_break(text, room, is_code) : NULL;
-        g_string_append_printf(code, "%*s%s%.*s\n", (int)(depth * INDENT), "", lead,
-                               end ? (int)(end - text) : (int)strlen(text), text);
-        if (!end)
+    size_t column = depth * INDENT;
+    for (code_break start = {.at = text};;) {
+        const code_break end = column + strnlen(start.at, WIDTH) > WIDTH
+                                   ? find_code_break(start, column)
+                                   : (code_break){0};
+        g_string_append_printf(code, "%*s", (int)column, "");
+        g_string_append_c(g_string_append_len(code, start.at, end.at ? end.at - start.at : -1),
+                          '\n');
+        if (!end.at)
             return;
-        text = end + 1;
-        lead = is_code ? "    " : " * ";
+        column = end.open ? end.columns[MIN(end.open, MOST_BRACKETS) - 1] : WIDTH;
+        column = column <= DEEPEST_ALIGNMENT ? column : (depth + 1) * INDENT;
+        start = end;
+        start.at++;
     }
 }
 
-void kiln_c_line(GString *code, size_t depth, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-    append_wrapped(code, depth, text, true);
-}
-
-void kiln_c_comment(GString *code, size_t depth, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-    g_autofree char *safe = kiln_c_comment_text(text);
-    g_autofree char *comment = g_strconcat("/* ", safe, " */", NULL);
-    append_wrapped(code, depth, comment, false);
-}
-
-char *kiln_c_comment_text(const char *text)
+/* One line that is safe inside a comment. */
+static char *comment_text(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_new(NULL);
@@ -76,6 +79,62 @@ char *kiln_c_comment_text(const char *text)
         before = c;
     }
     return g_string_free(safe, FALSE);
+}
+
+/* Broken at `joint`, which ends in a space. Lines after the first start with a star. */
+static void append_prose(GString *code, size_t depth, const char *lead, const char *text,
+                         const char *joint, const char *ending)
+{
+    g_autofree char *safe = comment_text(text);
+    g_auto(GStrv) words = g_strsplit(safe, joint, -1);
+    size_t start = code->len;
+    g_string_append_printf(code, "%*s%s", (int)(depth * INDENT), "", lead);
+    for (size_t i = 0; words[i]; i++) {
+        const int tail = (int)(words[i + 1] ? strlen(joint) - 1 : strlen(ending));
+        const size_t length = 1 + strlen(words[i]) + (size_t)tail;
+        if (i > 0 && code->len - start + length > WIDTH) {
+            start = code->len + 1;
+            g_string_append_printf(code, "\n%*s *", (int)(depth * INDENT), "");
+        }
+        g_string_append_printf(code, " %s%.*s", words[i], tail, words[i + 1] ? joint : ending);
+    }
+    g_string_append_c(code, '\n');
+}
+
+void kiln_c_line(GString *code, size_t depth, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    append_code(code, depth, text);
+}
+
+void kiln_c_comment(GString *code, size_t depth, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    append_prose(code, depth, "/*", text, " ", " */");
+}
+
+void kiln_c_signature(GString *code, size_t depth, const char *signature)
+{
+    append_prose(code, depth, "/*", signature, ", ", " */");
+}
+
+void kiln_c_paragraph(GString *code, const char *text)
+{
+    append_prose(code, 0, " *", text, " ", "");
+    g_string_append(code, " *\n");
+}
+
+char *kiln_c_format_text(const char *text)
+{
+    GString *format = g_string_new(text);
+    g_string_replace(format, "%", "%%", 0);
+    return g_string_free(format, FALSE);
 }
 
 char *kiln_c_string(const char *text)

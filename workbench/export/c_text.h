@@ -9,9 +9,13 @@
 void kiln_c_line(GString *code, size_t depth, const char *format, ...) KILN_PRINTF(3, 4);
 /* The same for a comment, whose text may be anything. */
 void kiln_c_comment(GString *code, size_t depth, const char *format, ...) KILN_PRINTF(3, 4);
+/* The same for a kernel's signature, which is broken between parameters. */
+void kiln_c_signature(GString *code, size_t depth, const char *signature);
+/* The same for a paragraph, and an empty line after it, inside a comment that is open. */
+void kiln_c_paragraph(GString *code, const char *text);
 
-/* One line that is safe inside a comment. */
-char *kiln_c_comment_text(const char *text);
+/* `text` as a part of printf()'s format. */
+char *kiln_c_format_text(const char *text);
 /* With its quotes. */
 char *kiln_c_string(const char *text);
 /* `text` with underscores for whatever an identifier cannot hold. */

@@ -4,10 +4,19 @@
 #include "model/token.h"
 #include "workbench/export/writer.h"
 
-/* Functions with two empty lines between them. Each may call those before it. */
-static const unsigned char helpers[] = {
-#include "helpers.c.inc"
-    0};
+#define BUILD_LINE "cc -std=c11 -O2 host.c -o host -lOpenCL -lm"
+
+static bool includes_by_macro(const kiln_source *source)
+{
+    for (size_t i = 0; i < source->file_count; i++) {
+        kiln_lexer lexer = {.at = source->files[i].text};
+        for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
+            if (token.kind == KILN_TOKEN_DIRECTIVE && kiln_token_is(token, "include") &&
+                kiln_lexer_peek(lexer).kind == KILN_TOKEN_NAME)
+                return true;
+    }
+    return false;
+}
 
 static void write_device(kiln_c_writer *writer)
 {
@@ -41,164 +50,125 @@ static void write_build(kiln_c_writer *writer, const char *source_name)
 {
     const kiln_program *program = writer->plan->program;
     GString *body = writer->body;
-    g_autofree char *words =
-        g_strconcat(program->options, program->source.file_count > 1 ? " -I." : "", NULL);
+    const bool includes = program->source.file_count > 1 || includes_by_macro(&program->source);
+    g_autofree char *words = g_strconcat(program->options, includes ? " -I." : "", NULL);
     g_autofree char *options = kiln_c_string(g_strstrip(words));
     g_autofree char *path = kiln_c_string(source_name);
     kiln_c_step(writer, "Build the kernel's source. The driver compiles it now, for this device.");
     kiln_c_line(body, 1, "char *source = read_text(%s);", path);
-    kiln_c_line(body, 1, "const char *options = %s;", options);
     g_string_append(body,
                     "    cl_program program =\n"
                     "        clCreateProgramWithSource(context, 1, (const char **)&source, NULL, "
                     "&status);\n"
                     "    CHECK(status);\n"
-                    "    free(source);\n"
-                    "    status = clBuildProgram(program, 1, &device, options, NULL, NULL);\n"
-                    "    print_build_log(program, device);\n"
-                    "    CHECK(status);\n");
+                    "    free(source);\n");
+    kiln_c_line(body, 1, "const char *options = %s;", options);
+    g_string_append(body, "    status = clBuildProgram(program, 1, &device, options, NULL, NULL);\n"
+                          "    print_build_log(program, device);\n"
+                          "    CHECK(status);\n");
     kiln_c_release(writer, "clReleaseProgram", "program");
 }
 
 static bool write_main(kiln_c_writer *writer, const char *source_name, kiln_error *error)
 {
+    kiln_c_name_kernels(writer);
+    kiln_c_name_arrays(writer);
     g_string_append(writer->body, "int main(int argc, char **argv)\n{\n");
     write_device(writer);
     write_build(writer, source_name);
-    kiln_c_name_arrays(writer);
+    kiln_c_write_numbers(writer);
     if (writer->array_count > 0) {
         if (!kiln_c_write_host_arrays(writer, error))
             return false;
-        kiln_c_write_device_arrays(writer);
+        kiln_c_write_uploads(writer);
     }
     kiln_c_write_launches(writer);
     kiln_c_write_outputs(writer);
     kiln_c_step(writer, "Release everything, the newest first.");
     g_string_append_printf(writer->body, "%s    return EXIT_SUCCESS;\n}\n", writer->releases->str);
+    g_string_insert(writer->body, (gssize)writer->constants_at, writer->constants->str);
     return true;
 }
 
-/* Comments and strings hold users' words, which call nothing. */
-static bool calls(const GString *code, const char *function)
+static const char *title_of(const kiln_c_writer *writer)
 {
-    kiln_lexer lexer = {.at = code->str};
-    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
-        if (kiln_token_is(token, function) && kiln_token_is(kiln_lexer_peek(lexer), "("))
-            return true;
-    return false;
-}
-
-/* What a helper defines first: a function or a macro. */
-static char *name_of(const char *helper)
-{
-    kiln_lexer lexer = {.at = helper};
-    kiln_token token = kiln_lexer_next(&lexer);
-    while (!kiln_token_is(kiln_lexer_peek(lexer), "("))
-        token = kiln_lexer_next(&lexer);
-    return g_strndup(token.text, token.length);
-}
-
-static void prepend_helpers(GString *code)
-{
-    g_auto(GStrv) parts = g_strsplit((const char *)helpers, "\n\n\n", -1);
-    for (size_t i = g_strv_length(parts); i-- > 0;) {
-        g_autofree char *name = name_of(parts[i]);
-        if (calls(code, name))
-            g_string_prepend(g_string_prepend(code, "\n\n"), g_strchomp(parts[i]));
-    }
-}
-
-static bool needs_math(const GString *code)
-{
-    static const char *const functions[] = {"floor", "ceil", "fabs", "sqrt", "exp", "log",  "sin",
-                                            "cos",   "fmod", "fmin", "fmax", "pow", "ldexp"};
-    for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
-        if (calls(code, functions[i]))
-            return true;
-    return strstr(code->str, "NAN") || strstr(code->str, "INFINITY");
-}
-
-static void append_includes(GString *text, const GString *code)
-{
-    g_string_append_printf(
-        text,
-        "#define CL_TARGET_OPENCL_VERSION 120 /* every driver has OpenCL 1.2 */\n"
-        "#include <CL/cl.h>\n%s\n%s%s"
-        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\n",
-        strstr(code->str, "cl_half_") ? "#include <CL/cl_half.h>\n" : "",
-        calls(code, "isprint") ? "#include <ctype.h>\n" : "",
-        needs_math(code) ? "#include <math.h>\n" : "");
-}
-
-static char *title_of(const kiln_plan *plan)
-{
+    const kiln_plan *plan = writer->plan;
     const char *title = kiln_plan_setting(plan, KILN_KEY_TITLE, NULL);
-    g_autofree char *text = title ? g_strdup(title)
-                            : plan->sample
-                                ? g_strdup_printf("%s (%s). %s", plan->sample->name,
-                                                  plan->variant->name, plan->sample->summary)
-                                : g_strdup(plan->result->kernel);
-    return kiln_c_comment_text(text);
+    if (title || !plan->sample)
+        return title ? title : plan->result->kernel;
+    return kiln_pool_print(writer->pool, "%s (%s). %s.", plan->sample->name, plan->variant->name,
+                           plan->sample->summary);
 }
 
-static GBytes *assemble(const kiln_c_writer *writer, const char *source_name, const char *build,
-                        const char *program)
+static const char *guesses_text(kiln_c_writer *writer)
 {
-    g_autofree char *title = title_of(writer->plan);
-    g_autofree char *source = kiln_c_comment_text(source_name);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text,
-                    "/* %s\n *\n"
-                    " * An OpenCL host program for %s, exported by Kiln. In this folder:\n *\n"
-                    " *     %s\n *     ./%s [PART OF A DEVICE'S NAME]\n *\n"
-                    " * The counts, arguments and ranges in main() belong together, and suit the "
-                    "device of step 1.\n * Change one, and the others must follow.\n */\n",
-                    title, source, build, program);
-    prepend_helpers(writer->body);
-    append_includes(text, writer->body);
+    const kiln_result *result = writer->plan->result;
+    GString *text = g_string_new("Kiln guessed these, so check that they suit the kernel:");
+    for (size_t i = 0; i < result->guess_count; i++)
+        g_string_append_printf(text, " %s%s", result->guesses[i].setting,
+                               i + 1 < result->guess_count ? "," : ".");
+    return kiln_c_keep(writer, g_string_free(text, FALSE));
+}
+
+static GBytes *assemble(kiln_c_writer *writer, const char *source_name)
+{
+    GString *text = g_string_new("/*\n");
+    kiln_c_paragraph(text, title_of(writer));
+    kiln_c_paragraph(text, kiln_pool_print(writer->pool,
+                                           "An OpenCL host program for %s, exported by Kiln. To "
+                                           "build and run it, in this folder:",
+                                           source_name));
+    g_string_append(text, " *     " BUILD_LINE "\n *     ./host [PART OF A DEVICE'S NAME]\n *\n");
+    if (writer->plan->result->guess_count > 0)
+        kiln_c_paragraph(text, guesses_text(writer));
+    g_string_append(text, " * Start reading at main(), whose steps are those of nearly every "
+                          "OpenCL program.\n */\n");
+    kiln_c_prepend_helpers(writer->body);
     return g_string_free_to_bytes(g_string_append(text, writer->body->str));
 }
 
 static const char *list_files(kiln_c_writer *writer)
 {
     GString *list = g_string_new(NULL);
-    for (guint i = writer->bundle->len; i-- > 0;) {
-        const char *joint = i == 0 ? "" : i + 1 == writer->bundle->len ? " and " : ", ";
-        g_string_prepend(list, g_array_index(writer->bundle, kiln_bundle_file, i).name);
-        g_string_prepend(list, joint);
-    }
+    for (guint i = 0; i < writer->bundle->len; i++)
+        g_string_append_printf(list, "%s%s",
+                               i == 0                         ? ""
+                               : i + 1 == writer->bundle->len ? " and "
+                                                              : ", ",
+                               g_array_index(writer->bundle, kiln_bundle_file, i).name);
     return kiln_c_keep(writer, g_string_free(list, FALSE));
 }
 
 static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
 {
-    const char *source_name =
-        kiln_bundle_add_source(writer->bundle, &writer->plan->program->source);
+    const kiln_source *source = &writer->plan->program->source;
+    kiln_bundle_add(writer->bundle, "host.c", NULL); /* first, so that it gets that name */
+    const char *source_name = kiln_bundle_add_source(writer->bundle, source);
     if (!write_main(writer, source_name, error))
         return false;
-    const char *file = kiln_bundle_add(writer->bundle, "host.c", NULL);
-    const char *build =
-        kiln_pool_print(&writer->pool, "cc -std=c11 -O2 %s -o host -lOpenCL -lm", file);
-    g_array_index(writer->bundle, kiln_bundle_file, writer->bundle->len - 1).bytes =
-        assemble(writer, source_name, build, "host");
-    if (writer->pool.exhausted)
+    g_array_index(writer->bundle, kiln_bundle_file, 0).bytes = assemble(writer, source_name);
+    const char *files = list_files(writer);
+    if (writer->pool->exhausted)
         return kiln_fail_memory(error);
+    if (!kiln_bundle_write(writer->bundle, folder, error))
+        return false;
     kiln_result *result = writer->plan->result;
     result->message =
-        kiln_pool_print(kiln_result_pool(result), "Wrote %s in %s. There, run: %s && ./host",
-                        list_files(writer), folder, build);
-    return kiln_bundle_write(writer->bundle, folder, error);
+        kiln_pool_print(kiln_result_pool(result),
+                        "Wrote %s in %s. There, run: " BUILD_LINE " && ./host", files, folder);
+    if (includes_by_macro(source))
+        kiln_result_add_note(result, "A header that is named by a macro was not exported. Copy it "
+                                     "into the folder.");
+    return true;
 }
 
 void kiln_export(kiln_result *result, const char *folder)
 {
-    g_autoptr(GArray) bundle = kiln_bundle_new();
-    g_autoptr(GString) body = g_string_new(NULL);
-    g_autoptr(GString) releases = g_string_new(NULL);
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    kiln_c_writer writer = {kiln_result_plan(result), bundle, body, names, .releases = releases};
+    kiln_pool pool = {0};
+    g_auto(kiln_c_writer) writer = {0};
+    kiln_c_writer_init(&writer, kiln_result_plan(result), &pool);
     kiln_error error;
     if (!export(&writer, folder, &error))
         kiln_result_fail(result, &error);
-    kiln_pool_clear(&writer.pool);
+    kiln_pool_clear(&pool);
 }

@@ -1,59 +1,28 @@
-/* An exported program's kernels: their arguments, their ranges and their launches. */
+/* An exported program's kernels: their arguments and their launches. */
 #include "base/size.h"
+#include "model/build_log.h"
 #include "workbench/export/writer.h"
 
-typedef struct {
-    const kiln_step *step;
-    const char *prefix; /* of its variables; empty where there is one step */
-    const char *kernel;
-    const char *global;
-    const char *local;  /* "NULL" where the driver chooses */
-    const char *offset; /* "NULL" without one */
-    const char *time;
-} step_names;
-
-/* A value that has its variable, which later steps share. */
-typedef struct {
-    const kiln_binding *binding;
-    const char *variable;
-} declared_value;
-
-static const char *value_declaration(kiln_c_writer *writer, const kiln_binding *binding,
-                                     const char *variable)
+void kiln_c_name_kernels(kiln_c_writer *writer)
 {
-    const kiln_type type = binding->parameter->type;
-    kiln_pool *pool = &writer->pool;
-    const char *items = kiln_c_literals(writer, type.scalar, binding->bytes, type.components);
-    if (type.scalar == KILN_HALF) {
-        g_auto(GStrv) numbers = g_strsplit(items, ", ", -1);
-        g_autofree char *calls = g_strjoinv(", CL_HALF_RTE), cl_half_from_float(", numbers);
-        items = kiln_pool_print(pool, "cl_half_from_float(%s, CL_HALF_RTE)", calls);
+    const kiln_plan *plan = writer->plan;
+    for (size_t i = 0; i < plan->step_count; i++) {
+        kiln_step *step = &plan->steps[i];
+        const size_t *offset = step->range.offset;
+        const char *prefix =
+            plan->step_count > 1 ? kiln_c_declare(writer, "", step->kernel->summary.name, "_") : "";
+        kiln_c_kernel *names = &writer->kernels[i];
+        names->step = step;
+        names->kernel = kiln_c_declare(writer, prefix, "kernel", "");
+        names->global = kiln_c_declare(writer, prefix, *prefix ? "global" : "global_size", "");
+        names->local = step->range.local[0]
+                           ? kiln_c_declare(writer, prefix, *prefix ? "local" : "local_size", "")
+                           : "NULL";
+        names->offset = offset[0] || offset[1] || offset[2]
+                            ? kiln_c_declare(writer, prefix, "global_offset", "")
+                            : "NULL";
+        names->time = kiln_c_declare(writer, prefix, *prefix ? "ms" : "time_ms", "");
     }
-    if (type.opaque)
-        return kiln_pool_print(pool, "const cl_uchar %s[] = {%s};", variable, items);
-    return kiln_pool_print(
-        pool, type.components > 1 ? "const cl_%s %s = {{%s}};" : "const cl_%s %s = %s;",
-        kiln_type_name(type).text, variable, items);
-}
-
-static bool is_same_value(const kiln_binding *a, const kiln_binding *b)
-{
-    return strcmp(a->name, b->name) == 0 &&
-           kiln_type_equal(a->parameter->type, b->parameter->type) &&
-           memcmp(a->bytes, b->bytes, kiln_type_size(a->parameter->type)) == 0;
-}
-
-static const char *declare_value(kiln_c_writer *writer, const kiln_binding *binding, GArray *values)
-{
-    for (guint i = 0; i < values->len; i++)
-        if (is_same_value(g_array_index(values, declared_value, i).binding, binding))
-            return g_array_index(values, declared_value, i).variable;
-    const declared_value value = {binding, kiln_c_declare(writer, "arg_", binding->name, "")};
-    g_array_append_val(values, value);
-    if (binding->parameter->type.opaque)
-        kiln_c_comment(writer->body, 1, "The bytes of a %s.", binding->parameter->type_name);
-    kiln_c_line(writer->body, 1, "%s", value_declaration(writer, binding, value.variable));
-    return value.variable;
 }
 
 /* The words of a sampler are the ends of OpenCL's own names. */
@@ -72,7 +41,10 @@ static const char *declare_sampler(kiln_c_writer *writer, const kiln_binding *bi
         else if (*words[i])
             addressing = words[i];
     }
-    const char *variable = kiln_c_declare(writer, "arg_", binding->name, "");
+    const char *variable = kiln_c_declare(writer, "", binding->name, "");
+    kiln_c_comment(writer->body, 1,
+                   "How images are read: whether coordinates run from 0 to 1, what lies past the "
+                   "edges, and whether pixels are blended.");
     kiln_c_line(writer->body, 1,
                 "cl_sampler %s = clCreateSampler(context, CL_%s, CL_ADDRESS_%s, CL_FILTER_%s, "
                 "&status);",
@@ -89,77 +61,68 @@ static const kiln_array *swapped_with(const kiln_plan *plan, const kiln_array *a
     return array == plan->swap[0] ? plan->swap[1] : array == plan->swap[1] ? plan->swap[0] : NULL;
 }
 
-/* The last two arguments of clSetKernelArg(), after declaring what they need. */
-static const char *prepare_argument(kiln_c_writer *writer, const kiln_binding *binding,
-                                    GArray *values)
+static const char *local_bytes(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding)
 {
     const kiln_type type = binding->parameter->type;
-    kiln_pool *pool = &writer->pool;
+    const kiln_sample_argument *declared = kiln_plan_declared(writer->plan, binding->name);
+    static const char *const guessed[] = {"4", "4*lx", "4*lx*ly", "4*lx*ly*lz"};
+    const char *text =
+        declared ? declared->count : kiln_step_setting(step, KILN_KEY_COUNT, binding->name);
+    const kiln_c_term count =
+        kiln_c_volume_from(writer, step, text ? text : guessed[kiln_shape_rank(step->range.local)],
+                           binding->local_count);
+    const char *factor = kiln_c_within(writer->pool, count, KILN_BINDS_AS_PRODUCT);
+    return type.opaque ? kiln_pool_print(writer->pool, "%s * %zu", factor, type.components)
+                       : kiln_pool_print(writer->pool, "%s * sizeof(cl_%s)", factor,
+                                         kiln_type_name(type).text);
+}
+
+/* The last two arguments of clSetKernelArg(), after declaring what they need. */
+static const char *prepare_argument(kiln_c_writer *writer, kiln_step *step,
+                                    const kiln_binding *binding)
+{
+    if (binding->parameter->kind == KILN_PARAMETER_LOCAL) {
+        kiln_c_comment(writer->body, 1, "%s is local memory, which has a size and no contents.",
+                       binding->name);
+        return kiln_pool_print(writer->pool, "%s, NULL", local_bytes(writer, step, binding));
+    }
     if (binding->array)
-        return kiln_pool_print(pool, "sizeof(cl_mem), &%s",
+        return kiln_pool_print(writer->pool, "sizeof(cl_mem), &%s",
                                kiln_c_find_array(writer, binding->array)->device);
-    if (binding->parameter->kind == KILN_PARAMETER_SAMPLER)
-        return kiln_pool_print(pool, "sizeof(cl_sampler), &%s", declare_sampler(writer, binding));
-    if (binding->parameter->kind == KILN_PARAMETER_VALUE) {
-        const char *variable = declare_value(writer, binding, values);
-        return kiln_pool_print(pool, "sizeof %s, &%s", variable, variable);
-    }
-    if (type.opaque)
-        return kiln_pool_print(pool, "%zu * %zu, NULL", binding->local_count, type.components);
-    return kiln_pool_print(pool, "%zu * sizeof(cl_%s), NULL", binding->local_count,
-                           kiln_type_name(type).text);
+    const char *variable = binding->parameter->kind == KILN_PARAMETER_SAMPLER
+                               ? declare_sampler(writer, binding)
+                               : kiln_c_value(writer, step, binding);
+    return kiln_pool_print(writer->pool, "sizeof(%s), &%s", variable, variable);
 }
 
-static void write_kernel(kiln_c_writer *writer, const step_names *names, GArray *values)
+static void write_creation(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
-    const kiln_step *step = names->step;
-    g_autofree char *name = kiln_c_string(step->kernel->summary.name);
-    kiln_c_comment(writer->body, 1, "%s", step->kernel->summary.signature);
-    kiln_c_line(writer->body, 1, "cl_kernel %s = clCreateKernel(program, %s, &status);",
-                names->kernel, name);
-    kiln_c_line(writer->body, 1, "CHECK(status);");
+    const kiln_kernel *kernel = names->step->kernel;
+    GString *body = writer->body;
+    g_autofree char *name = kiln_c_string(kernel->summary.name);
+    kiln_c_signature(body, 1, kernel->summary.signature);
+    kiln_c_line(body, 1, "cl_kernel %s = clCreateKernel(program, %s, &status);", names->kernel,
+                name);
+    if (kernel->renamed) {
+        kiln_c_comment(body, 1, "PoCL renames a kernel that has a built-in function's name.");
+        kiln_c_line(body, 1, "if (status == CL_INVALID_KERNEL_NAME)");
+        kiln_c_line(body, 2, "%s = clCreateKernel(program, \"" KILN_POCL_PREFIX "%s, &status);",
+                    names->kernel, name + 1);
+    }
+    kiln_c_line(body, 1, "CHECK(status);");
     kiln_c_release(writer, "clReleaseKernel", names->kernel);
-    g_autoptr(GString) calls = g_string_new(NULL);
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
-        const kiln_binding *binding = &step->bindings[i];
-        if (swapped_with(writer->plan, binding->array))
-            continue;
-        if (binding->parameter->kind == KILN_PARAMETER_LOCAL)
-            kiln_c_comment(calls, 1, "%s is local memory, which has a size and no contents.",
-                           binding->name);
-        kiln_c_line(calls, 1, "CHECK(clSetKernelArg(%s, %zu, %s));", names->kernel, i,
-                    prepare_argument(writer, binding, values));
-    }
-    g_string_append(writer->body, calls->str);
 }
 
-static const char *declare_sizes(kiln_c_writer *writer, const step_names *names, const char *what,
-                                 const size_t sizes[3])
+static void write_arguments(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
-    if (!sizes[0] && !sizes[1] && !sizes[2])
-        return "NULL";
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (size_t d = 0; d < kiln_shape_rank(names->step->range.global); d++)
-        g_string_append_printf(list, "%s%zu", d ? ", " : "", sizes[d]);
-    const char *variable = kiln_c_declare(writer, names->prefix, what, "");
-    kiln_c_line(writer->body, 1, "const size_t %s[] = {%s};", variable, list->str);
-    return variable;
+    kiln_step *step = names->step;
+    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+        if (!swapped_with(writer->plan, step->bindings[i].array))
+            kiln_c_line(writer->body, 1, "CHECK(clSetKernelArg(%s, %zu, %s));", names->kernel, i,
+                        prepare_argument(writer, step, &step->bindings[i]));
 }
 
-static void write_range(kiln_c_writer *writer, step_names *names)
-{
-    const kiln_range *range = &names->step->range;
-    names->global = declare_sizes(writer, names, "global_size", range->global);
-    names->local = declare_sizes(writer, names, "local_size", range->local);
-    names->offset = declare_sizes(writer, names, "global_offset", range->offset);
-    if (!range->local[0])
-        kiln_c_comment(writer->body, 1, "With NULL for the local size, the driver chooses one.");
-    names->time = kiln_c_declare(writer, names->prefix, "time_ms", "");
-    if (writer->plan->launches > 1)
-        kiln_c_line(writer->body, 1, "double %s = 0;", names->time);
-}
-
-static void write_launch(kiln_c_writer *writer, const step_names *names)
+static void write_launch(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
     const kiln_step *step = names->step;
     const bool repeats = writer->plan->launches > 1;
@@ -182,52 +145,51 @@ static void write_launch(kiln_c_writer *writer, const step_names *names)
                 names->time);
 }
 
-static void write_all_launches(kiln_c_writer *writer, const step_names *steps)
+static void write_loop(kiln_c_writer *writer)
 {
     const kiln_plan *plan = writer->plan;
     GString *body = writer->body;
-    kiln_c_step(writer, "Launch. The call only puts the work in the queue; its event tells when "
-                        "the work is done, and how long it took. A first launch is often slow.");
-    kiln_c_line(body, 1, "cl_event event;");
-    if (plan->launches > 1)
-        kiln_c_line(body, 1, "for (int launch = 0; launch < %zu; launch++) {", plan->launches);
-    if (swapped_with(plan, plan->swap[0])) {
-        kiln_c_comment(body, 2, "%s and %s change places at each launch, so nothing is copied.",
-                       plan->swap[0]->name, plan->swap[1]->name);
+    for (size_t i = 0; i < plan->step_count; i++)
+        kiln_c_line(body, 1, "double %s = 0;", writer->kernels[i].time);
+    kiln_c_line(body, 1, "for (int launch = 0; launch < %zu; launch++) {", plan->launches);
+    if (plan->swap[0]) {
+        kiln_c_comment(body, 2,
+                       "%s and %s change places each time, so that a launch reads what the one "
+                       "before wrote and nothing is copied. The last launch writes to %s.",
+                       plan->swap[0]->name, plan->swap[1]->name,
+                       plan->swap[plan->launches % 2]->name);
         kiln_c_line(body, 2, "const int swapped = launch %% 2;");
     }
     for (size_t i = 0; i < plan->step_count; i++)
-        write_launch(writer, &steps[i]);
-    if (plan->launches > 1)
-        kiln_c_line(body, 1, "}");
-    for (size_t i = 0; i < plan->step_count; i++) {
-        g_autofree char *label = kiln_c_identifier(steps[i].step->kernel->summary.name);
-        kiln_c_line(body, 1, "printf(\"%s took %%.3f ms%s\\n\", %s);", label,
-                    plan->launches > 1 ? " in all" : "", steps[i].time);
-    }
+        write_launch(writer, &writer->kernels[i]);
+    kiln_c_line(body, 1, "}");
+}
+
+static void write_time(kiln_c_writer *writer, const kiln_c_kernel *names)
+{
+    g_autofree char *label = kiln_c_format_text(names->step->kernel->summary.name);
+    g_autofree char *format = kiln_c_string(kiln_pool_print(
+        writer->pool, "%s took %%.3f ms%s\n", label, writer->plan->launches > 1 ? " in all" : ""));
+    kiln_c_line(writer->body, 1, "printf(%s, %s);", format, names->time);
 }
 
 void kiln_c_write_launches(kiln_c_writer *writer)
 {
     const kiln_plan *plan = writer->plan;
-    const bool several = plan->step_count > 1;
-    g_autofree step_names *steps = g_new0(step_names, plan->step_count);
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(declared_value));
-    kiln_c_step(writer, several ? "Pick each kernel out of the program, and set its arguments by "
-                                  "their positions."
-                                : "Pick the kernel out of the program, and set its arguments by "
-                                  "their positions.");
+    kiln_c_step(writer, "Pick %s kernel out of the program, and set its arguments by position.",
+                plan->step_count > 1 ? "each" : "the");
     for (size_t i = 0; i < plan->step_count; i++) {
-        const char *name = plan->steps[i].kernel->summary.name;
-        steps[i].step = &plan->steps[i];
-        steps[i].prefix = several ? kiln_c_declare(writer, "", name, "_") : "";
-        steps[i].kernel = kiln_c_declare(writer, steps[i].prefix, "kernel", "");
         g_string_append_c(writer->body, '\n');
-        write_kernel(writer, &steps[i], values);
+        write_creation(writer, &writer->kernels[i]);
+        write_arguments(writer, &writer->kernels[i]);
     }
-    kiln_c_step(writer, "Choose the range. The global size counts the work-items in each "
-                        "dimension. The local size is one work-group's, and must divide it.");
+    kiln_c_step(writer, "Launch. The call only puts the work in the queue; its event tells when "
+                        "the work is done, and how long it took. A first launch is often slow.");
+    kiln_c_line(writer->body, 1, "cl_event event;");
+    if (plan->launches > 1)
+        write_loop(writer);
+    for (size_t i = 0; plan->launches == 1 && i < plan->step_count; i++)
+        write_launch(writer, &writer->kernels[i]);
     for (size_t i = 0; i < plan->step_count; i++)
-        write_range(writer, &steps[i]);
-    write_all_launches(writer, steps);
+        write_time(writer, &writer->kernels[i]);
 }

@@ -3,55 +3,100 @@
 
 #include "run/plan.h"
 #include "workbench/export/bundle.h"
+#include "workbench/export/c_formula.h"
 #include "workbench/export/c_text.h"
 
 /* An array's variables. */
 typedef struct {
     const kiln_array *array;
-    const char *label; /* its name as an identifier */
+    const char *stem;  /* of their names */
     const char *count; /* of numbers: a vector has several, and a struct one for each byte */
+    const char *room;  /* that with the slack; the same variable where there is none */
     const char *bytes;
     const char *host; /* NULL for an array that only the device uses */
     const char *device;
+    const char *region; /* of an image */
 } kiln_c_array;
+
+/* A kernel's variables. */
+typedef struct {
+    kiln_step *step;
+    const char *kernel;
+    const char *global;
+    const char *local;  /* "NULL" where the driver chooses */
+    const char *offset; /* "NULL" without one */
+    const char *time;
+    bool has_global; /* whether it is declared yet */
+    bool has_local;
+} kiln_c_kernel;
 
 typedef struct {
     const kiln_plan *plan;
+    kiln_pool *pool;
     GArray *bundle;
-    GString *body; /* of main() */
-    GHashTable *names;
-    kiln_pool pool;
-    kiln_c_array *arrays; /* those that the steps use */
-    size_t array_count;
-    GString *releases; /* the last step's lines */
+    GHashTable *names;     /* that are taken */
+    GHashTable *variables; /* of scalars and macros, by a description of each */
+    GString *body;         /* of main() */
+    GString *constants;    /* n and macros, each declared once something uses it */
+    size_t constants_at;   /* their place in the body */
+    GString *releases;     /* the last step's lines */
     unsigned step_number;
+    kiln_c_kernel *kernels; /* one for each of the plan's steps */
+    kiln_c_array *arrays;   /* those that the kernels use */
+    size_t array_count;
 } kiln_c_writer;
 
-/* Keeps a text of GLib's until the writer ends. */
+/* writer.c */
+void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_pool *pool);
+void kiln_c_writer_clear(kiln_c_writer *writer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_c_writer, kiln_c_writer_clear)
+/* Moves a text of GLib's into the pool. */
 const char *kiln_c_keep(kiln_c_writer *writer, char *text);
-/* A new variable: `name` as an identifier between the affixes, numbered if that is taken. With an
- * affix, no name is a keyword or a macro. */
+/* A new variable: `name` between the affixes, changed if C or the program has a use for that. */
 const char *kiln_c_declare(kiln_c_writer *writer, const char *prefix, const char *name,
                            const char *suffix);
 /* Starts the next numbered step. */
-void kiln_c_step(kiln_c_writer *writer, const char *text);
+void kiln_c_step(kiln_c_writer *writer, const char *format, ...) KILN_PRINTF(2, 3);
 /* Has the last step call `function` on `variable`, before all that was made earlier. */
 void kiln_c_release(kiln_c_writer *writer, const char *function, const char *variable);
 /* "1, 2, 3" */
 const char *kiln_c_literals(kiln_c_writer *writer, kiln_scalar scalar, const void *values,
                             size_t count);
 
-/* arrays.c */
+/* helpers.c */
+void kiln_c_reserve_helpers(GHashTable *names);
+/* Puts the headers and the helpers that `code` uses in front of it. */
+void kiln_c_prepend_helpers(GString *code);
+
+/* numbers.c: n, macros, scalar arguments and ranges. */
+void kiln_c_write_numbers(kiln_c_writer *writer);
+const char *kiln_c_value(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding);
+/* `length` bounds the index. */
+kiln_c_term kiln_c_translate(kiln_c_writer *writer, kiln_step *step, const kiln_formula *formula,
+                             size_t length);
+/* The formula at `index` of the list `text` if it gives `size`, else that number. */
+kiln_c_term kiln_c_size_from(kiln_c_writer *writer, kiln_step *step, const char *text, size_t index,
+                             size_t size);
+/* The same for the product of the whole list. */
+kiln_c_term kiln_c_volume_from(kiln_c_writer *writer, kiln_step *step, const char *text,
+                               size_t volume);
+
+/* arrays.c: on the host. */
 void kiln_c_name_arrays(kiln_c_writer *writer);
 const kiln_c_array *kiln_c_find_array(const kiln_c_writer *writer, const kiln_array *array);
+/* The width for dimension 0, and the height for 1. */
+kiln_c_term kiln_c_side(kiln_c_writer *writer, const kiln_array *array, size_t dimension);
 /* "h_x[i]", or what takes its place where vectors are padded. */
-const char *kiln_c_element(kiln_c_writer *writer, const kiln_c_array *names, const char *index);
+const char *kiln_c_element(kiln_c_writer *writer, const kiln_c_array *names);
 bool kiln_c_write_host_arrays(kiln_c_writer *writer, kiln_error *error);
-void kiln_c_write_device_arrays(kiln_c_writer *writer);
-void kiln_c_write_outputs(kiln_c_writer *writer);
 
 /* inputs.c. Refuses a formula that a run would refuse. */
 bool kiln_c_write_contents(kiln_c_writer *writer, const kiln_c_array *names, kiln_error *error);
 
+/* transfers.c: to the device, and back to be printed. */
+void kiln_c_write_uploads(kiln_c_writer *writer);
+void kiln_c_write_outputs(kiln_c_writer *writer);
+
 /* launches.c */
+void kiln_c_name_kernels(kiln_c_writer *writer);
 void kiln_c_write_launches(kiln_c_writer *writer);

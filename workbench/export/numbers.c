@@ -1,0 +1,311 @@
+/* An exported program's size, scalar arguments and ranges. Formulas stay formulas, so that a
+ * reader sees where each number comes from and can change it. Each variable is declared when it is
+ * first needed, which is the order in which the plan worked them out. */
+#include "base/size.h"
+#include "model/build_options.h"
+#include "model/value.h"
+#include "workbench/export/writer.h"
+
+typedef struct {
+    kiln_c_writer *writer;
+    kiln_step *step;
+} naming;
+
+static const char *declare_global(kiln_c_writer *writer, kiln_step *step);
+static const char *declare_local(kiln_c_writer *writer, kiln_step *step);
+
+static kiln_c_term size_term(kiln_c_writer *writer)
+{
+    if (g_hash_table_insert(writer->variables, (void *)"n", (void *)"n"))
+        g_string_prepend(
+            writer->constants,
+            kiln_pool_print(writer->pool, "    const size_t n = %zu;\n", writer->plan->n));
+    return kiln_c_variable(writer->pool, "n", KILN_ULONG, (double)writer->plan->n);
+}
+
+static kiln_c_term macro_term(kiln_c_writer *writer, const char *name, double value)
+{
+    const bool whole = kiln_c_is_whole(value);
+    const char *key = kiln_pool_print(writer->pool, "#%s", name);
+    const char *variable = g_hash_table_lookup(writer->variables, key);
+    if (!variable) {
+        g_autofree char *lower = g_ascii_strdown(name, -1);
+        variable = kiln_c_declare(writer, "", lower, "");
+        g_hash_table_insert(writer->variables, (void *)key, (void *)variable);
+        g_string_append_printf(
+            writer->constants, "    const %s %s = %s; /* must equal the kernel's %s */\n",
+            whole ? "size_t" : "double", variable, kiln_c_number(writer->pool, value).text, name);
+    }
+    return kiln_c_variable(writer->pool, variable, whole ? KILN_ULONG : KILN_DOUBLE, value);
+}
+
+static bool is_macro(kiln_c_writer *writer, const char *name)
+{
+    const kiln_program *program = writer->plan->program;
+    double value = 0;
+    return kiln_build_options_value(writer->pool, program->options, name) ||
+           kiln_outline_number(program->outline, name, &value);
+}
+
+static const kiln_binding *find_scalar(const kiln_step *step, const char *name, double value)
+{
+    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+        const kiln_binding *binding = &step->bindings[i];
+        const kiln_type type = binding->parameter->type;
+        if (binding->parameter->kind != KILN_PARAMETER_VALUE || type.components != 1 ||
+            type.opaque || type.scalar == KILN_HALF || strcmp(binding->name, name) != 0)
+            continue;
+        double held = 0;
+        kiln_scalar_load(type.scalar, binding->bytes, 1, &held);
+        return held == value ? binding : NULL;
+    }
+    return NULL;
+}
+
+static kiln_c_term range_term(kiln_c_writer *writer, kiln_step *step, bool global, size_t d)
+{
+    const size_t size = (global ? step->range.global : step->range.local)[d];
+    if (size == 0)
+        return kiln_c_number(writer->pool, 1);
+    const char *variable = (global ? declare_global : declare_local)(writer, step);
+    return kiln_c_variable(writer->pool, kiln_pool_print(writer->pool, "%s[%zu]", variable, d),
+                           KILN_ULONG, (double)size);
+}
+
+static kiln_c_term groups_term(kiln_c_writer *writer, kiln_step *step)
+{
+    kiln_c_term groups = kiln_c_number(writer->pool, 1);
+    for (size_t d = 0; d < step->dimensions; d++) {
+        const kiln_c_term global = range_term(writer, step, true, d);
+        const kiln_c_term along =
+            kiln_c_quotient(writer->pool, global, range_term(writer, step, false, d));
+        groups = d == 0 ? along : kiln_c_product(writer->pool, groups, along);
+    }
+    return groups;
+}
+
+/* In the order in which kiln_step_scope() looks. */
+static kiln_c_term name_term(void *data, const char *name, double value)
+{
+    kiln_c_writer *writer = ((const naming *)data)->writer;
+    kiln_step *step = ((const naming *)data)->step;
+    const kiln_plan *plan = writer->plan;
+    if (kiln_plan_setting(plan, KILN_KEY_DEFINE, name))
+        return macro_term(writer, name, value);
+    if (g_str_equal(name, "n") ||
+        (plan->sample && (g_str_equal(name, "nx") || g_str_equal(name, "ny"))))
+        return value == (double)plan->n ? size_term(writer) : kiln_c_number(writer->pool, value);
+    for (size_t i = 0; i <= plan->step_count; i++) {
+        kiln_step *owner = i == 0 ? step : &plan->steps[i - 1];
+        const kiln_binding *binding = owner->is_reference ? NULL : find_scalar(owner, name, value);
+        if (binding)
+            return kiln_c_variable(writer->pool, kiln_c_value(writer, owner, binding),
+                                   binding->parameter->type.scalar, value);
+    }
+    if (!step->is_reference && g_str_equal(name, "groups"))
+        return groups_term(writer, step);
+    if (!step->is_reference && strlen(name) == 2 && strchr("gl", name[0]) && strchr("xyz", name[1]))
+        return range_term(writer, step, name[0] == 'g', (size_t)(name[1] - 'x'));
+    return is_macro(writer, name) ? macro_term(writer, name, value)
+                                  : kiln_c_number(writer->pool, value);
+}
+
+kiln_c_term kiln_c_translate(kiln_c_writer *writer, kiln_step *step, const kiln_formula *formula,
+                             size_t length)
+{
+    return kiln_c_formula(
+        formula, &(kiln_c_scope){writer->pool, name_term, &(naming){writer, step}, length});
+}
+
+/* NULL unless the list `text` has a formula at `index`. */
+static const kiln_formula *formula_at(kiln_c_writer *writer, kiln_step *step, const char *text,
+                                      size_t index, double *value)
+{
+    for (; text && index > 0; index--) {
+        text += kiln_formula_length(text);
+        text = *text == ',' ? text + 1 : NULL;
+    }
+    if (!text)
+        return NULL;
+    const kiln_scope scope = kiln_step_scope(step);
+    const kiln_formula *formula = kiln_formula_parse(
+        writer->pool, kiln_pool_text(writer->pool, text, kiln_formula_length(text)), &scope, NULL);
+    return formula && kiln_formula_evaluate(formula, &(double){0}, 1, value, NULL) ? formula : NULL;
+}
+
+kiln_c_term kiln_c_size_from(kiln_c_writer *writer, kiln_step *step, const char *text, size_t index,
+                             size_t size)
+{
+    double value = 0;
+    const kiln_formula *formula = formula_at(writer, step, text, index, &value);
+    if (!formula || value != (double)size)
+        return kiln_c_number(writer->pool, (double)size);
+    kiln_c_term term = kiln_c_size(writer->pool, kiln_c_translate(writer, step, formula, 0));
+    term.bound = value;
+    return term;
+}
+
+kiln_c_term kiln_c_volume_from(kiln_c_writer *writer, kiln_step *step, const char *text,
+                               size_t volume)
+{
+    size_t shape[3];
+    if (!text || !kiln_step_sizes(step, text, 1, 3, shape, NULL) ||
+        kiln_shape_volume(shape) != volume)
+        return kiln_c_number(writer->pool, (double)volume);
+    kiln_c_term product = kiln_c_size_from(writer, step, text, 0, shape[0]);
+    for (size_t d = 1; d < kiln_shape_rank(shape); d++)
+        product = kiln_c_product(writer->pool, product,
+                                 kiln_c_size_from(writer, step, text, d, shape[d]));
+    return product;
+}
+
+static const char *literal_value(kiln_c_writer *writer, const kiln_binding *binding)
+{
+    const kiln_type type = binding->parameter->type;
+    const char *items = kiln_c_literals(writer, type.scalar, binding->bytes, type.components);
+    if (type.scalar == KILN_HALF) {
+        g_auto(GStrv) numbers = g_strsplit(items, ", ", -1);
+        g_autofree char *calls = g_strjoinv(", CL_HALF_RTE), cl_half_from_float(", numbers);
+        items = kiln_pool_print(writer->pool, "cl_half_from_float(%s, CL_HALF_RTE)", calls);
+    }
+    return kiln_pool_print(writer->pool,
+                           type.opaque           ? "{%s}"
+                           : type.components > 1 ? "{{%s}}"
+                                                 : "%s",
+                           items);
+}
+
+static const char *initial_value(kiln_c_writer *writer, kiln_step *step,
+                                 const kiln_binding *binding)
+{
+    const kiln_type type = binding->parameter->type;
+    double value = 0;
+    double stored = 0; /* room for any scalar type */
+    kiln_value plain;
+    const bool may_have_names =
+        type.components == 1 && !type.opaque && *kiln_value_read(binding->value, &plain);
+    const kiln_formula *formula =
+        may_have_names ? formula_at(writer, step, binding->value, 0, &value) : NULL;
+    kiln_scalar_store(type.scalar, &value, 1, &stored);
+    if (!formula || memcmp(&stored, binding->bytes, kiln_scalar_size(type.scalar)) != 0)
+        return literal_value(writer, binding);
+    return kiln_c_converted(writer->pool, kiln_c_translate(writer, step, formula, 0), type.scalar);
+}
+
+/* Kernels that take the same value under the same name share its variable. */
+const char *kiln_c_value(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding)
+{
+    const kiln_type type = binding->parameter->type;
+    const char *key = kiln_pool_print(writer->pool, "%s %s %s", kiln_type_name(type).text,
+                                      binding->name, literal_value(writer, binding));
+    const char *variable = g_hash_table_lookup(writer->variables, key);
+    if (variable)
+        return variable;
+    const char *value = initial_value(writer, step, binding);
+    variable = kiln_c_declare(writer, "", binding->name, "");
+    g_hash_table_insert(writer->variables, (void *)key, (void *)variable);
+    if (type.opaque) {
+        kiln_c_comment(writer->body, 1, "The bytes of one %s.", binding->parameter->type_name);
+        kiln_c_line(writer->body, 1, "const cl_uchar %s[] = %s;", variable, value);
+    } else {
+        kiln_c_line(writer->body, 1, "const cl_%s %s = %s;", kiln_type_name(type).text, variable,
+                    value);
+    }
+    return variable;
+}
+
+static kiln_c_kernel *kernel_of(const kiln_c_writer *writer, const kiln_step *step)
+{
+    return &writer->kernels[step - writer->plan->steps];
+}
+
+static void write_sizes(kiln_c_writer *writer, kiln_step *step, const char *variable,
+                        const char *text, const size_t sizes[3])
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t d = 0; d < kiln_shape_rank(step->range.global); d++)
+        g_string_append_printf(list, "%s%s", d ? ", " : "",
+                               kiln_c_size_from(writer, step, text, d, sizes[d]).text);
+    kiln_c_line(writer->body, 1, "const size_t %s[] = {%s};", variable, list->str);
+}
+
+static const char *declare_local(kiln_c_writer *writer, kiln_step *step)
+{
+    kiln_c_kernel *names = kernel_of(writer, step);
+    if (!names->has_local && step->range.local[0])
+        write_sizes(writer, step, names->local, kiln_step_setting(step, KILN_KEY_LOCAL, NULL),
+                    step->range.local);
+    names->has_local = true;
+    return names->local;
+}
+
+/* A sample's range is what it needs, rounded up to whole work-groups. */
+static void write_rounded_range(kiln_c_writer *writer, kiln_step *step, const char *variable)
+{
+    const char *text = step->declared->global;
+    const char *local = declare_local(writer, step);
+    size_t needed[3] = {0};
+    (void)kiln_step_sizes(step, text, 1, 3, needed, NULL);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t d = 0; d < kiln_shape_rank(step->range.global); d++) {
+        const char *size = kiln_c_size_from(writer, step, text, d, needed[d]).text;
+        const char *group = kiln_pool_print(writer->pool, "%s[%zu]", local, d);
+        const bool divides = step->range.local[d] <= 1 || g_str_has_suffix(size, group);
+        g_string_append(list, d ? ", " : "");
+        if (divides && needed[d] == step->range.global[d])
+            g_string_append(list, size);
+        else
+            g_string_append_printf(list, "round_up(%s, %s)", size, group);
+    }
+    kiln_c_line(writer->body, 1, "const size_t %s[] = {%s};", variable, list->str);
+}
+
+static const char *declare_global(kiln_c_writer *writer, kiln_step *step)
+{
+    kiln_c_kernel *names = kernel_of(writer, step);
+    if (names->has_global)
+        return names->global;
+    const char *text = kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);
+    if (!text && step->declared)
+        write_rounded_range(writer, step, names->global);
+    else
+        write_sizes(writer, step, names->global, text ? text : "n,n,n", step->range.global);
+    names->has_global = true;
+    return names->global;
+}
+
+static void write_range(kiln_c_writer *writer, kiln_step *step)
+{
+    declare_local(writer, step);
+    declare_global(writer, step);
+    const char *offset = kernel_of(writer, step)->offset;
+    if (!g_str_equal(offset, "NULL"))
+        write_sizes(writer, step, offset, kiln_step_setting(step, KILN_KEY_OFFSET, NULL),
+                    step->range.offset);
+}
+
+void kiln_c_write_numbers(kiln_c_writer *writer)
+{
+    const kiln_plan *plan = writer->plan;
+    GString *body = writer->body;
+    bool has_scalars = false;
+    for (size_t i = 0; i < plan->step_count; i++)
+        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+            has_scalars |= plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE;
+    kiln_c_step(writer, "Choose the problem's size%s",
+                has_scalars ? ", and the arguments that are passed by value. Each of those needs "
+                              "exactly its parameter's type, which the cl_ types ensure."
+                            : ".");
+    writer->constants_at = body->len;
+    for (size_t i = 0; i < plan->step_count; i++)
+        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+            if (plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE)
+                kiln_c_value(writer, &plan->steps[i], &plan->steps[i].bindings[k]);
+    g_string_append_c(body, '\n');
+    kiln_c_comment(body, 1, "The global size counts the work-items in each dimension. %s",
+                   plan->step_count > 1 || plan->steps[0].range.local[0]
+                       ? "The local size counts those of one work-group, and must divide it."
+                       : "The driver will split them into work-groups.");
+    for (size_t i = 0; i < plan->step_count; i++)
+        write_range(writer, &plan->steps[i]);
+}
