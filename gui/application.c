@@ -26,10 +26,11 @@ static const struct {
     {"win.find", {"<Ctrl>f"}},
     {"win.show-page::runs", {"<Alt>1"}},
     {"win.show-page::output", {"<Alt>2"}},
-    {"win.show-page::log", {"<Alt>3"}},
-    {"win.show-page::printed", {"<Alt>4"}},
-    {"win.show-page::code", {"<Alt>5"}},
-    {"win.show-page::findings", {"<Alt>6"}},
+    {"win.show-page::plots", {"<Alt>3"}},
+    {"win.show-page::log", {"<Alt>4"}},
+    {"win.show-page::printed", {"<Alt>5"}},
+    {"win.show-page::code", {"<Alt>6"}},
+    {"win.show-page::findings", {"<Alt>7"}},
     {"window.close", {"<Ctrl>q", "<Ctrl>w"}},
 };
 

@@ -13,7 +13,10 @@
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
     <file preprocess="xml-stripblanks">job_banner.ui</file>
+    <file preprocess="xml-stripblanks">plots/array_panel.ui</file>
+    <file preprocess="xml-stripblanks">plots/player.ui</file>
     <file preprocess="xml-stripblanks">plots/plot_area.ui</file>
+    <file preprocess="xml-stripblanks">plots/plots_page.ui</file>
     <file preprocess="xml-stripblanks">results/log_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_table.ui</file>
@@ -27,6 +30,7 @@
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file alias="icons/scalable/apps/org.kiln.Kiln.svg">org.kiln.Kiln.svg</file>
+    <file alias="icons/scalable/actions/kiln-plot-symbolic.svg">plots/plot-symbolic.svg</file>
     <file>new_kernel.cl</file>
     <file>style.css</file>
     <file>experiments/1-hello.kiln</file>

@@ -47,6 +47,7 @@ libkiln_sources = files(
   'run/plan_size.c',
   'run/plan_steps.c',
   'run/plan_values.c',
+  'run/replay.c',
   'run/routine.c',
   'run/run.c',
   'run/scan.c',

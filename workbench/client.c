@@ -49,7 +49,12 @@ static bool ask_for_reply(kiln_client *client, const kiln_request *request, cons
                           kiln_message *reply, kiln_error *error)
 {
     g_autoptr(kiln_result) failure = kiln_session_ask(&client->session, request, watch, reply);
-    return !failure || kiln_fail(error, failure->status, "%s", failure->message);
+    if (!failure)
+        return true;
+    kiln_error_set(error, failure->status, "%s", failure->message);
+    if (error && failure->setting)
+        g_strlcpy(error->setting, failure->setting, sizeof error->setting);
+    return false;
 }
 
 const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
@@ -337,4 +342,16 @@ kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
     if (!digest)
         kiln_error_set(error, KILN_CRASHED, "The process that runs kernels sent a damaged reply.");
     return digest;
+}
+
+bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,
+                      size_t launch, size_t *reached, const kiln_watch *watch, kiln_error *error)
+{
+    g_autofree char *text = g_strdup_printf("%zu", launch);
+    const kiln_request request = with_time_limits(
+        (kiln_request){KILN_MESSAGE_SEEK, ticket, text, .length = strlen(text)}, experiment);
+    g_auto(kiln_message) reply = {0};
+    const bool ok = ask_for_reply(client, &request, watch, &reply, error);
+    *reached = reply.number;
+    return ok;
 }

@@ -69,6 +69,10 @@ kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
                                 const kiln_digest_request *wanted, const kiln_watch *watch,
                                 kiln_error *error);
 
+/* kiln_replay_seek() on that run, within the time limits of its experiment. Fails likewise. */
+bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,
+                      size_t launch, size_t *reached, const kiln_watch *watch, kiln_error *error);
+
 /* The experiments that "all" devices and "all" variants stand for; at least one. */
 GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
                               const kiln_watch *watch);

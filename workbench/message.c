@@ -18,6 +18,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_CANDIDATE] = "candidate",
     [KILN_MESSAGE_FETCH] = "fetch",
     [KILN_MESSAGE_REDUCE] = "reduce",
+    [KILN_MESSAGE_SEEK] = "seek",
     [KILN_MESSAGE_MEASURE_PEAK] = "measure-peak",
     [KILN_MESSAGE_PROGRESS] = "progress",
     [KILN_MESSAGE_PLAN] = "plan",
@@ -26,6 +27,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_PEAK] = "peak",
     [KILN_MESSAGE_TABLE] = "table",
     [KILN_MESSAGE_DIGEST] = "digest",
+    [KILN_MESSAGE_REACHED] = "reached",
 };
 
 void kiln_message_clear(kiln_message *message)

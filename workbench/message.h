@@ -16,6 +16,7 @@ typedef enum {
     KILN_MESSAGE_CANDIDATE,    /* a .kiln text, whose output must match that */
     KILN_MESSAGE_FETCH,        /* see table.h; the number is a ticket */
     KILN_MESSAGE_REDUCE,       /* see digest/digest.h; the number is a ticket */
+    KILN_MESSAGE_SEEK,         /* the text is a launch to move toward; the number is a ticket */
     KILN_MESSAGE_MEASURE_PEAK, /* the text is a device's id */
     /* News along the way. */
     KILN_MESSAGE_PROGRESS, /* the number is a kiln_stage; the text is the fraction done */
@@ -26,10 +27,13 @@ typedef enum {
     KILN_MESSAGE_PEAK,    /* JSON */
     KILN_MESSAGE_TABLE,
     KILN_MESSAGE_DIGEST,
+    KILN_MESSAGE_REACHED, /* the number is a launch */
 } kiln_message_kind;
 
 /* The "setting" of the refusal that a candidate gets from a worker with no baseline. */
 #define KILN_NO_BASELINE "baseline"
+/* The same for a request whose ticket names no arrays. */
+#define KILN_NO_ARRAYS "arrays"
 
 typedef struct {
     kiln_message_kind kind;

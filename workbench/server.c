@@ -6,6 +6,7 @@
 #include "model/experiment.h"
 #include "model/result.h"
 #include "run/baseline.h"
+#include "run/replay.h"
 #include "run/run.h"
 #include "run/view.h"
 #include "workbench/capture.h"
@@ -274,20 +275,40 @@ static void answer_experiment(server *self, const kiln_message *request)
     }
 }
 
+static kiln_result *find_run(const server *self, size_t ticket, kiln_error *error)
+{
+    for (const GList *link = self->runs.head; link; link = link->next)
+        if (((const kept_run *)link->data)->ticket == ticket)
+            return ((const kept_run *)link->data)->result;
+    *error = (kiln_error){
+        KILN_REFUSED, .setting = KILN_NO_ARRAYS,
+        .message = "This run's arrays are no longer in memory. Run it again to see them all."};
+    return NULL;
+}
+
+static void answer_seek(server *self, const kiln_message *request)
+{
+    report(self, KILN_STAGE_MEASURE, 0); /* so that a launch that hangs is timed out */
+    kiln_error error;
+    kiln_result *result = find_run(self, request->number, &error);
+    size_t reached = 0;
+    if (result &&
+        kiln_replay_seek(result, g_ascii_strtoull(request->data, NULL, 10), &reached, &error))
+        send_bytes(self, KILN_MESSAGE_REACHED, reached, "", 0);
+    else
+        send_failure(self, &error);
+}
+
 static void answer_fetch(server *self, const kiln_message *request)
 {
     report(self, KILN_STAGE_FETCH, 0);
     kiln_error error;
-    (void)kiln_refuse(&error,
-                      "This run's arrays are no longer in memory. Run it again to see them all.");
+    const kiln_result *result = find_run(self, request->number, &error);
     const bool reduces = request->kind == KILN_MESSAGE_REDUCE;
     g_autoptr(GBytes) reply = NULL;
-    for (const GList *link = self->runs.head; link; link = link->next) {
-        const kept_run *kept = link->data;
-        if (kept->ticket == request->number)
-            reply = (reduces ? kiln_digest_answer : kiln_table_answer)(kept->result, request->data,
-                                                                       request->length, &error);
-    }
+    if (result)
+        reply = (reduces ? kiln_digest_answer : kiln_table_answer)(result, request->data,
+                                                                   request->length, &error);
     if (reply)
         send_bytes(self, reduces ? KILN_MESSAGE_DIGEST : KILN_MESSAGE_TABLE, 0,
                    g_bytes_get_data(reply, NULL), g_bytes_get_size(reply));
@@ -355,6 +376,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH:
     case KILN_MESSAGE_REDUCE: answer_fetch(self, request); return true;
+    case KILN_MESSAGE_SEEK: answer_seek(self, request); return true;
     case KILN_MESSAGE_MEASURE_PEAK: answer_peak(self, request); return true;
     default: return false;
     }

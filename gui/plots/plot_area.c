@@ -24,7 +24,7 @@ struct _KilnPlotArea {
 
 G_DEFINE_FINAL_TYPE(KilnPlotArea, kiln_plot_area, GTK_TYPE_WIDGET)
 
-static guint hovered_signal;
+static guint hovered_signal, resized_signal;
 
 static void forget_figure(KilnPlotArea *self)
 {
@@ -99,6 +99,13 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     cairo_destroy(cr);
 }
 
+static void size_allocate(GtkWidget *widget, G_GNUC_UNUSED int width, G_GNUC_UNUSED int height,
+                          G_GNUC_UNUSED int baseline)
+{
+    gtk_popover_present(KILN_PLOT_AREA(widget)->menu);
+    g_signal_emit(widget, resized_signal, 0);
+}
+
 static void on_pointer_moved(KilnPlotArea *self, double x, double y)
 {
     self->pointer_x = x;
@@ -109,6 +116,12 @@ static void on_pointer_moved(KilnPlotArea *self, double x, double y)
 static void on_pointer_left(KilnPlotArea *self)
 {
     on_pointer_moved(self, -1, -1);
+}
+
+void kiln_plot_area_get_pointer(KilnPlotArea *self, double *x, double *y)
+{
+    *x = self->pointer_x;
+    *y = self->pointer_y;
 }
 
 const char *kiln_plot_area_get_hover_text(KilnPlotArea *self)
@@ -154,6 +167,13 @@ void kiln_plot_area_show(KilnPlotArea *self, kiln_plot *plot)
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "plot.save", plot && !plot->message);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "plot.copy", plot && !plot->message);
+}
+
+void kiln_plot_area_say(KilnPlotArea *self, const char *message)
+{
+    kiln_plot *plot = kiln_plot_new();
+    plot->message = kiln_plot_text(plot, "%s", message);
+    kiln_plot_area_show(self, plot);
 }
 
 const kiln_plot *kiln_plot_area_get_plot(KilnPlotArea *self)
@@ -255,10 +275,11 @@ static void kiln_plot_area_class_init(KilnPlotAreaClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     hovered_signal = kiln_signal_new("hovered", class, G_TYPE_POINTER);
+    resized_signal = kiln_signal_new("resized", class, G_TYPE_NONE);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     widget->snapshot = snapshot;
+    widget->size_allocate = size_allocate;
     gtk_widget_class_set_css_name(widget, "plot");
-    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_accessible_role(widget, GTK_ACCESSIBLE_ROLE_IMG);
     gtk_widget_class_install_action(widget, "plot.save", NULL, save);
     gtk_widget_class_install_action(widget, "plot.copy", NULL, copy);

@@ -1,6 +1,7 @@
 #include "gui/results/results.h"
 
 #include "gui/model/signal.h"
+#include "gui/plots/plots_page.h"
 #include "gui/results/log_page.h"
 #include "gui/results/output_page.h"
 #include "gui/results/runs_table.h"
@@ -15,6 +16,7 @@ struct _KilnResults {
     AdwViewStack *pages;
     KilnRunsTable *runs_table;
     KilnOutputPage *output_page;
+    KilnPlotsPage *plots_page;
     KilnLogPage *log_page;
     KilnTextPage *printed_page;
     KilnTextPage *code_page;
@@ -38,7 +40,8 @@ GPtrArray *kiln_results_dup_selected(KilnResults *self)
 void kiln_results_compare_latest(KilnResults *self, guint count)
 {
     kiln_runs_table_select_latest(self->runs_table, count);
-    kiln_results_show_page(self, "runs");
+    kiln_plots_page_choose(self->plots_page, KILN_PLOTS_COMPARE);
+    kiln_results_show_page(self, "plots");
 }
 
 static bool is_showing(KilnResults *self, void *page)
@@ -64,9 +67,16 @@ static void show_run(KilnResults *self, KilnOutcome *outcome)
     const kiln_result *result = kiln_outcome_get_result(outcome);
     kiln_verdict_bar_show_result(self->verdict_bar, result);
     kiln_output_page_show(self->output_page, outcome);
+    kiln_plots_page_show_run(self->plots_page, outcome);
     kiln_text_page_show(self->printed_page, result->printed, PRINTED_HINT);
     adw_view_stack_page_set_needs_attention(tab_of(self, self->printed_page), *result->printed);
     show_log(self, result);
+}
+
+static void on_reselected(KilnResults *self)
+{
+    g_autoptr(GPtrArray) selected = kiln_runs_table_dup_selected(self->runs_table);
+    kiln_plots_page_show_selection(self->plots_page, selected);
 }
 
 static void on_finished(KilnResults *self, KilnOutcome *outcome)
@@ -134,6 +144,7 @@ static void on_page_changed(KilnResults *self)
 {
     if (!self->builder)
         return;
+    kiln_plots_page_leave(self->plots_page);
     kiln_builder_want_driver_code(self->builder, is_showing(self, self->code_page));
     show_driver_code(self, NULL);
 }
@@ -152,7 +163,12 @@ static char *dup_page_text(KilnResults *self)
 static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
                       G_GNUC_UNUSED GVariant *parameter)
 {
-    g_autofree char *text = dup_page_text(KILN_RESULTS(widget));
+    KilnResults *self = KILN_RESULTS(widget);
+    if (is_showing(self, self->plots_page)) {
+        kiln_plots_page_copy(self->plots_page);
+        return;
+    }
+    g_autofree char *text = dup_page_text(self);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
     gtk_widget_activate_action(widget, "win.notify", "s", "Copied to the clipboard");
 }
@@ -164,6 +180,7 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
     self->builder = g_object_ref(builder);
     kiln_runs_table_attach(self->runs_table, kiln_runner_get_history(runner));
     kiln_output_page_attach(self->output_page, document, runner);
+    kiln_plots_page_attach(self->plots_page, runner);
     kiln_text_page_show(self->printed_page, NULL, PRINTED_HINT);
     kiln_listen(runner, "finished", on_finished, self);
     kiln_listen(runner, "checked", on_checked, self);
@@ -187,6 +204,7 @@ static void kiln_results_class_init(KilnResultsClass *class)
     g_type_ensure(KILN_TYPE_VERDICT_BAR);
     g_type_ensure(KILN_TYPE_RUNS_TABLE);
     g_type_ensure(KILN_TYPE_OUTPUT_PAGE);
+    g_type_ensure(KILN_TYPE_PLOTS_PAGE);
     g_type_ensure(KILN_TYPE_LOG_PAGE);
     g_type_ensure(KILN_TYPE_TEXT_PAGE);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
@@ -197,11 +215,13 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_bind_template_child(widget, KilnResults, pages);
     gtk_widget_class_bind_template_child(widget, KilnResults, runs_table);
     gtk_widget_class_bind_template_child(widget, KilnResults, output_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, plots_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, log_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, printed_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, code_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, findings_page);
     gtk_widget_class_bind_template_callback(widget, show_run);
+    gtk_widget_class_bind_template_callback(widget, on_reselected);
     gtk_widget_class_bind_template_callback(widget, on_page_changed);
 }
 

@@ -16,8 +16,8 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
 /* The runs' KilnOutcomes, the oldest first. */
 GPtrArray *kiln_results_dup_selected(KilnResults *self);
 
-/* Selects the newest `count` runs, and shows them. */
+/* Selects the newest `count` runs, and shows them side by side. */
 void kiln_results_compare_latest(KilnResults *self, guint count);
 
-/* "runs", "output", "log", "printed", "code" or "findings". */
+/* "runs", "output", "plots", "log", "printed", "code" or "findings". */
 void kiln_results_show_page(KilnResults *self, const char *name);

@@ -123,6 +123,7 @@ struct kiln_plan {
     struct kiln_host_reference *host;
 
     bool finished; /* the arrays hold a whole run's output */
+    bool replayed; /* or that of `launches`, which no reference has checked: see replay.h */
     kiln_phase phase;
     double progress_from;
     double progress_to;

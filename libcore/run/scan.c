@@ -90,8 +90,8 @@ bool kiln_scan_array(const kiln_result *result, const kiln_scan *scan, kiln_erro
                              : kiln_refuse(error, "%s held nothing before the run.", scan->array);
 
     const kiln_output *output = kiln_result_output(result, scan->array);
-    self.has_mismatches = output && output->mismatches > 0;
-    self.has_unwritten = output ? output->unwritten > 0 : !info.is_input;
+    self.has_mismatches = output && output->mismatches > 0 && !plan->replayed;
+    self.has_unwritten = output && plan->launches > 0 ? output->unwritten > 0 : !info.is_input;
     kiln_stream stream = {self.array, KILN_ACCESS_READ, first, end - first, visit_chunk, &self, 0};
     const bool ok = kiln_storage_stream(plan, &stream, error);
     kiln_host_reference_trim(plan);

@@ -1,0 +1,236 @@
+#include "gui/plots/plots_page.h"
+
+#include "gui/look.h"
+#include "gui/model/signal.h"
+#include "gui/plots/array_panel.h"
+#include "workbench/plot/charts.h"
+
+enum {
+    AMPLE_HEIGHT = 330,
+    LEAST_HEIGHT_ABOVE = 200,
+};
+
+struct _KilnPlotsPage {
+    AdwBin parent;
+    KilnPlotArea *area;
+    GtkDropDown *kind_list;
+    GtkToggleButton *enlarge_button;
+    KilnArrayPanel *array_panel;
+    GtkWidget *peak_button;
+    GtkWidget *selection_hint;
+    KilnRunner *runner;
+    GPtrArray *runs;   /* of KilnOutcome */
+    GPtrArray *hidden; /* the panes that enlarging put away */
+    bool has_made_room;
+};
+
+G_DEFINE_FINAL_TYPE(KilnPlotsPage, kiln_plots_page, ADW_TYPE_BIN)
+
+/* The id of a device that ran one of the runs, or NULL. */
+static const char *device_without_peak(KilnPlotsPage *self)
+{
+    for (guint i = 0; i < self->runs->len; i++) {
+        const kiln_result *result = kiln_outcome_get_result(self->runs->pdata[i]);
+        if (!kiln_status_is_success(result->status))
+            continue;
+        g_autoptr(kiln_peak) peak = kiln_peak_load(&result->device);
+        if (!peak)
+            return result->device.id;
+    }
+    return NULL;
+}
+
+static kiln_plot *chart_runs(KilnPlotsPage *self, KilnPlotsKind kind)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new();
+    g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < self->runs->len; i++) {
+        KilnOutcome *run = self->runs->pdata[i];
+        g_ptr_array_add(results, (void *)kiln_outcome_get_result(run));
+        g_ptr_array_add(numbers, g_strdup_printf("#%u", kiln_outcome_get_number(run)));
+    }
+    const char *const *tags = (const char *const *)numbers->pdata;
+    if (kind == KILN_PLOTS_COMPARE)
+        return kiln_chart_runs(results, tags);
+    if (kind == KILN_PLOTS_ROOFLINE)
+        return kiln_chart_roofline(results, tags);
+    return results->len == 1 ? kiln_chart_timeline(results->pdata[0])
+                             : kiln_chart_timelines(results, tags);
+}
+
+static void refresh(KilnPlotsPage *self)
+{
+    if (!self->runner || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    const KilnPlotsKind kind = gtk_drop_down_get_selected(self->kind_list);
+    gtk_widget_set_visible(GTK_WIDGET(self->array_panel), kind == KILN_PLOTS_ARRAYS);
+    gtk_widget_set_visible(self->selection_hint, kind != KILN_PLOTS_ARRAYS && self->runs->len == 1);
+    gtk_widget_set_visible(self->peak_button,
+                           kind == KILN_PLOTS_ROOFLINE && device_without_peak(self));
+    if (kind != KILN_PLOTS_ARRAYS && self->runs->len == 0)
+        kiln_plot_area_say(self->area, "Press Run, and its times are plotted here.");
+    else if (kind != KILN_PLOTS_ARRAYS)
+        kiln_plot_area_show(self->area, chart_runs(self, kind));
+}
+
+void kiln_plots_page_choose(KilnPlotsPage *self, KilnPlotsKind kind)
+{
+    gtk_drop_down_set_selected(self->kind_list, kind);
+}
+
+void kiln_plots_page_show_run(KilnPlotsPage *self, KilnOutcome *outcome)
+{
+    kiln_array_panel_show(self->array_panel, outcome);
+}
+
+static void add_batch(KilnPlotsPage *self, guint batch)
+{
+    GListModel *history = kiln_runner_get_history(self->runner);
+    for (guint i = g_list_model_get_n_items(history); i-- > 0;) {
+        g_autoptr(KilnOutcome) run = g_list_model_get_item(history, i);
+        if (kiln_outcome_get_batch(run) == batch)
+            g_ptr_array_add(self->runs, g_steal_pointer(&run));
+    }
+}
+
+void kiln_plots_page_show_selection(KilnPlotsPage *self, GPtrArray *outcomes)
+{
+    if (outcomes->len == 0)
+        return;
+    g_ptr_array_set_size(self->runs, 0);
+    if (outcomes->len == 1)
+        add_batch(self, kiln_outcome_get_batch(outcomes->pdata[0]));
+    for (guint i = 0; outcomes->len > 1 && i < outcomes->len; i++)
+        g_ptr_array_add(self->runs, g_object_ref(outcomes->pdata[i]));
+    refresh(self);
+}
+
+void kiln_plots_page_copy(KilnPlotsPage *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self->area), "plot.copy", NULL);
+}
+
+static void on_save(KilnPlotsPage *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self->area), "plot.save", NULL);
+}
+
+static void on_measure_peak(KilnPlotsPage *self)
+{
+    const char *device = device_without_peak(self);
+    if (device)
+        kiln_runner_measure_peak(self->runner, device);
+    else
+        refresh(self);
+}
+
+static void on_progressed(KilnPlotsPage *self)
+{
+    gtk_widget_set_sensitive(self->peak_button, kiln_runner_get_progress(self->runner)->total == 0);
+}
+
+/* Once only: after that the divider is the user's, and the tabs stay under the pointer. */
+static void make_room(KilnPlotsPage *self, int height)
+{
+    GtkWidget *ancestor = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED);
+    if (self->has_made_room || !ancestor)
+        return;
+    self->has_made_room = true;
+    const int position = gtk_paned_get_position(GTK_PANED(ancestor));
+    const int wanted = MAX(position + height - AMPLE_HEIGHT, LEAST_HEIGHT_ABOVE);
+    gtk_paned_set_position(GTK_PANED(ancestor), MIN(position, wanted));
+}
+
+static void on_mapped(KilnPlotsPage *self)
+{
+    make_room(self, gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self))));
+    refresh(self);
+}
+
+static void hide_other_panes(KilnPlotsPage *self)
+{
+    for (GtkWidget *own = GTK_WIDGET(self); own; own = gtk_widget_get_parent(own)) {
+        if (!GTK_IS_PANED(gtk_widget_get_parent(own)))
+            continue;
+        GtkPaned *paned = GTK_PANED(gtk_widget_get_parent(own));
+        GtkWidget *start = gtk_paned_get_start_child(paned);
+        GtkWidget *other = own == start ? gtk_paned_get_end_child(paned) : start;
+        if (other && gtk_widget_get_visible(other)) {
+            g_ptr_array_add(self->hidden, g_object_ref(other));
+            gtk_widget_set_visible(other, FALSE);
+        }
+    }
+}
+
+static void on_enlarge_toggled(KilnPlotsPage *self)
+{
+    const bool is_large = gtk_toggle_button_get_active(self->enlarge_button);
+    kiln_widget_set_style(self->area, "enlarged", is_large);
+    if (is_large) {
+        gtk_widget_grab_focus(GTK_WIDGET(self->area));
+        hide_other_panes(self);
+        return;
+    }
+    for (guint i = 0; i < self->hidden->len; i++)
+        gtk_widget_set_visible(self->hidden->pdata[i], TRUE);
+    g_ptr_array_set_size(self->hidden, 0);
+}
+
+static gboolean shrink(GtkWidget *widget, G_GNUC_UNUSED GVariant *arguments,
+                       G_GNUC_UNUSED void *data)
+{
+    GtkToggleButton *button = KILN_PLOTS_PAGE(widget)->enlarge_button;
+    const gboolean was_large = gtk_toggle_button_get_active(button);
+    gtk_toggle_button_set_active(button, FALSE);
+    return was_large;
+}
+
+void kiln_plots_page_attach(KilnPlotsPage *self, KilnRunner *runner)
+{
+    self->runner = g_object_ref(runner);
+    kiln_array_panel_attach(self->array_panel, self->area, runner);
+    kiln_listen(runner, "peak-measured", refresh, self);
+    kiln_listen(runner, "progressed", on_progressed, self);
+}
+
+void kiln_plots_page_leave(KilnPlotsPage *self)
+{
+    gtk_toggle_button_set_active(self->enlarge_button, FALSE);
+}
+
+static void dispose(GObject *object)
+{
+    KilnPlotsPage *self = KILN_PLOTS_PAGE(object);
+    g_clear_object(&self->runner);
+    g_clear_pointer(&self->runs, g_ptr_array_unref);
+    g_clear_pointer(&self->hidden, g_ptr_array_unref);
+    G_OBJECT_CLASS(kiln_plots_page_parent_class)->dispose(object);
+}
+
+static void kiln_plots_page_class_init(KilnPlotsPageClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_PLOT_AREA);
+    g_type_ensure(KILN_TYPE_ARRAY_PANEL);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_add_binding(widget, GDK_KEY_Escape, 0, shrink, NULL);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/plots/plots_page.ui");
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, area);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, kind_list);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, enlarge_button);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, array_panel);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, peak_button);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, selection_hint);
+    gtk_widget_class_bind_template_callback(widget, refresh);
+    gtk_widget_class_bind_template_callback(widget, on_mapped);
+    gtk_widget_class_bind_template_callback(widget, on_save);
+    gtk_widget_class_bind_template_callback(widget, on_measure_peak);
+    gtk_widget_class_bind_template_callback(widget, on_enlarge_toggled);
+}
+
+static void kiln_plots_page_init(KilnPlotsPage *self)
+{
+    self->runs = g_ptr_array_new_with_free_func(g_object_unref);
+    self->hidden = g_ptr_array_new_with_free_func(g_object_unref);
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
