@@ -8,7 +8,7 @@
 
 static const struct {
     const char *action;
-    const char *keys[3];
+    const char *keys[4];
 } shortcuts[] = {
     {"win.run", {"<Ctrl>Return", "<Ctrl>KP_Enter"}},
     {"win.run-all-devices", {"<Ctrl><Shift>Return"}},
@@ -31,6 +31,14 @@ static const struct {
     {"win.show-page::printed", {"<Alt>5"}},
     {"win.show-page::code", {"<Alt>6"}},
     {"win.show-page::findings", {"<Alt>7"}},
+    {"win.run-comparison", {"<Ctrl>r"}},
+    {"win.check-answer", {"<Ctrl><Shift>k"}},
+    {"win.previous-lesson", {"<Ctrl>Page_Up"}},
+    {"win.next-lesson", {"<Ctrl>Page_Down"}},
+    {"win.zoom-in", {"<Ctrl>plus", "<Ctrl>equal", "<Ctrl>KP_Add"}},
+    {"win.zoom-out", {"<Ctrl>minus", "<Ctrl>KP_Subtract"}},
+    {"win.zoom-reset", {"<Ctrl>0", "<Ctrl>KP_0"}},
+    {"win.present", {"F11"}},
     {"window.close", {"<Ctrl>q", "<Ctrl>w"}},
 };
 
@@ -78,7 +86,7 @@ AdwApplication *kiln_application_new(void)
     AdwApplication *application = adw_application_new(
         KILN_APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
     g_application_set_option_context_parameter_string(G_APPLICATION(application),
-                                                      "[FILE.cl | FILE.kiln]");
+                                                      "[FILE.cl | FILE.kiln | LESSON]");
     g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
     g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);

@@ -31,6 +31,14 @@ GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title,
     return dialog;
 }
 
+GtkFileChooserNative *kiln_folder_dialog_new(GtkWindow *window, const char *title)
+{
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        title, window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    return dialog;
+}
+
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name)
 {
     AdwMessageDialog *dialog =

@@ -12,6 +12,9 @@ GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title,
 void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
                              const char *const *endings);
 
+/* Not yet shown. */
+GtkFileChooserNative *kiln_folder_dialog_new(GtkWindow *window, const char *title);
+
 /* Shown. Its responses are "save", "discard" and "cancel". */
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name);
 

@@ -7,6 +7,7 @@
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
+#include "model/experiment.h"
 #include "workbench/file.h"
 
 /* Something that discards the document. */
@@ -16,6 +17,7 @@ struct _KilnFileActions {
     GObject parent;
     GtkWindow *window;
     KilnDocument *document;
+    KilnTutor *tutor;
     GMenu *recent_menu;
     GtkFileChooserNative *dialog;
     bool saving_experiment; /* what the dialog is naming */
@@ -26,9 +28,8 @@ struct _KilnFileActions {
 
 G_DEFINE_FINAL_TYPE(KilnFileActions, kiln_file_actions, G_TYPE_OBJECT)
 
-static void note_recent(KilnFileActions *self)
+static void note_recent(KilnFileActions *self, const char *path)
 {
-    const char *path = kiln_document_get_path(self->document);
     if (!path)
         return;
     kiln_state_add_recent_file(path);
@@ -47,7 +48,7 @@ static void settle_departure(KilnFileActions *self, bool go)
 static void after_saving(KilnFileActions *self, bool saved, const kiln_error *error)
 {
     if (saved)
-        note_recent(self);
+        note_recent(self, kiln_document_get_path(self->document));
     else
         kiln_complain(self->window, "Could Not Save", error->message);
     settle_departure(self, saved);
@@ -85,6 +86,7 @@ static void ask_for_name(KilnFileActions *self, bool of_experiment)
     g_autofree char *stem = kiln_document_dup_name(self->document);
     if (strrchr(stem, '.'))
         *strrchr(stem, '.') = '\0';
+    g_strdelimit(stem, "/", '-'); /* it may be a title */
     g_autofree char *name = g_strconcat(stem, of_experiment ? ".kiln" : ".cl", NULL);
     self->saving_experiment = of_experiment;
     show_dialog(self, of_experiment ? "Save Experiment" : "Save Kernel", name, on_name_chosen);
@@ -105,8 +107,9 @@ static void save(KilnFileActions *self)
     kiln_error error;
     if (kiln_document_get_path(self->document))
         after_saving(self, kiln_document_save(self->document, &error), &error);
-    else /* only an experiment keeps an edited sample's reference */
-        ask_for_name(self, kiln_document_get_sample(self->document) != NULL);
+    else /* only an experiment keeps a reference */
+        ask_for_name(self,
+                     kiln_experiment_has_reference(kiln_document_get_settings(self->document)));
 }
 
 static void on_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)
@@ -133,12 +136,30 @@ static void depart(KilnFileActions *self, Departure departure, const char *argum
     kiln_listen(kiln_ask_to_save(self->window, name), "response", on_answered, self);
 }
 
+/* The built-in ones have their own menu. */
+static void note_lesson(KilnFileActions *self)
+{
+    const char *path = kiln_tutor_get_lesson(self->tutor)->path;
+    note_recent(self, g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL);
+}
+
 static void load_target(KilnFileActions *self, const char *target)
 {
     kiln_error error;
-    if (kiln_document_open(self->document, target, &error))
-        note_recent(self);
+    const bool is_lesson = !kiln_sample_find(target) && kiln_lesson_is_named_by(target);
+    if (is_lesson && kiln_tutor_open(self->tutor, target, &error) &&
+        kiln_tutor_follow_link(self->tutor, 0, &error))
+        note_lesson(self);
+    else if (!is_lesson && kiln_document_open(self->document, target, &error))
+        note_recent(self, kiln_document_get_path(self->document));
     else
+        kiln_complain(self->window, "Could Not Open", error.message);
+}
+
+static void load_link(KilnFileActions *self, const char *place)
+{
+    kiln_error error;
+    if (!kiln_tutor_follow_link(self->tutor, (guint)g_ascii_strtoull(place, NULL, 10), &error))
         kiln_complain(self->window, "Could Not Open", error.message);
 }
 
@@ -191,6 +212,21 @@ static void open_file(KilnFileActions *self)
     show_dialog(self, "Open a Kernel or an Experiment", NULL, on_file_chosen);
 }
 
+static void open_lesson_folder(KilnFileActions *self)
+{
+    if (self->dialog)
+        return;
+    self->dialog = kiln_folder_dialog_new(self->window, "Open a Lesson’s Folder");
+    kiln_listen(self->dialog, "response", on_file_chosen, self);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
+}
+
+static void follow_link(KilnFileActions *self, GVariant *place)
+{
+    g_autofree char *number = g_strdup_printf("%u", g_variant_get_uint32(place));
+    depart(self, load_link, number);
+}
+
 static void revert(KilnFileActions *self)
 {
     kiln_error error;
@@ -225,13 +261,15 @@ static void accept_drops(KilnFileActions *self)
 }
 
 KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                       GMenu *recent_menu)
+                                       KilnTutor *tutor, GMenu *recent_menu)
 {
     static const KilnAction actions[] = {
         {"new", G_CALLBACK(new_kernel), NULL},
         {"open", G_CALLBACK(open_file), NULL},
         {"open-target", G_CALLBACK(open_target), "ay"},
         {"open-classic", G_CALLBACK(open_classic), "s"},
+        {"open-lesson-folder", G_CALLBACK(open_lesson_folder), NULL},
+        {"follow-link", G_CALLBACK(follow_link), "u"},
         {"revert", G_CALLBACK(revert), NULL},
         {"save", G_CALLBACK(save), NULL},
         {"save-kernel-as", G_CALLBACK(save_kernel_as), NULL},
@@ -240,6 +278,7 @@ KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocumen
     KilnFileActions *self = g_object_new(KILN_TYPE_FILE_ACTIONS, NULL);
     self->window = GTK_WINDOW(window);
     self->document = g_object_ref(document);
+    self->tutor = g_object_ref(tutor);
     self->recent_menu = g_object_ref(recent_menu);
     kiln_menu_fill_recent(recent_menu);
     kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
@@ -253,6 +292,7 @@ static void finalize(GObject *object)
     KilnFileActions *self = KILN_FILE_ACTIONS(object);
     g_clear_object(&self->dialog);
     g_object_unref(self->recent_menu);
+    g_object_unref(self->tutor);
     g_object_unref(self->document);
     g_free(self->argument);
     G_OBJECT_CLASS(kiln_file_actions_parent_class)->finalize(object);

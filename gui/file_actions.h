@@ -1,13 +1,14 @@
 /* The window's actions that replace or save its document: "new", "open", "open-target",
- * "open-classic", "revert", "save", "save-kernel-as" and "save-experiment-as". Like a dropped file
- * and closing the window, they ask before unsaved work is lost. None of them runs anything. */
+ * "open-classic", "open-lesson-folder", "follow-link", "revert", "save", "save-kernel-as" and
+ * "save-experiment-as". Like a dropped file and closing the window, they ask before unsaved work is
+ * lost. None of them runs anything. */
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/tutor.h"
 
 #define KILN_TYPE_FILE_ACTIONS (kiln_file_actions_get_type())
 G_DECLARE_FINAL_TYPE(KilnFileActions, kiln_file_actions, KILN, FILE_ACTIONS, GObject)
 
 /* The window owns the result, which keeps `recent_menu` filled. */
 KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                       GMenu *recent_menu);
+                                       KilnTutor *tutor, GMenu *recent_menu);

@@ -13,6 +13,7 @@
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
     <file preprocess="xml-stripblanks">job_banner.ui</file>
+    <file preprocess="xml-stripblanks">lesson/sidebar.ui</file>
     <file preprocess="xml-stripblanks">plots/array_panel.ui</file>
     <file preprocess="xml-stripblanks">plots/player.ui</file>
     <file preprocess="xml-stripblanks">plots/plot_area.ui</file>

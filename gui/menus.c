@@ -2,6 +2,7 @@
 
 #include "gui/model/classics.h"
 #include "gui/model/state.h"
+#include "workbench/lesson.h"
 
 static void append(GMenu *menu, const char *text, const char *action, GVariant *target)
 {
@@ -19,6 +20,16 @@ void kiln_menu_fill_classics(GMenu *menu)
         g_autoptr(kiln_experiment) classic = kiln_classics_load(names[i]);
         append(menu, kiln_experiment_get(classic, "title"), "win.open-classic",
                g_variant_new_string(names[i]));
+    }
+}
+
+void kiln_menu_fill_lessons(GMenu *menu)
+{
+    g_autoptr(GPtrArray) lessons = kiln_lessons_built_in();
+    for (guint i = 0; i < lessons->len; i++) {
+        const kiln_lesson *lesson = lessons->pdata[i];
+        g_autofree char *label = g_strdup_printf("%u. %s", i + 1, lesson->text->title);
+        append(menu, label, "win.open-target", g_variant_new_bytestring(lesson->path));
     }
 }
 

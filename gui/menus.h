@@ -6,5 +6,8 @@
 /* Each item activates "win.open-classic". */
 void kiln_menu_fill_classics(GMenu *menu);
 
+/* The built-in lessons. Each item activates "win.open-target". */
+void kiln_menu_fill_lessons(GMenu *menu);
+
 /* Each item activates "win.open-target". Files that are gone are left out. */
 void kiln_menu_fill_recent(GMenu *menu);

@@ -16,6 +16,8 @@ gui_sources = files(
   'form/kernel_chooser.c',
   'form/layout.c',
   'job_banner.c',
+  'lesson/blocks.c',
+  'lesson/sidebar.c',
   'look.c',
   'menus.c',
   'model/address.c',
@@ -30,6 +32,7 @@ gui_sources = files(
   'model/outcome.c',
   'model/runner.c',
   'model/state.c',
+  'model/tutor.c',
   'plots/array_display.c',
   'plots/array_feed.c',
   'plots/array_panel.c',
@@ -52,6 +55,7 @@ gui_sources = files(
   'tune/ranking.c',
   'tune/tune_dialog.c',
   'tune/tune_job.c',
+  'view_actions.c',
   'window.c',
 )
 

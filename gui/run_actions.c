@@ -114,24 +114,19 @@ static void copy_command(KilnRunActions *self)
     gtk_widget_activate_action(window, "win.notify", "s", command ? "Command copied" : text);
 }
 
-static void enable(KilnRunActions *self, const char *name, bool enabled)
-{
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), name)), enabled);
-}
-
 static void refresh(KilnRunActions *self)
 {
     const bool busy = kiln_runner_get_progress(self->runner)->total > 0;
     const bool ready = !busy && kiln_document_get_device(self->document);
-    enable(self, "run", ready);
-    enable(self, "run-all-devices", ready);
-    enable(self, "run-all-variants", ready && kiln_document_get_sample(self->document));
-    enable(self, "check", ready);
-    enable(self, "measure-peak", ready);
-    enable(self, "tune", ready);
-    enable(self, "sweep", ready);
-    enable(self, "stop", busy);
+    kiln_action_enable(self->window, "run", ready);
+    kiln_action_enable(self->window, "run-all-devices", ready);
+    kiln_action_enable(self->window, "run-all-variants",
+                       ready && kiln_document_get_sample(self->document));
+    kiln_action_enable(self->window, "check", ready);
+    kiln_action_enable(self->window, "measure-peak", ready);
+    kiln_action_enable(self->window, "tune", ready);
+    kiln_action_enable(self->window, "sweep", ready);
+    kiln_action_enable(self->window, "stop", busy);
 }
 
 static gboolean cannot_run(GtkWidget *window, G_GNUC_UNUSED GVariant *arguments,

@@ -5,7 +5,7 @@
 #include "gui/editor/editor.h"
 #include "gui/export_actions.h"
 #include "gui/file_actions.h"
-#include "gui/form/form.h"
+#include "gui/lesson/sidebar.h"
 #include "gui/menus.h"
 #include "gui/model/document_file.h"
 #include "gui/model/draft.h"
@@ -13,26 +13,33 @@
 #include "gui/model/state.h"
 #include "gui/results/results.h"
 #include "gui/run_actions.h"
+#include "gui/view_actions.h"
 
 #define FIRST_SAMPLE "vadd"
+
+static const int form_width = 330, lesson_width = 400, widest_sidebar = 500;
 
 struct _KilnWindow {
     AdwApplicationWindow parent;
     AdwWindowTitle *heading;
     GMenu *recent_menu;
     GMenu *classics_menu;
+    GMenu *lessons_menu;
     AdwToastOverlay *toasts;
     AdwToast *toast; /* the one in sight, which the overlay owns; or NULL */
     GtkStack *lower_pane;
     GtkWidget *no_device_page;
-    KilnForm *form;
+    GtkPaned *columns;
+    KilnSidebar *sidebar;
     KilnEditor *editor;
     KilnResults *results;
     KilnDocument *document;
     KilnDraft *draft;
+    KilnTutor *tutor;
     KilnFileActions *file_actions;
     KilnExportActions *export_actions;
     KilnRunActions *run_actions;
+    KilnViewActions *view_actions;
 };
 
 G_DEFINE_FINAL_TYPE(KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -59,11 +66,9 @@ static char *dup_subtitle(KilnDocument *document)
     const char *path = kiln_document_get_path(document);
     const kiln_sample *sample = kiln_document_get_sample(document);
     g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
-    return g_utf8_make_valid(title    ? title
-                             : folder ? folder
-                             : sample ? kiln_sample_summary(sample)
-                                      : "",
-                             -1);
+    if (!path && !sample)
+        return g_strdup(""); /* its title is its name */
+    return g_utf8_make_valid(title ? title : folder ? folder : kiln_sample_summary(sample), -1);
 }
 
 static void show_title(KilnWindow *self)
@@ -82,7 +87,8 @@ static void on_devices_listed(KilnWindow *self, KilnRunner *runner)
 {
     const kiln_device_list *devices = kiln_runner_get_devices(runner);
     if (devices)
-        kiln_form_set_devices(self->form, devices, kiln_runner_get_left_out(runner));
+        kiln_form_set_devices(kiln_sidebar_get_form(self->sidebar), devices,
+                              kiln_runner_get_left_out(runner));
     else
         gtk_stack_set_visible_child(self->lower_pane, self->no_device_page);
 }
@@ -119,6 +125,33 @@ static void compare_latest(KilnWindow *self, GVariant *count)
     kiln_results_compare_latest(self->results, g_variant_get_uint32(count));
 }
 
+static void fit_sidebar(KilnWindow *self)
+{
+    const int width = kiln_tutor_get_lesson(self->tutor) ? lesson_width : form_width;
+    const int zoomed = width * kiln_view_actions_get_zoom(self->view_actions) / 100;
+    gtk_paned_set_position(self->columns, MIN(zoomed, widest_sidebar));
+}
+
+static void on_lesson_opened(KilnWindow *self)
+{
+    const kiln_lesson *lesson = kiln_tutor_get_lesson(self->tutor);
+    kiln_state_set_lesson(lesson ? lesson->path : NULL);
+    fit_sidebar(self);
+}
+
+static void restore_work(KilnWindow *self, GKeyFile *state)
+{
+    const bool has_draft = kiln_draft_restore(self->draft);
+    const bool restored = has_draft || kiln_state_restore_document(state, self->document);
+    if (has_draft)
+        show_toast(self, "Your unsaved work was restored");
+    if (!restored)
+        kiln_document_open(self->document, FIRST_SAMPLE, NULL);
+    g_autofree char *lesson = kiln_state_dup_lesson();
+    if (lesson && kiln_tutor_open(self->tutor, lesson, NULL) && !restored)
+        kiln_tutor_follow_link(self->tutor, 0, NULL);
+}
+
 static void restore(KilnWindow *self)
 {
     g_autoptr(GKeyFile) state = kiln_state_load();
@@ -128,10 +161,8 @@ static void restore(KilnWindow *self)
         gtk_window_set_default_size(GTK_WINDOW(self), width, height);
     if (g_key_file_get_boolean(state, KILN_STATE_WINDOW, "maximized", NULL))
         gtk_window_maximize(GTK_WINDOW(self));
-    if (kiln_draft_restore(self->draft))
-        show_toast(self, "Your unsaved work was restored");
-    else if (!kiln_state_restore_document(state, self->document))
-        kiln_document_open(self->document, FIRST_SAMPLE, NULL);
+    fit_sidebar(self);
+    restore_work(self, state);
 }
 
 static gboolean remember(KilnWindow *self)
@@ -164,16 +195,22 @@ static void assemble(KilnWindow *self)
     g_autoptr(KilnBuilder) builder = kiln_builder_new(document);
     g_autoptr(KilnRunner) runner = kiln_runner_new();
     self->draft = kiln_draft_new(document);
-    self->file_actions = kiln_file_actions_new(window, document, self->recent_menu);
+    self->tutor = kiln_tutor_new(document, runner);
+    self->view_actions = kiln_view_actions_new(window);
+    self->file_actions = kiln_file_actions_new(window, document, self->tutor, self->recent_menu);
     self->run_actions = kiln_run_actions_new(window, document, runner);
     self->export_actions = kiln_export_actions_new(window, document, runner, self->results);
     kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
     kiln_menu_fill_classics(self->classics_menu);
-    kiln_form_attach(self->form, document, builder);
+    kiln_menu_fill_lessons(self->lessons_menu);
+    kiln_sidebar_attach(self->sidebar, document, self->tutor);
+    kiln_form_attach(kiln_sidebar_get_form(self->sidebar), document, builder);
     kiln_editor_attach(self->editor, document, builder, runner);
     kiln_results_attach(self->results, document, builder, runner);
     kiln_listen(document, "changed", show_title, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);
+    kiln_listen(self->tutor, "opened", on_lesson_opened, self);
+    kiln_listen(self->view_actions, "zoomed", fit_sidebar, self);
     /* After the file actions' handler, which may keep the window open. */
     kiln_listen(self, "close-request", remember, self);
 }
@@ -193,6 +230,8 @@ static void dispose(GObject *object)
     g_clear_object(&self->export_actions);
     g_clear_object(&self->run_actions);
     g_clear_object(&self->file_actions);
+    g_clear_object(&self->view_actions);
+    g_clear_object(&self->tutor);
     g_clear_object(&self->draft);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(kiln_window_parent_class)->dispose(object);
@@ -202,7 +241,7 @@ static void kiln_window_class_init(KilnWindowClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(KILN_TYPE_DOCTOR_PAGE);
-    g_type_ensure(KILN_TYPE_FORM);
+    g_type_ensure(KILN_TYPE_SIDEBAR);
     g_type_ensure(KILN_TYPE_EDITOR);
     g_type_ensure(KILN_TYPE_RESULTS);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
@@ -210,10 +249,12 @@ static void kiln_window_class_init(KilnWindowClass *class)
     gtk_widget_class_bind_template_child(widget, KilnWindow, heading);
     gtk_widget_class_bind_template_child(widget, KilnWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget, KilnWindow, classics_menu);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, lessons_menu);
     gtk_widget_class_bind_template_child(widget, KilnWindow, toasts);
     gtk_widget_class_bind_template_child(widget, KilnWindow, lower_pane);
     gtk_widget_class_bind_template_child(widget, KilnWindow, no_device_page);
-    gtk_widget_class_bind_template_child(widget, KilnWindow, form);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, columns);
+    gtk_widget_class_bind_template_child(widget, KilnWindow, sidebar);
     gtk_widget_class_bind_template_child(widget, KilnWindow, editor);
     gtk_widget_class_bind_template_child(widget, KilnWindow, results);
 }

@@ -39,9 +39,22 @@ static void on_built(GtkTextView *view, KilnBuilder *builder)
     g_object_set_data(G_OBJECT(view), "followed-kernel", (void *)kernel);
 }
 
+/* A lesson's experiments share a source, and each is about one kernel of it. */
+static void on_replaced(GtkTextView *view, KilnDocument *document)
+{
+    const char *kernel = kiln_experiment_get(kiln_document_get_settings(document), "kernel");
+    if (kiln_document_get_path(document))
+        return; /* it may be a reload, which keeps the cursor */
+    g_object_set_data(G_OBJECT(view), "followed-kernel", NULL);
+    if (kernel)
+        scroll_to_kernel(view, kernel);
+}
+
 void kiln_follow_variant(GtkTextView *view, KilnDocument *document, KilnBuilder *builder)
 {
     g_object_set_data_full(G_OBJECT(view), "followed-document", g_object_ref(document),
                            g_object_unref);
     kiln_listen(builder, "built", on_built, view);
+    g_signal_connect_object(document, "replaced", G_CALLBACK(on_replaced), view,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

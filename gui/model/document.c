@@ -139,8 +139,10 @@ char *kiln_document_dup_name(KilnDocument *self)
 {
     const char *path = kiln_document_get_path(self);
     const kiln_sample *sample = kiln_document_get_sample(self);
-    return path ? g_filename_display_basename(path)
-                : g_strdup(sample ? kiln_sample_name(sample) : "Untitled");
+    const char *title = kiln_experiment_text(self->settings, KILN_KEY_TITLE, NULL);
+    if (path)
+        return g_filename_display_basename(path);
+    return g_utf8_make_valid(sample ? kiln_sample_name(sample) : title ? title : "Untitled", -1);
 }
 
 char *kiln_document_suggest_name(KilnDocument *self, const char *suffix)

@@ -164,7 +164,11 @@ static void run_next(KilnRunner *self)
 static void expand(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
-    job->batch = kiln_client_expand(client, job->experiment, watch);
+    g_autoptr(GPtrArray) asked = g_steal_pointer(&job->batch);
+    job->batch = kiln_client_expand(client, asked->pdata[0], watch);
+    for (guint i = 1; i < asked->len; i++)
+        g_ptr_array_extend_and_steal(job->batch,
+                                     kiln_client_expand(client, asked->pdata[i], watch));
 }
 
 static void take_batch(void *owner, void *data)
@@ -177,16 +181,30 @@ static void take_batch(void *owner, void *data)
         kiln_lane_cancel(self->lane);
 }
 
-static void begin(KilnRunner *self, const kiln_experiment *experiment, KilnTask task)
+static void begin_each(KilnRunner *self, GPtrArray *experiments, KilnTask task)
 {
     static const KilnJobType expanding = {expand, NULL, take_batch, clear_job};
     g_return_if_fail(self->progress.total == 0);
     self->stopping = false;
     self->batches++;
     self->progress = (KilnProgress){KILN_STAGE_START, .total = 1, .task = task};
-    push(self, &expanding, experiment);
+    Job *job = g_new0(Job, 1);
+    job->batch = g_ptr_array_ref(experiments);
+    kiln_lane_push(self->lane, &expanding, self, job);
     g_signal_emit(self, started_signal, 0);
     g_signal_emit(self, progressed_signal, 0);
+}
+
+static void begin(KilnRunner *self, const kiln_experiment *experiment, KilnTask task)
+{
+    g_autoptr(GPtrArray) one = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+    g_ptr_array_add(one, kiln_must(kiln_experiment_copy(experiment)));
+    begin_each(self, one, task);
+}
+
+void kiln_runner_start_each(KilnRunner *self, GPtrArray *experiments)
+{
+    begin_each(self, experiments, KILN_TASK_RUN);
 }
 
 void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment)

@@ -41,7 +41,9 @@ KilnLane *kiln_runner_get_lane(KilnRunner *self);
 
 /* Only while idle. The device and the variant may be "all". */
 void kiln_runner_start(KilnRunner *self, const kiln_experiment *experiment);
-/* The same under the checker. Checks are no part of the history. */
+/* The same for one or more kiln_experiments, in turn. The array must not change afterwards. */
+void kiln_runner_start_each(KilnRunner *self, GPtrArray *experiments);
+/* As kiln_runner_start(), under the checker. Checks are no part of the history. */
 void kiln_runner_check(KilnRunner *self, const kiln_experiment *experiment);
 /* Only while idle. `device` may be "all". */
 void kiln_runner_measure_peak(KilnRunner *self, const char *device);

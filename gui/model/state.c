@@ -55,6 +55,21 @@ void kiln_state_add_recent_file(const char *path)
     kiln_state_save(state);
 }
 
+char *kiln_state_dup_lesson(void)
+{
+    g_autoptr(GKeyFile) state = kiln_state_load();
+    return g_key_file_get_string(state, "files", "lesson", NULL);
+}
+
+void kiln_state_set_lesson(const char *path)
+{
+    g_autoptr(GKeyFile) state = kiln_state_load();
+    g_key_file_remove_key(state, "files", "lesson", NULL);
+    if (path && g_utf8_validate(path, -1, NULL))
+        g_key_file_set_string(state, "files", "lesson", path);
+    kiln_state_save(state);
+}
+
 /* Escaped, since paths need not be UTF-8. */
 static void put_bytes(GKeyFile *state, const char *key, const char *bytes)
 {

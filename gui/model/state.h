@@ -17,6 +17,10 @@ void kiln_state_save(GKeyFile *state);
 GStrv kiln_state_dup_recent_files(void);
 void kiln_state_add_recent_file(const char *path);
 
+/* The path of the lesson that was open last, or NULL. */
+char *kiln_state_dup_lesson(void);
+void kiln_state_set_lesson(const char *path);
+
 /* A document's settings and files, and its unsaved text if asked. */
 void kiln_state_put_document(GKeyFile *state, KilnDocument *document, bool with_unsaved);
 bool kiln_state_restore_document(GKeyFile *state, KilnDocument *document);

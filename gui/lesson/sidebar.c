@@ -1,0 +1,181 @@
+#include "gui/lesson/sidebar.h"
+
+#include "gui/action.h"
+#include "gui/lesson/blocks.h"
+#include "gui/look.h"
+#include "gui/model/signal.h"
+
+struct _KilnSidebar {
+    AdwBin parent;
+    GtkWidget *lesson_bar;
+    GtkStack *sides;
+    GtkViewport *viewport;
+    GtkWidget *mark_row;
+    GtkImage *mark_icon;
+    GtkLabel *mark_label;
+    GtkWidget *compare_button;
+    GtkButton *exercise_button;
+    KilnForm *form;
+    KilnTutor *tutor;
+};
+
+G_DEFINE_FINAL_TYPE(KilnSidebar, kiln_sidebar, ADW_TYPE_BIN)
+
+KilnForm *kiln_sidebar_get_form(KilnSidebar *self)
+{
+    return self->form;
+}
+
+static void open_neighbour(KilnSidebar *self, int step)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.open-target", "^ay",
+                               kiln_tutor_get_neighbour(self->tutor, step));
+}
+
+static void open_previous(KilnSidebar *self)
+{
+    open_neighbour(self, -1);
+}
+
+static void open_next(KilnSidebar *self)
+{
+    open_neighbour(self, +1);
+}
+
+static guint place_of_exercise(const kiln_lesson *lesson)
+{
+    guint place = 0;
+    g_ptr_array_find(lesson->experiments, lesson->exercise, &place);
+    return place;
+}
+
+static void open_exercise(KilnSidebar *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.follow-link", "u",
+                               place_of_exercise(kiln_tutor_get_lesson(self->tutor)));
+}
+
+static GtkAdjustment *scrolling_of(KilnSidebar *self)
+{
+    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->viewport));
+}
+
+static void scroll_to_exercise(KilnSidebar *self)
+{
+    const kiln_lesson *lesson = kiln_tutor_get_lesson(self->tutor);
+    if (!lesson || !kiln_tutor_has_answer(self->tutor))
+        return;
+    GtkWidget *blocks = gtk_viewport_get_child(self->viewport);
+    GtkWidget *task = kiln_blocks_find_link(blocks, lesson->text, place_of_exercise(lesson));
+    graphene_rect_t bounds;
+    if (task && gtk_widget_compute_bounds(task, blocks, &bounds))
+        gtk_adjustment_clamp_page(scrolling_of(self), bounds.origin.y,
+                                  gtk_adjustment_get_upper(scrolling_of(self)));
+}
+
+static void on_replaced(KilnSidebar *self)
+{
+    const bool is_lessons = kiln_tutor_owns_document(self->tutor);
+    gtk_stack_set_visible_child_name(self->sides, is_lessons ? "lesson" : "settings");
+    scroll_to_exercise(self);
+}
+
+static void on_opened(KilnSidebar *self)
+{
+    const kiln_lesson *lesson = kiln_tutor_get_lesson(self->tutor);
+    gtk_widget_set_visible(self->lesson_bar, lesson != NULL);
+    gtk_stack_set_visible_child_name(self->sides, lesson ? "lesson" : "settings");
+    gtk_viewport_set_child(self->viewport, lesson ? kiln_blocks_new(lesson->text) : NULL);
+    gtk_adjustment_set_value(scrolling_of(self), 0);
+    gtk_widget_set_visible(self->compare_button, lesson && lesson->comparison->len > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self->exercise_button), lesson && lesson->exercise);
+}
+
+static void on_compared(KilnSidebar *self, guint count)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.compare-latest", "u", count);
+}
+
+static void on_marked(KilnSidebar *self)
+{
+    if (kiln_tutor_get_mark(self->tutor).status == KILN_WRONG)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.show-page", "s", "output");
+}
+
+static void show_exercise(KilnSidebar *self)
+{
+    const KilnMark mark = kiln_tutor_get_mark(self->tutor);
+    gtk_widget_set_visible(self->mark_row, mark.text != NULL);
+    kiln_image_set_look(self->mark_icon, kiln_status_look(mark.status));
+    kiln_label_set_plain(self->mark_label, mark.text ? mark.text : "");
+    const bool has_answer = kiln_tutor_has_answer(self->tutor);
+    gtk_button_set_label(self->exercise_button, has_answer ? "Check Answer" : "Open Exercise");
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->exercise_button),
+                                   has_answer ? "win.check-answer" : "win.open-exercise");
+}
+
+static void refresh(KilnSidebar *self)
+{
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+    const kiln_lesson *lesson = kiln_tutor_get_lesson(self->tutor);
+    const bool ready = kiln_tutor_is_ready(self->tutor);
+    kiln_action_enable(window, "previous-lesson", kiln_tutor_get_neighbour(self->tutor, -1));
+    kiln_action_enable(window, "next-lesson", kiln_tutor_get_neighbour(self->tutor, +1));
+    kiln_action_enable(window, "open-exercise", lesson && lesson->exercise);
+    kiln_action_enable(window, "run-comparison", ready && lesson && lesson->comparison->len > 0);
+    kiln_action_enable(window, "check-answer", ready && kiln_tutor_has_answer(self->tutor));
+    show_exercise(self);
+}
+
+void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *tutor)
+{
+    static const KilnAction own[] = {
+        {"previous-lesson", G_CALLBACK(open_previous), NULL},
+        {"next-lesson", G_CALLBACK(open_next), NULL},
+        {"open-exercise", G_CALLBACK(open_exercise), NULL},
+    };
+    static const KilnAction tutors[] = {
+        {"close-lesson", G_CALLBACK(kiln_tutor_close), NULL},
+        {"run-comparison", G_CALLBACK(kiln_tutor_compare), NULL},
+        {"check-answer", G_CALLBACK(kiln_tutor_check_answer), NULL},
+    };
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+    self->tutor = g_object_ref(tutor);
+    kiln_actions_add(window, own, G_N_ELEMENTS(own), self);
+    kiln_actions_add(window, tutors, G_N_ELEMENTS(tutors), tutor);
+    kiln_listen(document, "replaced", on_replaced, self);
+    kiln_listen(tutor, "opened", on_opened, self);
+    kiln_listen(tutor, "compared", on_compared, self);
+    kiln_listen(tutor, "marked", on_marked, self);
+    kiln_listen(tutor, "changed", refresh, self);
+    on_opened(self);
+    refresh(self);
+}
+
+static void dispose(GObject *object)
+{
+    g_clear_object(&KILN_SIDEBAR(object)->tutor);
+    G_OBJECT_CLASS(kiln_sidebar_parent_class)->dispose(object);
+}
+
+static void kiln_sidebar_class_init(KilnSidebarClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_FORM);
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/lesson/sidebar.ui");
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, lesson_bar);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, sides);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, viewport);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, mark_row);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, mark_icon);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, mark_label);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, compare_button);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, exercise_button);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, form);
+}
+
+static void kiln_sidebar_init(KilnSidebar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,15 @@
+/* What stands beside the editor: the form, and in front of it a lesson while one is open. It adds
+ * the window's actions "previous-lesson", "next-lesson", "close-lesson", "run-comparison",
+ * "open-exercise" and "check-answer". */
+#pragma once
+
+#include "gui/form/form.h"
+#include "gui/model/tutor.h"
+
+#define KILN_TYPE_SIDEBAR (kiln_sidebar_get_type())
+G_DECLARE_FINAL_TYPE(KilnSidebar, kiln_sidebar, KILN, SIDEBAR, AdwBin)
+
+/* Once it is in the window. */
+void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *tutor);
+
+KilnForm *kiln_sidebar_get_form(KilnSidebar *self);
