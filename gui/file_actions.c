@@ -7,7 +7,6 @@
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
-#include "model/experiment.h"
 #include "workbench/file.h"
 
 /* Something that discards the document. */
@@ -107,9 +106,9 @@ static void save(KilnFileActions *self)
     kiln_error error;
     if (kiln_document_get_path(self->document))
         after_saving(self, kiln_document_save(self->document, &error), &error);
-    else /* only an experiment keeps a reference */
-        ask_for_name(self,
-                     kiln_experiment_has_reference(kiln_document_get_settings(self->document)));
+    else /* only an experiment keeps a sample's or a lesson's reference */
+        ask_for_name(self, kiln_document_get_sample(self->document) ||
+                               kiln_tutor_owns_document(self->tutor));
 }
 
 static void on_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)

@@ -62,8 +62,6 @@ static void choose(KilnViewActions *self, int zoom)
     g_autoptr(GKeyFile) state = kiln_state_load();
     g_key_file_set_integer(state, KILN_STATE_WINDOW, self->mode->key, zoom);
     kiln_state_save(state);
-    g_autofree char *text = g_strdup_printf("Text at %d%%", zoom);
-    gtk_widget_activate_action(GTK_WIDGET(self->window), "win.notify", "s", text);
 }
 
 static void zoom_in(KilnViewActions *self)

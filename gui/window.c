@@ -27,6 +27,7 @@ struct _KilnWindow {
     GMenu *lessons_menu;
     AdwToastOverlay *toasts;
     AdwToast *toast; /* the one in sight, which the overlay owns; or NULL */
+    gint64 toast_time;
     GtkStack *lower_pane;
     GtkWidget *no_device_page;
     GtkPaned *columns;
@@ -52,9 +53,15 @@ static void forget_toast(KilnWindow *self)
 /* It replaces the last one; in a queue, an answer would come seconds after its question. */
 static void show_toast(KilnWindow *self, const char *text)
 {
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    /* libadwaita 1.2 can crash when one is dismissed while it slides in. */
+    if (self->toast && g_get_monotonic_time() - self->toast_time < G_USEC_PER_SEC) {
+        adw_toast_set_title(self->toast, markup);
+        return;
+    }
     if (self->toast)
         adw_toast_dismiss(self->toast);
-    g_autofree char *markup = g_markup_escape_text(text, -1);
+    self->toast_time = g_get_monotonic_time();
     self->toast = adw_toast_new(markup);
     kiln_listen(self->toast, "dismissed", forget_toast, self);
     adw_toast_overlay_add_toast(self->toasts, self->toast);

@@ -1,0 +1,223 @@
+/* Lessons, zoom and presenting. */
+#include "tests/gui/driver.h"
+
+#include <signal.h>
+
+#define ONES "kernel void fill(global int *out) { out[get_global_id(0)] = 1; }\n"
+#define FILL "[experiment]\nsource = fill.cl\nsize = 64\ncount.out = n\n"
+
+static void choose_lesson(int number)
+{
+    GMenuModel *menu = gtk_menu_button_get_menu_model(find("lessons_button"));
+    g_autoptr(GMenuModel) lessons = g_menu_model_get_item_link(menu, 0, G_MENU_LINK_SECTION);
+    g_autoptr(GVariant) path =
+        g_menu_model_get_item_attribute_value(lessons, number - 1, "target", NULL);
+    open_target(g_variant_get_bytestring(path));
+}
+
+static void click(const char *label)
+{
+    GtkWidget *button = widget_search_button(find("sidebar"), label);
+    g_assert_true(gtk_widget_is_sensitive(button));
+    g_signal_emit_by_name(button, "clicked");
+}
+
+static void expect_mark(const char *text)
+{
+    click("Check Answer");
+    wait_for_run();
+    if (!shows("mark_row", text))
+        g_error("Expected “%s” in “%s”", text, widget_dup_text(the_window()));
+}
+
+static bool is_selected(guint row)
+{
+    return gtk_selection_model_is_selected(
+        gtk_column_view_get_model(find("runs_table/GtkColumnView")), row);
+}
+
+static void one_press_compares(void)
+{
+    g_assert_false(is_enabled("run-comparison"));
+    choose_lesson(1);
+    g_assert_true(shows("sidebar", "Your first kernel") && source_has("many_items"));
+    g_assert_false(is_enabled("stop") || is_enabled("previous-lesson"));
+    run_expecting("Verified");
+
+    edit_source("x[i] * x[i]", "0"); /* the comparison is the lesson's, whatever the editor holds */
+    click("Run Comparison");
+    g_assert_false(is_enabled("run-comparison"));
+    expect_verdict("Verified");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 3);
+    g_assert_true(is_selected(0) && is_selected(1) && !is_selected(2));
+    g_assert_true(source_has("y[i] = 0"));
+
+    click("Run Comparison");
+    act("win.stop", NULL);
+    expect_verdict("Stopped");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 4);
+}
+
+static void an_answer_is_marked(void)
+{
+    choose_lesson(6);
+    g_assert_false(is_enabled("check-answer"));
+    click("Open Exercise");
+    expect_mark("the result is wrong");
+    g_assert_true(gtk_widget_get_child_visible(find("output_page")));
+
+    edit_source("x[i] = tile[me]", "x[i] = tile[size - 1 - you]");
+    g_assert_false(shows("sidebar", "Not yet"));
+    expect_mark("does not build");
+    edit_source("you", "me");
+    expect_mark("found a fault");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 1); /* the race was never launched */
+
+    edit_source("x[i] = ", "barrier(CLK_LOCAL_MEM_FENCE); x[i] = ");
+    expect_mark("Solved: ");
+}
+
+static void the_form_cannot_solve_an_exercise(void)
+{
+    choose_lesson(1);
+    click("Open Exercise");
+    wait_for_build();
+    type_into("expect.fahrenheit", "celsius[i]");
+    run_expecting("Verified");
+    expect_mark("the result is wrong");
+}
+
+static void leaving_asks_and_a_saved_answer_still_counts(void)
+{
+    choose_lesson(1);
+    click("Open Exercise");
+    edit_source("= celsius[i]", "= celsius[i] * 9 / 5 + 32");
+    press("ctrl+Next");
+    answer("Cancel");
+    wait_until(!toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG));
+    g_assert_true(shows("sidebar", "Your first kernel") && source_has("9 / 5"));
+
+    act("win.next-lesson", NULL);
+    answer("Save");
+    save_under("mine.kiln");
+    wait_until(shows("sidebar", "When offloading pays"));
+    act("win.previous-lesson", NULL);
+    open_target(scratch_path("mine.kiln"));
+    expect_mark("Solved");
+
+    close_window();
+    open_window();
+    g_assert_true(shows("sidebar", "Check Answer") && source_has("9 / 5"));
+    act("win.close-lesson", NULL);
+    g_assert_true(gtk_widget_get_child_visible(find("form")) && source_has("9 / 5"));
+    close_window();
+    open_window();
+    g_assert_false(shows("sidebar", "Lesson"));
+}
+
+static void an_answer_outlives_a_kill(void)
+{
+    if (g_test_subprocess()) {
+        g_autofree char *draft = g_build_filename(g_get_user_state_dir(), "kiln", "draft-0", NULL);
+        choose_lesson(8);
+        click("Open Exercise");
+        edit_source("bins[digit] += 1", "atomic_add(bins + digit, 1)");
+        wait_until(file_has(draft, "atomic_add"));
+        (void)raise(SIGKILL);
+    }
+    close_window();
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_failed();
+    open_window();
+    expect_mark("Solved");
+}
+
+static void follow_first_link(void)
+{
+    GtkWidget *text = gtk_viewport_get_child(find("sidebar/viewport"));
+    gboolean handled = FALSE;
+    g_signal_emit_by_name(gtk_widget_get_last_child(text), "activate-link", "0", &handled);
+}
+
+static void a_teachers_lesson_opens_and_stays_as_it_is(void)
+{
+    const char *kernel = scratch_file("course/1/fill.cl", ONES);
+    scratch_file("course/1/exercise.kiln", FILL "expect.out = 2\n");
+    scratch_file("course/1/lesson.md", "# <b>Mine</b>\r\n\r\nWrite [a & b](exercise.kiln) <i>.");
+    scratch_file("course/2/lesson.md", "# Next\n[gone](gone.kiln)");
+    open_target(scratch_path("course"));
+    g_assert_true(shows("sidebar", "<b>Mine</b> Write a & b <i>."));
+    g_assert_false(shows("sidebar", "Run Comparison"));
+
+    act("win.next-lesson", NULL);
+    g_assert_nonnull(strstr(adw_message_dialog_get_body(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG)),
+                            "gone.kiln"));
+    answer("Close");
+    edit_source("= 1", "= 2");
+    expect_mark("Solved");
+    act("win.save", NULL);
+    save_under("answer.kiln");
+    g_assert_true(file_has(kernel, ONES));
+    follow_first_link();
+    g_assert_true(source_has("= 1"));
+}
+
+static int text_width(const char *path)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(find(path), "a line of text");
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width;
+}
+
+static void zoom_is_remembered_and_presenting_has_its_own(void)
+{
+    wait_for_build();
+    const int code = text_width("GtkSourceView"), prose = text_width("verdict_bar/details");
+    press("ctrl+equal ctrl+plus ctrl+plus");
+    wait_until(text_width("GtkSourceView") > code * 1.4);
+    wait_until(text_width("verdict_bar/details") > prose * 1.4);
+    close_window();
+    open_window();
+    wait_until(text_width("GtkSourceView") > code * 1.4);
+    press("ctrl+0 ctrl+minus");
+    wait_until(text_width("GtkSourceView") < code);
+
+    press("F11");
+    wait_until(text_width("GtkSourceView") > code * 1.1);
+    press("F11");
+    wait_until(text_width("GtkSourceView") < code);
+    press("ctrl+0");
+    wait_until(text_width("GtkSourceView") == code);
+}
+
+static void a_presented_lesson_fits_a_projector(void)
+{
+    const int code = text_width("GtkSourceView");
+    choose_lesson(1);
+    click("Open Exercise");
+    expect_mark("wrong");
+    act("win.present", NULL);
+    wait_until(text_width("GtkSourceView") > code);
+    int width = 0, height = 0;
+    GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(the_window()));
+    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    gtk_widget_measure(content, GTK_ORIENTATION_VERTICAL, 1280, &height, NULL, NULL, NULL);
+    g_assert_cmpint(width, <=, 1280);
+    g_assert_cmpint(height, <=, 720);
+}
+
+int main(int argc, char **argv)
+{
+    static const driver_test tests[] = {
+        {"/lessons/compare", one_press_compares},
+        {"/lessons/marks", an_answer_is_marked},
+        {"/lessons/form", the_form_cannot_solve_an_exercise},
+        {"/lessons/leaving", leaving_asks_and_a_saved_answer_still_counts},
+        {"/lessons/kill", an_answer_outlives_a_kill},
+        {"/lessons/own", a_teachers_lesson_opens_and_stays_as_it_is},
+        {"/view/zoom", zoom_is_remembered_and_presenting_has_its_own},
+        {"/view/fit", a_presented_lesson_fits_a_projector},
+    };
+    return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
+}
