@@ -21,11 +21,10 @@ static guint fed_signal, failed_signal;
 
 typedef struct {
     KilnOutcome *outcome;
-    KilnArrayWish wish;
+    KilnArrayWish wish; /* its launch becomes the one that was reached */
     kiln_ticket replay;
-    bool failed;
     kiln_error error;
-    kiln_digest *digest; /* NULL also while the launch is not yet reached */
+    kiln_digest *digest;
 } Fetch;
 
 static bool begin_replay(Fetch *fetch, kiln_client *client, const kiln_watch *watch)
@@ -62,13 +61,12 @@ static void fetch_digest(void *data, kiln_client *client, const kiln_watch *watc
     kiln_ticket ticket = kiln_outcome_get_ticket(fetch->outcome);
     if (fetch->wish.replays) {
         size_t reached = 0;
-        fetch->failed = !seek(fetch, client, watch, &reached);
-        if (fetch->failed || reached != fetch->wish.launch)
+        if (!seek(fetch, client, watch, &reached))
             return;
+        fetch->wish.launch = reached;
         ticket = fetch->replay;
     }
     fetch->digest = kiln_client_reduce(client, ticket, &fetch->wish.digest, watch, &fetch->error);
-    fetch->failed = !fetch->digest;
 }
 
 static void clear_fetch(void *data)
@@ -105,19 +103,17 @@ static void take_digest(void *owner, void *data)
 {
     KilnArrayFeed *self = owner;
     Fetch *fetch = data;
-    const bool is_answered = fetch->digest || fetch->failed;
-    if (fetch->outcome == self->outcome)
+    const bool is_current = fetch->outcome == self->outcome;
+    if (is_current)
         self->replay = fetch->replay;
-    if (is_answered && fetch->outcome == self->outcome && self->has_wish &&
-        is_same_subject(&fetch->wish.digest, &self->wish.digest)) {
+    if (is_current && self->has_wish && is_same_subject(&fetch->wish.digest, &self->wish.digest)) {
         self->granted = fetch->wish;
-        if (fetch->failed)
-            g_signal_emit(self, failed_signal, 0, &fetch->error);
-        else
+        if (fetch->digest)
             g_signal_emit(self, fed_signal, 0, g_steal_pointer(&fetch->digest));
+        else
+            g_signal_emit(self, failed_signal, 0, &fetch->error);
     }
-    if (!self->has_wish ||
-        (is_answered && fetch->outcome == self->outcome && is_same_wish(&fetch->wish, &self->wish)))
+    if (!self->has_wish || (is_current && is_same_wish(&fetch->wish, &self->wish)))
         self->is_busy = false;
     else
         push_fetch(self);

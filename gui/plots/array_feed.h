@@ -24,6 +24,6 @@ void kiln_array_feed_set_run(KilnArrayFeed *self, KilnOutcome *outcome);
 /* Does nothing for the same wish again. */
 void kiln_array_feed_wish(KilnArrayFeed *self, const KilnArrayWish *wish);
 
-/* The wish that the last signal answered. */
+/* The wish that the last signal answered. A distant launch is reached by way of earlier ones. */
 const KilnArrayWish *kiln_array_feed_get_granted(KilnArrayFeed *self);
 bool kiln_array_feed_is_busy(KilnArrayFeed *self);

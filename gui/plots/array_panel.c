@@ -81,6 +81,11 @@ static void refresh(KilnArrayPanel *self)
 static void on_unmapped(KilnArrayPanel *self)
 {
     kiln_player_pause(self->player);
+}
+
+/* The area is another chart's now. Behind another page it stays as it is. */
+static void on_hidden(KilnArrayPanel *self)
+{
     if (self->display)
         kiln_array_display_release(self->display);
 }
@@ -133,7 +138,8 @@ static void on_shown(KilnArrayPanel *self, const kiln_digest *digest)
 static void on_failed(KilnArrayPanel *self, const kiln_error *error)
 {
     kiln_player_pause(self->player);
-    gtk_widget_set_visible(self->rerun_button, g_str_equal(error->setting, KILN_NO_ARRAYS));
+    gtk_widget_set_visible(self->rerun_button, error->status != KILN_REFUSED ||
+                                                   g_str_equal(error->setting, KILN_NO_ARRAYS));
 }
 
 static void on_rerun(KilnArrayPanel *self)
@@ -255,6 +261,7 @@ static void kiln_array_panel_class_init(KilnArrayPanelClass *class)
     gtk_widget_class_bind_template_child(widget, KilnArrayPanel, rerun_button);
     gtk_widget_class_bind_template_callback(widget, refresh);
     gtk_widget_class_bind_template_callback(widget, on_unmapped);
+    gtk_widget_class_bind_template_callback(widget, on_hidden);
     gtk_widget_class_bind_template_callback(widget, on_array_chosen);
     gtk_widget_class_bind_template_callback(widget, on_form_chosen);
     gtk_widget_class_bind_template_callback(widget, on_rerun);

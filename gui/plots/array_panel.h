@@ -1,5 +1,5 @@
-/* The controls for plotting a run's arrays. While it is mapped, it fills a plot area with what
- * they choose, in finer detail as the view narrows. */
+/* The controls for plotting a run's arrays. While it is visible, it fills a plot area with what
+ * they choose. */
 #pragma once
 
 #include "gui/model/runner.h"

@@ -60,10 +60,12 @@ static kiln_plot *chart_runs(KilnPlotsPage *self, KilnPlotsKind kind)
 
 static void refresh(KilnPlotsPage *self)
 {
-    if (!self->runner || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (!self->runner)
         return;
     const KilnPlotsKind kind = gtk_drop_down_get_selected(self->kind_list);
     gtk_widget_set_visible(GTK_WIDGET(self->array_panel), kind == KILN_PLOTS_ARRAYS);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
     gtk_widget_set_visible(self->selection_hint, kind != KILN_PLOTS_ARRAYS && self->runs->len == 1);
     gtk_widget_set_visible(self->peak_button,
                            kind == KILN_PLOTS_ROOFLINE && device_without_peak(self));

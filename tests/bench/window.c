@@ -1,8 +1,8 @@
 /* How soon the window appears, how long its main loop stalls, and how soon a rerun shows. The
  * main thread's processor time is given too, since other programs cannot inflate it as much. */
+#include "tests/bench/figures.h"
 #include "tests/gui/driver.h"
 
-#include <stdio.h>
 #include <time.h>
 
 #define FIRST_FRAME_FLAG "--first-frame"
@@ -11,7 +11,7 @@ enum {
     TRIALS = 9,
 };
 
-static gint64 awake_since, longest_stall, painted_at;
+static gint64 awake_since, longest_stall;
 static double work_at_waking, longest_work;
 
 static double work_ms(void)
@@ -21,38 +21,12 @@ static double work_ms(void)
     return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void report(const char *what, double *ms, size_t count, double target_ms)
-{
-    qsort(ms, count, sizeof *ms, compare);
-    printf("%-44s median %6.1f ms, from %.1f to %.1f (target %.0f)\n", what, ms[count / 2], ms[0],
-           ms[count - 1], target_ms);
-}
-
-static void note_paint(void)
-{
-    painted_at = g_get_monotonic_time();
-}
-
-static void await_frame(GtkWidget *window)
-{
-    GdkFrameClock *clock = gtk_widget_get_frame_clock(window);
-    const gulong handler = g_signal_connect(clock, "after-paint", note_paint, NULL);
-    painted_at = 0;
-    wait_until(painted_at);
-    g_signal_handler_disconnect(clock, handler);
-}
-
 static void print_first_frame(void)
 {
     GApplication *application = g_application_get_default();
     g_application_register(application, NULL, NULL);
     g_application_activate(application);
-    await_frame(GTK_WIDGET(gtk_application_get_active_window(GTK_APPLICATION(application))));
+    const gint64 painted_at = await_frame();
     printf("%" G_GINT64_FORMAT " %.0f\n", painted_at, work_ms());
 }
 
@@ -128,8 +102,7 @@ static void time_reruns(void)
         idle_for(300);
         const gint64 start = g_get_monotonic_time();
         run_expecting("Ran · 1,000,000 elements");
-        await_frame(GTK_WIDGET(the_window()));
-        ms[i] = (double)(painted_at - start) / 1000;
+        ms[i] = (double)(await_frame() - start) / 1000;
     }
     report("Rerun of 1M elements, with 5 timed runs", ms, TRIALS, 100);
 }

@@ -76,6 +76,24 @@ void driver_turn(gint64 start, const char *awaited)
     g_main_context_iteration(NULL, TRUE);
 }
 
+static void note_paint(gint64 *painted_at)
+{
+    *painted_at = g_get_monotonic_time();
+}
+
+gint64 await_frame(void)
+{
+    GtkWidget *newest = gtk_application_get_windows(GTK_APPLICATION(application))->data;
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(window ? GTK_WIDGET(window) : newest);
+    gint64 painted_at = 0;
+    const gulong handler =
+        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_paint), &painted_at);
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+    wait_until(painted_at);
+    g_signal_handler_disconnect(clock, handler);
+    return painted_at;
+}
+
 GtkWindow *the_window(void)
 {
     return window;

@@ -28,6 +28,9 @@ GtkWindow *the_window(void);
     driver_turn(wait_start, G_STRLOC ": " #condition)
 void driver_turn(gint64 start, const char *awaited);
 
+/* Waits until the window has next painted, and gives that moment on the monotonic clock. */
+gint64 await_frame(void);
+
 /* By names as for widget_search(), each inside the one before: "KilnEditor/view". */
 void *find(const char *path);
 /* Whether the labels there say `text`, among other things. */

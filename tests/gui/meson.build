@@ -1,10 +1,10 @@
 with_display = find_program('with-display.sh')
 driver_dep = declare_dependency(
-  link_with: static_library('driver', 'driver.c', 'widgets.c', dependencies: gui_dep),
+  link_with: static_library('driver', 'driver.c', 'plotting.c', 'widgets.c', dependencies: gui_dep),
   dependencies: gui_dep,
 )
 
-foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'lessons', 'mistakes', 'peak', 'running', 'tuning']
+foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'tuning']
   program = executable('test-' + name, name + '.c', dependencies: driver_dep)
   test('window-' + name, with_display,
     args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
@@ -16,7 +16,9 @@ foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'lessons'
   )
 endforeach
 
-benchmark('window', with_display,
-  args: executable('bench-window', '../bench/window.c', dependencies: driver_dep),
-  timeout: 600,
-)
+foreach name : ['plots', 'window']
+  benchmark(name, with_display,
+    args: executable('bench-' + name, '../bench/' + name + '.c', dependencies: driver_dep),
+    timeout: 600,
+  )
+endforeach
