@@ -197,7 +197,7 @@ class Kernels(ExportTest):
     def test_a_header_that_a_macro_names_is_reported(self):
         self.write("a.h", COPY)
         result = self.outcome("built", "export", self.write("a.cl", '#define NAME "a.h"\n#include NAME\n'), "out")
-        self.assertIn("Copy it", result["notes"][0])
+        self.assertIn("Copy it", result["notes"][-1])
 
     def test_a_kernel_with_the_name_of_a_built_in_function(self):
         self.reproduces(INPUTS / "awkward/builtin-names.cl", "-n", 4)

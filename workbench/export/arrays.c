@@ -88,11 +88,18 @@ static kiln_c_term count_term(kiln_c_writer *writer, const kiln_array *array)
                           kiln_c_number(writer->pool, (double)array->type.components));
 }
 
+static bool starts_as_zeros(const kiln_array *array)
+{
+    return array->poisoned || g_str_equal(array->value.text, "0");
+}
+
 static const char *contents_text(kiln_c_writer *writer, const kiln_c_array *names)
 {
     const char *text = names->array->value.text;
     if (names->array->poisoned)
         return names->host ? "an output" : "working space, only on the device";
+    if (starts_as_zeros(names->array))
+        return "zeros to start with";
     if (*text == '@')
         return kiln_pool_print(writer->pool, "the data of %s", kiln_base_name(text + 1));
     if (names->array->before.kind != KILN_CONTENTS_RANDOM)
@@ -151,7 +158,7 @@ bool kiln_c_write_host_arrays(kiln_c_writer *writer, kiln_error *error)
         kiln_c_line(writer->body, 1, "cl_%s *%s = allocate(%s);",
                     kiln_scalar_name(names->array->type.scalar), names->host, names->bytes);
         kiln_c_release(writer, "free", names->host);
-        if (!names->array->poisoned && !kiln_c_write_contents(writer, names, error))
+        if (!starts_as_zeros(names->array) && !kiln_c_write_contents(writer, names, error))
             return false;
     }
     return true;

@@ -48,10 +48,10 @@ bool kiln_c_is_whole(double number);
 
 kiln_c_term kiln_c_product(kiln_pool *pool, kiln_c_term left, kiln_c_term right);
 /* Without its fraction. It must not be negative. */
-kiln_c_term kiln_c_size(kiln_pool *pool, kiln_c_term term);
+kiln_c_term kiln_c_size(kiln_pool *pool, kiln_c_term value);
 kiln_c_term kiln_c_quotient(kiln_pool *pool, kiln_c_term left, kiln_c_term right);
 
 /* Its text, in parentheses if it binds less tightly than `least`. */
-const char *kiln_c_within(kiln_pool *pool, kiln_c_term term, kiln_c_precedence least);
+const char *kiln_c_within(kiln_pool *pool, kiln_c_term inner, kiln_c_precedence least);
 /* Its text, ready to assign to a `scalar`. */
-const char *kiln_c_converted(kiln_pool *pool, kiln_c_term term, kiln_scalar scalar);
+const char *kiln_c_converted(kiln_pool *pool, kiln_c_term value, kiln_scalar scalar);

@@ -139,6 +139,20 @@ static const char *list_files(kiln_c_writer *writer)
     return kiln_c_keep(writer, g_string_free(list, FALSE));
 }
 
+static void add_notes(const kiln_c_writer *writer)
+{
+    kiln_result *result = writer->plan->result;
+    bool guessed = false;
+    for (size_t i = 0; i < writer->array_count; i++)
+        guessed |= writer->arrays[i].array->slack > 0;
+    if (guessed)
+        kiln_result_add_note(result, "The program prints only as many elements as were guessed. "
+                                     "Set the arrays' counts to be sure of seeing all.");
+    if (includes_by_macro(&writer->plan->program->source))
+        kiln_result_add_note(result, "A header that is named by a macro was not exported. Copy it "
+                                     "into the folder.");
+}
+
 static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
 {
     const kiln_source *source = &writer->plan->program->source;
@@ -156,9 +170,7 @@ static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
     result->message =
         kiln_pool_print(kiln_result_pool(result),
                         "Wrote %s in %s. There, run: " BUILD_LINE " && ./host", files, folder);
-    if (includes_by_macro(source))
-        kiln_result_add_note(result, "A header that is named by a macro was not exported. Copy it "
-                                     "into the folder.");
+    add_notes(writer);
     return true;
 }
 

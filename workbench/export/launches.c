@@ -117,7 +117,9 @@ static void write_arguments(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
     kiln_step *step = names->step;
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        if (!swapped_with(writer->plan, step->bindings[i].array))
+        if (swapped_with(writer->plan, step->bindings[i].array))
+            kiln_c_comment(writer->body, 1, "Argument %zu is set at each launch.", i);
+        else
             kiln_c_line(writer->body, 1, "CHECK(clSetKernelArg(%s, %zu, %s));", names->kernel, i,
                         prepare_argument(writer, step, &step->bindings[i]));
 }
