@@ -45,7 +45,7 @@ static const command commands[] = {
      "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
      "what was found so far, and --write saves the winner.\n"},
     {"sweep", "TARGET", "Run over many sizes, and find where the device starts to win",
-     RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART, command_sweep,
+     RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART | TAKES_REPORT, command_sweep,
      "  kiln sweep vadd --sizes 1k..16M --plot vadd.svg\n"
      "  kiln sweep matmul --sizes 16..512 --variant all --chart throughput --plot matmul.png\n"
      "\nWithout --sizes, the sweep ends at the experiment's own size.\n"

@@ -175,7 +175,7 @@ int report_page_save(const kiln_report *page, const options *parsed, int code)
     kiln_error error;
     if (!kiln_report_save(page, parsed->report_path, &error)) {
         terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);
-        return exit_code_for(error.status);
+        return code ? code : exit_code_for(error.status);
     }
     if (parsed->form == OUTPUT_TEXT)
         terminal_print(stdout, STYLE_PLAIN, "\nThe report is in %s.\n", parsed->report_path);

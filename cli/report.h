@@ -22,7 +22,7 @@ void report_verdict(const kiln_result *result);
 int report_all(const GPtrArray *results, output_form form);
 
 /* For --report: NULL without it, and then the other does nothing. That returns the exit status,
- * which is `code` unless the file cannot be written. */
+ * which is `code`, or if that is 0, its own failure's. */
 kiln_report *report_page_new(const options *parsed);
 int report_page_save(const kiln_report *page, const options *parsed, int code);
 

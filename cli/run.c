@@ -18,20 +18,17 @@ typedef struct {
 
 static kiln_table *fetch_rows(const finished_run *run, const kiln_output *output)
 {
-    const size_t wanted =
-        run->every ? (kiln_output_length(run->result, output) + run->every - 1) / run->every
-                   : output->sample_count;
-    const size_t count = MIN(wanted, KILN_MAX_SHOWN_ELEMENTS);
-    if (count < wanted)
+    bool is_cut = false;
+    g_autoptr(GArray) indices =
+        kiln_table_choose(run->result, output, run->every, KILN_MAX_SHOWN_ELEMENTS, &is_cut);
+    if (is_cut)
         kiln_result_add_note(
             run->result, "Only the first %s rows of %s are shown. Use --save for a whole array.",
-            kiln_format_count(count).text, output->name);
-    g_autofree size_t *indices = g_new(size_t, count);
-    for (size_t i = 0; i < count; i++)
-        indices[i] = run->every ? i * run->every : output->samples[i].index;
+            kiln_format_count(indices->len).text, output->name);
     kiln_error error;
-    kiln_table *table = kiln_client_fetch(run->client, run->ticket, output->name, indices, count,
-                                          terminal_watch(), &error);
+    kiln_table *table =
+        kiln_client_fetch(run->client, run->ticket, output->name, (size_t *)indices->data,
+                          indices->len, terminal_watch(), &error);
     terminal_clear_progress();
     if (!table && run->every)
         kiln_result_add_note(run->result, "Only a few elements of %s are shown. %s", output->name,

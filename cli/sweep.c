@@ -119,7 +119,10 @@ int command_sweep(const options *parsed)
     terminal_carry_on();
     g_autoptr(GPtrArray) results = kiln_sweep_results(sweep);
     print_sweep(sweep, results, parsed->form);
-    const int code = exit_code_for_results(results);
+    g_autoptr(kiln_report) page = report_page_new(parsed);
+    if (page)
+        kiln_report_add_sweep(page, sweep, parsed->typed);
+    const int code = report_page_save(page, parsed, exit_code_for_results(results));
     return parsed->plot_path
                ? plot_write(parsed, kiln_chart_sweep(sweep, (kiln_sweep_measure)chart), code)
                : code;

@@ -79,8 +79,11 @@ char *kiln_range_summary(const kiln_range *range)
 {
     const kiln_label local =
         range->local[0] ? kiln_format_sizes(range->local) : (kiln_label){"the driver's choice"};
-    return g_strdup_printf("a range of %s in work-groups of %s",
-                           kiln_format_sizes(range->global).text, local.text);
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "a range of %s in work-groups of %s",
+                    kiln_format_sizes(range->global).text, local.text);
+    g_string_replace(line, ",", "×", 0); /* 48,768 would read as one number */
+    return g_string_free(line, FALSE);
 }
 
 static void add_time(grid *table, const char *name, double ns, char *remark)

@@ -30,6 +30,20 @@ static GVariant *pack_words(const void *words, size_t count)
     return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, words, count, sizeof(guint64));
 }
 
+GArray *kiln_table_choose(const kiln_result *result, const kiln_output *output, size_t every,
+                          size_t most, bool *is_cut)
+{
+    const size_t wanted =
+        every ? (kiln_output_length(result, output) + every - 1) / every : output->sample_count;
+    *is_cut = wanted > most;
+    GArray *indices = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0; i < MIN(wanted, most); i++) {
+        const size_t index = every ? i * every : output->samples[i].index;
+        g_array_append_val(indices, index);
+    }
+    return indices;
+}
+
 GBytes *kiln_table_request(const char *output, const size_t *indices, size_t count)
 {
     g_autofree guint64 *words = g_new(guint64, count);

@@ -17,6 +17,11 @@ typedef struct {
 void kiln_table_free(kiln_table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_table, kiln_table_free)
 
+/* The indices of every Nth element, or for 0 of the output's samples: at most `most` size_t.
+ * `is_cut` says whether there are more. */
+GArray *kiln_table_choose(const kiln_result *result, const kiln_output *output, size_t every,
+                          size_t most, bool *is_cut);
+
 /* The front end's side. Indices ascend. */
 GBytes *kiln_table_request(const char *output, const size_t *indices, size_t count);
 kiln_table *kiln_table_from_reply(const void *reply, size_t length);

@@ -38,6 +38,10 @@ class Manual(KilnTest):
         for line in blocks("docs/export.md", "c")[0].splitlines():
             self.assertIn(line, (self.folder / "my-vadd/host.c").read_text())
 
+    def test_reports(self):
+        self.shell(blocks("docs/reports.md", "sh")[0])
+        self.assertIn("Verified", (self.folder / "saxpy.html").read_text())
+
     def test_experiment_file(self):
         self.write("pi.cl", (ROOT / "data/experiments/pi.cl").read_text())
         self.outcome("verified", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[0]))

@@ -1,4 +1,5 @@
 /* A run's outputs: a few of their elements, and a plot of each. */
+#include "model/experiment.h"
 #include "workbench/plot/array_charts.h"
 #include "workbench/report/parts.h"
 #include "workbench/result_grids.h"
@@ -6,37 +7,63 @@
 /* These keep a report small enough to mail. */
 enum {
     MOST_ARRAY_PLOTS = 8,
+    MOST_ROWS = 200,
     PLOTTED_SIDE = 256,
 };
 
-/* Variants of one kernel would repeat one picture. */
-static bool has_like(const kiln_report *report, const kiln_result *result,
-                     const kiln_output *output)
+static bool looks_the_same(const kiln_output *one, const kiln_output *other)
 {
-    for (guint i = 0; i < report->results->len; i++) {
-        const kiln_result *earlier = report->results->pdata[i];
-        for (size_t k = 0; k < earlier->output_count; k++) {
-            const kiln_output *other = &earlier->outputs[k];
-            if (strcmp(other->name, output->name) == 0 && other->count == output->count &&
-                earlier->status == result->status && other->mismatches == output->mismatches &&
-                other->sum == output->sum)
-                return true;
-        }
+    bool same = strcmp(one->name, other->name) == 0 && one->count == other->count &&
+                one->sum == other->sum && one->sample_count == other->sample_count &&
+                one->mismatches + other->mismatches == 0;
+    for (size_t i = 0; same && i < one->sample_count; i++)
+        same = one->samples[i].value.natural == other->samples[i].value.natural;
+    return same;
+}
+
+/* Variants of one kernel would repeat one table and one picture. */
+static const kiln_entry *find_earlier(const kiln_report *report, const kiln_output *output)
+{
+    for (guint i = 0; i < report->entries->len; i++) {
+        const kiln_entry *entry = report->entries->pdata[i];
+        for (size_t k = 0; k < entry->result->output_count; k++)
+            if (looks_the_same(&entry->result->outputs[k], output))
+                return entry;
     }
-    return false;
+    return NULL;
+}
+
+/* Such a line fills the plot with one colour. */
+static bool is_noise(const kiln_digest *digest)
+{
+    if (digest->form != KILN_DIGEST_LINE || digest->step == 1 ||
+        digest->wrong + digest->unwritten + digest->not_finite > 0)
+        return false;
+    double spread = 0;
+    for (size_t i = 0; i < digest->width; i++)
+        spread += digest->numbers[2 * i + 1] - digest->numbers[2 * i];
+    return spread / (double)digest->width > (digest->highest - digest->lowest) / 2;
+}
+
+static kiln_digest *reduce(const kiln_report_run *run, const char *array, const kiln_watch *watch,
+                           kiln_error *error)
+{
+    const kiln_digest_request whole = {array, .width = PLOTTED_SIDE, .height = PLOTTED_SIDE};
+    g_autoptr(kiln_digest) digest =
+        kiln_client_reduce(run->client, run->ticket, &whole, watch, error);
+    if (!digest || !is_noise(digest))
+        return g_steal_pointer(&digest);
+    const kiln_digest_request counted = {array, .form = KILN_DIGEST_HISTOGRAM};
+    return kiln_client_reduce(run->client, run->ticket, &counted, watch, error);
 }
 
 static void write_plot(GString *html, kiln_report *report, const kiln_report_run *run,
                        const kiln_output *output, const kiln_watch *watch)
 {
-    if (output->text || output->count < 2 || report->array_plots == MOST_ARRAY_PLOTS ||
-        has_like(report, run->result, output))
+    if (output->text || output->count < 2 || report->array_plots == MOST_ARRAY_PLOTS)
         return;
-    const kiln_digest_request wanted = {output->name, .width = PLOTTED_SIDE,
-                                        .height = PLOTTED_SIDE};
     kiln_error error;
-    g_autoptr(kiln_digest) digest =
-        kiln_client_reduce(run->client, run->ticket, &wanted, watch, &error);
+    g_autoptr(kiln_digest) digest = reduce(run, output->name, watch, &error);
     if (!digest) {
         kiln_html_add(html, "<p class=\"quiet\">There is no plot. %s</p>\n", error.message);
         return;
@@ -45,14 +72,25 @@ static void write_plot(GString *html, kiln_report *report, const kiln_report_run
     report->array_plots++;
 }
 
-static kiln_table *fetch_samples(const kiln_report_run *run, const kiln_output *output,
-                                 const kiln_watch *watch)
+static void write_rows(GString *html, const kiln_report_run *run, const kiln_output *output,
+                       const kiln_watch *watch)
 {
-    g_autofree size_t *indices = g_new(size_t, output->sample_count);
-    for (size_t i = 0; i < output->sample_count; i++)
-        indices[i] = output->samples[i].index;
-    return kiln_client_fetch(run->client, run->ticket, output->name, indices, output->sample_count,
-                             watch, &(kiln_error){0});
+    /* Only the samples are sure to hold the mismatches. */
+    const size_t every =
+        output->mismatches ? 0 : kiln_experiment_size(run->experiment, KILN_KEY_EVERY, 0);
+    bool is_cut = false;
+    g_autoptr(GArray) indices = kiln_table_choose(run->result, output, every, MOST_ROWS, &is_cut);
+    g_autoptr(kiln_table) table =
+        run->client
+            ? kiln_client_fetch(run->client, run->ticket, output->name, (size_t *)indices->data,
+                                indices->len, watch, &(kiln_error){0})
+            : NULL;
+    g_autoptr(grid) rows = kiln_output_grid(output, table);
+    if (rows)
+        kiln_html_table(html, rows, "elements");
+    if (table && is_cut)
+        kiln_html_add(html, "<p class=\"quiet\">Only the first %s rows are shown.</p>\n",
+                      kiln_format_count(MOST_ROWS).text);
 }
 
 void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_run *run,
@@ -60,13 +98,18 @@ void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_ru
 {
     for (size_t i = 0; i < run->result->output_count; i++) {
         const kiln_output *output = &run->result->outputs[i];
+        if (run->is_check && output->mismatches == 0)
+            continue;
         g_autofree char *summary = kiln_output_summary(output);
         kiln_html_add(html, "<p class=\"caption\"><code>%s</code>: %s</p>\n", output->name,
                       summary);
-        g_autoptr(kiln_table) table = run->client ? fetch_samples(run, output, watch) : NULL;
-        g_autoptr(grid) rows = kiln_output_grid(output, table);
-        if (rows)
-            kiln_html_table(html, rows, "elements");
+        const kiln_entry *earlier = find_earlier(report, output);
+        if (earlier) {
+            kiln_html_add(html, "<p class=\"quiet\">Its sum and samples are those of #%s.</p>\n",
+                          kiln_format_number(earlier->number).text);
+            continue;
+        }
+        write_rows(html, run, output, watch);
         if (run->client)
             write_plot(html, report, run, output, watch);
     }

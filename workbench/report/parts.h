@@ -19,7 +19,7 @@ struct kiln_report {
     GPtrArray *results;  /* the entries', and a search's others */
     const char *kind;    /* "Tuning"; NULL without a search */
     GString *search;     /* its markup, which leads the page */
-    const char *subject; /* the heading of a search's one entry; NULL to show only its source */
+    const char *subject; /* the heading of its one entry */
     guint listings;
     guint array_plots;
 };

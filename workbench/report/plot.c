@@ -5,15 +5,12 @@
 
 #include <math.h>
 
-/* Paper is neither dark nor narrow. The width is also in style.css. */
-#define DARK "screen and (prefers-color-scheme: dark)"
-#define NARROW " and (max-width: 600px)"
-
 #define NARROW_WIDTH 500.0
 #define LEAST_TARGET 14.0
 #define MOST_TARGETS 256U /* in one series */
 
-static char *data_address(const kiln_plot *plot, bool dark, bool narrow)
+/* The style sheet shows one of them. With <picture>, Chromium would print the screen's. */
+static void add_form(GString *html, const kiln_plot *plot, bool dark, bool narrow)
 {
     kiln_canvas canvas = kiln_plot_canvas(plot, dark);
     if (narrow) {
@@ -22,14 +19,10 @@ static char *data_address(const kiln_plot *plot, bool dark, bool narrow)
     }
     g_autoptr(GBytes) svg = kiln_plot_render(plot, &canvas, KILN_PLOT_SVG);
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
-    return g_strconcat("data:image/svg+xml;base64,", encoded, NULL);
-}
-
-static void add_form(GString *html, const kiln_plot *plot, const char *media, bool dark,
-                     bool narrow)
-{
-    g_autofree char *address = data_address(plot, dark, narrow);
-    kiln_html_add(html, "<source media=\"%s\" srcset=\"%s\">\n", media, address);
+    g_autofree char *description =
+        g_strjoin(". ", plot->title ? plot->title : "A plot", plot->subtitle, NULL);
+    kiln_html_add(html, "<img class=\"%s %s\" alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n",
+                  dark ? "dark" : "light", narrow ? "narrow" : "wide", description, encoded);
 }
 
 static void add_target(GString *html, const kiln_figure *figure, const kiln_series *series,
@@ -69,14 +62,9 @@ void kiln_html_plot(GString *html, kiln_plot *plot)
     g_autoptr(kiln_plot) owned = plot;
     if (!owned || owned->message)
         return;
-    g_string_append(html, "<figure><picture>\n");
-    add_form(html, plot, DARK NARROW, true, true);
-    add_form(html, plot, DARK, true, false);
-    add_form(html, plot, "screen" NARROW, false, true);
-    g_autofree char *address = data_address(plot, false, false);
-    g_autofree char *description =
-        g_strjoin(". ", plot->title ? plot->title : "A plot", plot->subtitle, NULL);
-    kiln_html_add(html, "<img alt=\"%s\" src=\"%s\"></picture>\n", description, address);
+    g_string_append(html, "<figure>\n");
+    for (int form = 0; form < 4; form++)
+        add_form(html, plot, form % 2 == 1, form / 2 == 1);
     add_targets(html, plot);
     g_string_append(html, "</figure>\n");
 }

@@ -160,7 +160,7 @@ static void write_body(kiln_page *page, const kiln_report *report, const GPtrArr
     g_string_append(page->body, report->search->str);
     if (report->entries->len > 1) {
         write_runs(page, report);
-    } else if (!report->kind || report->subject) {
+    } else {
         if (report->subject)
             kiln_page_section(page, report->subject);
         kiln_write_verdict(page->body, first);

@@ -4,6 +4,7 @@
 
 #include "workbench/client.h"
 #include "workbench/snapshot.h"
+#include "workbench/sweep/sweep.h"
 #include "workbench/tune/tuning.h"
 
 typedef struct kiln_report kiln_report;
@@ -30,6 +31,7 @@ void kiln_report_add_run(kiln_report *report, const kiln_report_run *run, const 
 
 /* In place of runs. `command` is what the user typed. */
 void kiln_report_add_tuning(kiln_report *report, const kiln_tuning *tuning, const char *command);
+void kiln_report_add_sweep(kiln_report *report, const kiln_sweep *sweep, const char *command);
 
 /* False when every run was refused or stopped, or found no device. */
 bool kiln_report_has_outcome(const kiln_report *report);

@@ -100,7 +100,7 @@ void kiln_html_source(GString *html, const kiln_source_file *file, const char *i
     const char *text = file->text;
     g_autofree char *styles = find_styles(text);
     g_autoptr(GString) remarks = g_string_new(NULL);
-    g_string_append(html, "<div class=\"source\"><div>\n");
+    g_string_append(html, "<div class=\"source\">\n");
     for (size_t at = 0, line = 1; text[at]; line++) {
         const size_t length = strcspn(text + at, "\r\n");
         const char *severity =
@@ -114,5 +114,5 @@ void kiln_html_source(GString *html, const kiln_source_file *file, const char *i
         at += text[at] == '\r';
         at += text[at] == '\n';
     }
-    g_string_append(html, "</div></div>\n");
+    g_string_append(html, "</div>\n");
 }
