@@ -82,11 +82,8 @@ static void on_name_chosen(KilnFileActions *self, int response)
 
 static void ask_for_name(KilnFileActions *self, bool of_experiment)
 {
-    g_autofree char *stem = kiln_document_dup_name(self->document);
-    if (strrchr(stem, '.'))
-        *strrchr(stem, '.') = '\0';
-    g_strdelimit(stem, "/", '-'); /* it may be a title */
-    g_autofree char *name = g_strconcat(stem, of_experiment ? ".kiln" : ".cl", NULL);
+    g_autofree char *name =
+        kiln_document_suggest_name(self->document, of_experiment ? ".kiln" : ".cl");
     self->saving_experiment = of_experiment;
     show_dialog(self, of_experiment ? "Save Experiment" : "Save Kernel", name, on_name_chosen);
 }
