@@ -83,15 +83,17 @@ void kiln_cells_add_to_histogram(kiln_cells *cells, const kiln_block *block)
     const double per_width = 1 / digest->bin_width;
     const double first_bin = digest->first_bin;
     const double bins = (double)digest->width;
+    /* What lies outside goes to a spare bin, since a branch on noise is mispredicted. */
+    int places[KILN_JUDGED_AT_ONCE];
     for (size_t k = 0; k < block->count; k++) {
         const double place = block->numbers[k] * per_width - first_bin;
-        if (!(place >= 0 && place < bins))
-            continue;
-        const int bin = (int)place;
-        numbers[2 * (size_t)bin]++;
-        if (block->flaws && block->flaws[k] & KILN_FLAW_WRONG)
-            numbers[2 * (size_t)bin + 1]++;
+        const double above_zero = place >= 0 ? place : bins;
+        places[k] = (int)(above_zero < bins ? above_zero : bins);
     }
+    for (size_t k = 0; k < block->count; k++)
+        numbers[2 * (size_t)places[k]]++;
+    for (size_t k = 0; block->flaws && k < block->count; k++)
+        numbers[2 * (size_t)places[k] + 1] += (block->flaws[k] & KILN_FLAW_WRONG) != 0;
 }
 
 static void add_channel(kiln_cells *cells, const kiln_block *block, size_t first, size_t end,

@@ -173,7 +173,7 @@ static bool make_histogram(kiln_digest *digest, const kiln_digest_source *source
                 is_narrowed ? values[1] : digest->highest, MAX(bins, FEWEST_BINS));
     reduction self = {.add = kiln_cells_add_to_histogram};
     prepare(&self, digest);
-    const size_t stride = 2 * digest->width + 64; /* no two shares meet in a cache line */
+    const size_t stride = 2 * digest->width + 64; /* for the spare bin, and to part cache lines */
     g_autofree double *numbers = g_new0(double, stride *KILN_MAX_THREADS);
     for (size_t i = 0; i < KILN_MAX_THREADS; i++)
         self.shares[i].digest.numbers = numbers + i * stride;
