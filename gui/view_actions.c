@@ -7,7 +7,8 @@
 #define DPI_SETTING "gtk-xft-dpi"
 
 static const int zooms[] = {70, 80, 90, 100, 110, 125, 150, 175, 200};
-static const int usual_dpi = 96 * 1024; /* as that setting counts */
+static const int usual_dpi = 96 * 1024;    /* as that setting counts */
+static const int least_window_width = 810; /* without zoom */
 
 typedef struct {
     const char *key;
@@ -29,9 +30,31 @@ G_DEFINE_FINAL_TYPE(KilnViewActions, kiln_view_actions, G_TYPE_OBJECT)
 
 static guint zoomed_signal;
 
-int kiln_view_actions_get_zoom(KilnViewActions *self)
+static int screen_width(KilnViewActions *self)
 {
-    return zooms[self->level];
+    GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(self->window));
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(self->window));
+    GdkMonitor *own = surface ? gdk_display_get_monitor_at_surface(display, surface) : NULL;
+    g_autoptr(GdkMonitor) first = g_list_model_get_item(gdk_display_get_monitors(display), 0);
+    GdkRectangle area = {.width = G_MAXINT16};
+    if (own || first)
+        gdk_monitor_get_geometry(own ? own : first, &area);
+    return area.width;
+}
+
+int kiln_view_actions_scale_pane(KilnViewActions *self, int width)
+{
+    return MIN(width * zooms[self->level] / 100, screen_width(self) * 2 / 5);
+}
+
+/* Any further, and the window would not fit the screen. */
+static size_t highest_level(KilnViewActions *self)
+{
+    const int most = MAX(100, screen_width(self) * 100 / least_window_width);
+    size_t level = G_N_ELEMENTS(zooms) - 1;
+    while (zooms[level] > most)
+        level--;
+    return level;
 }
 
 /* The resolution of fonts reaches menus and dialogs too, and builds on the desktop's own. */
@@ -44,15 +67,14 @@ static void scale_fonts(GtkSettings *settings, int zoom)
         g_object_set(settings, DPI_SETTING, (dpi > 0 ? dpi : usual_dpi) / 100 * zoom, NULL);
 }
 
+/* `zoom` is rounded up to a level. */
 static void apply(KilnViewActions *self, int zoom)
 {
-    const size_t last = G_N_ELEMENTS(zooms) - 1;
+    const size_t last = highest_level(self);
     self->level = 0;
     while (self->level < last && zooms[self->level] < zoom)
         self->level++;
     scale_fonts(gtk_widget_get_settings(GTK_WIDGET(self->window)), zooms[self->level]);
-    kiln_action_enable(self->window, "zoom-out", self->level > 0);
-    kiln_action_enable(self->window, "zoom-in", self->level < last);
     g_signal_emit(self, zoomed_signal, 0);
 }
 
@@ -60,18 +82,18 @@ static void choose(KilnViewActions *self, int zoom)
 {
     apply(self, zoom);
     g_autoptr(GKeyFile) state = kiln_state_load();
-    g_key_file_set_integer(state, KILN_STATE_WINDOW, self->mode->key, zoom);
+    g_key_file_set_integer(state, KILN_STATE_WINDOW, self->mode->key, zooms[self->level]);
     kiln_state_save(state);
 }
 
 static void zoom_in(KilnViewActions *self)
 {
-    choose(self, zooms[self->level + 1]);
+    choose(self, zooms[self->level] + 1);
 }
 
 static void zoom_out(KilnViewActions *self)
 {
-    choose(self, zooms[self->level - 1]);
+    choose(self, zooms[MAX(self->level, 1) - 1]);
 }
 
 static void zoom_reset(KilnViewActions *self)

@@ -17,7 +17,7 @@
 
 #define FIRST_SAMPLE "vadd"
 
-static const int form_width = 330, lesson_width = 400, widest_sidebar = 500;
+static const int form_width = 330, lesson_width = 400;
 
 struct _KilnWindow {
     AdwApplicationWindow parent;
@@ -135,8 +135,7 @@ static void compare_latest(KilnWindow *self, GVariant *count)
 static void fit_sidebar(KilnWindow *self)
 {
     const int width = kiln_tutor_get_lesson(self->tutor) ? lesson_width : form_width;
-    const int zoomed = width * kiln_view_actions_get_zoom(self->view_actions) / 100;
-    gtk_paned_set_position(self->columns, MIN(zoomed, widest_sidebar));
+    gtk_paned_set_position(self->columns, kiln_view_actions_scale_pane(self->view_actions, width));
 }
 
 static void on_lesson_opened(KilnWindow *self)

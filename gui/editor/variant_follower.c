@@ -15,6 +15,13 @@ static const char *main_kernel(KilnDocument *document, const kiln_result *build)
     return NULL;
 }
 
+static gboolean put_cursor_on_top(void *view)
+{
+    GtkTextMark *cursor = gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view));
+    gtk_text_view_scroll_to_mark(view, cursor, 0, TRUE, 0, 0);
+    return G_SOURCE_REMOVE;
+}
+
 static void scroll_to_kernel(GtkTextView *view, const char *kernel)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
@@ -26,7 +33,8 @@ static void scroll_to_kernel(GtkTextView *view, const char *kernel)
     /* Its comment begins after the last empty line. */
     gtk_text_iter_backward_search(&at, "\n\n", 0, NULL, &start, NULL);
     gtk_text_buffer_place_cursor(buffer, &start);
-    gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(buffer), 0, TRUE, 0, 0);
+    /* Once the lines of a new text have been measured, or it would stop short. */
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, put_cursor_on_top, g_object_ref(view), g_object_unref);
 }
 
 static void on_built(GtkTextView *view, KilnBuilder *builder)
@@ -55,6 +63,5 @@ void kiln_follow_variant(GtkTextView *view, KilnDocument *document, KilnBuilder 
     g_object_set_data_full(G_OBJECT(view), "followed-document", g_object_ref(document),
                            g_object_unref);
     kiln_listen(builder, "built", on_built, view);
-    g_signal_connect_object(document, "replaced", G_CALLBACK(on_replaced), view,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    kiln_listen(document, "replaced", on_replaced, view);
 }

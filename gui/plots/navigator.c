@@ -58,20 +58,15 @@ kiln_plot_view kiln_navigator_get_view(KilnNavigator *self)
     return is_zoomed(self) ? self->view : (kiln_plot_view){0};
 }
 
-static void enable(KilnNavigator *self, const char *name, bool enabled)
-{
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, name)),
-                                enabled);
-}
-
 static void apply(KilnNavigator *self, kiln_plot_view view)
 {
     self->view = view;
     kiln_plot_area_set_view(self->area, kiln_navigator_get_view(self));
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self->area), is_zoomed(self) ? "grab" : NULL);
-    enable(self, "zoom-in", MAX(span_of(view.x), span_of(view.y)) > self->least * (1 + 1e-6));
-    enable(self, "zoom-out", is_zoomed(self));
-    enable(self, "all", is_zoomed(self));
+    kiln_action_enable(self->actions, "zoom-in",
+                       MAX(span_of(view.x), span_of(view.y)) > self->least * (1 + 1e-6));
+    kiln_action_enable(self->actions, "zoom-out", is_zoomed(self));
+    kiln_action_enable(self->actions, "all", is_zoomed(self));
 }
 
 static void move_to(KilnNavigator *self, double x, double y, double width, double height)

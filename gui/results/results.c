@@ -37,10 +37,23 @@ GPtrArray *kiln_results_dup_selected(KilnResults *self)
     return kiln_runs_table_dup_selected(self->runs_table);
 }
 
+/* Runs that each say how their arrays travel are about more than the kernel. */
+static bool compares_transfers(KilnResults *self)
+{
+    g_autoptr(GPtrArray) runs = kiln_results_dup_selected(self);
+    for (guint i = 0; i < runs->len; i++) {
+        const kiln_experiment *experiment = kiln_outcome_get_experiment(runs->pdata[i]);
+        if (!experiment || !kiln_experiment_get(experiment, "transfer"))
+            return false;
+    }
+    return runs->len > 0;
+}
+
 void kiln_results_compare_latest(KilnResults *self, guint count)
 {
     kiln_runs_table_select_latest(self->runs_table, count);
-    kiln_plots_page_choose(self->plots_page, KILN_PLOTS_COMPARE);
+    kiln_plots_page_choose(self->plots_page,
+                           compares_transfers(self) ? KILN_PLOTS_TIMELINE : KILN_PLOTS_COMPARE);
     kiln_results_show_page(self, "plots");
 }
 

@@ -191,14 +191,16 @@ static void zoom_is_remembered_and_presenting_has_its_own(void)
     wait_until(text_width("GtkSourceView") == code);
 }
 
-static void a_presented_lesson_fits_a_projector(void)
+static void zoom_stops_while_the_window_fits(void)
 {
     const int code = text_width("GtkSourceView");
     choose_lesson(1);
     click("Open Exercise");
     expect_mark("wrong");
     act("win.present", NULL);
-    wait_until(text_width("GtkSourceView") > code);
+    for (int i = 0; i < 5; i++)
+        act("win.zoom-in", NULL);
+    wait_until(text_width("GtkSourceView") > code * 1.4);
     int width = 0, height = 0;
     GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(the_window()));
     gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
@@ -217,7 +219,7 @@ int main(int argc, char **argv)
         {"/lessons/kill", an_answer_outlives_a_kill},
         {"/lessons/own", a_teachers_lesson_opens_and_stays_as_it_is},
         {"/view/zoom", zoom_is_remembered_and_presenting_has_its_own},
-        {"/view/fit", a_presented_lesson_fits_a_projector},
+        {"/view/fit", zoom_stops_while_the_window_fits},
     };
     return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
 }

@@ -13,11 +13,11 @@ kernel void second(global const int *x, global int *y, int n)
         y[i] = value + 1;
 }
 
-// Neighbours exchange their values.
+// The halves of a group of 64 exchange their values.
 kernel void third(global const int *x, global int *y,
                   local int *tile)
 {
     int i = get_global_id(0), me = get_local_id(0);
     tile[me] = x[i];
-    y[i] = tile[me ^ 1];
+    y[i] = tile[(me + 32) % 64];
 }
