@@ -15,9 +15,9 @@ static const char span_pattern[] =
     "|(?<![\\w*])\\*(?! )(?<i>(?:" CODE_SPAN "|[^*`])++)(?<! )\\*(?!\\w)"
     "|(?<!\\w)_(?! )(?<i>(?:" CODE_SPAN "|[^_`])++)(?<! )_(?!\\w)";
 
-static const char line_pattern[] = "^(?:#{1,6}[ \\t]+(?<heading>.+?)(?: #++)?$"
+static const char line_pattern[] = "^(?:#{1,6}\\h+(?<heading>.+?)(?: #++)?$"
                                    "|(?<rule>={3,}|-{3,}|\\*{3,})$"
-                                   "|(?:[-*+]|(?<number>[0-9]{1,2})[.)])[ \\t]+(?<item>.+))";
+                                   "|(?:[-*+]|(?<number>[0-9]{1,2})[.)])\\h+(?<item>.+))";
 
 typedef struct {
     kiln_lesson_text *text;

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -45,6 +46,12 @@ class Manual(KilnTest):
     def test_experiment_file(self):
         self.write("pi.cl", (ROOT / "data/experiments/pi.cl").read_text())
         self.outcome("verified", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[0]))
+
+    def test_teaching(self):
+        self.write("exercise.cl", "kernel void halve(global float *x) { x[get_global_id(0)] /= 2; }")
+        self.outcome("verified", "run", self.write("a.kiln", blocks("docs/teaching.md", "ini")[0]))
+        shutil.copytree(ROOT / "data/lessons/10-find-the-bug", self.folder / "data/lessons/10")
+        self.assertIn("solution.kiln: verified\n1..1\n", self.shell(blocks("docs/teaching.md", "sh")[0]))
 
     def test_links(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:

@@ -139,13 +139,31 @@ static void follow_first_link(void)
     g_signal_emit_by_name(gtk_widget_get_last_child(text), "activate-link", "0", &handled);
 }
 
+static bool dialog_offers(GtkFileChooser *dialog, GFile *folder)
+{
+    g_autoptr(GFile) offered = gtk_file_chooser_get_file(dialog);
+    return offered && g_file_equal(offered, folder);
+}
+
+static void open_lesson_folder(const char *path)
+{
+    g_autoptr(GFile) folder = g_file_new_for_path(path);
+    act("win.open-lesson-folder", NULL);
+    wait_until(toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    GtkFileChooser *dialog = toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    gtk_file_chooser_set_current_folder(dialog, folder, NULL);
+    wait_until(dialog_offers(dialog, folder));
+    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+    wait_until(gtk_widget_get_visible(find("lesson_bar")));
+}
+
 static void a_teachers_lesson_opens_and_stays_as_it_is(void)
 {
     const char *kernel = scratch_file("course/1/fill.cl", ONES);
     scratch_file("course/1/exercise.kiln", FILL "expect.out = 2\n");
     scratch_file("course/1/lesson.md", "# <b>Mine</b>\r\n\r\nWrite [a & b](exercise.kiln) <i>.");
     scratch_file("course/2/lesson.md", "# Next\n[gone](gone.kiln)");
-    open_target(scratch_path("course"));
+    open_lesson_folder(scratch_path("course"));
     g_assert_true(shows("sidebar", "<b>Mine</b> Write a & b <i>."));
     g_assert_false(shows("sidebar", "Run Comparison"));
 

@@ -33,6 +33,7 @@ static void test_blocks(void)
     assert_reads_as("# T\none\ntwo\n\nthree\n## H ##\n- a\n  b\n2. c",
                     "T|P one two|P three|H H|I• a b|I2. c");
     assert_reads_as("\uFEFFT\r\n===\r\n\r\nH\r\n---\r\n\r\n---\r\nend\r\n", "T|H H|P end");
+    assert_reads_as("#\u00A0T\n-\u00A0a", "T|I• a");
     assert_reads_as("# T\nup to\n32. Next", "T|P up to 32. Next");
     assert_reads_as("# T\n```c\n# a<b\n\n  *p*\n```\nend", "T|C # a&lt;b\n\n  *p*|P end");
     assert_reads_as("# T\n\n    if (a)\n\n\t  b;\nend", "T|C if (a)\n\n  b;|P end");
