@@ -73,6 +73,21 @@ static void scroll_to_exercise(KilnSidebar *self)
                                   gtk_adjustment_get_upper(scrolling_of(self)));
 }
 
+static gboolean scroll_when_laid_out(void *data)
+{
+    KilnSidebar *self = data;
+    if (self->tutor)
+        scroll_to_exercise(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* A mark takes its room from the text, just where the task is. */
+static void on_text_resized(KilnSidebar *self)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, scroll_when_laid_out, g_object_ref(self),
+                    g_object_unref);
+}
+
 static void on_replaced(KilnSidebar *self)
 {
     const bool is_lessons = kiln_tutor_owns_document(self->tutor);
@@ -144,6 +159,7 @@ void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *t
     kiln_actions_add(window, own, G_N_ELEMENTS(own), self);
     kiln_actions_add(window, tutors, G_N_ELEMENTS(tutors), tutor);
     kiln_listen(document, "replaced", on_replaced, self);
+    kiln_listen(scrolling_of(self), "notify::page-size", on_text_resized, self);
     kiln_listen(tutor, "opened", on_opened, self);
     kiln_listen(tutor, "compared", on_compared, self);
     kiln_listen(tutor, "marked", on_marked, self);
