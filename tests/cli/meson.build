@@ -15,6 +15,7 @@ cli_tests = [
   'lessons',
   'mistakes',
   'peak',
+  'plots',
   'reports',
   'samples',
   'tune',

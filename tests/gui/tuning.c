@@ -1,4 +1,5 @@
 /* Tune: from the dialog's fields to the form. */
+#include "gui/plots/plot_area.h"
 #include "gui/tune/tune_dialog.h"
 #include "tests/gui/driver.h"
 
@@ -54,6 +55,9 @@ static void the_winner_goes_into_the_form(void)
     g_assert_true(says("details", "Tried all 5 candidates"));
     g_assert_true(says("details", "2 failed"));
     wait_until(table_cell_is(part("ranking"), 0, "SPINS", "0"));
+    const kiln_plot *plot = kiln_plot_area_get_plot(part("plot"));
+    g_assert_cmpstr(plot->x.label, ==, "SPINS");
+    g_assert_nonnull(strstr(plot->footnote, "Grey cells failed"));
     g_assert_true(table_cell_is(part("ranking"), 0, "Status", "Same output"));
     g_assert_true(table_cell_is(part("ranking"), 2, "SPINS", "5000000"));
     g_assert_true(table_cell_is(part("ranking"), 3, "Status", "Wrong"));

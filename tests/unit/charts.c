@@ -46,6 +46,15 @@ static void test_bars(void)
     g_assert_cmpstr(datum_at(series_at(plot, 1), 0)->label, ==, "Wrong: no time");
 }
 
+static void test_a_stray_launch_is_cut_off(void)
+{
+    g_autoptr(GPtrArray) runs = made_up_runs(TEXTS("naive", "tuned"), TIMES(8e3, 2e3));
+    ((kiln_result *)runs->pdata[1])->time_ns.kernel_max = 5e6;
+    g_autoptr(kiln_plot) plot = kiln_chart_runs(runs, NULL);
+    g_assert_cmpfloat(datum_at(series_at(plot, 0), 1)->high, ==, 16e3);
+    assert_contains(plot->footnote, "took 5.00 ms");
+}
+
 static void test_runs_are_named_by_what_differs(void)
 {
     g_autoptr(GPtrArray) runs = made_up_runs(TEXTS("tuned", "tuned"), TIMES(8e3, 2e3));
@@ -185,6 +194,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/charts/bars", test_bars);
+    g_test_add_func("/charts/stray-launch", test_a_stray_launch_is_cut_off);
     g_test_add_func("/charts/names", test_runs_are_named_by_what_differs);
     g_test_add_func("/charts/nothing", test_nothing_to_show);
     g_test_add_func("/charts/timeline", test_timeline);

@@ -35,7 +35,7 @@ static void test_log_ticks(void)
     assert_ticks(log, KILN_UNIT_NONE, (kiln_interval){11, 14}, 4, "11|12|13|14");
     assert_ticks(log, KILN_UNIT_GB_PER_S, (kiln_interval){0.1, 1e3}, 3, "1 GB/s|100 GB/s");
     assert_ticks(log, KILN_UNIT_POWER_OF_TWO, (kiln_interval){200, 3000}, 8, "256|512|1Ki|2Ki");
-    assert_ticks(log, KILN_UNIT_POWER_OF_TWO, (kiln_interval){1e3, 2e6}, 3, "4Ki|64Ki|1Mi");
+    assert_ticks(log, KILN_UNIT_POWER_OF_TWO, (kiln_interval){1e3, 2e6}, 3, "4Ki|32Ki|256Ki");
 }
 
 static void assert_sound_ticks(const kiln_scale *scale, size_t most)

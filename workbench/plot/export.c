@@ -16,7 +16,7 @@ kiln_canvas kiln_plot_canvas(const kiln_plot *plot, bool dark)
     else if (plot->picture.width)
         canvas.height = 640;
     else if (plot->y.categories)
-        canvas.height = MIN(190 + 44.0 * plot->y.categories->len, 1600);
+        canvas.height = MIN(200 + 40.0 * plot->y.categories->len, 1600);
     return canvas;
 }
 

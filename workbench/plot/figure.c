@@ -8,10 +8,21 @@
 /* The axes keep this much of the height, and never less than they need for a few ticks. */
 #define AXES_SHARE 0.55
 #define LEAST_AXES_HEIGHT 112.0
+#define AROUND_ROWS 56.0
+#define HEADING_HEIGHT 60.0 /* a title and a line of legend */
+#define SHORT_HEIGHT 340.0
+#define SMALLEST_ZOOM_FOR_ROWS 0.75
+
+/* With a line of text for each named row. */
+static double rows_height(const kiln_plot *plot)
+{
+    return plot->y.categories ? plot->y.categories->len * (KILN_LINE + 1.5) + AROUND_ROWS : 0;
+}
 
 static double spare_height(const kiln_figure *figure, kiln_box room)
 {
-    return room.height - MAX(figure->height * AXES_SHARE, LEAST_AXES_HEIGHT);
+    return room.height -
+           fmax(fmax(figure->height * AXES_SHARE, LEAST_AXES_HEIGHT), rows_height(figure->plot));
 }
 
 /* Takes the text's height from the top of `room`, or from its bottom. */
@@ -29,12 +40,29 @@ static int lines_in(double height, int most)
     return (int)CLAMP(floor(height / (KILN_LINE + 1)), 0, most);
 }
 
+/* In a short figure, where it fits there. */
+static bool place_subtitle_after_title(kiln_figure *figure, kiln_box room)
+{
+    const kiln_box title = g_array_index(figure->captions, kiln_caption, 0).box;
+    const double x = kiln_box_right(title) + KILN_PAD;
+    const char *text = figure->plot->subtitle;
+    if (!text || figure->height >= SHORT_HEIGHT ||
+        x + kiln_text_width(figure, text, KILN_FONT_BODY) > kiln_box_right(room))
+        return false;
+    kiln_caption subtitle = kiln_caption_new(figure, text, KILN_FONT_BODY, INFINITY, 1);
+    subtitle.colour = figure->theme->quiet_text;
+    kiln_figure_place(figure, subtitle, x, kiln_box_bottom(title) - 1, 0, 1);
+    return true;
+}
+
 static void lay_out_heading(kiln_figure *figure, kiln_box *room)
 {
     const kiln_plot *plot = figure->plot;
     if (plot->title)
         add_paragraph(figure, room,
                       kiln_caption_new(figure, plot->title, KILN_FONT_TITLE, room->width, 1), true);
+    if (plot->title && place_subtitle_after_title(figure, *room))
+        return;
     /* A line is kept for the legend, without which the data cannot be read. */
     const int lines = lines_in(spare_height(figure, *room) - KILN_LINE - KILN_GAP, 2);
     if (!plot->subtitle || lines == 0)
@@ -72,7 +100,7 @@ static kiln_scale viewed(kiln_scale whole, kiln_interval view)
 static void lay_out(kiln_figure *figure, const kiln_plot_view *view)
 {
     const kiln_plot *plot = figure->plot;
-    const double pad = figure->height < 260 ? KILN_GAP : KILN_PAD;
+    const double pad = figure->height < SHORT_HEIGHT ? KILN_GAP : KILN_PAD;
     kiln_box room = {KILN_PAD, pad, figure->width - 2 * KILN_PAD, figure->height - 2 * pad};
     lay_out_heading(figure, &room);
     if (plot->message) {
@@ -89,8 +117,10 @@ static void lay_out(kiln_figure *figure, const kiln_plot_view *view)
 kiln_figure *kiln_figure_new(const kiln_plot *plot, const kiln_canvas *canvas)
 {
     const double width = MAX(canvas->width, 1), height = MAX(canvas->height, 1);
-    const double zoom = MIN(canvas->text_scale > 0 ? canvas->text_scale : 1,
-                            MIN(width / LEAST_WIDTH, height / LEAST_HEIGHT));
+    const double for_rows =
+        fmax(height / (rows_height(plot) + HEADING_HEIGHT), SMALLEST_ZOOM_FOR_ROWS);
+    const double zoom = fmin(fmin(canvas->text_scale > 0 ? canvas->text_scale : 1, for_rows),
+                             fmin(width / LEAST_WIDTH, height / LEAST_HEIGHT));
     kiln_figure *figure = g_new(kiln_figure, 1);
     *figure = (kiln_figure){
         .plot = plot,

@@ -49,8 +49,9 @@ static bool is_free(const kiln_figure *figure, kiln_box box, bool minding_lines)
 {
     if (!kiln_box_contains(kiln_box_grow(figure->area, 1), box))
         return false;
+    const kiln_box spaced = {box.x - KILN_GAP / 2, box.y, box.width + KILN_GAP, box.height};
     for (guint i = 0; i < figure->captions->len; i++)
-        if (kiln_box_overlaps(box, g_array_index(figure->captions, kiln_caption, i).box))
+        if (kiln_box_overlaps(spaced, g_array_index(figure->captions, kiln_caption, i).box))
             return false;
     for (guint i = 0; i < figure->plot->series->len; i++)
         if (hides_data(figure, figure->plot->series->pdata[i], box, minding_lines))
@@ -79,18 +80,45 @@ static kiln_caption new_label(const kiln_figure *figure, const char *text, doubl
     return caption;
 }
 
-static void label_point(kiln_figure *figure, const char *text, kiln_box at)
+static double distance_between(kiln_box box, kiln_box point)
 {
-    const double far = KILN_MARKER_SIZE + KILN_GAP, near = KILN_MARKER_SIZE + 2;
-    const label_spot spots[] = {
+    return hypot(fmax(fmax(box.x - point.x, point.x - kiln_box_right(box)), 0),
+                 fmax(fmax(box.y - point.y, point.y - kiln_box_bottom(box)), 0));
+}
+
+/* Whether a label there could be taken for another point's. */
+static bool is_ambiguous(const kiln_figure *figure, kiln_box label, kiln_box own)
+{
+    kiln_box at;
+    for (guint i = 0; i < figure->plot->series->len; i++) {
+        const kiln_series *series = figure->plot->series->pdata[i];
+        for (guint j = 0; series->kind == KILN_SERIES_POINTS && j < series->data->len; j++)
+            if (kiln_figure_datum_box(figure, series->kind, kiln_series_datum(series, j), &at) &&
+                (at.x != own.x || at.y != own.y) &&
+                distance_between(label, at) < distance_between(label, own) + 0.5)
+                return true;
+    }
+    return false;
+}
+
+static void label_point(kiln_figure *figure, const char *text, kiln_box at, bool is_ringed)
+{
+    const double near = KILN_MARKER_SIZE + (is_ringed ? 4 : 2), far = near + 4;
+    label_spot spots[] = {
         {at.x + far, at.y, 0, 0.5},       {at.x - far, at.y, 1, 0.5},
         {at.x, at.y - far, 0.5, 1},       {at.x, at.y + far, 0.5, 0},
         {at.x + near, at.y + near, 0, 0}, {at.x - near, at.y - near, 1, 1},
         {at.x + near, at.y - near, 0, 1}, {at.x - near, at.y + near, 1, 0},
     };
-    if (kiln_box_contains(kiln_box_grow(figure->area, 1), at))
-        place_at_best(figure, new_label(figure, text, figure->area.width * 0.6), spots,
-                      G_N_ELEMENTS(spots));
+    if (!kiln_box_contains(kiln_box_grow(figure->area, 1), at))
+        return;
+    const kiln_caption caption = new_label(figure, text, figure->area.width * 0.6);
+    size_t clear = 0;
+    /* A ring lies on a line, which runs through the first two. */
+    for (size_t i = is_ringed ? 2 : 0; i < G_N_ELEMENTS(spots); i++)
+        if (!is_ambiguous(figure, box_at(caption.box, spots[i]), at))
+            spots[clear++] = spots[i];
+    place_at_best(figure, caption, spots, clear);
 }
 
 static void label_rule(kiln_figure *figure, const char *text, kiln_box at)
@@ -113,6 +141,8 @@ static void label_rule(kiln_figure *figure, const char *text, kiln_box at)
 static void label_bar(kiln_figure *figure, const kiln_series *series, const kiln_datum *datum,
                       kiln_box at)
 {
+    if (fabs(kiln_figure_y(figure, 1) - kiln_figure_y(figure, 0)) < KILN_LINE)
+        return; /* it would lie over the next row */
     const double whisker = datum->low < datum->high ? kiln_figure_x(figure, datum->high) : NAN;
     const label_spot spot = {fmax(kiln_box_right(at), whisker) + KILN_GAP, at.y + at.height / 2, 0,
                              0.5};
@@ -160,14 +190,17 @@ static void label_datum(kiln_figure *figure, const kiln_series *series, const ki
     case KILN_SERIES_CELLS:
         label_inside(figure, datum->label, at, kiln_figure_shade(figure, datum->value));
         break;
-    default: label_point(figure, datum->label, (kiln_box){at.x + at.width / 2, at.y, 0, 0});
+    default:
+        label_point(figure, datum->label, (kiln_box){at.x + at.width / 2, at.y, 0, 0},
+                    datum->marked);
     }
 }
 
+/* What is painted on top chooses first. */
 void kiln_lay_out_labels(kiln_figure *figure)
 {
-    for (guint i = 0; i < figure->plot->series->len; i++) {
-        const kiln_series *series = figure->plot->series->pdata[i];
+    for (guint i = figure->plot->series->len; i > 0; i--) {
+        const kiln_series *series = figure->plot->series->pdata[i - 1];
         for (guint j = 0; j < series->data->len; j++)
             label_datum(figure, series, kiln_series_datum(series, j));
     }

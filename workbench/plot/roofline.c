@@ -15,9 +15,14 @@ static bool is_same_device(const kiln_device *one, const kiln_device *other)
            strcmp(one->name, other->name) == 0;
 }
 
-static gboolean is_peak_of(const void *peak, const void *device)
+/* Their count when none is the device's. */
+static guint peak_index(const GPtrArray *peaks, const kiln_device *device)
 {
-    return is_same_device(&((const kiln_peak *)peak)->device, device);
+    guint at = 0;
+    while (at < peaks->len &&
+           !is_same_device(&((const kiln_peak *)peaks->pdata[at])->device, device))
+        at++;
+    return at;
 }
 
 static double intensity_of(const kiln_result *result)
@@ -76,7 +81,7 @@ static kiln_peak_share share_under(const kiln_peak *peak, const kiln_result *res
 static bool wants_doubles(const kiln_peak *peak, const GPtrArray *results)
 {
     for (guint i = 0; i < results->len; i++)
-        if (is_peak_of(peak, &((const kiln_result *)results->pdata[i])->device) &&
+        if (is_same_device(&peak->device, &((const kiln_result *)results->pdata[i])->device) &&
             share_under(peak, results->pdata[i]).gflop_per_s == peak->figures.double_gflop_per_s)
             return true;
     return results->len == 0 && !isnan(peak->figures.double_gflop_per_s);
@@ -101,17 +106,33 @@ static void add_roofs(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *
 }
 
 /* Why a run cannot be placed, or NULL. */
-static const char *obstacle(const kiln_result *result, bool has_peak)
+static const char *obstacle(const GPtrArray *peaks, const kiln_result *result)
 {
     if (!kiln_status_is_success(result->status))
         return "a run that failed has no speed";
-    if (!has_peak)
+    if (peak_index(peaks, &result->device) == peaks->len)
         return "the device's peak is not measured (run “kiln peak”)";
     if (!isnan(intensity_of(result)))
         return NULL;
-    return result->variant ? "the sample counts no floating-point arithmetic"
-                           : "state one launch's bytes and FLOPs as formulas, such as "
-                             "--bytes '12*n' --flops '2*n'";
+    return result->variant ? "the sample does no floating-point arithmetic"
+                           : "state one launch's work as formulas, such as --bytes '12*n' --flops "
+                             "'2*n', or under Timing in the window";
+}
+
+/* A sentence for each reason. */
+static void note_obstacles(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *results,
+                           const kiln_run_names *names)
+{
+    for (guint i = 0; i < results->len; i++) {
+        const char *why = obstacle(peaks, results->pdata[i]);
+        if (!why || (plot->footnote && strstr(plot->footnote, why)))
+            continue;
+        guint others = 0;
+        for (guint k = i + 1; k < results->len; k++)
+            others += obstacle(peaks, results->pdata[k]) == why;
+        kiln_plot_add_note(plot, "“%s” %s not shown: %s.", (const char *)names->each->pdata[i],
+                           others ? kiln_plot_text(plot, "and %u more are", others) : "is", why);
+    }
 }
 
 static void add_run(kiln_plot *plot, const kiln_result *result, const kiln_peak_share *share,
@@ -137,14 +158,9 @@ static void add_runs(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *r
     for (guint i = 0; i < results->len; i++) {
         const kiln_result *result = results->pdata[i];
         const char *name = names->each->pdata[i];
-        guint at;
-        const char *why =
-            obstacle(result, g_ptr_array_find_with_equal_func((GPtrArray *)peaks, &result->device,
-                                                              is_peak_of, &at));
-        if (why && !(plot->footnote && strstr(plot->footnote, why)))
-            kiln_plot_add_note(plot, "Not shown, as with “%s”: %s.", name, why);
-        if (why)
+        if (obstacle(peaks, result))
             continue;
+        const guint at = peak_index(peaks, &result->device);
         const kiln_peak_share share = share_under(peaks->pdata[at], result);
         add_run(plot, result, &share,
                 (kiln_series){KILN_SERIES_POINTS, name, peaks->len == 1 ? placed : at,
@@ -180,6 +196,7 @@ kiln_plot *kiln_chart_roofline_under(const GPtrArray *peaks, const GPtrArray *re
                                .range = intensities(measured, results)};
     plot->y = (kiln_plot_axis){"Speed", KILN_SCALE_LOG, .unit = KILN_UNIT_GFLOP_PER_S};
     add_roofs(plot, measured, results);
+    note_obstacles(plot, measured, results, &names);
     add_runs(plot, measured, results, &names);
     return plot;
 }
@@ -189,7 +206,7 @@ kiln_plot *kiln_chart_roofline(const GPtrArray *results, const char *const *tags
     g_autoptr(GPtrArray) peaks = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_peak_free);
     for (guint i = 0; i < results->len; i++) {
         const kiln_device *device = &((const kiln_result *)results->pdata[i])->device;
-        if (!device->id || g_ptr_array_find_with_equal_func(peaks, device, is_peak_of, NULL))
+        if (!device->id || peak_index(peaks, device) < peaks->len)
             continue;
         kiln_peak *peak = kiln_peak_load(device);
         if (peak)

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define MOST_DRAWN_LAUNCHES 50
+#define LONGEST_WHISKER 2 /* times the longest bar */
 
 typedef enum {
     PHASE_UPLOAD,
@@ -94,6 +95,22 @@ static kiln_datum kernel_bar(kiln_plot *plot, const kiln_result *result, const c
     };
 }
 
+/* One stray launch must not squash every bar. */
+static void cut_whiskers(kiln_plot *plot, const kiln_series *bars)
+{
+    double reach = 0, slowest = 0;
+    for (guint i = 0; i < bars->data->len; i++)
+        reach = fmax(reach, LONGEST_WHISKER * kiln_series_datum(bars, i)->x);
+    for (guint i = 0; i < bars->data->len; i++) {
+        kiln_datum *bar = kiln_series_datum(bars, i);
+        slowest = fmax(slowest, bar->high);
+        bar->high = fmin(bar->high, reach);
+    }
+    if (slowest > reach)
+        kiln_plot_add_note(plot, "They are cut at %s; the slowest launch took %s.",
+                           kiln_format_duration(reach).text, kiln_format_duration(slowest).text);
+}
+
 kiln_plot *kiln_chart_runs(const GPtrArray *results, const char *const *tags)
 {
     kiln_plot *plot = kiln_plot_new();
@@ -117,6 +134,7 @@ kiln_plot *kiln_chart_runs(const GPtrArray *results, const char *const *tags)
         kiln_series_add(bars, bar);
     }
     kiln_plot_add_note(plot, "Bars are medians; whiskers reach the fastest and slowest launch.");
+    cut_whiskers(plot, bars);
     note_speedups(plot, results, &names);
     return plot;
 }

@@ -210,7 +210,7 @@ static void set_axes(const sweep_chart *chart, const kiln_result *example)
                          .range = kiln_scale_fit(kind, KILN_UNIT_COUNT, sizes, ROOM_BESIDE).range};
     chart->plot->y = chart->measure == KILN_SWEEP_THROUGHPUT
                          ? throughput_axis(example)
-                         : (kiln_plot_axis){"Time (lower is faster)", kind, .unit = KILN_UNIT_NS};
+                         : (kiln_plot_axis){"Time", kind, .unit = KILN_UNIT_NS};
     chart->plot->y.from_zero = true;
 }
 
@@ -238,9 +238,9 @@ kiln_plot *kiln_chart_sweep(const kiln_sweep *sweep, kiln_sweep_measure measure)
     }
     const sweep_chart chart = {plot, sweep, measure, names};
     set_axes(&chart, timed);
+    add_host(&chart);
     for (guint i = 0; i < sweep->lines->len; i++)
         add_line(&chart, i);
-    add_host(&chart);
     add_failures(&chart);
     if (measure == KILN_SWEEP_TIME)
         note_crossovers(&chart);

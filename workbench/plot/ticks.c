@@ -37,7 +37,8 @@ static kiln_label label_tick(kiln_unit unit, double value, double size, double s
         factor *= 1000;
     const int decimals = MAX(0, -decade_of(step / factor));
     const int decade = decade_of(size / factor);
-    if (unit == KILN_UNIT_COUNT && (decimals > 1 || (decimals > 0 && size < 1e4)))
+    const bool is_count = unit == KILN_UNIT_COUNT && value > 0 && size < 1e18;
+    if (is_count && (decimals > 1 || (decimals > 0 && size < 1e4)))
         return kiln_unit_format(unit, value);
     if (decade < -4 || decade > 6) {
         const int digits = decade_of(fabs(value)) - decade_of(step) + 1;
