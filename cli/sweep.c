@@ -52,7 +52,8 @@ static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, boo
     if (is_first && example->guess_count)
         terminal_print(stdout, STYLE_FAINT, "These are for n = %s; each size has its own.\n",
                        kiln_format_count(example->n).text);
-    if (example->status > KILN_UNSAFE && line->results->len == 1) {
+    const kiln_result *last = line->results->pdata[line->results->len - 1];
+    if (example->status > KILN_UNSAFE && strcmp(example->message, last->message) == 0) {
         report_verdict(example);
         return;
     }

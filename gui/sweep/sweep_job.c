@@ -30,9 +30,12 @@ KilnSweepJob *kiln_sweep_job_new(const kiln_experiment *experiment, const char *
 
 static void report(const kiln_sweep *so_far, double fraction, const char *doing, void *data)
 {
-    const KilnSweepJob *job = data;
+    KilnSweepJob *job = data;
+    if (g_str_equal(doing, job->doing.text))
+        return;
+    g_strlcpy(job->doing.text, doing, sizeof job->doing.text);
     KilnSweepNews *news = kiln_sweep_news_new(so_far);
-    g_strlcpy(news->doing.text, doing, sizeof news->doing.text);
+    news->doing = job->doing;
     news->fraction = fraction;
     g_async_queue_push(job->news, news);
 }

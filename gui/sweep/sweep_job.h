@@ -20,6 +20,7 @@ typedef struct {
     kiln_experiment *experiment;
     GArray *sizes;     /* NULL for the default */
     GAsyncQueue *news; /* gets a KilnSweepNews before each run */
+    kiln_label doing;
     kiln_sweep *sweep; /* the outcome */
 } KilnSweepJob;
 

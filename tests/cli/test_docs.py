@@ -43,6 +43,9 @@ class Manual(KilnTest):
         self.shell(blocks("docs/reports.md", "sh")[0])
         self.assertIn("Verified", (self.folder / "saxpy.html").read_text())
 
+    def test_plots(self):
+        self.assertEqual(self.shell(blocks("docs/plots.md", "sh")[0]).count("Plotted in"), 4)
+
     def test_experiment_file(self):
         self.write("pi.cl", (ROOT / "data/experiments/pi.cl").read_text())
         self.outcome("verified", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[0]))

@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import os
+import pty
+import re
 import signal
 import struct
 import subprocess
-import time
 import zlib
 from xml.etree import ElementTree
 
@@ -73,7 +75,7 @@ class Sweep(KilnTest):
     def test_it_gives_up_where_no_size_can_help(self):
         broken = self.write("broken.cl", "kernel void k(global int *a) { a[0] = ; }")
         self.outcome("build-failed", "sweep", broken, "--sizes", "1..100")
-        self.outcome("no-device", "sweep", "vadd", "-d", "nothing", "--sizes", "1..100")
+        self.outcome("refused", "sweep", "vadd", "-d", "nothing", "--sizes", "1..100")
         document, done = self.document("sweep", self.write("hangs.cl", HANGS), "--sizes", "20..50:10", "--timeout", "0.2")
         self.assertEqual((statuses(document), done.returncode), ([(20, "timed-out"), (30, "timed-out")], 4))
         self.assertIn("two time-outs", document["notes"][0])
@@ -84,13 +86,18 @@ class Sweep(KilnTest):
         self.assertIn("The size changed neither", self.kiln(*words, "--global", "4", "--count", "out=4").stdout)
 
     def test_ctrl_c_keeps_what_was_measured(self):
-        words = [KILN, "sweep", self.write("hangs.cl", HANGS), "--sizes", "10,20,30", "--timeout", "0", "--json"]
-        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-            time.sleep(1)
+        words = [KILN, "sweep", "vadd", "--sizes", "1..200:1", "--repeat", "5000", "--json"]
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=terminal, env={**os.environ, "TERM": "xterm"}) as process:
+            os.close(terminal)
+            shown = b""
+            while not re.search(rb"Run ([2-9]|\d\d+) of 200", shown):
+                shown += os.read(reader, 4096)
             process.send_signal(signal.SIGINT)
             found = statuses(json.loads(process.communicate(timeout=60)[0]))
         self.assertEqual(process.returncode, 130)
-        self.assertIn(found, [[(10, "ran"), (20, "cancelled")], [(10, "cancelled")]])
+        self.assertEqual((found[0], found[-1]), ((1, "verified"), (len(found), "cancelled")))
 
     def test_mistakes(self):
         self.outcome("refused", "sweep", "vadd", "--sizes", "9..1", says="smaller")

@@ -67,10 +67,10 @@ static void assert_shown(kiln_scale_kind kind, kiln_unit unit, double one, doubl
     g_assert_true(kiln_interval_is_set(scale.range));
     g_assert_true(isfinite(scale.range.low) && isfinite(scale.range.high));
     const double fraction = kiln_scale_fraction(&scale, one);
-    if (isfinite(one) && (kind == KILN_SCALE_LINEAR || one > 0))
+    g_assert_cmpint(isnan(fraction) != 0, ==,
+                    !isfinite(one) || (kind == KILN_SCALE_LOG && one <= 0));
+    if (!isnan(fraction) && (kind == KILN_SCALE_LINEAR || one >= 1e-300))
         g_assert_cmpfloat(fabs(fraction - 0.5), <=, 0.5 + 1e-9);
-    else
-        g_assert_true(isnan(fraction));
     for (size_t most = 1; most <= KILN_MAX_TICKS; most *= 2)
         assert_sound_ticks(&scale, most);
 }

@@ -77,6 +77,7 @@ static void test_a_win_must_last(void)
 static void test_wrong_results_neither_win_nor_lose(void)
 {
     assert_crossover(0, TIMES(500, -1, 500, -1e9), 10000, "At n = 10,000");
+    assert_crossover(0, TIMES(500, 5e3, -1, -1), 0, "not beat one host core at any size timed");
     assert_crossover(0, TIMES(-1, -1, -1, -1), 0, "No size has a time");
 
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k");

@@ -93,6 +93,12 @@ void kiln_caption_paint(const kiln_figure *figure, const kiln_caption *caption, 
         cairo_stroke(cr);
     }
     kiln_set_colour(cr, caption->colour, 1);
-    pango_cairo_show_layout(cr, caption->layout);
+    /* In an image, cairo would move each letter to a whole pixel, which spaces them unevenly. */
+    if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_SVG) {
+        pango_cairo_show_layout(cr, caption->layout);
+    } else {
+        pango_cairo_layout_path(cr, caption->layout);
+        cairo_fill(cr);
+    }
     cairo_restore(cr);
 }

@@ -100,7 +100,7 @@ static kiln_scale viewed(kiln_scale whole, kiln_interval view)
 static void lay_out(kiln_figure *figure, const kiln_plot_view *view)
 {
     const kiln_plot *plot = figure->plot;
-    const double pad = figure->height < SHORT_HEIGHT ? KILN_GAP : KILN_PAD;
+    const double pad = CLAMP((figure->height - LEAST_HEIGHT) / 10, KILN_GAP, KILN_PAD);
     kiln_box room = {KILN_PAD, pad, figure->width - 2 * KILN_PAD, figure->height - 2 * pad};
     lay_out_heading(figure, &room);
     if (plot->message) {

@@ -40,7 +40,7 @@ typedef struct {
 } kiln_scale;
 
 /* Shows `data` with `margin`, a share of its width, to spare at each end that is not zero. The
- * range is always set and finite, also for empty or constant data. */
+ * range is always set and finite, also for empty or constant data. A log scale ends near 1e-300. */
 kiln_scale kiln_scale_fit(kiln_scale_kind kind, kiln_unit unit, kiln_interval data, double margin);
 
 /* 0 at the low end and 1 at the high one. NaN for what has no place: NaN, an infinity, or a value

@@ -79,11 +79,15 @@ static kiln_ticks linear_ticks(const kiln_scale *scale, size_t most)
         return (kiln_ticks){0};
 
     const double first = first_multiple(range, step);
-    kiln_ticks ticks = {.count = (size_t)count_multiples(range, step)};
-    const double size = MAX(fabs(first), fabs(first + (double)ticks.count - 1)) * step;
-    for (size_t i = 0; i < ticks.count; i++) {
+    const size_t count = (size_t)count_multiples(range, step);
+    const double size = MAX(fabs(first), fabs(first + (double)count - 1)) * step;
+    kiln_ticks ticks = {0};
+    for (size_t i = 0; i < count; i++) {
         const double value = (first + (double)i) * step;
-        ticks.at[i] = (kiln_tick){value, label_tick(scale->unit, value, size, step)};
+        /* Rounding lets in a zero that is near a tiny range, yet outside it. */
+        if (fabs(kiln_scale_fraction(scale, value) - 0.5) <= 0.505)
+            ticks.at[ticks.count++] =
+                (kiln_tick){value, label_tick(scale->unit, value, size, step)};
     }
     return ticks;
 }

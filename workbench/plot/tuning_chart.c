@@ -224,6 +224,9 @@ kiln_plot *kiln_chart_tuning(const kiln_tuning *tuning)
     }
     if (tuning->winner)
         kiln_plot_add_note(plot, "The winner is %s.", axes.varied == 1 ? "ringed" : "framed");
+    if (tuning->candidates->len > 1 &&
+        time_of(tuning->candidates->pdata[1]) < time_of(tuning->winner))
+        kiln_plot_add_note(plot, "Lower times were not confirmed, and may be luck.");
     if (axes.varied == 1)
         draw_curve(plot, tuning, axes.first);
     else

@@ -66,12 +66,16 @@ char *kiln_crossover_describe(const kiln_sweep *sweep, const kiln_sweep_line *li
     if (found.kind == KILN_CROSSOVER_FOUND)
         g_string_append_printf(text, "beats one host core from n = %s on",
                                kiln_format_count(found.wins_from).text);
+    else if (found.kind == KILN_CROSSOVER_NEVER)
+        g_string_append_printf(text, "does not beat one host core %s",
+                               found.largest == kiln_sweep_size(sweep, sweep->sizes->len - 1)
+                                   ? "within this range"
+                                   : "at any size timed");
     else
-        g_string_append(text, found.kind == KILN_CROSSOVER_ALWAYS
-                                  ? "beats one host core at every size timed"
-                              : found.kind == KILN_CROSSOVER_NEVER
-                                  ? "does not beat one host core within this range"
-                                  : "beats one host core only at some of the smaller sizes");
+        g_string_append_printf(text, "beats one host core %s",
+                               found.kind == KILN_CROSSOVER_ALWAYS
+                                   ? "at every size timed"
+                                   : "only at some of the smaller sizes");
     g_string_append_printf(text, ". At n = %s it is %s.", kiln_format_count(found.largest).text,
                            kiln_format_speedup(found.speedup).text);
     return g_string_free(text, FALSE);

@@ -11,6 +11,7 @@ typedef struct {
     const kiln_sweep_options *options;
     kiln_sweep *sweep;
     size_t done, total; /* runs */
+    kiln_label doing;
 } sweeper;
 
 static void free_line(void *data)
@@ -67,18 +68,23 @@ kiln_result *kiln_sweep_line_example(const kiln_sweep_line *line)
     return best;
 }
 
+static void report(G_GNUC_UNUSED kiln_stage stage, G_GNUC_UNUSED double of_stage, void *data)
+{
+    const sweeper *self = data;
+    if (self->options->progress)
+        self->options->progress(self->sweep, (double)self->done / (double)self->total,
+                                self->doing.text, self->options->user_data);
+}
+
 static kiln_result *run_size(sweeper *self, kiln_experiment *experiment, guint index)
 {
     const kiln_label size = kiln_format_count(kiln_sweep_size(self->sweep, index));
     kiln_experiment_put(experiment, KILN_KEY_SIZE, NULL, size.text, NULL);
-    const kiln_sweep_options *options = self->options;
-    g_autofree char *doing =
-        g_strdup_printf("Run %zu of %zu, at n = %s", self->done + 1, self->total, size.text);
-    if (options->progress)
-        options->progress(self->sweep, (double)self->done / (double)self->total, doing,
-                          options->user_data);
+    kiln_print(self->doing.text, sizeof self->doing.text, "Run %zu of %zu, at n = %s",
+               self->done + 1, self->total, size.text);
+    report(KILN_STAGE_START, 0, self);
     return kiln_client_run(self->client, experiment,
-                           &(kiln_watch){.cancellable = options->cancellable}, NULL);
+                           &(kiln_watch){self->options->cancellable, report, self}, NULL);
 }
 
 static kiln_status status_from_end(const kiln_sweep_line *line, guint back)
@@ -97,7 +103,8 @@ static bool keeps_timing_out(const kiln_sweep_line *line)
 static bool is_hopeless(const kiln_sweep_line *line)
 {
     const kiln_status last = status_from_end(line, 0);
-    return last == KILN_BUILD_FAILED || last == KILN_NO_DEVICE || keeps_timing_out(line);
+    return last == KILN_BUILD_FAILED || keeps_timing_out(line) ||
+           !((const kiln_result *)line->results->pdata[0])->device.id;
 }
 
 /* Size by size, so that a machine that slows down does not favour the first line. */
