@@ -68,6 +68,14 @@ static void could_not_check(kiln_result *result, const char *reason)
     kiln_result_fail(result, &error);
 }
 
+static const char endless_reason[] = "the kernel was still running under Oclgrind at the time-out. "
+                                     "Look for a loop that never ends, or raise the timeout.";
+
+bool kiln_check_timed_out(const kiln_result *check)
+{
+    return g_str_has_suffix(check->message, endless_reason);
+}
+
 static kiln_result *explain(kiln_result *result)
 {
     kiln_pool *pool = kiln_result_pool(result);
@@ -78,8 +86,7 @@ static kiln_result *explain(kiln_result *result)
     else if (result->status == KILN_CRASHED)
         could_not_check(result, "Oclgrind itself crashed on this kernel.");
     else if (result->status == KILN_TIMED_OUT)
-        could_not_check(result, "the kernel was still running under Oclgrind at the time-out. Look "
-                                "for a loop that never ends, or raise the timeout.");
+        could_not_check(result, endless_reason);
     else if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
         result->message = kiln_pool_print(
             pool, "Oclgrind found no bad access, race, divergent barrier or unset value. %s",

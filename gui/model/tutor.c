@@ -3,6 +3,7 @@
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
 #include "model/experiment.h"
+#include "workbench/check.h"
 
 /* What the runner is doing for the lesson. */
 typedef enum {
@@ -178,6 +179,7 @@ static const char *describe(kiln_status status, bool was_simulated)
     case KILN_WRONG: return "Not yet: the result is wrong. Output shows where.";
     case KILN_UNSAFE: return "Not yet: the simulator found a fault. Findings shows where.";
     case KILN_BUILD_FAILED: return "Not yet: it does not build. The editor marks the line.";
+    case KILN_TIMED_OUT: return "Not yet: it did not finish. Look for a loop that never ends.";
     case KILN_CANCELLED: return "Stopped before the answer was checked.";
     default: return "Not yet: the verdict under the editor says why.";
     }
@@ -190,14 +192,16 @@ static void give_mark(KilnTutor *self, kiln_status status)
     g_signal_emit(self, marked_signal, 0);
 }
 
-/* A fault stops here, so that it never reaches the device. */
+/* A fault or a hang stops here, so that it never reaches the device. */
 static void on_checked(KilnTutor *self, KilnOutcome *outcome)
 {
-    const kiln_status status = kiln_outcome_get_result(outcome)->status;
+    const kiln_result *check = kiln_outcome_get_result(outcome);
+    const kiln_status status = kiln_check_timed_out(check) ? KILN_TIMED_OUT : check->status;
     if (self->errand != ERRAND_SIMULATE_ANSWER)
         return;
     self->was_simulated = kiln_status_is_success(status) || status == KILN_WRONG;
-    if (status == KILN_UNSAFE || status == KILN_BUILD_FAILED || status == KILN_CANCELLED)
+    if (status == KILN_UNSAFE || status == KILN_BUILD_FAILED || status == KILN_TIMED_OUT ||
+        status == KILN_CANCELLED)
         give_mark(self, status);
 }
 

@@ -58,7 +58,8 @@ class Manual(KilnTest):
 
     def test_links(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-            for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+            for target in re.findall(r"\]\(([^)#:]+)[#)]", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
 

@@ -52,10 +52,24 @@ static void one_press_compares(void)
     g_assert_true(is_selected(0) && is_selected(1) && !is_selected(2));
     g_assert_true(source_has("y[i] = 0"));
 
+    g_assert_true(shows("plots_page", "Compare"));
+
     click("Run Comparison");
     act("win.stop", NULL);
     expect_verdict("Stopped");
     g_assert_cmpuint(table_row_count(find("runs_table")), ==, 4);
+}
+
+static void transfers_are_compared_as_timelines(void)
+{
+    scratch_file("copies/fill.cl", ONES);
+    scratch_file("copies/a.kiln", FILL "transfer = copy\n");
+    scratch_file("copies/b.kiln", FILL "transfer = map\n");
+    open_target(scratch_file("copies/lesson.md", "# Copies\n[a](a.kiln) [b](b.kiln)"));
+    g_assert_false(shows("sidebar", "Exercise"));
+    click("Run Comparison");
+    wait_for_run();
+    g_assert_true(shows("plots_page", "Timeline"));
 }
 
 static void an_answer_is_marked(void)
@@ -180,6 +194,16 @@ static void a_teachers_lesson_opens_and_stays_as_it_is(void)
     g_assert_true(source_has("= 1"));
 }
 
+static void an_endless_answer_never_reaches_the_device(void)
+{
+    scratch_file("endless/fill.cl", ONES);
+    scratch_file("endless/exercise.kiln", FILL "expect.out = 2\ntimeout = 1\n");
+    open_target(scratch_file("endless/lesson.md", "# Endless\n[a](exercise.kiln)"));
+    edit_source("{ out", "{ for (;;) out");
+    expect_mark("never ends");
+    g_assert_cmpuint(table_row_count(find("runs_table")), ==, 0);
+}
+
 static int text_width(const char *path)
 {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(find(path), "a line of text");
@@ -231,11 +255,13 @@ int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
         {"/lessons/compare", one_press_compares},
+        {"/lessons/timelines", transfers_are_compared_as_timelines},
         {"/lessons/marks", an_answer_is_marked},
         {"/lessons/form", the_form_cannot_solve_an_exercise},
         {"/lessons/leaving", leaving_asks_and_a_saved_answer_still_counts},
         {"/lessons/kill", an_answer_outlives_a_kill},
         {"/lessons/own", a_teachers_lesson_opens_and_stays_as_it_is},
+        {"/lessons/endless", an_endless_answer_never_reaches_the_device},
         {"/view/zoom", zoom_is_remembered_and_presenting_has_its_own},
         {"/view/fit", zoom_stops_while_the_window_fits},
     };
