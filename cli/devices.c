@@ -14,16 +14,16 @@ static void print_device(const kiln_device *device, bool is_default)
     terminal_print(stdout, STYLE_BOLD, "\n  %s  %s", device->id,
                    kiln_device_short_name(device).text);
     terminal_write(is_default ? "  ← default" : "");
-    g_autoptr(grid) table = grid_new();
-    grid_add_column(table, "", false);
-    grid_add_column(table, "", false);
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    kiln_grid_add_column(table, "", false);
+    kiln_grid_add_column(table, "", false);
     g_auto(GStrv) details = kiln_device_details(device);
     for (size_t i = 0; details[i]; i++)
-        grid_add(table, details[i]);
+        kiln_grid_add(table, details[i]);
     g_autoptr(kiln_peak) peak = kiln_peak_load(device);
     g_auto(GStrv) peaks = peak ? kiln_peak_details(peak) : NULL;
     for (size_t i = 0; peaks && peaks[i]; i++)
-        grid_add(table, peaks[i]);
+        kiln_grid_add(table, peaks[i]);
     grid_print(table, "       ");
 }
 

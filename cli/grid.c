@@ -21,18 +21,19 @@ static void append_cell(GString *line, const char *text, size_t width, bool alig
     g_string_append(line, width ? "  " : "");
 }
 
-void grid_print(const grid *self, const char *indent)
+void grid_print(const kiln_grid *self, const char *indent)
 {
-    const guint rows = grid_rows(self), columns = grid_columns(self);
+    const guint rows = kiln_grid_rows(self), columns = kiln_grid_columns(self);
     g_autofree size_t *widths = g_new0(size_t, columns);
     for (guint row = 0; row < rows; row++)
         for (guint i = 0; i < columns; i++)
-            widths[i] = MAX(widths[i], width_of(grid_cell(self, row, i)));
+            widths[i] = MAX(widths[i], width_of(kiln_grid_cell(self, row, i)));
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint row = self->has_header ? 0 : 1; row < rows && !terminal_interrupted(); row++) {
         g_string_assign(line, indent);
         for (guint i = 0; i < columns; i++)
-            append_cell(line, grid_cell(self, row, i), widths[i], grid_aligns_right(self, i));
+            append_cell(line, kiln_grid_cell(self, row, i), widths[i],
+                        kiln_grid_aligns_right(self, i));
         terminal_print(stdout, row == 0 ? STYLE_BOLD : STYLE_PLAIN, "%s\n", g_strchomp(line->str));
     }
 }

@@ -3,4 +3,4 @@
 
 #include "workbench/grid.h"
 
-void grid_print(const grid *self, const char *indent);
+void grid_print(const kiln_grid *self, const char *indent);

@@ -27,20 +27,20 @@ static void print_arguments(const kiln_result *result)
 {
     if (result->argument_count == 0)
         return;
-    g_autoptr(grid) table = grid_new();
-    grid_add_column(table, "Argument", false);
-    grid_add_column(table, "Type", false);
-    grid_add_column(table, "Count", true);
-    grid_add_column(table, "Value", false);
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    kiln_grid_add_column(table, "Argument", false);
+    kiln_grid_add_column(table, "Type", false);
+    kiln_grid_add_column(table, "Count", true);
+    kiln_grid_add_column(table, "Value", false);
     for (size_t i = 0; i < result->argument_count; i++) {
         const kiln_argument *argument = &result->arguments[i];
-        grid_add(table, argument->name);
-        grid_add(table, argument->type);
-        grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
-        grid_add(table, argument->value ? kiln_format_excerpt(argument->value).text
-                        : argument->kind == KILN_PARAMETER_LOCAL ? "(local memory)"
-                        : argument->count                        ? "(output)"
-                                                                 : "");
+        kiln_grid_add(table, argument->name);
+        kiln_grid_add(table, argument->type);
+        kiln_grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
+        kiln_grid_add(table, argument->value ? kiln_format_excerpt(argument->value).text
+                             : argument->kind == KILN_PARAMETER_LOCAL ? "(local memory)"
+                             : argument->count                        ? "(output)"
+                                                                      : "");
     }
     terminal_write("");
     grid_print(table, "");

@@ -15,13 +15,13 @@ static char *join_variants(const kiln_sample *sample)
 
 static void print_lessons(const GPtrArray *lessons)
 {
-    g_autoptr(grid) table = grid_new();
-    grid_add_column(table, "Lesson", false);
-    grid_add_column(table, "In the window’s Lessons menu", false);
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    kiln_grid_add_column(table, "Lesson", false);
+    kiln_grid_add_column(table, "In the window’s Lessons menu", false);
     for (guint i = 0; i < lessons->len; i++) {
         const kiln_lesson *lesson = lessons->pdata[i];
-        grid_add(table, kiln_base_name(lesson->folder));
-        grid_add(table, lesson->text->title);
+        kiln_grid_add(table, kiln_base_name(lesson->folder));
+        kiln_grid_add(table, lesson->text->title);
     }
     terminal_print(stdout, STYLE_PLAIN, "\n");
     grid_print(table, "");
@@ -29,10 +29,10 @@ static void print_lessons(const GPtrArray *lessons)
 
 int command_list(const options *parsed)
 {
-    g_autoptr(grid) table = grid_new();
-    grid_add_column(table, "Sample", false);
-    grid_add_column(table, "Does", false);
-    grid_add_column(table, "Variants", false);
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    kiln_grid_add_column(table, "Sample", false);
+    kiln_grid_add_column(table, "Does", false);
+    kiln_grid_add_column(table, "Variants", false);
     g_autoptr(GString) csv = g_string_new("name,summary,variants\n");
     for (size_t i = 0; kiln_sample_at(i); i++) {
         const kiln_sample *sample = kiln_sample_at(i);
@@ -40,7 +40,7 @@ int command_list(const options *parsed)
         const char *const cells[] = {kiln_sample_name(sample), kiln_sample_summary(sample),
                                      variants};
         for (size_t k = 0; k < G_N_ELEMENTS(cells); k++) {
-            grid_add(table, cells[k]);
+            kiln_grid_add(table, cells[k]);
             kiln_csv_append_text(csv, cells[k], ',');
         }
         g_string_append_c(csv, '\n');

@@ -11,12 +11,12 @@
 
 static void print_figures(const kiln_peak *peak)
 {
-    g_autoptr(grid) table = grid_new();
-    grid_add_column(table, "", false);
-    grid_add_column(table, "", false);
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    kiln_grid_add_column(table, "", false);
+    kiln_grid_add_column(table, "", false);
     g_auto(GStrv) details = kiln_peak_details(peak);
     for (size_t i = 0; details[i]; i++)
-        grid_add(table, details[i]);
+        kiln_grid_add(table, details[i]);
     grid_print(table, "  ");
     terminal_write("");
     for (size_t i = 0; i < peak->note_count; i++)

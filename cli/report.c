@@ -61,7 +61,7 @@ void report_printed(const kiln_result *result)
 
 void report_guesses(const kiln_result *result)
 {
-    g_autoptr(grid) table = kiln_guess_grid(result);
+    g_autoptr(kiln_grid) table = kiln_guess_grid(result);
     if (!table)
         return;
     terminal_write("");
@@ -73,14 +73,14 @@ void report_output(const kiln_output *output, const kiln_table *table)
     g_autofree char *summary = kiln_output_summary(output);
     terminal_print(stdout, STYLE_BOLD, "\n%s", output->name);
     terminal_print(stdout, STYLE_PLAIN, ": %s\n", summary);
-    g_autoptr(grid) rows = kiln_output_grid(output, table);
+    g_autoptr(kiln_grid) rows = kiln_output_grid(output, table);
     if (rows)
         grid_print(rows, "  ");
 }
 
 void report_times(const kiln_result *result)
 {
-    g_autoptr(grid) table = kiln_times_grid(result);
+    g_autoptr(kiln_grid) table = kiln_times_grid(result);
     if (!table)
         return;
     g_autofree char *range = kiln_range_summary(&result->range);
@@ -113,7 +113,7 @@ void report_verdict(const kiln_result *result)
 
 static void print_runs(const GPtrArray *results)
 {
-    g_autoptr(grid) table = kiln_runs_grid(results, NULL);
+    g_autoptr(kiln_grid) table = kiln_runs_grid(results, NULL);
     terminal_write("");
     grid_print(table, "");
 }

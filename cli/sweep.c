@@ -57,7 +57,7 @@ static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, boo
         report_verdict(example);
         return;
     }
-    g_autoptr(grid) table = kiln_sweep_table(sweep, line);
+    g_autoptr(kiln_grid) table = kiln_sweep_table(sweep, line);
     terminal_write("");
     grid_print(table, "  ");
     terminal_write("");

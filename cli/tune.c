@@ -27,7 +27,7 @@ static void draw_progress(G_GNUC_UNUSED const kiln_tuning *so_far, double fracti
 static void print_ranking(const kiln_tuning *tuning)
 {
     size_t hidden = 0;
-    g_autoptr(grid) table = kiln_ranking_grid(tuning, MOST_RANKS_SHOWN, &hidden);
+    g_autoptr(kiln_grid) table = kiln_ranking_grid(tuning, MOST_RANKS_SHOWN, &hidden);
     terminal_write("");
     grid_print(table, "  ");
     if (hidden)

@@ -1,13 +1,14 @@
 #include "workbench/grid.h"
 
-grid *grid_new(void)
+kiln_grid *kiln_grid_new(void)
 {
-    const grid self = {g_array_new(FALSE, FALSE, sizeof(bool)), g_ptr_array_new(),
-                       g_array_new(FALSE, TRUE, sizeof(bool)), g_string_chunk_new(65536), false};
+    const kiln_grid self = {g_array_new(FALSE, FALSE, sizeof(bool)), g_ptr_array_new(),
+                            g_array_new(FALSE, TRUE, sizeof(bool)), g_string_chunk_new(65536),
+                            false};
     return g_memdup2(&self, sizeof self);
 }
 
-void grid_free(grid *self)
+void kiln_grid_free(kiln_grid *self)
 {
     g_array_unref(self->aligns_right);
     g_ptr_array_unref(self->cells);
@@ -16,26 +17,26 @@ void grid_free(grid *self)
     g_free(self);
 }
 
-void grid_add_column(grid *self, const char *title, bool align_right)
+void kiln_grid_add_column(kiln_grid *self, const char *title, bool align_right)
 {
     g_array_append_val(self->aligns_right, align_right);
     self->has_header |= *title != '\0';
-    grid_add(self, title);
+    kiln_grid_add(self, title);
 }
 
-void grid_add(grid *self, const char *text)
+void kiln_grid_add(kiln_grid *self, const char *text)
 {
     g_ptr_array_add(self->cells, g_string_chunk_insert(self->texts, text));
 }
 
-void grid_mark_fault(grid *self)
+void kiln_grid_mark_fault(kiln_grid *self)
 {
-    const guint row = (self->cells->len - 1) / grid_columns(self);
+    const guint row = (self->cells->len - 1) / kiln_grid_columns(self);
     g_array_set_size(self->faults, row + 1);
     g_array_index(self->faults, bool, row) = true;
 }
 
-bool grid_is_fault(const grid *self, guint row)
+bool kiln_grid_is_fault(const kiln_grid *self, guint row)
 {
     return row < self->faults->len && g_array_index(self->faults, bool, row);
 }

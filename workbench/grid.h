@@ -10,38 +10,38 @@ typedef struct {
     GArray *faults;       /* a bool for each row, up to the last that tells of a fault */
     GStringChunk *texts;
     bool has_header;
-} grid;
+} kiln_grid;
 
-grid *grid_new(void);
-void grid_free(grid *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(grid, grid_free)
+kiln_grid *kiln_grid_new(void);
+void kiln_grid_free(kiln_grid *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_grid, kiln_grid_free)
 
 /* All columns come first. When every title is empty, there is no header. */
-void grid_add_column(grid *self, const char *title, bool align_right);
+void kiln_grid_add_column(kiln_grid *self, const char *title, bool align_right);
 /* Cells fill the rows from left to right. */
-void grid_add(grid *self, const char *text);
+void kiln_grid_add(kiln_grid *self, const char *text);
 /* For the row that the last cell went into. */
-void grid_mark_fault(grid *self);
+void kiln_grid_mark_fault(kiln_grid *self);
 
-bool grid_is_fault(const grid *self, guint row);
+bool kiln_grid_is_fault(const kiln_grid *self, guint row);
 
-static inline guint grid_columns(const grid *self)
+static inline guint kiln_grid_columns(const kiln_grid *self)
 {
     return self->aligns_right->len;
 }
 
 /* With the titles' row. */
-static inline guint grid_rows(const grid *self)
+static inline guint kiln_grid_rows(const kiln_grid *self)
 {
-    return self->cells->len / grid_columns(self);
+    return self->cells->len / kiln_grid_columns(self);
 }
 
-static inline const char *grid_cell(const grid *self, guint row, guint column)
+static inline const char *kiln_grid_cell(const kiln_grid *self, guint row, guint column)
 {
-    return self->cells->pdata[row * grid_columns(self) + column];
+    return self->cells->pdata[row * kiln_grid_columns(self) + column];
 }
 
-static inline bool grid_aligns_right(const grid *self, guint column)
+static inline bool kiln_grid_aligns_right(const kiln_grid *self, guint column)
 {
     return g_array_index(self->aligns_right, bool, column);
 }

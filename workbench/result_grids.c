@@ -7,13 +7,13 @@
 
 #include <math.h>
 
-grid *kiln_guess_grid(const kiln_result *result)
+kiln_grid *kiln_guess_grid(const kiln_result *result)
 {
     if (result->guess_count == 0 || result->status == KILN_REFUSED)
         return NULL;
-    grid *table = grid_new();
-    grid_add_column(table, "Guessed", false);
-    grid_add_column(table, "because", false);
+    kiln_grid *table = kiln_grid_new();
+    kiln_grid_add_column(table, "Guessed", false);
+    kiln_grid_add_column(table, "because", false);
     for (size_t i = 0; i < result->guess_count; i++) {
         const kiln_guess *guess = &result->guesses[i];
         const int word = (int)strcspn(guess->setting, ".");
@@ -21,8 +21,8 @@ grid *kiln_guess_grid(const kiln_result *result)
             g_strdup_printf("--%.*s %s%s%s", word, guess->setting,
                             guess->setting + word + (guess->setting[word] != '\0'),
                             guess->setting[word] ? "=" : "", guess->value);
-        grid_add(table, flag);
-        grid_add(table, guess->reason);
+        kiln_grid_add(table, flag);
+        kiln_grid_add(table, guess->reason);
     }
     return table;
 }
@@ -41,7 +41,7 @@ char *kiln_output_summary(const kiln_output *output)
     return g_string_free(line, FALSE);
 }
 
-grid *kiln_output_grid(const kiln_output *output, const kiln_table *table)
+kiln_grid *kiln_output_grid(const kiln_output *output, const kiln_table *table)
 {
     const kiln_table samples = {.rows = (kiln_element *)output->samples,
                                 .row_count = output->sample_count};
@@ -49,28 +49,30 @@ grid *kiln_output_grid(const kiln_output *output, const kiln_table *table)
     if (table->row_count == 0)
         return NULL;
     const bool shows_expected = output->largest_error > 0 || output->mismatches > 0;
-    grid *rows = grid_new();
-    grid_add_column(rows, "index", true);
+    kiln_grid *rows = kiln_grid_new();
+    kiln_grid_add_column(rows, "index", true);
     for (size_t k = 0; k < table->input_count; k++) {
         g_autofree char *title = g_strconcat(
             table->inputs[k], strcmp(table->inputs[k], output->name) == 0 ? " before" : "", NULL);
-        grid_add_column(rows, title, true);
+        kiln_grid_add_column(rows, title, true);
     }
-    grid_add_column(rows, output->name, true);
-    grid_add_column(rows, shows_expected ? "expected" : "", true);
-    grid_add_column(rows, "", false);
+    kiln_grid_add_column(rows, output->name, true);
+    kiln_grid_add_column(rows, shows_expected ? "expected" : "", true);
+    kiln_grid_add_column(rows, "", false);
     for (size_t i = 0; i < table->row_count; i++) {
         const kiln_element *row = &table->rows[i];
-        grid_add(rows,
-                 kiln_value_format((kiln_value){KILN_VALUE_UNSIGNED, .natural = row->index}).text);
+        kiln_grid_add(
+            rows, kiln_value_format((kiln_value){KILN_VALUE_UNSIGNED, .natural = row->index}).text);
         for (size_t k = 0; k < table->input_count; k++)
-            grid_add(rows, kiln_value_format(table->input_values[i * table->input_count + k]).text);
-        grid_add(rows, row->value.kind == KILN_VALUE_NONE ? "unwritten"
-                                                          : kiln_value_format(row->value).text);
-        grid_add(rows, shows_expected ? kiln_value_format(row->expected).text : "");
-        grid_add(rows, row->mismatch ? "✗ wrong" : "");
+            kiln_grid_add(rows,
+                          kiln_value_format(table->input_values[i * table->input_count + k]).text);
+        kiln_grid_add(rows, row->value.kind == KILN_VALUE_NONE
+                                ? "unwritten"
+                                : kiln_value_format(row->value).text);
+        kiln_grid_add(rows, shows_expected ? kiln_value_format(row->expected).text : "");
+        kiln_grid_add(rows, row->mismatch ? "✗ wrong" : "");
         if (row->mismatch)
-            grid_mark_fault(rows);
+            kiln_grid_mark_fault(rows);
     }
     return rows;
 }
@@ -86,24 +88,24 @@ char *kiln_range_summary(const kiln_range *range)
     return g_string_free(line, FALSE);
 }
 
-static void add_time(grid *table, const char *name, double ns, char *remark)
+static void add_time(kiln_grid *table, const char *name, double ns, char *remark)
 {
     if (!isnan(ns)) {
-        grid_add(table, name);
-        grid_add(table, kiln_format_duration(ns).text);
-        grid_add(table, remark ? remark : "");
+        kiln_grid_add(table, name);
+        kiln_grid_add(table, kiln_format_duration(ns).text);
+        kiln_grid_add(table, remark ? remark : "");
     }
     g_free(remark);
 }
 
-grid *kiln_times_grid(const kiln_result *result)
+kiln_grid *kiln_times_grid(const kiln_result *result)
 {
     const kiln_times *times = &result->time_ns;
     if (!kiln_status_is_success(result->status) || isnan(times->kernel))
         return NULL;
-    grid *table = grid_new();
+    kiln_grid *table = kiln_grid_new();
     for (int i = 0; i < 3; i++)
-        grid_add_column(table, "", i == 1);
+        kiln_grid_add_column(table, "", i == 1);
     add_time(table, "build", times->build, NULL);
     add_time(table, "upload", times->upload, g_strdup(result->transfer));
     const size_t timed = kiln_size_times(result->repeats, result->launches);
@@ -122,22 +124,22 @@ grid *kiln_times_grid(const kiln_result *result)
     return table;
 }
 
-grid *kiln_runs_grid(const GPtrArray *results, const guint *numbers)
+kiln_grid *kiln_runs_grid(const GPtrArray *results, const guint *numbers)
 {
-    grid *table = grid_new();
+    kiln_grid *table = kiln_grid_new();
     if (numbers)
-        grid_add_column(table, "#", true);
+        kiln_grid_add_column(table, "#", true);
     for (size_t column = 0; column < KILN_COLUMN_COUNT; column++)
-        grid_add_column(table, kiln_column_title((kiln_column)column),
-                        kiln_column_is_numeric((kiln_column)column));
+        kiln_grid_add_column(table, kiln_column_title((kiln_column)column),
+                             kiln_column_is_numeric((kiln_column)column));
     for (guint i = 0; i < results->len; i++) {
         const kiln_result *result = results->pdata[i];
         if (numbers)
-            grid_add(table, kiln_format_count(numbers[i]).text);
+            kiln_grid_add(table, kiln_format_count(numbers[i]).text);
         for (size_t column = 0; column < KILN_COLUMN_COUNT; column++)
-            grid_add(table, kiln_column_text((kiln_column)column, result).text);
+            kiln_grid_add(table, kiln_column_text((kiln_column)column, result).text);
         if (!kiln_status_is_success(result->status))
-            grid_mark_fault(table);
+            kiln_grid_mark_fault(table);
     }
     return table;
 }

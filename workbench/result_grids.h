@@ -5,17 +5,17 @@
 #include "workbench/table.h"
 
 /* Each guess as the option that overrides it, and its reason. NULL when there is none to show. */
-grid *kiln_guess_grid(const kiln_result *result);
+kiln_grid *kiln_guess_grid(const kiln_result *result);
 
 /* "1,000 × float, sum 10100, 3 wrong". */
 char *kiln_output_summary(const kiln_output *output);
 /* With a NULL `table`, the output's own samples. NULL when there are no rows. */
-grid *kiln_output_grid(const kiln_output *output, const kiln_table *table);
+kiln_grid *kiln_output_grid(const kiln_output *output, const kiln_table *table);
 
 /* "a range of 1024 in work-groups of 256". */
 char *kiln_range_summary(const kiln_range *range);
 /* NULL for a failure, and for a run that was not timed. */
-grid *kiln_times_grid(const kiln_result *result);
+kiln_grid *kiln_times_grid(const kiln_result *result);
 
 /* A row for each kiln_result pointer. With `numbers`, one for each, they lead the rows. */
-grid *kiln_runs_grid(const GPtrArray *results, const guint *numbers);
+kiln_grid *kiln_runs_grid(const GPtrArray *results, const guint *numbers);

@@ -81,10 +81,11 @@ static void test_wrong_results_neither_win_nor_lose(void)
     assert_crossover(0, TIMES(-1, -1, -1, -1), 0, "No size has a time");
 
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k");
-    g_autoptr(grid) table = kiln_sweep_table(sweep, made_up_line(sweep, NULL, 7, TIMES(50, -50)));
-    g_assert_cmpstr(grid_cell(table, 1, 5), ==, "64.0 ns");
-    for (guint column = 2; column < grid_columns(table); column++)
-        g_assert_cmpstr(grid_cell(table, 2, column), ==, "–");
+    g_autoptr(kiln_grid) table =
+        kiln_sweep_table(sweep, made_up_line(sweep, NULL, 7, TIMES(50, -50)));
+    g_assert_cmpstr(kiln_grid_cell(table, 1, 5), ==, "64.0 ns");
+    for (guint column = 2; column < kiln_grid_columns(table); column++)
+        g_assert_cmpstr(kiln_grid_cell(table, 2, column), ==, "–");
 }
 
 static void test_the_host_time(void)

@@ -33,30 +33,31 @@ void kiln_html_add(GString *html, const char *markup, ...)
     g_string_append(html, markup);
 }
 
-static bool is_empty(const grid *table, guint column)
+static bool is_empty(const kiln_grid *table, guint column)
 {
-    for (guint row = 0; row < grid_rows(table); row++)
-        if (*grid_cell(table, row, column))
+    for (guint row = 0; row < kiln_grid_rows(table); row++)
+        if (*kiln_grid_cell(table, row, column))
             return false;
     return true;
 }
 
-static void add_row(GString *html, const grid *table, guint row, const bool *shown)
+static void add_row(GString *html, const kiln_grid *table, guint row, const bool *shown)
 {
     const char *tag = row == 0 ? "th" : "td";
-    g_string_append(html, grid_is_fault(table, row) ? "<tr class=\"fault\">" : "<tr>");
-    for (guint i = 0; i < grid_columns(table); i++)
+    g_string_append(html, kiln_grid_is_fault(table, row) ? "<tr class=\"fault\">" : "<tr>");
+    for (guint i = 0; i < kiln_grid_columns(table); i++)
         if (shown[i])
-            kiln_html_add(
-                html, grid_aligns_right(table, i) ? "<%s class=\"number\">%s</%s>" : "<%s>%s</%s>",
-                tag, grid_cell(table, row, i), tag);
+            kiln_html_add(html,
+                          kiln_grid_aligns_right(table, i) ? "<%s class=\"number\">%s</%s>"
+                                                           : "<%s>%s</%s>",
+                          tag, kiln_grid_cell(table, row, i), tag);
     g_string_append(html, "</tr>\n");
 }
 
-void kiln_html_table(GString *html, const grid *table, const char *style)
+void kiln_html_table(GString *html, const kiln_grid *table, const char *style)
 {
-    g_autofree bool *shown = g_new0(bool, grid_columns(table));
-    for (guint i = 0; i < grid_columns(table); i++)
+    g_autofree bool *shown = g_new0(bool, kiln_grid_columns(table));
+    for (guint i = 0; i < kiln_grid_columns(table); i++)
         shown[i] = !is_empty(table, i);
     kiln_html_add(html, "<div class=\"scroll\"><table class=\"%s\">\n", style);
     if (table->has_header) {
@@ -65,7 +66,7 @@ void kiln_html_table(GString *html, const grid *table, const char *style)
         g_string_append(html, "</thead>");
     }
     g_string_append(html, "<tbody>\n");
-    for (guint row = 1; row < grid_rows(table); row++)
+    for (guint row = 1; row < kiln_grid_rows(table); row++)
         add_row(html, table, row, shown);
     g_string_append(html, "</tbody></table></div>\n");
 }

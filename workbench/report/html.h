@@ -11,7 +11,7 @@ void kiln_html_text(GString *html, const char *text, size_t length);
 void kiln_html_add(GString *html, const char *markup, ...) G_GNUC_PRINTF(2, 3);
 
 /* `style` is its classes. Columns with nothing in them are left out. */
-void kiln_html_table(GString *html, const grid *table, const char *style);
+void kiln_html_table(GString *html, const kiln_grid *table, const char *style);
 
 /* From a label and a value after it, over and over. */
 void kiln_html_facts(GString *html, char *const *facts);

@@ -85,7 +85,7 @@ static void write_rows(GString *html, const kiln_report_run *run, const kiln_out
             ? kiln_client_fetch(run->client, run->ticket, output->name, (size_t *)indices->data,
                                 indices->len, watch, &(kiln_error){0})
             : NULL;
-    g_autoptr(grid) rows = kiln_output_grid(output, table);
+    g_autoptr(kiln_grid) rows = kiln_output_grid(output, table);
     if (rows)
         kiln_html_table(html, rows, "elements");
     if (table && is_cut)

@@ -52,18 +52,18 @@ static const char *contents_of(const kiln_argument *argument)
 
 static void write_arguments(GString *html, const kiln_entry *entry)
 {
-    g_autoptr(grid) table = grid_new();
-    grid_add_column(table, "Argument", false);
-    grid_add_column(table, "Type", false);
-    grid_add_column(table, "Elements", true);
-    grid_add_column(table, "Given", false);
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    kiln_grid_add_column(table, "Argument", false);
+    kiln_grid_add_column(table, "Type", false);
+    kiln_grid_add_column(table, "Elements", true);
+    kiln_grid_add_column(table, "Given", false);
     for (size_t i = 0; i < entry->result->argument_count; i++) {
         const kiln_argument *argument = &entry->result->arguments[i];
         g_autofree char *contents = kiln_entry_shorten(entry, contents_of(argument));
-        grid_add(table, argument->name);
-        grid_add(table, argument->type);
-        grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
-        grid_add(table, contents);
+        kiln_grid_add(table, argument->name);
+        kiln_grid_add(table, argument->type);
+        kiln_grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
+        kiln_grid_add(table, contents);
     }
     kiln_html_table(html, table, "arguments");
 }
@@ -73,7 +73,7 @@ void kiln_write_recipe(GString *html, const kiln_entry *entry)
     write_command(html, entry);
     if (entry->result->argument_count > 0)
         write_arguments(html, entry);
-    g_autoptr(grid) guesses = kiln_guess_grid(entry->result);
+    g_autoptr(kiln_grid) guesses = kiln_guess_grid(entry->result);
     if (!guesses)
         return;
     g_string_append(html, "<p class=\"caption\">Kiln guessed what was left out.</p>\n");

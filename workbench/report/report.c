@@ -101,7 +101,7 @@ static void write_comparison(kiln_page *page, const kiln_report *report)
         numbers[i] = ((const kiln_entry *)report->entries->pdata[i])->number;
         tags[i] = g_strdup_printf("#%u", numbers[i]);
     }
-    g_autoptr(grid) table = kiln_runs_grid(report->results, numbers);
+    g_autoptr(kiln_grid) table = kiln_runs_grid(report->results, numbers);
     const char *const *names = (const char *const *)tags;
     kiln_page_section(page, "Runs");
     kiln_html_table(page->body, table, "runs");

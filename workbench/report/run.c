@@ -33,7 +33,8 @@ void kiln_write_verdict(GString *html, const kiln_entry *entry)
     g_string_append(html, "</div>\n");
 }
 
-static void write_times(GString *html, const kiln_result *result, const grid *times, bool is_alone)
+static void write_times(GString *html, const kiln_result *result, const kiln_grid *times,
+                        bool is_alone)
 {
     g_autofree char *range = kiln_range_summary(&result->range);
     kiln_html_add(html, "<p>On %s, for %s:</p>\n", kiln_device_short_name(&result->device).text,
@@ -73,7 +74,7 @@ void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone)
         begin_part(page, "Findings", is_alone);
         kiln_write_findings(page->body, entry);
     }
-    g_autoptr(grid) times = entry->is_check ? NULL : kiln_times_grid(result);
+    g_autoptr(kiln_grid) times = entry->is_check ? NULL : kiln_times_grid(result);
     if (times) {
         begin_part(page, "Times", is_alone);
         write_times(page->body, result, times, is_alone);

@@ -50,7 +50,7 @@ static void write_left_out(GString *html, size_t count, const char *what)
 static void write_ranking(GString *html, const kiln_tuning *tuning)
 {
     size_t hidden = 0;
-    g_autoptr(grid) table = kiln_ranking_grid(tuning, MOST_RANKS, &hidden);
+    g_autoptr(kiln_grid) table = kiln_ranking_grid(tuning, MOST_RANKS, &hidden);
     kiln_html_table(html, table, "ranking");
     write_left_out(html, hidden, "slower");
 }
@@ -122,7 +122,7 @@ static void write_lines(GString *html, const kiln_sweep *sweep)
     for (guint i = 0; i < sweep->lines->len; i++) {
         const kiln_sweep_line *line = sweep->lines->pdata[i];
         g_autofree char *name = line_name(line);
-        g_autoptr(grid) table = kiln_sweep_table(sweep, line);
+        g_autoptr(kiln_grid) table = kiln_sweep_table(sweep, line);
         kiln_html_add(html, "<h3>%s</h3>\n", name);
         kiln_html_table(html, table, "ranking");
         for (guint k = 0; k < line->results->len; k++) {

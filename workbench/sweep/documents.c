@@ -37,36 +37,36 @@ static double figure_at(const kiln_sweep *sweep, const kiln_sweep_line *line, gu
     }
 }
 
-static void add_figure(grid *table, figure which, double number)
+static void add_figure(kiln_grid *table, figure which, double number)
 {
     kiln_label text = which < SPEEDUP ? kiln_format_duration(number) : kiln_format_figure(number);
     g_strlcat(text.text, which == SPEEDUP && !isnan(number) ? "×" : "", sizeof text.text);
-    grid_add(table, text.text);
+    kiln_grid_add(table, text.text);
 }
 
-grid *kiln_sweep_table(const kiln_sweep *sweep, const kiln_sweep_line *line)
+kiln_grid *kiln_sweep_table(const kiln_sweep *sweep, const kiln_sweep_line *line)
 {
     static const char *const titles[FIGURE_COUNT] = {"Upload", "Kernel",   "Download", "Together",
                                                      "Host",   "Speed-up", "GB/s",     "GFLOP/s"};
-    grid *table = grid_new();
-    grid_add_column(table, "Size", true);
-    grid_add_column(table, "Status", false);
+    kiln_grid *table = kiln_grid_new();
+    kiln_grid_add_column(table, "Size", true);
+    kiln_grid_add_column(table, "Status", false);
     bool is_known[FIGURE_COUNT] = {0};
     for (figure which = 0; which < FIGURE_COUNT; which++) {
         for (guint i = 0; i < line->results->len; i++)
             is_known[which] |= !isnan(figure_at(sweep, line, i, which));
         if (is_known[which])
-            grid_add_column(table, titles[which], true);
+            kiln_grid_add_column(table, titles[which], true);
     }
     for (guint i = 0; i < line->results->len; i++) {
         const kiln_result *result = line->results->pdata[i];
-        grid_add(table, kiln_format_count(kiln_sweep_size(sweep, i)).text);
-        grid_add(table, kiln_status_title(result->status));
+        kiln_grid_add(table, kiln_format_count(kiln_sweep_size(sweep, i)).text);
+        kiln_grid_add(table, kiln_status_title(result->status));
         for (figure which = 0; which < FIGURE_COUNT; which++)
             if (is_known[which])
                 add_figure(table, which, figure_at(sweep, line, i, which));
         if (!kiln_result_is_timed(result))
-            grid_mark_fault(table);
+            kiln_grid_mark_fault(table);
     }
     return table;
 }

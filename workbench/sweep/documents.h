@@ -5,6 +5,6 @@
 #include "workbench/sweep/sweep.h"
 
 /* A row for each size. A failure has no times. */
-grid *kiln_sweep_table(const kiln_sweep *sweep, const kiln_sweep_line *line);
+kiln_grid *kiln_sweep_table(const kiln_sweep *sweep, const kiln_sweep_line *line);
 
 char *kiln_sweep_to_json(const kiln_sweep *sweep);

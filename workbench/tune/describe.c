@@ -70,12 +70,13 @@ GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index)
     return g_strv_builder_end(cells);
 }
 
-grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden)
+kiln_grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden)
 {
-    grid *table = grid_new();
+    kiln_grid *table = kiln_grid_new();
     g_auto(GStrv) titles = kiln_ranking_titles(tuning);
     for (size_t i = 0; titles[i]; i++)
-        grid_add_column(table, titles[i], i < 1 + tuning->space.define_count + KILN_RANKING_STATUS);
+        kiln_grid_add_column(table, titles[i],
+                             i < 1 + tuning->space.define_count + KILN_RANKING_STATUS);
     *hidden = 0;
     for (guint i = 0; i < tuning->candidates->len; i++) {
         const kiln_candidate *candidate = tuning->candidates->pdata[i];
@@ -87,7 +88,7 @@ grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden)
         }
         g_auto(GStrv) cells = kiln_ranking_row(tuning, i);
         for (size_t k = 0; cells[k]; k++)
-            grid_add(table, cells[k]);
+            kiln_grid_add(table, cells[k]);
     }
     return table;
 }

@@ -23,7 +23,7 @@ typedef enum {
 GStrv kiln_ranking_titles(const kiln_tuning *tuning);
 GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index);
 /* The `most` fastest, with the untuned and the re-timed. `hidden` counts the others that ranked. */
-grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden);
+kiln_grid *kiln_ranking_grid(const kiln_tuning *tuning, size_t most, size_t *hidden);
 
 /* A few words on the winner, which it needs: "2.31× as fast as untuned". */
 char *kiln_tuning_headline(const kiln_tuning *tuning);
