@@ -59,6 +59,28 @@ static bool fill_chunk(void *values, size_t first, size_t count, void *user_data
                error);
 }
 
+static bool leave_chunk(void *values, size_t first, size_t count, void *user_data,
+                        kiln_error *error)
+{
+    (void)values, (void)first, (void)count;
+    const fill_progress *at = user_data;
+    return kiln_plan_advance(at->plan, (double)at->index / (double)at->plan->array_count, error);
+}
+
+/* A buffer in the host's memory gets its pages when they are first written, which takes longer than
+ * the copy that is to be timed. */
+static bool warm_up_copies(fill_progress *at, kiln_error *error)
+{
+    kiln_plan *plan = at->plan;
+    const kiln_array *array = &plan->arrays[at->index];
+    const kiln_device *device = kiln_context_device(plan->context);
+    if (plan->transfer == KILN_TRANSFER_MAP || !device->shares_host_memory || device->emulated ||
+        array->poisoned)
+        return true;
+    kiln_stream anything = {array, KILN_ACCESS_OVERWRITE, 0, array->count, leave_chunk, at, 0};
+    return kiln_storage_stream(plan, &anything, error);
+}
+
 static bool fill_array(kiln_plan *plan, size_t index, bool first_time, uint64_t *upload_ns,
                        kiln_error *error)
 {
@@ -72,7 +94,8 @@ static bool fill_array(kiln_plan *plan, size_t index, bool first_time, uint64_t 
         elements.count += slack.count;
         slack.count = 0;
     }
-    if (!kiln_storage_stream(plan, &elements, error) ||
+    if ((first_time && !warm_up_copies(&progress, error)) ||
+        !kiln_storage_stream(plan, &elements, error) ||
         (slack.count && !kiln_storage_stream(plan, &slack, error)))
         return false;
     /* Poison and slack are Kiln's own checks: a host program would not upload them. */
