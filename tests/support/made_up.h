@@ -60,10 +60,11 @@ static inline kiln_sweep *made_up_sweep(const char *sizes)
 
 /* The host takes a nanosecond for each element, and each transfer takes `transfer_ns`. */
 static inline kiln_sweep_line *made_up_line(kiln_sweep *sweep, const char *variant,
-                                            double transfer_ns, const double *kernel_ns)
+                                            double transfer_ns, const double *kernel_ns,
+                                            guint count)
 {
     kiln_sweep_line *line = kiln_sweep_add_line(sweep, NULL);
-    for (guint i = 0; i < sweep->sizes->len; i++) {
+    for (guint i = 0; i < count; i++) {
         kiln_result *result = made_up_run(variant, kiln_sweep_size(sweep, i), kernel_ns[i]);
         result->time_ns.upload = result->time_ns.download = transfer_ns;
         result->time_ns.host = (double)result->n;
@@ -90,5 +91,6 @@ static inline kiln_tuning *made_up_tuning(const char *const *params, const doubl
     return tuning;
 }
 
+#define COUNTED(...) TIMES(__VA_ARGS__), sizeof TIMES(__VA_ARGS__) / sizeof(double)
 #define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define TIMES(...) ((const double[]){__VA_ARGS__})

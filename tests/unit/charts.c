@@ -150,7 +150,7 @@ static void test_roofline(void)
 static void test_sweep(void)
 {
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k,10k");
-    made_up_line(sweep, "tuned", 100, TIMES(50, -1, 500));
+    made_up_line(sweep, "tuned", 100, COUNTED(50, -1, 500));
     g_autoptr(kiln_plot) times = kiln_chart_sweep(sweep, KILN_SWEEP_TIME);
     const kiln_series *device = named(times, "Device");
     g_assert_cmpfloat(datum_at(device, 0)->y, ==, 250);

@@ -22,12 +22,13 @@ static void add_run_charts(GPtrArray *plots, const char *const *variants, const 
 static void add_search_charts(GPtrArray *plots)
 {
     g_autoptr(kiln_sweep) sweep = made_up_sweep("1k,10k,100k,1M,10M,100M");
-    made_up_line(sweep, "tuned", 2e4, TIMES(4e3, 4e3, 5e3, 2e4, -1, 9e5));
+    made_up_line(sweep, "tuned", 2e4, COUNTED(4e3, 4e3, 5e3, 2e4, -1, 9e5));
     g_ptr_array_add(plots, kiln_chart_sweep(sweep, KILN_SWEEP_TIME));
     for (size_t i = 0; i < 9; i++) {
         const double slow = 2 + (double)i;
-        made_up_line(sweep, "a variant with quite a long name", 2e4 * slow,
-                     TIMES(4e3 * slow, 6e3 * slow, 9e3 * slow, 4e4 * slow, 2e5 * slow, 2e6 * slow));
+        made_up_line(
+            sweep, "a variant with quite a long name", 2e4 * slow,
+            COUNTED(4e3 * slow, 6e3 * slow, 9e3 * slow, 4e4 * slow, 2e5 * slow, 2e6 * slow));
     }
     g_ptr_array_add(plots, kiln_chart_sweep(sweep, KILN_SWEEP_THROUGHPUT));
     g_autoptr(kiln_tuning) curve =
@@ -104,7 +105,7 @@ static void test_every_bar_keeps_its_name_and_time(void)
 static void test_hover(void)
 {
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k,10k");
-    made_up_line(sweep, "tuned", 0, TIMES(50, 70, 500));
+    made_up_line(sweep, "tuned", 0, COUNTED(50, 70, 500));
     g_autoptr(kiln_plot) plot = kiln_chart_sweep(sweep, KILN_SWEEP_TIME);
     g_autoptr(kiln_figure) figure =
         kiln_figure_new(plot, &(kiln_canvas){900, 500, .text_scale = 1.5});

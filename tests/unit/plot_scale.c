@@ -63,7 +63,8 @@ static void assert_shown(kiln_scale_kind kind, kiln_unit unit, double one, doubl
     kiln_series_add(series, (kiln_datum){.y = one});
     kiln_series_add(series, (kiln_datum){.y = other});
     const kiln_scale scale = kiln_plot_scale(plot, &plot->y);
-    g_test_message("scale %d, unit %d: %.17g and %.17g", kind, unit, one, other);
+    if (g_test_verbose())
+        g_test_message("scale %d, unit %d: %.17g and %.17g", kind, unit, one, other);
     g_assert_true(kiln_interval_is_set(scale.range));
     g_assert_true(isfinite(scale.range.low) && isfinite(scale.range.high));
     const double fraction = kiln_scale_fraction(&scale, one);

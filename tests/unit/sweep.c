@@ -51,7 +51,7 @@ static void assert_crossover(double transfer_ns, const double *kernel_ns, size_t
                              const char *phrase)
 {
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k,10k,100k");
-    const kiln_sweep_line *line = made_up_line(sweep, "tuned", transfer_ns, kernel_ns);
+    const kiln_sweep_line *line = made_up_line(sweep, "tuned", transfer_ns, kernel_ns, 4);
     g_assert_cmpuint(kiln_sweep_crossover(sweep, line).wins_from, ==, wins_from);
     g_autofree char *sentence = kiln_crossover_describe(sweep, line);
     assert_contains(sentence, phrase);
@@ -82,7 +82,7 @@ static void test_wrong_results_neither_win_nor_lose(void)
 
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k");
     g_autoptr(kiln_grid) table =
-        kiln_sweep_table(sweep, made_up_line(sweep, NULL, 7, TIMES(50, -50)));
+        kiln_sweep_table(sweep, made_up_line(sweep, NULL, 7, COUNTED(50, -50)));
     g_assert_cmpstr(kiln_grid_cell(table, 1, 5), ==, "64.0 ns");
     for (guint column = 2; column < kiln_grid_columns(table); column++)
         g_assert_cmpstr(kiln_grid_cell(table, 2, column), ==, "–");
@@ -91,13 +91,13 @@ static void test_wrong_results_neither_win_nor_lose(void)
 static void test_the_host_time(void)
 {
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100");
-    const kiln_sweep_line *line = made_up_line(sweep, "naive", 0, TIMES(50));
+    const kiln_sweep_line *line = made_up_line(sweep, "naive", 0, COUNTED(50));
     kiln_result *result = line->results->pdata[0];
     result->launches = 10;
     result->time_ns.total = 800;
     g_assert_cmpfloat(kiln_sweep_speedup(sweep, line, 0), ==, 1000.0 / 800);
 
-    kiln_result *other = made_up_line(sweep, "tuned", 0, TIMES(50))->results->pdata[0];
+    kiln_result *other = made_up_line(sweep, "tuned", 0, COUNTED(50))->results->pdata[0];
     g_assert_cmpfloat(kiln_sweep_host_ns(sweep, 0), ==, 100);
     result->time_ns.host = other->time_ns.host = NAN;
     g_assert_cmpint(kiln_sweep_crossover(sweep, line).kind, ==, KILN_CROSSOVER_UNKNOWN);

@@ -96,17 +96,21 @@ static kiln_ticks linear_ticks(const kiln_scale *scale, size_t most)
 static bool try_log_ticks(const kiln_scale *scale, int stride, size_t most, kiln_ticks *ticks)
 {
     ticks->count = 0;
+    const int first = stride * (int)floor(3.0 * decade_of(scale->range.low) / stride);
     const int last = 3 * decade_of(scale->range.high) + 2;
-    for (int rung = 3 * decade_of(scale->range.low); rung <= last; rung++) {
+    for (int rung = first; rung <= last; rung += stride) {
         const double value = round_number(rung);
         const double fraction = kiln_scale_fraction(scale, value);
-        if (rung % stride != 0 || !(fraction >= -ROUNDING && fraction <= 1 + ROUNDING) ||
+        if (!(fraction >= -ROUNDING && fraction <= 1 + ROUNDING) ||
             (scale->unit == KILN_UNIT_COUNT && rung < 0))
             continue;
         if (ticks->count == most)
             return false;
-        ticks->at[ticks->count++] =
-            (kiln_tick){value, label_tick(scale->unit, value, value, value)};
+        ticks->at[ticks->count++].value = value;
+    }
+    for (size_t i = 0; i < ticks->count; i++) {
+        const double value = ticks->at[i].value;
+        ticks->at[i].label = label_tick(scale->unit, value, value, value);
     }
     return true;
 }

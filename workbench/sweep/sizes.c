@@ -41,7 +41,7 @@ static bool add_item(GArray *sizes, const char *item, kiln_error *error)
 {
     g_auto(GStrv) ends = g_strsplit(item, "..", 2);
     g_auto(GStrv) rest = g_strsplit(ends[0] && ends[1] ? ends[1] : item, ":", 2);
-    if (!rest[0] || !*ends[0] || (rest[1] && !ends[1]))
+    if (!ends[0] || !*ends[0] || !rest[0] || (rest[1] && !ends[1]))
         return kiln_refuse(error, "Write sizes like 1k..16M, 100..1000:100 or 64,100,256.");
     if (item[0] == '0' && kiln_is_digit(item[1]))
         return kiln_refuse(error, "Commas separate sizes, so write a million as 1M or 1_000_000.");
