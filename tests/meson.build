@@ -5,6 +5,7 @@ test_environment = environment({
   'XDG_CACHE_HOME': meson.project_build_root() / 'cache', # not the user's, with its peaks
   'G_SLICE': 'always-malloc',
   'KILN_SOURCE_ROOT': meson.project_source_root(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   'PYTHONDONTWRITEBYTECODE': '1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
