@@ -1,15 +1,16 @@
 #include "workbench/check.h"
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/files.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/build_log.h"
 
 static void print_check(const kiln_result *result)
 {
-    report_heading(result);
-    report_build_log(result);
-    report_guesses(result);
-    report_printed(result);
+    show_heading(result);
+    show_build_log(result);
+    show_guesses(result);
+    show_printed(result);
     const bool has_faults = result->status == KILN_UNSAFE || result->status == KILN_UNSUPPORTED;
     for (size_t i = 0; has_faults && i < result->diagnostic_count; i++) {
         const kiln_diagnostic *found = &result->diagnostics[i];
@@ -19,7 +20,7 @@ static void print_check(const kiln_result *result)
                        kiln_severity_name(found->severity));
         terminal_print(stdout, STYLE_PLAIN, "%s\n", found->text);
     }
-    report_verdict(result);
+    show_verdict(result);
 }
 
 int command_check(const options *parsed)
@@ -27,12 +28,12 @@ int command_check(const options *parsed)
     kiln_error error;
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
     if (!experiment)
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     kiln_experiment_set(experiment, "device", "simulator", NULL); /* so that "all" is one run */
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
     g_autoptr(GPtrArray) results = results_new();
-    g_autoptr(kiln_report) page = report_page_new(parsed);
+    g_autoptr(kiln_report) page = report_new(parsed);
     for (guint i = 0; i < batch->len; i++) {
         kiln_result *result = kiln_check(batch->pdata[i], terminal_watch());
         terminal_clear_progress();
@@ -43,5 +44,5 @@ int command_check(const options *parsed)
         if (parsed->form == OUTPUT_TEXT)
             print_check(result);
     }
-    return report_page_save(page, parsed, report_all(results, parsed->form));
+    return report_write(parsed, page, show_all(results, parsed->form));
 }

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/grid.h"
-#include "cli/report.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/device.h"
 #include "workbench/client.h"
@@ -76,5 +76,5 @@ int command_devices(const options *parsed)
     if (kiln_client_left_out(client))
         terminal_print(stderr, STYLE_PLAIN, "\n%s\n", kiln_client_left_out(client));
     const bool any = found && kiln_client_choose(client, "", terminal_watch(), &error);
-    return any ? 0 : report_error(&error, OUTPUT_TEXT);
+    return any ? 0 : show_error(&error, OUTPUT_TEXT);
 }

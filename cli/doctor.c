@@ -1,7 +1,8 @@
 #include "workbench/doctor.h"
 
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/exit_code.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "workbench/result_json.h"
 
@@ -20,8 +21,8 @@ int command_doctor(const options *parsed)
 {
     g_autoptr(kiln_doctor_report) report = kiln_doctor_examine(terminal_watch()->cancellable);
     if (!report)
-        return report_error(&(kiln_error){KILN_CANCELLED, .message = "The doctor was stopped."},
-                            parsed->form);
+        return show_error(&(kiln_error){KILN_CANCELLED, .message = "The doctor was stopped."},
+                          parsed->form);
     if (parsed->form == OUTPUT_JSON) {
         g_autofree char *document = kiln_doctor_report_to_json(report);
         terminal_write(document);

@@ -1,16 +1,16 @@
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "workbench/client.h"
 
 static void print_export(const kiln_result *result)
 {
-    report_heading(result);
-    report_build_log(result);
-    report_guesses(result);
+    show_heading(result);
+    show_build_log(result);
+    show_guesses(result);
     if (!kiln_status_is_success(result->status)) {
-        report_verdict(result);
+        show_verdict(result);
         return;
     }
     terminal_write("");
@@ -26,12 +26,12 @@ int command_export(const options *parsed)
     const char *target = parsed->operand_count ? parsed->operands[0] : NULL;
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, target, &error);
     if (!experiment)
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
     if (batch->len > 1) {
         (void)kiln_refuse(&error, "A program is for one device and one variant. Choose them.");
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     }
     g_autofree char *folder = g_canonicalize_filename(parsed->folder, NULL);
     g_autoptr(GPtrArray) results = results_new();
@@ -39,5 +39,5 @@ int command_export(const options *parsed)
     terminal_clear_progress();
     if (parsed->form == OUTPUT_TEXT)
         print_export(results->pdata[0]);
-    return report_all(results, parsed->form);
+    return show_all(results, parsed->form);
 }

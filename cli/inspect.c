@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/grid.h"
-#include "cli/report.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "workbench/client.h"
 
@@ -48,16 +48,16 @@ static void print_arguments(const kiln_result *result)
 
 static void print_inspection(const kiln_result *result)
 {
-    report_heading(result);
-    report_build_log(result);
+    show_heading(result);
+    show_build_log(result);
     print_kernels(result);
     print_arguments(result);
-    report_guesses(result);
+    show_guesses(result);
     if (result->driver_code) {
         terminal_print(stdout, STYLE_BOLD, "\nThe driver's code\n");
         terminal_print(stdout, STYLE_PLAIN, "%s\n", result->driver_code);
     }
-    report_verdict(result);
+    show_verdict(result);
 }
 
 int command_inspect(const options *parsed)
@@ -65,7 +65,7 @@ int command_inspect(const options *parsed)
     kiln_error error;
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
     if (!experiment)
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
     g_autoptr(GPtrArray) results = results_new();
@@ -83,5 +83,5 @@ int command_inspect(const options *parsed)
         if (parsed->form == OUTPUT_TEXT)
             print_inspection(result);
     }
-    return report_all(results, parsed->form);
+    return show_all(results, parsed->form);
 }

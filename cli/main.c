@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "workbench/worker.h"
 
@@ -13,17 +13,24 @@ typedef struct {
     option_set accepted;
     int (*run)(const options *parsed);
     const char *examples;
+    const char *const *hidden; /* keys that this command has no use for, kept out of --help */
 } command;
 
 #define RUNS (TAKES_EXPERIMENT | TAKES_DEVICE | TAKES_JSON)
 
+static const char *const of_one_run[] = {"every", "save", NULL};
+static const char *const of_measuring[] = {
+    "repeat", "transfer", "expect", "expect-sum", "against", "against-global", "against-local",
+    "rtol",   "atol",     "every",  "save",       "bytes",   "flops",          NULL};
+
 static const command commands[] = {
     {"devices", "", "Show the platforms and devices, with their limits", TAKES_JSON | TAKES_CSV,
-     command_devices, NULL},
-    {"doctor", "", "Say why a device is missing, and what to do", TAKES_JSON, command_doctor, NULL},
-    {"list", "", "Show the samples and the lessons", TAKES_JSON | TAKES_CSV, command_list, NULL},
+     .run = command_devices},
+    {"doctor", "", "Say why a device is missing, and what to do", TAKES_JSON,
+     .run = command_doctor},
+    {"list", "", "Show the samples and the lessons", TAKES_JSON | TAKES_CSV, .run = command_list},
     {"run", "TARGET", "Build, run, time and verify a kernel",
-     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_REPORT | TAKES_PLOT | TAKES_CHART, command_run,
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_REPORT | TAKES_PLOT | TAKES_CHART, .run = command_run,
      "  kiln run vadd -n 16M --variant all\n"
      "  kiln run saxpy -n 10 -a x=i+1 -a y=0 -a a=2\n"
      "  kiln run mine.cl -n 1000 -a in=i --expect 'out=in[i]*2'\n"
@@ -31,36 +38,39 @@ static const command commands[] = {
      "\nCharts: bars (the default for several runs), timeline, roofline; and of an array: array\n"
      "(the default for one), line, histogram, picture. Name the array like this: histogram=c.\n"},
     {"inspect", "TARGET", "Show kernels, arguments, build log and resource use", RUNS | TAKES_ASM,
-     command_inspect,
+     .run = command_inspect,
      "  kiln inspect mine.cl\n"
      "  kiln inspect vadd --asm\n"},
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values",
-     RUNS | TAKES_REPORT, command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
+     RUNS | TAKES_REPORT, .run = command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
-     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT | TAKES_PLOT, command_tune,
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT | TAKES_PLOT, .run = command_tune,
      "  kiln tune vadd -n 16M\n"
      "  kiln tune mine.cl -n 1M --param UNROLL=1,2,4,8 --budget 60\n"
      "  kiln tune tiled.cl -n 1024 --local TILE,TILE --param TILE=8,16,32 --write best.kiln\n"
      "\nWork-groups are searched unless the kernel declares one, or --local names a define.\n"
      "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
-     "what was found so far, and --write saves the winner.\n"},
+     "what was found so far, and --write saves the winner.\n",
+     of_one_run},
     {"sweep", "TARGET", "Run over many sizes, and find where the device starts to win",
-     RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART | TAKES_REPORT, command_sweep,
+     RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART | TAKES_REPORT, .run = command_sweep,
      "  kiln sweep vadd --sizes 1k..16M --plot vadd.svg\n"
      "  kiln sweep matmul --sizes 16..512 --variant all --chart throughput --plot matmul.png\n"
-     "\nWithout --sizes, the sweep ends at the experiment's own size.\n"
-     "Charts: time (with transfers; the default), kernel, throughput.\n"},
+     "\nWithout --sizes, about a dozen sizes lead up to -n, or to one that suits the target.\n"
+     "Charts: time (with transfers; the default), kernel, throughput.\n",
+     of_one_run},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
-     TAKES_DEVICE | TAKES_JSON | TAKES_CSV | TAKES_PLOT, command_peak,
+     TAKES_DEVICE | TAKES_JSON | TAKES_CSV | TAKES_PLOT, .run = command_peak,
      "  kiln peak -d all --plot roofline.svg\n"},
     {"export", "TARGET DIR", "Write the experiment as a stand-alone C program", RUNS | TAKES_FOLDER,
-     command_export,
+     .run = command_export,
      "  kiln export vadd my-vadd --variant naive\n"
      "  kiln export mine.cl program -n 1000 -a in=i\n"
      "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
-     "its first lines say how to build it. Nothing is launched, and no file is replaced.\n"},
+     "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
+     of_measuring},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
-     command_test, "  kiln test exercises/ -d cpu\n"},
+     .run = command_test, "  kiln test exercises/ -d cpu\n"},
 };
 
 static void print_overview(void)
@@ -85,7 +95,7 @@ static void print_help(const command *chosen)
             stdout, STYLE_PLAIN,
             "TARGET is a sample's name, a .cl file or a .kiln file. What you leave out is\n"
             "guessed. F is a formula, such as n/2 or ceil(n/lx)*lx.\n");
-    options_print_help(chosen->accepted);
+    options_print_help(chosen->accepted, chosen->hidden);
     if (chosen->examples) {
         terminal_print(stdout, STYLE_BOLD, "\nExamples\n");
         terminal_print(stdout, STYLE_PLAIN, "%s", chosen->examples);
@@ -97,7 +107,7 @@ static int run_command(const command *chosen, int argc, char **argv)
     g_auto(options) parsed = {0};
     kiln_error error;
     if (!options_parse(argc, argv, chosen->accepted, &parsed, &error))
-        return report_error(&error, parsed.form);
+        return show_error(&error, parsed.form);
     if (!parsed.wants_help)
         return chosen->run(&parsed);
     print_help(chosen);
@@ -131,8 +141,8 @@ static int dispatch(int argc, char **argv)
     kiln_error error;
     (void)kiln_refuse(&error, "“%s” is not a command. See “kiln --help”.",
                       kiln_format_excerpt(word).text);
-    return report_error(&error, g_strv_contains((const char *const *)argv, "--json") ? OUTPUT_JSON
-                                                                                     : OUTPUT_TEXT);
+    return show_error(&error, g_strv_contains((const char *const *)argv, "--json") ? OUTPUT_JSON
+                                                                                   : OUTPUT_TEXT);
 }
 
 int main(int argc, char **argv)

@@ -78,13 +78,14 @@ enum {
     FIRST_FLAG = 256
 }; /* getopt's codes for long options */
 
-void options_print_help(option_set accepted)
+void options_print_help(option_set accepted, const char *const *hidden)
 {
     const char *heading = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         const flag *option = &flags[i];
         heading = option->heading ? option->heading : heading;
-        if (!(option->needs & accepted) || !option->help)
+        if (!(option->needs & accepted) || !option->help ||
+            (hidden && g_strv_contains(hidden, option->word)))
             continue;
         if (heading)
             terminal_print(stdout, STYLE_BOLD, "\n%s\n", heading);

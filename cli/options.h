@@ -53,4 +53,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)
 /* The target's experiment, with the options on top. */
 kiln_experiment *options_experiment(const options *parsed, const char *target, kiln_error *error);
 
-void options_print_help(option_set accepted);
+/* `hidden` ends with NULL, or is NULL. */
+void options_print_help(option_set accepted, const char *const *hidden);

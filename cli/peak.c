@@ -1,7 +1,7 @@
 #include "cli/commands.h"
+#include "cli/exit_code.h"
+#include "cli/files.h"
 #include "cli/grid.h"
-#include "cli/plot_file.h"
-#include "cli/report.h"
 #include "cli/terminal.h"
 #include "workbench/client.h"
 #include "workbench/format.h"
@@ -78,7 +78,7 @@ int command_peak(const options *parsed)
         terminal_print(stderr, STYLE_PLAIN, "\n%s\n", kiln_client_left_out(client));
     const int code = exit_code_for_all(statuses, peaks->len);
     g_autoptr(GPtrArray) no_runs = g_ptr_array_new();
-    return parsed->plot_path && !terminal_interrupted()
+    return parsed->plot_path
                ? plot_write(parsed, kiln_chart_roofline_under(peaks, no_runs, NULL), code)
                : code;
 }

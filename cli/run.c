@@ -1,8 +1,9 @@
 #include "base/bounds.h"
 #include "base/error.h"
+#include "cli/chart.h"
 #include "cli/commands.h"
-#include "cli/plot_file.h"
-#include "cli/report.h"
+#include "cli/files.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "model/result.h"
@@ -53,20 +54,20 @@ static void widen_samples(const finished_run *run)
 static void print_run(const finished_run *run, bool brief, bool is_first)
 {
     const kiln_result *result = run->result;
-    report_heading(result);
-    report_build_log(result);
+    show_heading(result);
+    show_build_log(result);
     if (!brief || is_first)
-        report_guesses(result);
-    report_printed(result);
+        show_guesses(result);
+    show_printed(result);
     for (size_t i = 0; i < result->output_count; i++) {
         const kiln_output *output = &result->outputs[i];
         const bool shows_rows = !brief || run->every || output->mismatches;
         g_autoptr(kiln_table) table = shows_rows ? fetch_rows(run, output) : g_new0(kiln_table, 1);
-        report_output(output, table);
+        show_output(output, table);
     }
     if (!brief)
-        report_times(result);
-    report_verdict(result);
+        show_times(result);
+    show_verdict(result);
 }
 
 static bool check_saves(const GPtrArray *batch, kiln_error *error)
@@ -84,15 +85,15 @@ int command_run(const options *parsed)
     kiln_error error;
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
     if (!experiment)
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     g_autoptr(kiln_client) client = kiln_client_new();
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
-    if (!check_saves(batch, &error) || !plot_check_runs(parsed, batch->len, &error) ||
+    if (!check_saves(batch, &error) || !chart_check_runs(parsed, batch->len, &error) ||
         (parsed->write_path && !kiln_experiment_save(experiment, parsed->write_path, &error)))
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
 
     g_autoptr(GPtrArray) results = results_new();
-    g_autoptr(kiln_report) page = report_page_new(parsed);
+    g_autoptr(kiln_report) page = report_new(parsed);
     kiln_ticket last = 0;
     for (guint i = 0; i < batch->len; i++) {
         finished_run run = {.client = client,
@@ -114,8 +115,7 @@ int command_run(const options *parsed)
         if (run.result->status == KILN_CANCELLED)
             break;
     }
-    const int code = report_page_save(page, parsed, report_all(results, parsed->form));
-    return parsed->plot_path && !terminal_interrupted()
-               ? plot_write(parsed, plot_runs(parsed, results, client, last), code)
-               : code;
+    const int code = report_write(parsed, page, show_all(results, parsed->form));
+    return parsed->plot_path ? plot_write(parsed, chart_runs(parsed, results, client, last), code)
+                             : code;
 }

@@ -1,9 +1,11 @@
 #include "workbench/sweep/sweep.h"
 #include "base/error.h"
+#include "cli/chart.h"
 #include "cli/commands.h"
+#include "cli/exit_code.h"
+#include "cli/files.h"
 #include "cli/grid.h"
-#include "cli/plot_file.h"
-#include "cli/report.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "workbench/format.h"
@@ -45,16 +47,16 @@ static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, boo
     const kiln_result *example = kiln_sweep_line_example(line);
     if (!is_first)
         terminal_write("");
-    report_heading(example);
-    report_build_log(example);
+    show_heading(example);
+    show_build_log(example);
     if (is_first)
-        report_guesses(example);
+        show_guesses(example);
     if (is_first && example->guess_count)
         terminal_print(stdout, STYLE_FAINT, "These are for n = %s; each size has its own.\n",
                        kiln_format_count(example->n).text);
     const kiln_result *last = line->results->pdata[line->results->len - 1];
     if (example->status > KILN_UNSAFE && strcmp(example->message, last->message) == 0) {
-        report_verdict(example);
+        show_verdict(example);
         return;
     }
     g_autoptr(kiln_grid) table = kiln_sweep_table(sweep, line);
@@ -113,17 +115,17 @@ int command_sweep(const options *parsed)
     kiln_error error;
     size_t chart = KILN_SWEEP_TIME;
     g_autoptr(kiln_sweep) sweep =
-        plot_choose(parsed, charts, &chart, &error) ? sweep_target(parsed, &error) : NULL;
+        chart_choose(parsed->chart, charts, &chart, &error) ? sweep_target(parsed, &error) : NULL;
     if (!sweep)
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     terminal_clear_progress();
     terminal_carry_on();
     g_autoptr(GPtrArray) results = kiln_sweep_results(sweep);
     print_sweep(sweep, results, parsed->form);
-    g_autoptr(kiln_report) page = report_page_new(parsed);
+    g_autoptr(kiln_report) page = report_new(parsed);
     if (page)
         kiln_report_add_sweep(page, sweep, parsed->typed);
-    const int code = report_page_save(page, parsed, exit_code_for_results(results));
+    const int code = report_write(parsed, page, exit_code_for_results(results));
     return parsed->plot_path
                ? plot_write(parsed, kiln_chart_sweep(sweep, (kiln_sweep_measure)chart), code)
                : code;

@@ -1,5 +1,7 @@
 #include "cli/terminal.h"
 
+#include "cli/exit_code.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <unistd.h>
@@ -125,16 +127,6 @@ bool terminal_interrupted(void)
 void terminal_carry_on(void)
 {
     g_cancellable_reset(terminal.watch.cancellable);
-}
-
-int exit_code_for(kiln_status status)
-{
-    static const int codes[] = {
-        [KILN_WRONG] = 1,        [KILN_OVERRUN] = 1,     [KILN_UNSAFE] = 1,    [KILN_REFUSED] = 2,
-        [KILN_BUILD_FAILED] = 3, [KILN_CRASHED] = 4,     [KILN_TIMED_OUT] = 4, [KILN_NO_DEVICE] = 5,
-        [KILN_UNSUPPORTED] = 5,  [KILN_CANCELLED] = 130,
-    };
-    return codes[status];
 }
 
 int terminal_finish(int code)

@@ -27,7 +27,5 @@ void terminal_carry_on(void);
 void terminal_draw_progress(double fraction, const char *doing);
 void terminal_clear_progress(void);
 
-int exit_code_for(kiln_status status);
-
 /* Flushes standard output, and returns `code` unless that failed. */
 int terminal_finish(int code);

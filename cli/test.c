@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/exit_code.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "workbench/check.h"
@@ -111,10 +112,10 @@ int command_test(const options *parsed)
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < parsed->operand_count; i++)
         if (!find_files(parsed->operands[i], files, &error))
-            return report_error(&error, OUTPUT_TEXT);
+            return show_error(&error, OUTPUT_TEXT);
     if (files->len == 0) {
         (void)kiln_refuse(&error, "There is no .kiln file in %s.", parsed->operands[0]);
-        return report_error(&error, OUTPUT_TEXT);
+        return show_error(&error, OUTPUT_TEXT);
     }
 
     g_autoptr(kiln_client) client = kiln_client_new();

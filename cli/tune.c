@@ -1,9 +1,10 @@
 #include "workbench/tune/tune.h"
 #include "base/error.h"
 #include "cli/commands.h"
+#include "cli/exit_code.h"
+#include "cli/files.h"
 #include "cli/grid.h"
-#include "cli/plot_file.h"
-#include "cli/report.h"
+#include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "workbench/experiment_file.h"
@@ -87,9 +88,9 @@ static void print_conclusion(const kiln_tuning *tuning)
 static void print_tuning(const kiln_tuning *tuning)
 {
     const kiln_result *first = ((const kiln_candidate *)tuning->candidates->pdata[0])->result;
-    report_heading(first);
-    report_build_log(first);
-    report_guesses(tuning->untuned ? tuning->untuned->result : first);
+    show_heading(first);
+    show_build_log(first);
+    show_guesses(tuning->untuned ? tuning->untuned->result : first);
     if (tuning->winner)
         print_ranking(tuning);
     if (tuning->winner || tuning->candidates->len > 1)
@@ -97,7 +98,7 @@ static void print_tuning(const kiln_tuning *tuning)
     if (tuning->winner)
         print_conclusion(tuning);
     else
-        report_verdict(first);
+        show_verdict(first);
 }
 
 static void print_document(const kiln_tuning *tuning, output_form form)
@@ -148,17 +149,17 @@ int command_tune(const options *parsed)
     kiln_error error;
     g_autoptr(kiln_tuning) tuning = tune(parsed, &error);
     if (!tuning)
-        return report_error(&error, parsed->form);
+        return show_error(&error, parsed->form);
     terminal_clear_progress();
     terminal_carry_on();
     if (parsed->form == OUTPUT_TEXT)
         print_tuning(tuning);
     else
         print_document(tuning, parsed->form);
-    g_autoptr(kiln_report) page = report_page_new(parsed);
+    g_autoptr(kiln_report) page = report_new(parsed);
     if (page)
         kiln_report_add_tuning(page, tuning, parsed->typed);
-    int code = report_page_save(page, parsed, exit_code_for(kiln_tuning_status(tuning)));
+    int code = report_write(parsed, page, exit_code_for(kiln_tuning_status(tuning)));
     if (parsed->plot_path)
         code = plot_write(parsed, kiln_chart_tuning(tuning), code);
     if (!parsed->write_path || write_winner(tuning, parsed, &error))

@@ -79,3 +79,16 @@ void kiln_experiment_make_relative(kiln_experiment *experiment, const char *fold
     map_paths(experiment, to_absolute, folder);
     map_paths(experiment, to_relative, folder);
 }
+
+char *kiln_paths_shorten(const char *text, const char *folder)
+{
+    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    GString *shortened = g_string_new(NULL);
+    const char *rest = text;
+    for (const char *found; (found = strstr(rest, prefix)); rest = found + strlen(prefix)) {
+        const bool starts_path = found == text || strchr("\n\t @'\"(<", found[-1]);
+        g_string_append_len(shortened, rest, found - rest);
+        g_string_append(shortened, starts_path ? "" : prefix);
+    }
+    return g_string_free(g_string_append(shortened, rest), FALSE);
+}

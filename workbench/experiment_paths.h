@@ -7,3 +7,6 @@
 /* `folder` is absolute. */
 void kiln_experiment_make_absolute(kiln_experiment *experiment, const char *folder);
 void kiln_experiment_make_relative(kiln_experiment *experiment, const char *folder);
+
+/* A log or a value, whose paths inside `folder` start from there. */
+char *kiln_paths_shorten(const char *text, const char *folder);

@@ -1,4 +1,5 @@
 workbench_sources = files(
+  'array_plot.c',
   'capture.c',
   'check.c',
   'check_scale.c',

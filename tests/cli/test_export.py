@@ -82,6 +82,10 @@ class Samples(ExportTest):
             folder = self.reproduces("life", "-n", 37, "--launches", launches)
         self.assertRegex((folder / "host.c").read_text(), r"writes\W+to\W+next")
 
+    def test_it_says_that_it_saves_nothing(self):
+        result = self.outcome("built", "export", "vadd", "program", "--save", "c=c.npy")
+        self.assertIn("saves no array", result["notes"][0])
+
     def test_only_the_helpers_that_it_uses(self):
         text = (self.export("hello", "--variant", "naive") / "host.c").read_text()
         for unused in ["random_fraction", "read_data", "math.h", "cl_half.h", "divide_up"]:

@@ -27,6 +27,7 @@ HANGS = """
         out[get_global_id(0)] = 1;
     }
 """
+COPY = "kernel void copy(global const int *in, global int *out) { out[get_global_id(0)] = in[get_global_id(0)]; }"
 SMALL = ["vadd", "-n", "100"]
 
 
@@ -58,6 +59,18 @@ class Sweep(KilnTest):
     def test_table_up_to_the_size(self):
         done = self.kiln("sweep", "vadd", "-n", "32")
         self.assertRegex(done.stdout, r"Together +Host +Speed-up.*\n +8 +Verified.*\n +16 .*\n +32 .*\n\nWith transfers, the device")
+
+    def test_default_sizes_suit_the_experiment(self):
+        def swept(*words):
+            document, done = self.document("sweep", self.write("copy.cl", COPY), "--repeat", "1", *words)
+            self.assertEqual(done.returncode, 0, done.stderr)
+            return document["sizes"], document["notes"]
+
+        self.assertEqual(swept("--local", "32")[0], [2**k for k in range(8, 21)])
+        self.assertEqual(swept("--local", "24", "-n", "240"), ([24, 48, 96, 192, 240], []))
+        data = ["-a", f"in={list(range(20))}"]
+        self.assertEqual(swept(*data), ([10, 20], []))
+        self.assertIn("for n = 20 (in has 20 elements)", swept(*data, "--sizes", "20,21")[1][0])
 
     def test_it_goes_on_past_failures(self):
         words = ["sweep", self.write("ones.cl", ONES), "--sizes", "10,20,25,30", "--global", "n", "--local", "10",
@@ -122,6 +135,9 @@ class Plot(KilnTest):
     def test_an_array_is_the_default_for_one_run(self):
         default = self.plot("run", *SMALL)
         self.assertEqual(default, self.plot("run", *SMALL, "--chart", "line=c"))
+        noise = ["run", "vadd", "-n", "100k"]
+        self.assertEqual(self.plot(*noise), self.plot(*noise, "--chart", "histogram"))
+        self.assertNotEqual(self.plot(*noise), self.plot(*noise, "--chart", "line"))
         others = [self.plot("run", *SMALL, "--chart", chart) for chart in ["line=a", "Histogram", "timeline", "bars"]]
         self.assertEqual(len({default, *others}), 5)
         self.assertIn(b"<image", self.plot("run", "mandelbrot", "-n", "32"))
@@ -151,7 +167,7 @@ class Plot(KilnTest):
         earlier = self.plot(*words, code=1)
         done = self.kiln(*words, "--chart", "bars", "--plot", "plot.svg")
         self.assertEqual(done.returncode, 1)
-        self.assertIn("plot.svg was not written", done.stderr)
+        self.assertEqual(done.stderr, "kiln: plot.svg was not written.\n")
         self.assertEqual((self.folder / "plot.svg").read_bytes(), earlier)
 
     def test_mistakes_are_refused_before_the_run(self):

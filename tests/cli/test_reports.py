@@ -108,6 +108,19 @@ class Runs(ReportTest):
         self.assertIn("\nlib/my.h:3:22: error", page.all("pre")[0].text)
         self.assertEqual(page.one(".command").text, "kiln run a.cl -I lib")
 
+    def test_only_paths_inside_the_folder_are_shortened(self):
+        self.write("a.cl", f"#error see /mirror{self.folder}/a.cl")
+        page, _ = self.report("build-failed", "run", "a.cl")
+        self.assertIn(f"\na.cl:1:2: error: see /mirror{self.folder}/a.cl", page.all("pre")[0].text)
+
+    def test_a_roofline_needs_a_run_on_it(self):
+        cache = {"env": {"XDG_CACHE_HOME": str(self.folder / "cache")}}
+        self.assertEqual(self.kiln("peak", **cache).returncode, 0)
+        words = ["run", *TRIPLING, "-D", "BAD=999", "--bytes", "8*n"]
+        for more, count in [([], 0), (["--flops", "n"], 1)]:
+            page, _ = self.report("verified", *words, *more, **cache)
+            self.assertEqual(sum("roofline" in plot for plot in plots(page)), count)
+
     def test_a_crash(self):
         code = "kernel void wild(global int *o) { o[1L << 44] = 1; }"
         page, document = self.report("crashed", "run", "--code", code, "--count", "o=4")

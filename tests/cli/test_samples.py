@@ -113,6 +113,10 @@ class Commands(KilnTest):
         self.assertEqual(shown - manual, set())
         self.assertIn("--launches", shown)
 
+    def test_help_offers_save_only_where_it_saves(self):
+        for command in "run", "tune", "sweep", "export":
+            self.assertEqual("--save" in self.kiln(command, "--help").stdout, command == "run", command)
+
     def on_terminal(self, *words, env):
         ours, theirs = pty.openpty()
         with subprocess.Popen([KILN, *words], stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm", **env}):

@@ -20,9 +20,11 @@ static void test_sizes(void)
     assert_sizes(kiln_sizes_parse("1..8", NULL), "1 2 4 8");
     assert_sizes(kiln_sizes_parse("100..350:100", NULL), "100 200 300 350");
     assert_sizes(kiln_sizes_parse("1.5k, 64,7..7,64", NULL), "7 64 1500");
-    assert_sizes(kiln_sizes_up_to(64), "8 16 32 64");
-    assert_sizes(kiln_sizes_up_to(300), "10 20 50 100 200 300");
-    assert_sizes(kiln_sizes_up_to(1), "1");
+    assert_sizes(kiln_sizes_up_to(64, 1), "8 16 32 64");
+    assert_sizes(kiln_sizes_up_to(300, 1), "10 20 50 100 200 300");
+    assert_sizes(kiln_sizes_up_to(1, 1), "1");
+    assert_sizes(kiln_sizes_up_to(960, 96), "96 192 384 768 960");
+    assert_sizes(kiln_sizes_up_to(32, 2), "8 16 32");
 }
 
 static void test_malformed_sizes(void)
@@ -33,6 +35,7 @@ static void test_malformed_sizes(void)
         {"5..", "Write sizes like"},
         {"..5", "Write sizes like"},
         {"5:2", "Write sizes like"},
+        {"100...4k", "Write sizes like"},
         {"1..2..3", "not a number"},
         {"big", "not a number"},
         {"0..5", "whole number from 1"},
@@ -78,6 +81,7 @@ static void test_wrong_results_neither_win_nor_lose(void)
 {
     assert_crossover(0, TIMES(500, -1, 500, -1e9), 10000, "At n = 10,000");
     assert_crossover(0, TIMES(500, 5e3, -1, -1), 0, "not beat one host core at any size timed");
+    assert_crossover(0, TIMES(50, 50, 50, -1), 100, "as fast. That leaves out 1 size that failed.");
     assert_crossover(0, TIMES(-1, -1, -1, -1), 0, "No size has a time");
 
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k");

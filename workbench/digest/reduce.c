@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum {
-    DEFAULT_SIDE = 800,
+    DEFAULT_SIDE = 1024,
     DEFAULT_BINS = 100,
     FEWEST_BINS = 4,
 };

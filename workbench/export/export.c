@@ -1,6 +1,7 @@
 #include "workbench/export/export.h"
 
 #include "base/error.h"
+#include "model/experiment.h"
 #include "model/token.h"
 #include "workbench/export/writer.h"
 
@@ -148,6 +149,9 @@ static void add_notes(const kiln_c_writer *writer)
     if (guessed)
         kiln_result_add_note(result, "The program prints only as many elements as were guessed. "
                                      "Set the arrays' counts to be sure of seeing all.");
+    const kiln_experiment *experiment = writer->plan->experiment;
+    if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL))
+        kiln_result_add_note(result, "The program saves no array. “kiln run” does.");
     if (includes_by_macro(&writer->plan->program->source))
         kiln_result_add_note(result, "A header that is named by a macro was not exported. Copy it "
                                      "into the folder.");

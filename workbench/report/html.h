@@ -16,5 +16,5 @@ void kiln_html_table(GString *html, const kiln_grid *table, const char *style);
 /* From a label and a value after it, over and over. */
 void kiln_html_facts(GString *html, char *const *facts);
 
-/* plot.c. It takes over `plot`, which may be NULL, and leaves out one that has only a message. */
+/* plot.c. It takes over `plot`, and leaves out one that has only a message. */
 void kiln_html_plot(GString *html, kiln_plot *plot);

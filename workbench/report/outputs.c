@@ -1,6 +1,6 @@
 /* A run's outputs: a few of their elements, and a plot of each. */
 #include "model/experiment.h"
-#include "workbench/plot/array_charts.h"
+#include "workbench/array_plot.h"
 #include "workbench/report/parts.h"
 #include "workbench/result_grids.h"
 
@@ -33,43 +33,18 @@ static const kiln_entry *find_earlier(const kiln_report *report, const kiln_outp
     return NULL;
 }
 
-/* Such a line fills the plot with one colour. */
-static bool is_noise(const kiln_digest *digest)
-{
-    if (digest->form != KILN_DIGEST_LINE || digest->step == 1 ||
-        digest->wrong + digest->unwritten + digest->not_finite > 0)
-        return false;
-    double spread = 0;
-    for (size_t i = 0; i < digest->width; i++)
-        spread += digest->numbers[2 * i + 1] - digest->numbers[2 * i];
-    return spread / (double)digest->width > (digest->highest - digest->lowest) / 2;
-}
-
-static kiln_digest *reduce(const kiln_report_run *run, const char *array, const kiln_watch *watch,
-                           kiln_error *error)
-{
-    const kiln_digest_request whole = {array, .width = PLOTTED_SIDE, .height = PLOTTED_SIDE};
-    g_autoptr(kiln_digest) digest =
-        kiln_client_reduce(run->client, run->ticket, &whole, watch, error);
-    if (!digest || !is_noise(digest))
-        return g_steal_pointer(&digest);
-    const kiln_digest_request counted = {array, .form = KILN_DIGEST_HISTOGRAM};
-    return kiln_client_reduce(run->client, run->ticket, &counted, watch, error);
-}
-
 static void write_plot(GString *html, kiln_report *report, const kiln_report_run *run,
                        const kiln_output *output, const kiln_watch *watch)
 {
-    if (output->text || output->count < 2 || report->array_plots == MOST_ARRAY_PLOTS)
+    if (!kiln_output_is_worth_plotting(output) || report->array_plots == MOST_ARRAY_PLOTS)
         return;
-    kiln_error error;
-    g_autoptr(kiln_digest) digest = reduce(run, output->name, watch, &error);
-    if (!digest) {
-        kiln_html_add(html, "<p class=\"quiet\">There is no plot. %s</p>\n", error.message);
-        return;
-    }
-    kiln_html_plot(html, kiln_chart_array(digest));
-    report->array_plots++;
+    const kiln_digest_request whole = {output->name, .width = PLOTTED_SIDE, .height = PLOTTED_SIDE};
+    kiln_plot *plot = kiln_array_plot(run->client, run->ticket, &whole, watch);
+    if (plot->message)
+        kiln_html_add(html, "<p class=\"quiet\">There is no plot. %s</p>\n", plot->message);
+    else
+        report->array_plots++;
+    kiln_html_plot(html, plot);
 }
 
 static void write_rows(GString *html, const kiln_report_run *run, const kiln_output *output,

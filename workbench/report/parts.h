@@ -40,6 +40,8 @@ void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_ru
 /* run.c. The parts of a run that has the page to itself are sections. */
 void kiln_write_verdict(GString *html, const kiln_entry *entry);
 void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone);
+/* Nothing, unless a run has a place on it. */
+void kiln_write_roofline(GString *html, const GPtrArray *results, const char *const *tags);
 /* "vadd (naive)". */
 char *kiln_run_name(const kiln_result *result);
 

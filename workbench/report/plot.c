@@ -60,7 +60,7 @@ static void add_targets(GString *html, const kiln_plot *plot)
 void kiln_html_plot(GString *html, kiln_plot *plot)
 {
     g_autoptr(kiln_plot) owned = plot;
-    if (!owned || owned->message)
+    if (owned->message)
         return;
     g_string_append(html, "<figure>\n");
     for (int form = 0; form < 4; form++)

@@ -107,7 +107,7 @@ static void write_comparison(kiln_page *page, const kiln_report *report)
     kiln_html_table(page->body, table, "runs");
     kiln_html_plot(page->body, kiln_chart_runs(report->results, names));
     kiln_html_plot(page->body, kiln_chart_timelines(report->results, names));
-    kiln_html_plot(page->body, kiln_chart_roofline(report->results, names));
+    kiln_write_roofline(page->body, report->results, names);
 }
 
 static void write_runs(kiln_page *page, const kiln_report *report)

@@ -33,6 +33,17 @@ void kiln_write_verdict(GString *html, const kiln_entry *entry)
     g_string_append(html, "</div>\n");
 }
 
+void kiln_write_roofline(GString *html, const GPtrArray *results, const char *const *tags)
+{
+    for (guint i = 0; i < results->len; i++) {
+        const kiln_result *result = results->pdata[i];
+        if (result->gb_per_s > 0 && result->gflop_per_s > 0) {
+            kiln_html_plot(html, kiln_chart_roofline(results, tags));
+            return;
+        }
+    }
+}
+
 static void write_times(GString *html, const kiln_result *result, const kiln_grid *times,
                         bool is_alone)
 {
@@ -48,7 +59,7 @@ static void write_times(GString *html, const kiln_result *result, const kiln_gri
     g_autoptr(GPtrArray) results = g_ptr_array_new();
     g_ptr_array_add(results, (void *)result);
     kiln_html_plot(html, kiln_chart_timeline(result));
-    kiln_html_plot(html, share ? kiln_chart_roofline(results, NULL) : NULL);
+    kiln_write_roofline(html, results, NULL);
 }
 
 static void begin_part(kiln_page *page, const char *title, bool is_section)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "model/build_log.h"
 #include "model/experiment.h"
+#include "workbench/experiment_paths.h"
 #include "workbench/report/parts.h"
 #include "workbench/report/source_view.h"
 
@@ -13,12 +14,8 @@ char *kiln_entry_folder(const kiln_entry *entry)
 
 char *kiln_entry_shorten(const kiln_entry *entry, const char *text)
 {
-    GString *shortened = g_string_new(text);
     g_autofree char *folder = kiln_entry_folder(entry);
-    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
-    if (prefix)
-        g_string_replace(shortened, prefix, "", 0);
-    return g_string_free(shortened, FALSE);
+    return folder ? kiln_paths_shorten(text, folder) : g_strdup(text);
 }
 
 static char *file_id(const kiln_entry *entry, size_t file)

@@ -53,8 +53,20 @@ static const char *why_unknown(const kiln_sweep_line *line)
 {
     for (guint i = 0; i < line->results->len; i++)
         if (kiln_result_is_timed(line->results->pdata[i]))
-            return "Only samples have a timed host reference, so there is none to beat.";
+            return "Only a sample's own reference is timed on the host, so there is none to beat.";
     return "No size has a time.";
+}
+
+static void append_failures(GString *text, const kiln_sweep_line *line)
+{
+    size_t failed = 0;
+    for (guint i = 0; i < line->results->len; i++) {
+        const kiln_status status = ((const kiln_result *)line->results->pdata[i])->status;
+        failed += !kiln_status_is_success(status) && status != KILN_CANCELLED;
+    }
+    if (failed)
+        g_string_append_printf(text, " That leaves out %zu size%s that failed.", failed,
+                               kiln_plural(failed));
 }
 
 char *kiln_crossover_describe(const kiln_sweep *sweep, const kiln_sweep_line *line)
@@ -78,5 +90,6 @@ char *kiln_crossover_describe(const kiln_sweep *sweep, const kiln_sweep_line *li
                                    : "only at some of the smaller sizes");
     g_string_append_printf(text, ". At n = %s it is %s.", kiln_format_count(found.largest).text,
                            kiln_format_speedup(found.speedup).text);
+    append_failures(text, line);
     return g_string_free(text, FALSE);
 }

@@ -41,7 +41,8 @@ static bool add_item(GArray *sizes, const char *item, kiln_error *error)
 {
     g_auto(GStrv) ends = g_strsplit(item, "..", 2);
     g_auto(GStrv) rest = g_strsplit(ends[0] && ends[1] ? ends[1] : item, ":", 2);
-    if (!ends[0] || !*ends[0] || !rest[0] || (rest[1] && !ends[1]))
+    const bool has_third_dot = strstr(item, "..."); /* 1...4k would end at .4k */
+    if (!ends[0] || !*ends[0] || !rest[0] || (rest[1] && !ends[1]) || has_third_dot)
         return kiln_refuse(error, "Write sizes like 1k..16M, 100..1000:100 or 64,100,256.");
     if (item[0] == '0' && kiln_is_digit(item[1]))
         return kiln_refuse(error, "Commas separate sizes, so write a million as 1M or 1_000_000.");
@@ -81,10 +82,16 @@ GArray *kiln_sizes_parse(const char *text, kiln_error *error)
     return g_steal_pointer(&sizes);
 }
 
-GArray *kiln_sizes_up_to(size_t largest)
+GArray *kiln_sizes_up_to(size_t largest, size_t multiple)
 {
     const size_t least = MAX(largest / DEFAULT_SPAN, SMALLEST_DEFAULT);
     GArray *sizes = g_array_new(FALSE, FALSE, sizeof(size_t));
+    if (multiple > 1) {
+        for (size_t size = multiple; size < largest; size *= 2)
+            if (size >= least)
+                g_array_append_val(sizes, size);
+        return g_array_append_val(sizes, largest);
+    }
     add_range(sizes,
               largest <= least           ? 1
               : is_power_of_two(largest) ? least

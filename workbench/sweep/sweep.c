@@ -155,17 +155,54 @@ static void add_notes(kiln_sweep *sweep)
     }
 }
 
-/* If it cannot be planned, the one run that follows says why. */
-static GArray *default_sizes(kiln_client *client, const kiln_experiment *experiment,
-                             const kiln_watch *watch)
+static const char *guess_reason(const kiln_result *result, const char *setting)
 {
-    g_autoptr(kiln_result) planned = kiln_client_inspect(client, experiment, false, watch);
+    for (size_t i = 0; i < result->guess_count; i++)
+        if (strcmp(result->guesses[i].setting, setting) == 0)
+            return result->guesses[i].reason;
+    return NULL;
+}
+
+/* Whether the size is a guess that no data, count or range led to. */
+static bool has_free_size(const kiln_result *planned)
+{
+    return g_strcmp0(guess_reason(planned, "size"), "a small size to start with") == 0;
+}
+
+/* Only a sample's range is rounded up to whole work-groups. */
+static size_t size_multiple(const kiln_result *planned)
+{
+    const size_t *local = planned->range.local;
+    size_t multiple = 1;
+    for (size_t d = 0; !planned->variant && d < kiln_shape_rank(local); d++)
+        for (const size_t step = multiple; multiple % local[d] != 0;)
+            multiple += step;
+    return multiple;
+}
+
+/* If it could not be planned, the one run that follows says why. */
+static GArray *default_sizes(const kiln_result *planned)
+{
     /* A user's kernel starts at a size for checking by eye, which is too small to time. */
     static const size_t roomy[] = {1, 1 << 20, 1 << 10, 1 << 7}; /* by dimensions */
-    const bool is_guessed = !kiln_experiment_text(experiment, KILN_KEY_SIZE, NULL) &&
-                            !kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
-    const size_t rank = is_guessed ? kiln_shape_rank(planned->range.global) : 0;
-    return kiln_sizes_up_to(MAX(planned->n, roomy[rank]));
+    const size_t multiple = size_multiple(planned);
+    const size_t largest =
+        has_free_size(planned)
+            ? kiln_size_round_up(roomy[kiln_shape_rank(planned->range.global)], multiple)
+            : 1;
+    return kiln_sizes_up_to(MAX(planned->n, largest), multiple);
+}
+
+static void note_outgrown(kiln_sweep *sweep, const kiln_result *planned)
+{
+    const char *reason = guess_reason(planned, "size");
+    if (reason && !has_free_size(planned) &&
+        kiln_sweep_size(sweep, sweep->sizes->len - 1) > planned->n)
+        g_ptr_array_add(sweep->notes,
+                        g_strdup_printf("The settings are for n = %s (%s). Lists, data files and "
+                                        "plain numbers do not grow with n, so larger sizes may "
+                                        "reach past an array.",
+                                        kiln_format_count(planned->n).text, reason));
 }
 
 kiln_sweep *kiln_sweep_run(kiln_client *client, const kiln_experiment *experiment,
@@ -175,11 +212,12 @@ kiln_sweep *kiln_sweep_run(kiln_client *client, const kiln_experiment *experimen
     g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, &watch);
     for (guint i = 0; i < batch->len; i++)
         kiln_experiment_drop(batch->pdata[i], KILN_KEY_SAVE);
-    kiln_sweep *sweep =
-        kiln_sweep_new(options->sizes ? g_array_copy((GArray *)options->sizes)
-                                      : default_sizes(client, batch->pdata[0], &watch));
+    g_autoptr(kiln_result) planned = kiln_client_inspect(client, batch->pdata[0], false, &watch);
+    kiln_sweep *sweep = kiln_sweep_new(options->sizes ? g_array_copy((GArray *)options->sizes)
+                                                      : default_sizes(planned));
     sweeper self = {client, options, sweep, .total = (size_t)batch->len * sweep->sizes->len};
     run_all(&self, batch);
+    note_outgrown(sweep, planned);
     add_notes(sweep);
     return sweep;
 }

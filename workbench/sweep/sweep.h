@@ -19,8 +19,7 @@ typedef struct {
 typedef struct {
     const GArray *sizes;       /* see sizes.h; NULL to end at the experiment's own size */
     GCancellable *cancellable; /* may be NULL */
-    /* Called often, on the caller's thread. `so_far` may have no line yet. May be NULL.
-     */
+    /* Called often, on the caller's thread; `so_far` may have no line. May be NULL. */
     void (*progress)(const kiln_sweep *so_far, double fraction, const char *doing, void *user_data);
     void *user_data;
 } kiln_sweep_options;

@@ -1,8 +1,10 @@
-#include "cli/report.h"
+#include "cli/show.h"
 
+#include "cli/exit_code.h"
 #include "cli/grid.h"
 #include "cli/terminal.h"
 #include "workbench/client.h"
+#include "workbench/experiment_paths.h"
 #include "workbench/explain.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
@@ -15,17 +17,17 @@ GPtrArray *results_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)kiln_result_free);
 }
 
-int report_error(const kiln_error *error, output_form form)
+int show_error(const kiln_error *error, output_form form)
 {
     terminal_clear_progress();
     g_autoptr(GPtrArray) results = results_new();
     g_ptr_array_add(results, kiln_result_for_error(error));
     if (form == OUTPUT_TEXT)
         terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error->message);
-    return report_all(results, form);
+    return show_all(results, form);
 }
 
-void report_heading(const kiln_result *result)
+void show_heading(const kiln_result *result)
 {
     if (!result->device.id || result->status == KILN_REFUSED)
         return;
@@ -44,22 +46,20 @@ static void print_block(FILE *stream, const char *title, const char *text)
     terminal_print(stream, STYLE_PLAIN, "%s%s", text, g_str_has_suffix(text, "\n") ? "" : "\n");
 }
 
-void report_build_log(const kiln_result *result)
+void show_build_log(const kiln_result *result)
 {
     /* Paths are absolute inside Kiln; here they read best as the user would type them. */
     g_autofree char *folder = g_get_current_dir();
-    g_autofree char *prefix = g_strconcat("\n", folder, "/", NULL);
-    g_autoptr(GString) log = g_string_new("\n");
-    g_string_replace(g_string_append(log, result->build_log), prefix, "\n", 0);
-    print_block(result->status == KILN_BUILD_FAILED ? stderr : stdout, "Build log", log->str + 1);
+    g_autofree char *log = kiln_paths_shorten(result->build_log, folder);
+    print_block(result->status == KILN_BUILD_FAILED ? stderr : stdout, "Build log", log);
 }
 
-void report_printed(const kiln_result *result)
+void show_printed(const kiln_result *result)
 {
     print_block(stdout, "Printed", result->printed);
 }
 
-void report_guesses(const kiln_result *result)
+void show_guesses(const kiln_result *result)
 {
     g_autoptr(kiln_grid) table = kiln_guess_grid(result);
     if (!table)
@@ -68,7 +68,7 @@ void report_guesses(const kiln_result *result)
     grid_print(table, "");
 }
 
-void report_output(const kiln_output *output, const kiln_table *table)
+void show_output(const kiln_output *output, const kiln_table *table)
 {
     g_autofree char *summary = kiln_output_summary(output);
     terminal_print(stdout, STYLE_BOLD, "\n%s", output->name);
@@ -78,7 +78,7 @@ void report_output(const kiln_output *output, const kiln_table *table)
         grid_print(rows, "  ");
 }
 
-void report_times(const kiln_result *result)
+void show_times(const kiln_result *result)
 {
     g_autoptr(kiln_grid) table = kiln_times_grid(result);
     if (!table)
@@ -92,7 +92,7 @@ void report_times(const kiln_result *result)
         print_block(stdout, "Beside the device's peak", share);
 }
 
-void report_verdict(const kiln_result *result)
+void show_verdict(const kiln_result *result)
 {
     const bool success = kiln_status_is_success(result->status);
     FILE *stream = success || result->status <= KILN_UNSAFE ? stdout : stderr;
@@ -118,28 +118,7 @@ static void print_runs(const GPtrArray *results)
     grid_print(table, "");
 }
 
-int exit_code_for_all(const kiln_status *statuses, size_t count)
-{
-    int code = 0;
-    bool any_supported = false;
-    for (size_t i = 0; i < count; i++) {
-        const kiln_status status = statuses[i];
-        any_supported |= status != KILN_UNSUPPORTED;
-        if (status == KILN_CANCELLED || (code == 0 && status != KILN_UNSUPPORTED))
-            code = exit_code_for(status);
-    }
-    return any_supported ? code : exit_code_for(KILN_UNSUPPORTED);
-}
-
-int exit_code_for_results(const GPtrArray *results)
-{
-    g_autofree kiln_status *statuses = g_new(kiln_status, results->len);
-    for (guint i = 0; i < results->len; i++)
-        statuses[i] = ((const kiln_result *)results->pdata[i])->status;
-    return exit_code_for_all(statuses, results->len);
-}
-
-int report_all(const GPtrArray *results, output_form form)
+int show_all(const GPtrArray *results, output_form form)
 {
     if (form == OUTPUT_TEXT) {
         if (results->len > 1)
@@ -155,29 +134,4 @@ int report_all(const GPtrArray *results, output_form form)
             terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", result->message);
     }
     return exit_code_for_results(results);
-}
-
-kiln_report *report_page_new(const options *parsed)
-{
-    return parsed->report_path ? kiln_report_new() : NULL;
-}
-
-int report_page_save(const kiln_report *page, const options *parsed, int code)
-{
-    if (!page)
-        return code;
-    /* A slip must not replace an earlier report with an empty one. */
-    if (!kiln_report_has_outcome(page) ||
-        g_cancellable_is_cancelled(terminal_watch()->cancellable)) {
-        terminal_print(stderr, STYLE_PLAIN, "kiln: %s was not written.\n", parsed->report_path);
-        return code;
-    }
-    kiln_error error;
-    if (!kiln_report_save(page, parsed->report_path, &error)) {
-        terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);
-        return code ? code : exit_code_for(error.status);
-    }
-    if (parsed->form == OUTPUT_TEXT)
-        terminal_print(stdout, STYLE_PLAIN, "\nThe report is in %s.\n", parsed->report_path);
-    return code;
 }

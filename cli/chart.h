@@ -1,0 +1,14 @@
+/* Which chart --chart names. */
+#pragma once
+
+#include "cli/options.h"
+#include "workbench/client.h"
+#include "workbench/plot/plot.h"
+
+/* The place of `name` among `names`, which end with NULL. If it is NULL, `*index` stays. */
+bool chart_choose(const char *name, const char *const *names, size_t *index, kiln_error *error);
+
+/* For "kiln run": the check before `count` runs, and their plot. `ticket` is the last run's. */
+bool chart_check_runs(const options *parsed, size_t count, kiln_error *error);
+kiln_plot *chart_runs(const options *parsed, const GPtrArray *results, kiln_client *client,
+                      kiln_ticket ticket);

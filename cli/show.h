@@ -1,0 +1,24 @@
+/* Results for a reader at the terminal. */
+#pragma once
+
+#include "cli/options.h"
+#include "workbench/table.h"
+
+/* For a failure before anything ran. Returns the exit status. */
+int show_error(const kiln_error *error, output_form form);
+
+/* The parts of one result, in the order in which they are shown. */
+void show_heading(const kiln_result *result);
+void show_build_log(const kiln_result *result);
+void show_guesses(const kiln_result *result);
+void show_printed(const kiln_result *result);
+/* `table` may be NULL; the output's own samples are shown then. */
+void show_output(const kiln_output *output, const kiln_table *table);
+void show_times(const kiln_result *result);
+void show_verdict(const kiln_result *result);
+
+/* Ends a command's output: the document for JSON or CSV, or a table when there are several results.
+ * Returns the exit status. */
+int show_all(const GPtrArray *results, output_form form);
+
+GPtrArray *results_new(void);
