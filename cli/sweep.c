@@ -51,7 +51,7 @@ static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, boo
     show_build_log(example);
     if (is_first)
         show_guesses(example);
-    if (is_first && example->guess_count)
+    if (is_first && example->guess_count && example->status != KILN_REFUSED)
         terminal_print(stdout, STYLE_FAINT, "These are for n = %s; each size has its own.\n",
                        kiln_format_count(example->n).text);
     const kiln_result *last = line->results->pdata[line->results->len - 1];

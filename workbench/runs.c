@@ -113,14 +113,15 @@ void kiln_csv_append_result(GString *csv, const kiln_result *result, char separa
     const char *const texts[] = {kiln_status_name(result->status), result->kernel, result->variant,
                                  result->device.id, result->device.name};
     const kiln_times *times = &result->time_ns;
+    const double if_right = kiln_status_is_success(result->status) ? 1 : NAN;
     const double numbers[] = {kiln_column_number(KILN_COLUMN_SIZE, result),
                               result->launches ? (double)result->launches : NAN,
                               times->build,
                               times->upload,
-                              times->kernel,
-                              times->kernel_min,
-                              times->kernel_max,
-                              times->total,
+                              if_right * times->kernel,
+                              if_right * times->kernel_min,
+                              if_right * times->kernel_max,
+                              if_right * times->total,
                               times->download,
                               times->host,
                               result->gb_per_s,

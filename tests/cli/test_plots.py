@@ -84,6 +84,9 @@ class Sweep(KilnTest):
         text = self.kiln(*words).stdout
         self.assertRegex(text, r"20 +Wrong( +–)+\n")
         self.assertIn("✗ Refused at n = 25", text)
+        rows = csv.DictReader(io.StringIO(self.kiln(*words, "--csv").stdout))
+        self.assertEqual([any(row[f"{time}_ns"] for time in ["kernel", "kernel_min", "kernel_max", "total"]) for row in rows],
+                         [True, False, False, True])
 
     def test_it_gives_up_where_no_size_can_help(self):
         broken = self.write("broken.cl", "kernel void k(global int *a) { a[0] = ; }")
@@ -97,6 +100,9 @@ class Sweep(KilnTest):
         words = ["sweep", self.write("ones.cl", ONES), "--sizes", "1,2"]
         self.assertNotIn("The size changed neither", self.kiln(*words).stdout)
         self.assertIn("The size changed neither", self.kiln(*words, "--global", "4", "--count", "out=4").stdout)
+        self.write("ones.cl", ONES.replace("*out", "*out, int unused"))
+        self.assertIn("The size changed neither",
+                      self.kiln(*words, "--global", "4", "--count", "out=4", "-a", "unused=min(1,2)").stdout)
 
     def test_ctrl_c_keeps_what_was_measured(self):
         words = [KILN, "sweep", "vadd", "--sizes", "1..200:1", "--repeat", "5000", "--json"]

@@ -7,7 +7,7 @@ import resource
 import shlex
 import shutil
 
-from harness import EXIT_CODES, INPUTS, KilnTest, main
+from harness import EXIT_CODES, INPUTS, SEVERAL_PLATFORMS, KilnTest, main
 from page import drawing, read_page
 
 TRIPLE = """\
@@ -95,6 +95,12 @@ class Runs(ReportTest):
         self.assertIn("those of #1", page.text)
         self.assertIn("kernel void vadd_cpu", page.one(".source").text)
         self.assertEqual(self.repeat("verified", page.texts(".command")[0])["variant"], "naive")
+
+    def test_devices_set_runs_apart(self):
+        for words, heading in [(["run", "-n", "8"], "h2"), (["sweep", "--sizes", "8"], "h3")]:
+            page, document = self.report("verified", *words, "mult", "-d", "all", wrapper=SEVERAL_PLATFORMS)
+            named = [text.split(" on ")[1].split()[0] for text in page.texts(heading) if "mult (tuned)" in text]
+            self.assertEqual(named, [result["device"]["id"] for result in document["results"]])
 
     def test_a_failed_build_marks_the_line_in_a_header(self):
         self.write("lib/my.h", b"\xef\xbb\xbf// one\r\n\r\nint f(void) { return oops; }\r\n")

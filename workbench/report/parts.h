@@ -42,8 +42,8 @@ void kiln_write_verdict(GString *html, const kiln_entry *entry);
 void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone);
 /* Nothing, unless a run has a place on it. */
 void kiln_write_roofline(GString *html, const GPtrArray *results, const char *const *tags);
-/* "vadd (naive)". */
-char *kiln_run_name(const kiln_result *result);
+/* "vadd (naive)"; and then "on 0:1 NAME" where the report has several devices. */
+char *kiln_run_name(const kiln_report *report, const kiln_result *result);
 
 /* recipe.c: the command that repeats the run, its arguments and the guesses. */
 void kiln_write_recipe(GString *html, const kiln_entry *entry);

@@ -116,7 +116,7 @@ static void write_runs(kiln_page *page, const kiln_report *report)
         write_comparison(page, report);
     for (guint i = 0; i < report->entries->len; i++) {
         const kiln_entry *entry = report->entries->pdata[i];
-        g_autofree char *name = kiln_run_name(entry->result);
+        g_autofree char *name = kiln_run_name(report, entry->result);
         g_autofree char *title = g_strdup_printf("#%u %s", entry->number, name);
         kiln_page_section(page, title);
         kiln_write_verdict(page->body, entry);

@@ -6,10 +6,25 @@
 #include "workbench/report/parts.h"
 #include "workbench/result_grids.h"
 
-char *kiln_run_name(const kiln_result *result)
+static bool has_other_device(const kiln_report *report, const char *id)
 {
-    return result->variant ? g_strdup_printf("%s (%s)", result->kernel, result->variant)
-                           : g_strdup(result->kernel);
+    for (guint i = 0; i < report->results->len; i++) {
+        const char *other = ((const kiln_result *)report->results->pdata[i])->device.id;
+        if (other && strcmp(other, id) != 0)
+            return true;
+    }
+    return false;
+}
+
+char *kiln_run_name(const kiln_report *report, const kiln_result *result)
+{
+    const kiln_device *device = &result->device;
+    GString *name = g_string_new(result->kernel);
+    if (result->variant)
+        g_string_append_printf(name, " (%s)", result->variant);
+    if (device->id && has_other_device(report, device->id))
+        g_string_append_printf(name, " on %s %s", device->id, kiln_device_short_name(device).text);
+    return g_string_free(name, FALSE);
 }
 
 void kiln_write_verdict(GString *html, const kiln_entry *entry)

@@ -96,18 +96,13 @@ void kiln_report_add_tuning(kiln_report *report, const kiln_tuning *tuning, cons
     write_command(report->search, command);
 }
 
-static char *line_name(const kiln_sweep_line *line)
+static void write_crossovers(kiln_report *report, const kiln_sweep *sweep)
 {
-    const kiln_result *example = kiln_sweep_line_example(line);
-    g_autofree char *name = kiln_run_name(example);
-    return g_strdup_printf("%s on %s", name, kiln_column_text(KILN_COLUMN_DEVICE, example).text);
-}
-
-static void write_crossovers(GString *html, const kiln_sweep *sweep)
-{
+    GString *html = report->search;
     g_string_append(html, "<div class=\"verdict plain\">\n");
     for (guint i = 0; i < sweep->lines->len; i++) {
-        g_autofree char *name = line_name(sweep->lines->pdata[i]);
+        g_autofree char *name =
+            kiln_run_name(report, kiln_sweep_line_example(sweep->lines->pdata[i]));
         g_autofree char *sentence = kiln_crossover_describe(sweep, sweep->lines->pdata[i]);
         kiln_html_add(html, "<p class=\"why\"><b>%s.</b> %s</p>\n", name, sentence);
     }
@@ -115,13 +110,14 @@ static void write_crossovers(GString *html, const kiln_sweep *sweep)
     g_string_append(html, "</div>\n");
 }
 
-static void write_lines(GString *html, const kiln_sweep *sweep)
+static void write_lines(kiln_report *report, const kiln_sweep *sweep)
 {
+    GString *html = report->search;
     g_autoptr(GString) failures = g_string_new(NULL);
     size_t count = 0;
     for (guint i = 0; i < sweep->lines->len; i++) {
         const kiln_sweep_line *line = sweep->lines->pdata[i];
-        g_autofree char *name = line_name(line);
+        g_autofree char *name = kiln_run_name(report, kiln_sweep_line_example(line));
         g_autoptr(kiln_grid) table = kiln_sweep_table(sweep, line);
         kiln_html_add(html, "<h3>%s</h3>\n", name);
         kiln_html_table(html, table, "ranking");
@@ -158,9 +154,9 @@ void kiln_report_add_sweep(kiln_report *report, const kiln_sweep *sweep, const c
     report->results = kiln_sweep_results(sweep);
     report->kind = "Sweep";
     report->subject = "One run in detail";
-    write_crossovers(report->search, sweep);
+    write_crossovers(report, sweep);
     kiln_html_plot(report->search, kiln_chart_sweep(sweep, KILN_SWEEP_TIME));
     kiln_html_plot(report->search, kiln_chart_sweep(sweep, KILN_SWEEP_THROUGHPUT));
-    write_lines(report->search, sweep);
+    write_lines(report, sweep);
     write_command(report->search, command);
 }

@@ -1,5 +1,7 @@
 #include "workbench/sweep/sweep.h"
 
+#include "base/bounds.h"
+#include "base/formula.h"
 #include "base/size.h"
 #include "model/experiment.h"
 #include "workbench/format.h"
@@ -132,7 +134,8 @@ static bool is_same_work(const kiln_result *one, const kiln_result *other)
     for (size_t i = 0; i < one->argument_count; i++) {
         const kiln_argument *argument = &one->arguments[i];
         if (argument->count != other->arguments[i].count ||
-            (argument->count == 0 && argument->value && strchr(argument->value, 'n')))
+            (argument->count == 0 && argument->value &&
+             kiln_formula_mentions(argument->value, "n")))
             return false;
     }
     return true;
@@ -169,15 +172,19 @@ static bool has_free_size(const kiln_result *planned)
     return g_strcmp0(guess_reason(planned, "size"), "a small size to start with") == 0;
 }
 
+static size_t common_divisor(size_t a, size_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
 /* Only a sample's range is rounded up to whole work-groups. */
 static size_t size_multiple(const kiln_result *planned)
 {
     const size_t *local = planned->range.local;
     size_t multiple = 1;
     for (size_t d = 0; !planned->variant && d < kiln_shape_rank(local); d++)
-        for (const size_t step = multiple; multiple % local[d] != 0;)
-            multiple += step;
-    return multiple;
+        multiple = kiln_size_times(multiple, local[d] / common_divisor(multiple, local[d]));
+    return multiple <= KILN_MAX_SIZE ? multiple : 1;
 }
 
 /* If it could not be planned, the one run that follows says why. */
