@@ -15,6 +15,9 @@ void kiln_result_set_device(kiln_result *result, const kiln_device *device);
 void kiln_result_add_note(kiln_result *result, const char *format, ...) KILN_PRINTF(2, 3);
 void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic);
 
+/* The reason for a guessed size that no data, count or range led to. */
+#define KILN_REASON_FREE_SIZE "a small size to start with"
+
 /* NULL when there is none. */
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting);
 const kiln_argument *kiln_result_argument(const kiln_result *result, const char *name);

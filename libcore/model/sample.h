@@ -78,6 +78,7 @@ struct kiln_sample {
     const kiln_variant *variants; /* ends with one that has no name */
     bool swaps; /* its first two arguments, an input and an output, change places at each launch */
 
+    /* It may be called again on the same job, and must then give the same. */
     void (*reference)(const kiln_host_job *job);
     /* The reference works on any stretch of the arrays, so it needs little memory. */
     bool element_wise;

@@ -4,10 +4,17 @@
 #include "base/host.h"
 #include "base/size.h"
 #include "run/fill.h"
+#include "run/measure.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    SHORT_REFERENCE_ROUNDS = 5
+};
+
+static const uint64_t short_reference_ns = 2000000;
 
 struct kiln_host_reference {
     kiln_host_job job;
@@ -124,8 +131,8 @@ static void compute_rows(size_t part, size_t first, size_t count, void *user_dat
     work->ns[part] += kiln_clock_ns() - start;
 }
 
-/* The threads' times are added up, so that the host's time is that of one core. */
-static void compute(const kiln_plan *plan)
+/* Gives the number of passes. The threads' times are added up, so that `ns` is that of one core. */
+static size_t compute(const kiln_plan *plan, uint64_t *ns)
 {
     reference *self = plan->host;
     const size_t rows = self->job.end_row;
@@ -136,8 +143,23 @@ static void compute(const kiln_plan *plan)
         memcpy(self->job.in, self->inputs, sizeof self->inputs);
         kiln_parallel(rows, parts, compute_rows, &work);
     } while (++passes < plan->launches && feed_back(plan->sample, self));
+    *ns = 0;
     for (size_t i = 0; i < parts; i++)
-        self->elapsed_ns += (double)work.ns[i] / (double)passes;
+        *ns += work.ns[i];
+    return passes;
+}
+
+/* One timing of a short reference is mostly cold caches and chance, so it gets a median, as the
+ * kernel does. After several passes the inputs are spent, and their mean serves. */
+static void compute_and_time(const kiln_plan *plan)
+{
+    uint64_t ns[SHORT_REFERENCE_ROUNDS];
+    const size_t passes = compute(plan, &ns[0]);
+    const bool again = passes == 1 && ns[0] < short_reference_ns && !plan->finished;
+    const size_t rounds = again ? SHORT_REFERENCE_ROUNDS : 1;
+    for (size_t i = 1; i < rounds; i++)
+        compute(plan, &ns[i]);
+    plan->host->elapsed_ns += kiln_sort_for_median(ns, rounds) / (double)passes;
 }
 
 static void apply_survey(kiln_plan *plan)
@@ -174,7 +196,7 @@ bool kiln_host_reference_prepare(kiln_plan *plan, size_t first, size_t count, ki
             return false;
     }
     self->job.n = plan->sample->element_wise ? count : plan->n;
-    compute(plan);
+    compute_and_time(plan);
     if (plan->sample->survey)
         apply_survey(plan);
     self->first = first;

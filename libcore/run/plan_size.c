@@ -103,7 +103,7 @@ static hint default_hint(kiln_plan *plan)
         multiple = multiple % local[d] == 0   ? multiple
                    : local[d] % multiple == 0 ? local[d]
                                               : kiln_size_times(multiple, local[d]);
-    return (hint){{kiln_size_round_up(sides[dimensions], multiple)}, "a small size to start with"};
+    return (hint){{kiln_size_round_up(sides[dimensions], multiple)}, KILN_REASON_FREE_SIZE};
 }
 
 static bool find_hint(kiln_plan *plan, hint *found, kiln_error *error)

@@ -12,6 +12,11 @@
 typedef bool (*fault_finder)(const kiln_plan *plan, const kiln_array *array,
                              const kiln_finding *finding, kiln_error *fault);
 
+static const char *units(const kiln_array *array)
+{
+    return array->type.components > 1 && !array->type.opaque ? "components" : "elements";
+}
+
 static const char *yardstick(const kiln_array *array)
 {
     return array->kept ? "the untuned output" : "the reference";
@@ -80,9 +85,9 @@ static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
     if (!kiln_check_exact(array, tally->mismatch_at[0], fault))
         return true;
     const bool one = tally->mismatches == 1;
-    kiln_error_set(fault, KILN_WRONG, "%s of %s elements of %s differ%s from %s%s",
+    kiln_error_set(fault, KILN_WRONG, "%s of %s %s of %s differ%s from %s%s",
                    kiln_format_count(tally->mismatches).text,
-                   kiln_format_count(kiln_array_components(array)).text, array->name,
+                   kiln_format_count(kiln_array_components(array)).text, units(array), array->name,
                    one ? "s" : "", yardstick(array), one ? ":" : ". The first:");
     describe_first_mismatch(plan, array, tally->mismatch_at[0], fault);
     if (!one && tally->unwritten.count > 0 && !array->expected_from_kernel)
@@ -154,11 +159,11 @@ static void add_notes(kiln_result *result, const kiln_array *array, const kiln_f
                              "argument may be the cause.",
                              array->name, finding->trespass.before);
     if (tally->changed && tally->unwritten.count > 0 && tally->mismatches == 0)
-        kiln_result_add_note(result,
-                             "%s of %s elements of %s %s never written, starting with element %zu.",
-                             kiln_format_count(tally->unwritten.count).text,
-                             kiln_format_count(kiln_array_components(array)).text, array->name,
-                             tally->unwritten.count == 1 ? "was" : "were", tally->unwritten.first);
+        kiln_result_add_note(
+            result, "%s of %s %s of %s %s never written, starting with element %zu.",
+            kiln_format_count(tally->unwritten.count).text,
+            kiln_format_count(kiln_array_components(array)).text, units(array), array->name,
+            tally->unwritten.count == 1 ? "was" : "were", tally->unwritten.first);
     if (array->poisoned && array->use == KILN_USE_READ && tally->changed && tally->mismatches > 0)
         kiln_result_add_note(result,
                              "%s was taken for a pure output, and started as junk. If the kernel "
@@ -203,10 +208,10 @@ static void describe_success(const kiln_plan *plan, const kiln_finding *findings
         const bool says_nothing = array->expected_from_kernel && findings[i].tally.nans == count;
         only_nans |= findings[i].is_output && says_nothing;
         if (findings[i].is_output && kiln_array_has_reference(array) && !says_nothing)
-            kiln_error_append(outcome,
-                              count == 1 ? "%sThe %s element of %s matches %s."
-                                         : "%sAll %s elements of %s match %s.",
-                              gap, kiln_format_count(count).text, array->name, yardstick(array));
+            kiln_error_append(outcome, "%s%s %s %s of %s match%s %s.", gap,
+                              count == 1 ? "The" : "All", kiln_format_count(count).text,
+                              count == 1 ? "element" : units(array), array->name,
+                              count == 1 ? "es" : "", yardstick(array));
         else if (array->has_expected_sum || (findings[i].is_output && array->kept && !says_nothing))
             kiln_error_append(outcome, "%sThe sum of %s matches %s.", gap, array->name,
                               yardstick(array));

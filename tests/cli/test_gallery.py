@@ -58,6 +58,11 @@ class AgainstNumPy(KilnTest):
         blurred = self.computed("blur", "blurred", "-a", "picture=@photo.png")
         np.testing.assert_array_equal(blurred, (total + 128) // 256)
 
+    def test_vectors_are_counted_by_component(self):
+        self.outcome("verified", "run", "blur", "-n", 20, says="All 1,600 components of blurred")
+        self.outcome("wrong", "run", "blur", "-n", 20, "-a", "picture=7", "--expect", "blurred=8",
+                     says="1,600 of 1,600 components of blurred differ")
+
     def test_mandelbrot(self):
         rounds = self.computed("mandelbrot", "rounds", "-n", 5, "-a", "left=-2", "-a", "top=2", "-a", "pixel=1",
                                "-a", "limit=50")

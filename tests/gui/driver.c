@@ -89,7 +89,8 @@ gint64 await_frame(void)
     const gulong handler =
         g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_paint), &painted_at);
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
-    wait_until(painted_at);
+    const gint64 *const set_by_handler = &painted_at;
+    wait_until(*set_by_handler);
     g_signal_handler_disconnect(clock, handler);
     return painted_at;
 }

@@ -4,6 +4,7 @@
 #include "base/formula.h"
 #include "base/size.h"
 #include "model/experiment.h"
+#include "model/result.h"
 #include "workbench/format.h"
 #include "workbench/runs.h"
 #include "workbench/sweep/sizes.h"
@@ -160,16 +161,13 @@ static void add_notes(kiln_sweep *sweep)
 
 static const char *guess_reason(const kiln_result *result, const char *setting)
 {
-    for (size_t i = 0; i < result->guess_count; i++)
-        if (strcmp(result->guesses[i].setting, setting) == 0)
-            return result->guesses[i].reason;
-    return NULL;
+    const kiln_guess *guess = kiln_result_guess(result, setting);
+    return guess ? guess->reason : NULL;
 }
 
-/* Whether the size is a guess that no data, count or range led to. */
 static bool has_free_size(const kiln_result *planned)
 {
-    return g_strcmp0(guess_reason(planned, "size"), "a small size to start with") == 0;
+    return g_strcmp0(guess_reason(planned, "size"), KILN_REASON_FREE_SIZE) == 0;
 }
 
 static size_t common_divisor(size_t a, size_t b)
