@@ -138,11 +138,28 @@ static void fit_sidebar(KilnWindow *self)
     gtk_paned_set_position(self->columns, kiln_view_actions_scale_pane(self->view_actions, width));
 }
 
+/* A class cannot scroll sideways to see the end of a line. */
+static void on_zoomed(KilnWindow *self)
+{
+    g_autoptr(GVariant) presenting =
+        g_action_group_get_action_state(G_ACTION_GROUP(self), "present");
+    kiln_editor_set_wrapping(self->editor, g_variant_get_boolean(presenting));
+    fit_sidebar(self);
+}
+
 static void on_lesson_opened(KilnWindow *self)
 {
     const kiln_lesson *lesson = kiln_tutor_get_lesson(self->tutor);
     kiln_state_set_lesson(lesson ? lesson->path : NULL);
     fit_sidebar(self);
+    if (lesson)
+        kiln_results_make_way(self->results);
+}
+
+static void on_replaced(KilnWindow *self)
+{
+    if (kiln_tutor_has_answer(self->tutor))
+        kiln_results_make_way(self->results);
 }
 
 static void restore_work(KilnWindow *self, GKeyFile *state)
@@ -214,9 +231,10 @@ static void assemble(KilnWindow *self)
     kiln_editor_attach(self->editor, document, builder, runner);
     kiln_results_attach(self->results, document, builder, runner);
     kiln_listen(document, "changed", show_title, self);
+    kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);
     kiln_listen(self->tutor, "opened", on_lesson_opened, self);
-    kiln_listen(self->view_actions, "zoomed", fit_sidebar, self);
+    kiln_listen(self->view_actions, "zoomed", on_zoomed, self);
     /* After the file actions' handler, which may keep the window open. */
     kiln_listen(self, "close-request", remember, self);
 }

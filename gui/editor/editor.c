@@ -146,13 +146,29 @@ static void show_position(KilnEditor *self)
     kiln_label_set_plain(self->position_label, text);
 }
 
+/* A projector washes out the scheme's own grey. */
+static void strengthen_comments(GtkTextBuffer *buffer, bool dark)
+{
+    static const char name[] = "gtksourceview:context-classes:comment";
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
+    g_object_set(tag ? tag : gtk_text_buffer_create_tag(buffer, name, NULL), "foreground",
+                 dark ? "#a8a7ab" : "#5e5c64", NULL);
+}
+
 static void follow_theme(KilnEditor *self)
 {
     const bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    strengthen_comments(GTK_TEXT_BUFFER(kiln_document_get_buffer(self->document)), dark);
     gtk_source_buffer_set_style_scheme(
         kiln_document_get_buffer(self->document),
         gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
                                                    dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+void kiln_editor_set_wrapping(KilnEditor *self, bool wraps)
+{
+    gtk_text_view_set_wrap_mode(GTK_TEXT_VIEW(self->view),
+                                wraps ? GTK_WRAP_WORD_CHAR : GTK_WRAP_NONE);
 }
 
 void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder,

@@ -15,3 +15,5 @@ void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *b
 /* Both from 1. */
 void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column);
 void kiln_editor_find(KilnEditor *self);
+
+void kiln_editor_set_wrapping(KilnEditor *self, bool wraps);

@@ -4,7 +4,7 @@
 #include "gui/model/signal.h"
 #include "workbench/plot/export.h"
 
-#define USUAL_FONT_PIXELS (11.0 * 96 / 72)
+#define USUAL_FONT_PIXELS (10.0 * 96 / 72) /* as large as a plot's own */
 
 enum {
     MOST_DATA_SPOKEN = 24
@@ -13,6 +13,7 @@ enum {
 struct _KilnPlotArea {
     GtkWidget parent;
     GtkPopover *menu;
+    GtkWidget *corner; /* a sibling that lies over it, or NULL */
     kiln_plot *plot;
     kiln_canvas canvas;
     kiln_figure *figure; /* on that canvas; NULL until it is needed */
@@ -51,11 +52,17 @@ static double text_scale_of(GtkWidget *widget)
 const kiln_figure *kiln_plot_area_get_figure(KilnPlotArea *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    const kiln_canvas now = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-                             adw_style_manager_get_dark(adw_style_manager_get_default()),
-                             .text_scale = text_scale_of(widget), .view = self->canvas.view};
+    kiln_canvas now = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
+                       adw_style_manager_get_dark(adw_style_manager_get_default()),
+                       .text_scale = text_scale_of(widget), .view = self->canvas.view};
+    graphene_rect_t corner;
+    if (self->corner && gtk_widget_compute_bounds(self->corner, widget, &corner)) {
+        now.corner_width = now.width - corner.origin.x;
+        now.corner_height = corner.origin.y + corner.size.height;
+    }
     if (now.width != self->canvas.width || now.height != self->canvas.height ||
-        now.dark != self->canvas.dark || now.text_scale != self->canvas.text_scale)
+        now.dark != self->canvas.dark || now.text_scale != self->canvas.text_scale ||
+        now.corner_width != self->canvas.corner_width)
         forget_figure(self);
     self->canvas = now;
     if (!self->figure && self->plot && now.width > 0 && now.height > 0)
@@ -185,6 +192,12 @@ void kiln_plot_area_set_view(KilnPlotArea *self, kiln_plot_view view)
 {
     self->canvas.view = view;
     redraw(self);
+}
+
+void kiln_plot_area_keep_clear(KilnPlotArea *self, GtkWidget *corner)
+{
+    self->corner = corner;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* What is taken away has a size of its own, however cramped the window is. */

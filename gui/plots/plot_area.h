@@ -18,6 +18,8 @@ void kiln_plot_area_say(KilnPlotArea *self, const char *message);
 const kiln_plot *kiln_plot_area_get_plot(KilnPlotArea *self);
 
 void kiln_plot_area_set_view(KilnPlotArea *self, kiln_plot_view view);
+/* Draws nothing under this widget, which lies over the top right corner. NULL for none. */
+void kiln_plot_area_keep_clear(KilnPlotArea *self, GtkWidget *corner);
 
 /* As it is now drawn, until the next change. NULL without a plot or a size. */
 const kiln_figure *kiln_plot_area_get_figure(KilnPlotArea *self);

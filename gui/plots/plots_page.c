@@ -13,6 +13,8 @@ enum {
 struct _KilnPlotsPage {
     AdwBin parent;
     KilnPlotArea *area;
+    GtkWidget *chooser;
+    GtkWidget *column; /* of controls, under the chooser */
     GtkDropDown *kind_list;
     GtkToggleButton *enlarge_button;
     KilnArrayPanel *array_panel;
@@ -21,7 +23,7 @@ struct _KilnPlotsPage {
     KilnRunner *runner;
     GPtrArray *runs;   /* of KilnOutcome */
     GPtrArray *hidden; /* the panes that enlarging put away */
-    bool has_made_room;
+    int old_divider;   /* where it stood before making room; 0 until then */
 };
 
 G_DEFINE_FINAL_TYPE(KilnPlotsPage, kiln_plots_page, ADW_TYPE_BIN)
@@ -40,22 +42,59 @@ static const char *device_without_peak(KilnPlotsPage *self)
     return NULL;
 }
 
+static const char *title_of(KilnOutcome *run)
+{
+    const kiln_experiment *experiment = kiln_outcome_get_experiment(run);
+    return experiment ? kiln_experiment_get(experiment, "title") : NULL;
+}
+
+/* A lesson's comparison reads best in the lesson's own words. */
+static bool go_by_titles(const GPtrArray *runs)
+{
+    g_autoptr(GHashTable) titles = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < runs->len; i++) {
+        const char *title = title_of(runs->pdata[i]);
+        if (!title || !g_hash_table_add(titles, (char *)title) ||
+            kiln_outcome_get_batch(runs->pdata[i]) != kiln_outcome_get_batch(runs->pdata[0]))
+            return false;
+    }
+    return runs->len > 1;
+}
+
 static kiln_plot *chart_runs(KilnPlotsPage *self, KilnPlotsKind kind)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new();
-    g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    const bool titled = go_by_titles(self->runs);
     for (guint i = 0; i < self->runs->len; i++) {
         KilnOutcome *run = self->runs->pdata[i];
         g_ptr_array_add(results, (void *)kiln_outcome_get_result(run));
-        g_ptr_array_add(numbers, g_strdup_printf("#%u", kiln_outcome_get_number(run)));
+        const guint number = kiln_outcome_get_number(run);
+        g_ptr_array_add(names, titled ? g_strdup_printf("#%u %s", number, title_of(run))
+                                      : g_strdup_printf("#%u", number));
     }
-    const char *const *tags = (const char *const *)numbers->pdata;
+    const char *const *tags = (const char *const *)names->pdata;
     if (kind == KILN_PLOTS_COMPARE)
         return kiln_chart_runs(results, tags);
     if (kind == KILN_PLOTS_ROOFLINE)
         return kiln_chart_roofline(results, tags);
     return results->len == 1 ? kiln_chart_timeline(results->pdata[0])
                              : kiln_chart_timelines(results, tags);
+}
+
+/* With no controls under the chooser, the plot takes their place too. */
+static void fit_column(KilnPlotsPage *self)
+{
+    const bool is_needed = gtk_widget_get_visible(GTK_WIDGET(self->array_panel)) ||
+                           gtk_widget_get_visible(self->selection_hint) ||
+                           gtk_widget_get_visible(self->peak_button);
+    GtkLayoutManager *grid = gtk_widget_get_layout_manager(gtk_widget_get_parent(self->column));
+    GtkLayoutChild *place = gtk_layout_manager_get_layout_child(grid, GTK_WIDGET(self->area));
+    gtk_grid_layout_child_set_column_span(GTK_GRID_LAYOUT_CHILD(place), is_needed ? 1 : 2);
+    gtk_widget_set_visible(self->column, is_needed);
+    gtk_widget_set_halign(self->chooser, is_needed ? GTK_ALIGN_FILL : GTK_ALIGN_END);
+    kiln_widget_set_style(self->chooser, "beside", is_needed);
+    kiln_plot_area_keep_clear(self->area, is_needed ? NULL : self->chooser);
 }
 
 static void refresh(KilnPlotsPage *self)
@@ -69,6 +108,7 @@ static void refresh(KilnPlotsPage *self)
     gtk_widget_set_visible(self->selection_hint, kind != KILN_PLOTS_ARRAYS && self->runs->len == 1);
     gtk_widget_set_visible(self->peak_button,
                            kind == KILN_PLOTS_ROOFLINE && device_without_peak(self));
+    fit_column(self);
     if (kind != KILN_PLOTS_ARRAYS && self->runs->len == 0)
         kiln_plot_area_say(self->area, "Press Run, and its times are plotted here.");
     else if (kind != KILN_PLOTS_ARRAYS)
@@ -131,16 +171,27 @@ static void on_progressed(KilnPlotsPage *self)
     gtk_widget_set_sensitive(self->peak_button, kiln_runner_get_progress(self->runner)->total == 0);
 }
 
+static GtkPaned *divider_of(KilnPlotsPage *self)
+{
+    return GTK_PANED(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED));
+}
+
 /* Once only: after that the divider is the user's, and the tabs stay under the pointer. */
 static void make_room(KilnPlotsPage *self, int height)
 {
-    GtkWidget *ancestor = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED);
-    if (self->has_made_room || !ancestor)
+    if (self->old_divider || !divider_of(self))
         return;
-    self->has_made_room = true;
-    const int position = gtk_paned_get_position(GTK_PANED(ancestor));
+    const int position = gtk_paned_get_position(divider_of(self));
     const int wanted = MAX(position + height - AMPLE_HEIGHT, LEAST_HEIGHT_ABOVE);
-    gtk_paned_set_position(GTK_PANED(ancestor), MIN(position, wanted));
+    self->old_divider = position;
+    gtk_paned_set_position(divider_of(self), MIN(position, wanted));
+}
+
+void kiln_plots_page_give_room_back(KilnPlotsPage *self)
+{
+    if (self->old_divider > gtk_paned_get_position(divider_of(self)))
+        gtk_paned_set_position(divider_of(self), self->old_divider);
+    self->old_divider = 0;
 }
 
 static void on_mapped(KilnPlotsPage *self)
@@ -218,6 +269,8 @@ static void kiln_plots_page_class_init(KilnPlotsPageClass *class)
     gtk_widget_class_add_binding(widget, GDK_KEY_Escape, 0, shrink, NULL);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/plots/plots_page.ui");
     gtk_widget_class_bind_template_child(widget, KilnPlotsPage, area);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, chooser);
+    gtk_widget_class_bind_template_child(widget, KilnPlotsPage, column);
     gtk_widget_class_bind_template_child(widget, KilnPlotsPage, kind_list);
     gtk_widget_class_bind_template_child(widget, KilnPlotsPage, enlarge_button);
     gtk_widget_class_bind_template_child(widget, KilnPlotsPage, array_panel);

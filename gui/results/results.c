@@ -13,6 +13,7 @@
 struct _KilnResults {
     AdwBin parent;
     KilnVerdictBar *verdict_bar;
+    GtkWidget *wide_tabs;
     AdwViewStack *pages;
     KilnRunsTable *runs_table;
     KilnOutputPage *output_page;
@@ -62,6 +63,13 @@ static bool is_showing(KilnResults *self, void *page)
     return adw_view_stack_get_visible_child(self->pages) == page;
 }
 
+void kiln_results_make_way(KilnResults *self)
+{
+    if (is_showing(self, self->plots_page))
+        kiln_results_show_page(self, "runs");
+    kiln_plots_page_give_room_back(self->plots_page);
+}
+
 static AdwViewStackPage *tab_of(KilnResults *self, void *page)
 {
     return adw_view_stack_get_page(self->pages, page);
@@ -75,10 +83,24 @@ static void show_log(KilnResults *self, const kiln_result *result)
                                          result ? (guint)result->diagnostic_count : 0);
 }
 
+/* Check looks at the editor, which may hold something other than what ran. */
+static bool is_in_editor(KilnResults *self, KilnOutcome *outcome)
+{
+    static const char *const keys[] = {"title", "sample", "source", "kernel"};
+    const kiln_experiment *ran = kiln_outcome_get_experiment(outcome);
+    g_autoptr(kiln_experiment) open = kiln_document_dup_portable(self->document);
+    for (size_t i = 0; ran && i < G_N_ELEMENTS(keys); i++)
+        if (g_strcmp0(kiln_experiment_get(ran, keys[i]), kiln_experiment_get(open, keys[i])) != 0)
+            return false;
+    return ran != NULL;
+}
+
 static void show_run(KilnResults *self, KilnOutcome *outcome)
 {
     const kiln_result *result = kiln_outcome_get_result(outcome);
-    kiln_verdict_bar_show_result(self->verdict_bar, result);
+    kiln_verdict_bar_show_run(self->verdict_bar, outcome);
+    if (!is_in_editor(self, outcome))
+        kiln_verdict_bar_withdraw_check(self->verdict_bar);
     kiln_output_page_show(self->output_page, outcome);
     kiln_plots_page_show_run(self->plots_page, outcome);
     kiln_text_page_show(self->printed_page, result->printed, PRINTED_HINT);
@@ -110,8 +132,9 @@ static void show_findings(KilnResults *self, const kiln_result *check)
     kiln_log_page_show_findings(self->findings_page, check, source_name);
 }
 
-static void forget_findings(KilnResults *self)
+static void on_replaced(KilnResults *self)
 {
+    kiln_verdict_bar_withdraw_check(self->verdict_bar);
     show_findings(self, NULL);
 }
 
@@ -198,7 +221,7 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
     kiln_listen(runner, "finished", on_finished, self);
     kiln_listen(runner, "checked", on_checked, self);
     kiln_listen(runner, "peak-measured", on_peak_measured, self);
-    kiln_listen(document, "replaced", forget_findings, self);
+    kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(runner, "progressed", on_progressed, self);
     kiln_listen(builder, "built", on_built, self);
 }
@@ -225,6 +248,7 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_add_binding_action(widget, GDK_KEY_c, GDK_CONTROL_MASK, "results.copy", NULL);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/results.ui");
     gtk_widget_class_bind_template_child(widget, KilnResults, verdict_bar);
+    gtk_widget_class_bind_template_child(widget, KilnResults, wide_tabs);
     gtk_widget_class_bind_template_child(widget, KilnResults, pages);
     gtk_widget_class_bind_template_child(widget, KilnResults, runs_table);
     gtk_widget_class_bind_template_child(widget, KilnResults, output_page);
@@ -241,4 +265,8 @@ static void kiln_results_class_init(KilnResultsClass *class)
 static void kiln_results_init(KilnResults *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* At equal widths, seven tabs would not fit on one line of a projector. */
+    GtkLayoutManager *layout = gtk_widget_get_layout_manager(self->wide_tabs);
+    if (GTK_IS_BOX_LAYOUT(layout))
+        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
 }

@@ -19,5 +19,8 @@ GPtrArray *kiln_results_dup_selected(KilnResults *self);
 /* Selects the newest `count` runs, and shows them side by side. */
 void kiln_results_compare_latest(KilnResults *self, guint count);
 
+/* For a new task: the editor gets back the height that a plot took. */
+void kiln_results_make_way(KilnResults *self);
+
 /* "runs", "output", "plots", "log", "printed", "code" or "findings". */
 void kiln_results_show_page(KilnResults *self, const char *name);

@@ -50,18 +50,36 @@ static void show_why(KilnVerdictBar *self, const kiln_result *result)
     gtk_widget_set_visible(GTK_WIDGET(self->why), why != NULL);
 }
 
-void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *result)
+/* It names the run: after a comparison, that is seldom the kernel in the editor. */
+static char *dup_run_details(KilnOutcome *run)
 {
+    const kiln_result *result = kiln_outcome_get_result(run);
+    const guint number = kiln_outcome_get_number(run);
+    g_autofree char *details = dup_details(result);
+    if (number == 0 || !*result->kernel)
+        return g_steal_pointer(&details);
+    return g_strdup_printf("#%u %s%s%s: %s", number, result->kernel, result->variant ? " · " : "",
+                           result->variant ? result->variant : "", details);
+}
+
+void kiln_verdict_bar_show_run(KilnVerdictBar *self, KilnOutcome *run)
+{
+    const kiln_result *result = kiln_outcome_get_result(run);
     /* A failure's message is too long for a headline, so it goes below as a success's does. */
     g_autofree char *verdict = kiln_status_is_success(result->status)
                                    ? kiln_result_verdict(result)
                                    : g_strdup(kiln_status_title(result->status));
-    g_autofree char *details = dup_details(result);
+    g_autofree char *details = dup_run_details(run);
     show(self, kiln_status_look(result->status), verdict, details);
     show_why(self, result);
     gtk_widget_set_visible(self->check_button, result->status == KILN_CRASHED ||
                                                    result->status == KILN_OVERRUN ||
                                                    result->status == KILN_WRONG);
+}
+
+void kiln_verdict_bar_withdraw_check(KilnVerdictBar *self)
+{
+    gtk_widget_hide(self->check_button);
 }
 
 void kiln_verdict_bar_show_check(KilnVerdictBar *self, const kiln_result *check)

@@ -8,7 +8,9 @@
 #define KILN_TYPE_VERDICT_BAR (kiln_verdict_bar_get_type())
 G_DECLARE_FINAL_TYPE(KilnVerdictBar, kiln_verdict_bar, KILN, VERDICT_BAR, AdwBin)
 
-void kiln_verdict_bar_show_result(KilnVerdictBar *self, const kiln_result *result);
+/* Names the run, and offers Check where that may find the cause of a failure. */
+void kiln_verdict_bar_show_run(KilnVerdictBar *self, KilnOutcome *run);
+void kiln_verdict_bar_withdraw_check(KilnVerdictBar *self);
 void kiln_verdict_bar_show_check(KilnVerdictBar *self, const kiln_result *check);
 void kiln_verdict_bar_show_peak(KilnVerdictBar *self, const kiln_peak *peak);
 void kiln_verdict_bar_show_progress(KilnVerdictBar *self, const KilnProgress *progress);

@@ -1,5 +1,5 @@
 /* Lessons, zoom and presenting. */
-#include "tests/gui/driver.h"
+#include "tests/gui/plotting.h"
 
 #include <signal.h>
 
@@ -52,7 +52,9 @@ static void one_press_compares(void)
     g_assert_true(is_selected(0) && is_selected(1) && !is_selected(2));
     g_assert_true(source_has("y[i] = 0"));
 
-    g_assert_true(shows("plots_page", "Compare"));
+    g_assert_true(shows("plots_page", "Compare") && shows("verdict_bar", "#3 many_items"));
+    const GPtrArray *names = shown_plot()->y.categories;
+    g_assert_cmpstr(names->pdata[1], ==, "#3 A million work-items");
 
     click("Run Comparison");
     act("win.stop", NULL);
@@ -70,6 +72,41 @@ static void transfers_are_compared_as_timelines(void)
     click("Run Comparison");
     wait_for_run();
     g_assert_true(shows("plots_page", "Timeline"));
+}
+
+static int height_of(const char *path)
+{
+    await_frame();
+    await_frame();
+    return gtk_widget_get_height(find(path));
+}
+
+static void a_plot_has_room_until_the_exercise_needs_it(void)
+{
+    choose_lesson(1);
+    const int usual = height_of("editor");
+    click("Run Comparison");
+    wait_for_run();
+    g_assert_cmpint(height_of("editor"), <, usual);
+    g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(plot_area())), ==,
+                    gtk_widget_get_width(find("plots_page")));
+    click("Open Exercise");
+    g_assert_cmpint(height_of("editor"), ==, usual);
+}
+
+static void check_is_offered_only_for_the_editors_kernel(void)
+{
+    scratch_file("wrong/fill.cl", ONES);
+    scratch_file("wrong/a.kiln", FILL "title = A\nexpect.out = 2\n");
+    scratch_file("wrong/b.kiln", FILL "title = B\nexpect.out = 3\n");
+    open_target(scratch_file("wrong/lesson.md", "# Wrong\n[a](a.kiln) [b](b.kiln)"));
+    click("Run Comparison");
+    expect_verdict("Wrong");
+    g_assert_false(shows("verdict_bar", "Check for the Cause"));
+    run_expecting("Wrong");
+    g_assert_true(shows("verdict_bar", "Check for the Cause"));
+    open_target("vadd");
+    g_assert_false(shows("verdict_bar", "Check for the Cause"));
 }
 
 static void an_answer_is_marked(void)
@@ -227,8 +264,10 @@ static void zoom_is_remembered_and_presenting_has_its_own(void)
 
     press("F11");
     wait_until(text_width("GtkSourceView") > code * 1.1);
+    g_assert_cmpint(gtk_text_view_get_wrap_mode(find("GtkSourceView")), !=, GTK_WRAP_NONE);
     press("F11");
     wait_until(text_width("GtkSourceView") < code);
+    g_assert_cmpint(gtk_text_view_get_wrap_mode(find("GtkSourceView")), ==, GTK_WRAP_NONE);
     press("ctrl+0");
     wait_until(text_width("GtkSourceView") == code);
 }
@@ -256,6 +295,8 @@ int main(int argc, char **argv)
     static const driver_test tests[] = {
         {"/lessons/compare", one_press_compares},
         {"/lessons/timelines", transfers_are_compared_as_timelines},
+        {"/lessons/room", a_plot_has_room_until_the_exercise_needs_it},
+        {"/lessons/offer", check_is_offered_only_for_the_editors_kernel},
         {"/lessons/marks", an_answer_is_marked},
         {"/lessons/form", the_form_cannot_solve_an_exercise},
         {"/lessons/leaving", leaving_asks_and_a_saved_answer_still_counts},

@@ -59,10 +59,14 @@ static void assert_tidy(const kiln_plot *plot, const kiln_canvas *canvas)
     g_assert_cmpfloat(figure->area.width, >=, 100);
     g_assert_cmpfloat(figure->area.height, >=, 50);
     const kiln_box whole = {0, 0, figure->width, figure->height};
+    const kiln_box corner = kiln_box_scale((kiln_box){canvas->width - canvas->corner_width, 0,
+                                                      canvas->corner_width, canvas->corner_height},
+                                           1 / figure->zoom);
     const kiln_caption *captions = (void *)figure->captions->data;
     for (guint i = 0; i < figure->captions->len; i++) {
         const char *text = pango_layout_get_text(captions[i].layout);
-        if (!kiln_box_contains(whole, captions[i].box))
+        if (!kiln_box_contains(whole, captions[i].box) ||
+            (corner.width > 0 && kiln_box_overlaps(corner, captions[i].box)))
             g_error("%s at %g×%g: “%s” is clipped", plot->title, canvas->width, canvas->height,
                     text);
         for (guint k = 0; k < i; k++)
@@ -75,9 +79,13 @@ static void assert_tidy(const kiln_plot *plot, const kiln_canvas *canvas)
 static void test_texts_have_room(void)
 {
     static const kiln_canvas canvases[] = {
-        {.width = 900, .height = 260}, {.width = 640, .height = 450},
-        {.width = 500, .height = 200}, {.width = 120, .height = 700},
-        {.width = 1, .height = 1},     {.width = 1280, .height = 400, .text_scale = 3},
+        {.width = 900, .height = 260},
+        {.width = 640, .height = 450},
+        {.width = 500, .height = 200},
+        {.width = 120, .height = 700},
+        {.width = 1, .height = 1},
+        {.width = 1280, .height = 400, .text_scale = 3},
+        {.width = 770, .height = 280, .text_scale = 1.25, .corner_width = 240, .corner_height = 42},
     };
     g_autoptr(GPtrArray) plots = gallery();
     for (guint i = 0; i < plots->len; i++) {
@@ -120,11 +128,36 @@ static void test_hover(void)
     g_assert_cmpfloat_with_epsilon(y, 70, 1e-6);
 }
 
+static void test_a_large_picture_is_averaged(void)
+{
+    enum {
+        SIDE = 1024
+    };
+    g_autoptr(kiln_plot) plot = kiln_plot_new();
+    plot->picture =
+        (kiln_picture){.width = SIDE, .height = SIDE, .rgba = g_malloc0_n((size_t)SIDE * SIDE, 4)};
+    for (size_t i = 0; i < (size_t)SIDE * SIDE * 4; i++) /* black and white stripes */
+        plot->picture.rgba[i] = i % 4 == 3 || i / 4 % 2 ? UINT8_MAX : 0;
+    g_autoptr(kiln_figure) figure =
+        kiln_figure_new(plot, &(kiln_canvas){.width = 500, .height = 240});
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 500, 240);
+    cairo_t *cr = cairo_create(surface);
+    kiln_figure_paint(figure, cr);
+    cairo_destroy(cr);
+    const kiln_box area = kiln_figure_area(figure);
+    const uint32_t *pixels = (void *)cairo_image_surface_get_data(surface);
+    for (size_t x = 10; x < 100; x++)
+        g_assert_cmpfloat_with_epsilon(pixels[100 * (size_t)500 + (size_t)area.x + x] & 0xff, 128.0,
+                                       40);
+    cairo_surface_destroy(surface);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/figure/texts-have-room", test_texts_have_room);
     g_test_add_func("/figure/bars-keep-their-texts", test_every_bar_keeps_its_name_and_time);
     g_test_add_func("/figure/hover", test_hover);
+    g_test_add_func("/figure/averaged", test_a_large_picture_is_averaged);
     return g_test_run();
 }

@@ -284,6 +284,8 @@ static void fill_picture(kiln_plot *plot, const kiln_digest *digest)
     plot->x = (kiln_plot_axis){"Column", .range = edges_of(digest->x)};
     plot->y = (kiln_plot_axis){"Row", .range = edges_of(digest->y)};
     plot->colour = (kiln_plot_axis){"Value", .range = {digest->lowest, digest->highest}};
+    if (!kiln_scalar_is_real(digest->scalar) && digest->lowest >= 0)
+        plot->colour.unit = KILN_UNIT_COUNT;
     plot->picture = (kiln_picture){.width = digest->width,
                                    .height = digest->height,
                                    .first_column = digest->x.first,

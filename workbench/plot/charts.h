@@ -2,7 +2,8 @@
  * keeps no pointer to what it was made from. A failed run is named, and never given a speed.
  *
  * `results` holds kiln_result pointers, and may be empty. A run is named by what sets it apart from
- * the others. `tags` is NULL, or has a text for each run to go before that, such as "#3". */
+ * the others. `tags` is NULL, or has a text for each run to go before that, such as "#3". A tag of
+ * several words, such as "#3 Tiled sum", is the run's whole name. */
 #pragma once
 
 #include "workbench/peak.h"

@@ -97,12 +97,23 @@ static kiln_scale viewed(kiln_scale whole, kiln_interval view)
     return kiln_interval_is_set(view) ? kiln_scale_fit(whole.kind, whole.unit, view, 0) : whole;
 }
 
-static void lay_out(kiln_figure *figure, const kiln_plot_view *view)
+static void lay_out_top(kiln_figure *figure, const kiln_canvas *canvas, kiln_box *room)
+{
+    const double corner = fmin(canvas->corner_width / figure->zoom, room->width / 2);
+    room->width -= corner;
+    lay_out_heading(figure, room);
+    room->width += corner;
+    const double overhang = fmax(canvas->corner_height / figure->zoom - KILN_GAP - room->y, 0);
+    room->y += overhang;
+    room->height -= overhang;
+}
+
+static void lay_out(kiln_figure *figure, const kiln_canvas *canvas)
 {
     const kiln_plot *plot = figure->plot;
     const double pad = CLAMP((figure->height - LEAST_HEIGHT) / 10, KILN_GAP, KILN_PAD);
     kiln_box room = {KILN_PAD, pad, figure->width - 2 * KILN_PAD, figure->height - 2 * pad};
-    lay_out_heading(figure, &room);
+    lay_out_top(figure, canvas, &room);
     if (plot->message) {
         lay_out_message(figure, room);
         return;
@@ -110,7 +121,8 @@ static void lay_out(kiln_figure *figure, const kiln_plot_view *view)
     kiln_lay_out_legend(figure, &room, spare_height(figure, room));
     lay_out_footnote(figure, &room);
     kiln_lay_out_axes(figure, room,
-                      !kiln_interval_is_set(view->x) && !kiln_interval_is_set(plot->x.range));
+                      !kiln_interval_is_set(canvas->view.x) &&
+                          !kiln_interval_is_set(plot->x.range));
     kiln_lay_out_labels(figure);
 }
 
@@ -139,7 +151,7 @@ kiln_figure *kiln_figure_new(const kiln_plot *plot, const kiln_canvas *canvas)
     g_array_set_clear_func(figure->captions, kiln_caption_clear);
     if (plot->picture.width && plot->picture.height)
         figure->pixels = kiln_picture_pixels(figure);
-    lay_out(figure, &canvas->view);
+    lay_out(figure, canvas);
     return figure;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     bool transparent;    /* leaves the background unpainted */
     double text_scale;   /* 0 for 1. Marks grow too, and all only as far as the size allows */
     kiln_plot_view view; /* for zooming; an unset interval shows all */
+    double corner_width, corner_height; /* at the top right, kept clear for a window's buttons */
 } kiln_canvas;
 
 typedef struct kiln_figure kiln_figure;

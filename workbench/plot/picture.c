@@ -51,21 +51,48 @@ kiln_box kiln_picture_box(const kiln_figure *figure)
                       kiln_figure_y(figure, rows.high) - y};
 }
 
+/* Averages samples that share a pixel: skipping some would hide thin lines and invent patterns. */
+static cairo_surface_t *shrunk_to_fit(cairo_surface_t *pixels, cairo_t *cr, kiln_box box)
+{
+    double density_x = 1, density_y = 1;
+    cairo_surface_get_device_scale(cairo_get_target(cr), &density_x, &density_y);
+    cairo_user_to_device_distance(cr, &box.width, &box.height);
+    const double across = cairo_image_surface_get_width(pixels);
+    const double down = cairo_image_surface_get_height(pixels);
+    const double width = CLAMP(floor(box.width * density_x), 1, across);
+    const double height = CLAMP(floor(box.height * density_y), 1, down);
+    if (width == across && height == down)
+        return cairo_surface_reference(pixels);
+    cairo_surface_t *small =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
+    cairo_t *small_cr = cairo_create(small);
+    cairo_scale(small_cr, width / across, height / down);
+    cairo_set_source_surface(small_cr, pixels, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(small_cr), CAIRO_FILTER_GOOD);
+    cairo_pattern_set_extend(cairo_get_source(small_cr), CAIRO_EXTEND_PAD);
+    cairo_paint(small_cr);
+    cairo_destroy(small_cr);
+    return small;
+}
+
 static void paint_pixels(const kiln_figure *figure, cairo_t *cr)
 {
-    const kiln_picture *picture = &figure->plot->picture;
     const kiln_box box = kiln_picture_box(figure);
     if (!(box.width > 0 && box.height > 0))
         return;
+    cairo_surface_t *pixels = shrunk_to_fit(figure->pixels, cr, box);
+    const double width = cairo_image_surface_get_width(pixels);
+    const double height = cairo_image_surface_get_height(pixels);
     cairo_save(cr);
     cairo_translate(cr, box.x, box.y);
-    cairo_scale(cr, box.width / (double)picture->width, box.height / (double)picture->height);
-    cairo_set_source_surface(cr, figure->pixels, 0, 0);
+    cairo_scale(cr, box.width / width, box.height / height);
+    cairo_set_source_surface(cr, pixels, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
     cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-    cairo_rectangle(cr, 0, 0, (double)picture->width, (double)picture->height);
+    cairo_rectangle(cr, 0, 0, width, height);
     cairo_fill(cr);
     cairo_restore(cr);
+    cairo_surface_destroy(pixels);
 }
 
 /* Viewers blur an SVG's small images as they enlarge them, so it gets one of the area's size. */

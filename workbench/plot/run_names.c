@@ -80,7 +80,7 @@ static void add_tags(kiln_plot *plot, GPtrArray *names, const char *const *tags)
 {
     const bool numbers = !tags && !all_differ(names);
     for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
+        const char *name = tags && strchr(tags[i], ' ') ? "" : names->pdata[i];
         const char *tag = tags ? tags[i] : numbers ? kiln_plot_text(plot, "#%u", i + 1) : "";
         names->pdata[i] = (char *)kiln_plot_text(plot, "%s%s%s", tag, *tag && *name ? " " : "",
                                                  *tag || *name ? name : "run");
