@@ -57,9 +57,8 @@ static void add_columns(KilnRanking *self, GStrv titles)
     for (guint i = 0; titles[i]; i++) {
         const KilnCellKind kind = i < status    ? KILN_CELLS_NUMBER
                                   : i == status ? KILN_CELLS_STATUS
-                                                : KILN_CELLS_TEXT;
-        gtk_column_view_column_set_expand(
-            kiln_column_append(self->view, titles[i], kind, read_cell, (int)i), !titles[i + 1]);
+                                                : KILN_CELLS_LONG_TEXT;
+        kiln_column_append(self->view, titles[i], kind, read_cell, (int)i);
     }
 }
 

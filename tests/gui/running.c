@@ -58,7 +58,7 @@ static void an_edited_sample_is_still_checked(void)
     choose("variant", "naive");
     edit_source("c[i] = a[i] + b[i];", "c[i] = a[i] + b[i] + (i == 777777);");
     show_output();
-    run_expecting("Wrong 1 of 1,000,000");
+    run_expecting("Wrong #1 vadd · naive: 1 of 1,000,000");
     wait_until(table_cell_is(find("output_page"), 0, "Index", "777,777"));
     g_assert_true(table_cell_is(find("output_page"), 0, "Check", "Wrong"));
     gtk_toggle_button_set_active(find("mismatches_button"), FALSE);
