@@ -79,8 +79,8 @@ static void show_log(KilnResults *self, const kiln_result *result)
 {
     g_autofree char *source_name = kiln_document_dup_source_name(self->document);
     kiln_log_page_show(self->log_page, result, source_name);
-    adw_view_stack_page_set_badge_number(tab_of(self, self->log_page),
-                                         result ? (guint)result->diagnostic_count : 0);
+    adw_view_stack_page_set_needs_attention(tab_of(self, self->log_page),
+                                            result && result->diagnostic_count > 0);
 }
 
 /* Check looks at the editor, which may hold something other than what ran. */
