@@ -48,8 +48,16 @@ static void *serve(void *descriptors)
     end_worker();
 }
 
+/* GLib makes its C locale for the first number that it reads. A thread that has to wait for that is
+ * left with a stray errno, and so refuses a good number: a reply's header, say. */
+static void prepare_for_threads(void)
+{
+    (void)g_ascii_strtoull("0", NULL, 10);
+}
+
 void kiln_worker_take_over(int argc, char **argv)
 {
+    prepare_for_threads();
     if (argc != 2 || strcmp(argv[1], KILN_WORKER_FLAG) != 0)
         return;
     (void)signal(SIGXFSZ, SIG_IGN); /* a file past its limit is an error like a full disk */

@@ -150,7 +150,7 @@ class References(WithKernels):
 
     def test_another_kernel(self):
         self.launch("verified", "square4", "-n", 256, "--against", "square", "--against-global", "4*n",
-                    "-a", "n=4*n", says="All 1,024 elements of y")  # the parameters pair up by position
+                    "-a", "n=4*n", says="All 1,024 components of y")  # the parameters pair up by position
         self.launch("wrong", "nearly", "--against", "square", says="element 7")
         self.launch("wrong", "square", "--against", "nearly", "-n", 8)
 
