@@ -107,7 +107,10 @@ char *kiln_result_verdict(const kiln_result *result)
     for (size_t i = 0; i < result->output_count; i++)
         if (result->outputs[i].checked || result->status != KILN_VERIFIED)
             elements = MAX(elements, written_elements(result, &result->outputs[i]));
-    if (elements)
+    if (elements && result->variant && elements < result->n) /* a sample that reduces */
+        g_string_append_printf(line, " · %s elements into %s", kiln_format_count(result->n).text,
+                               kiln_format_count(elements).text);
+    else if (elements)
         g_string_append_printf(line, " · %s element%s", kiln_format_count(elements).text,
                                kiln_plural(elements));
     const kiln_times *times = &result->time_ns;

@@ -83,7 +83,7 @@ static void limit_navigation(KilnArrayDisplay *self, const kiln_digest *digest)
         const double spread = digest->highest - digest->lowest;
         const bool is_real = kiln_scalar_is_real(digest->scalar);
         const double margin = is_real ? spread * VALUE_MARGIN : 0.5;
-        whole.x = isfinite(spread + 2 * margin)
+        whole.x = spread > 0 && isfinite(spread + 2 * margin)
                       ? (kiln_interval){digest->lowest - margin, digest->highest + margin}
                       : (kiln_interval){0};
         least = is_real ? spread * FINEST_SHARE : least;

@@ -94,7 +94,8 @@ static bool find_mismatch(const kiln_plan *plan, const kiln_array *array,
         kiln_error_append(fault, " %s were never written.",
                           kiln_format_count(tally->unwritten.count).text);
     if (!one && tally->largest_error > 0)
-        kiln_error_append(fault, " The largest error is %.3g.", tally->largest_error);
+        kiln_error_append(fault, " The largest error is %.*g.", tally->largest_error < 100 ? 3 : 7,
+                          tally->largest_error);
     if (tally->unwritten.count == 0 && kiln_scalar_is_real(array->type.scalar) &&
         tally->largest_relative_error < 1e-3)
         kiln_error_append(

@@ -91,6 +91,22 @@ static void test_histogram(void)
     assert_hover(integers, 2, 1, "0 to 3\n5 values, 2 wrong");
 }
 
+static void test_values_with_no_range_are_named(void)
+{
+    kiln_digest digest = digest_of(KILN_DIGEST_HISTOGRAM, 1, (double[]){9, 0}, (guint8[]){0});
+    digest.lowest = digest.highest = 6;
+    g_autoptr(kiln_plot) constant = kiln_chart_array(&digest);
+    const kiln_label value = kiln_plot_axis_format(&constant->x, 0);
+    g_assert_cmpstr(value.text, ==, "6");
+    assert_hover(constant, 0, 4, "6\n9 values");
+
+    digest = digest_of(KILN_DIGEST_LINE, 1, (double[]){NAN, NAN}, (guint8[]){KILN_FLAW_NOT_FINITE});
+    g_autoptr(kiln_plot) nans = kiln_chart_array(&digest);
+    const kiln_label lane =
+        kiln_plot_axis_format(&nans->y, kiln_series_datum(series_of(nans, 1), 0)->y);
+    g_assert_cmpstr(lane.text, ==, "NaN or infinite");
+}
+
 static void test_colours(void)
 {
     kiln_digest digest = digest_of(KILN_DIGEST_PICTURE, 2, (double[]){0, 0.2, 1, 1, 0, NAN},
@@ -127,6 +143,7 @@ int main(int argc, char **argv)
     g_test_add_func("/array-charts/each-value", test_each_value);
     g_test_add_func("/array-charts/envelope", test_envelope);
     g_test_add_func("/array-charts/histogram", test_histogram);
+    g_test_add_func("/array-charts/no-range", test_values_with_no_range_are_named);
     g_test_add_func("/array-charts/colours", test_colours);
     g_test_add_func("/array-charts/nothing-to-show", test_nothing_to_show);
     return g_test_run();

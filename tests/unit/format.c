@@ -28,6 +28,12 @@ static void test_a_wrong_result_has_no_speed(void)
     g_autofree char *right = kiln_result_verdict(result);
     g_assert_cmpstr(right, ==, "Verified · 1,000,000 elements · 47.1 µs · 255 GB/s");
 
+    result->outputs = &(kiln_output){.count = 256, .checked = true};
+    result->variant = "tuned";
+    result->n = 1000000;
+    g_autofree char *reduced = kiln_result_verdict(result);
+    g_assert_cmpstr(reduced, ==, "Verified · 1,000,000 elements into 256 · 47.1 µs · 255 GB/s");
+
     kiln_result_fail(result, &(kiln_error){KILN_WRONG, .message = "It differs."});
     g_autofree char *wrong = kiln_result_verdict(result);
     g_assert_cmpstr(wrong, ==, "Wrong · It differs.");

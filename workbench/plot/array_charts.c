@@ -7,7 +7,8 @@ enum {
     MOST_MARKS = 96,  /* of one flaw, across a line */
 };
 
-#define LANE_SHARE 0.08 /* of the range of values, between a line and each row of marks */
+#define LONE_COLUMN_SHARE 0.2 /* of the plot's width, when all values are the same */
+#define LANE_SHARE 0.08       /* of the range of values, between a line and each row of marks */
 
 static const struct {
     kiln_flaw flaw;
@@ -169,7 +170,7 @@ static double middle_of(const kiln_digest *digest, size_t cell)
 static double lane_height(const kiln_digest *digest, size_t lane)
 {
     if (isnan(digest->lowest))
-        return (double)lane;
+        return (double)lane; /* see fill_line() */
     const kiln_scale values = kiln_scale_fit(KILN_SCALE_LINEAR, KILN_UNIT_NONE,
                                              (kiln_interval){digest->lowest, digest->highest}, 0);
     return kiln_scale_value(&values, 1 + LANE_SHARE * (double)(lane + 1));
@@ -215,8 +216,13 @@ static void fill_line(kiln_plot *plot, const kiln_digest *digest)
                                              .high = numbers[1],
                                              .hover = hover_of(plot, digest, cell)});
     }
-    for (size_t i = 0, lane = 0; i < G_N_ELEMENTS(flaw_styles); i++)
-        lane += mark_flaw(plot, digest, i, lane);
+    for (size_t i = 0, lane = 0; i < G_N_ELEMENTS(flaw_styles); i++) {
+        if (!mark_flaw(plot, digest, i, lane))
+            continue;
+        lane++;
+        if (isnan(digest->lowest)) /* with no numbers, an axis of them would mislead */
+            kiln_plot_add_category(plot, &plot->y, flaw_styles[i].name);
+    }
 }
 
 static void add_columns(kiln_plot *plot, const kiln_digest *digest, kiln_series style,
@@ -224,18 +230,25 @@ static void add_columns(kiln_plot *plot, const kiln_digest *digest, kiln_series 
 {
     const double shift = kiln_scalar_is_real(digest->scalar) ? 0 : 0.5; /* to centre on integers */
     kiln_series *columns = kiln_plot_add_series(plot, style);
-    for (size_t bin = 0; bin < digest->width; bin++)
+    for (size_t bin = 0; bin < digest->width; bin++) {
+        const kiln_interval edges =
+            plot->x.categories ? (kiln_interval){-LONE_COLUMN_SHARE / 2, LONE_COLUMN_SHARE / 2}
+                               : (kiln_interval){bin_start(digest, bin) - shift,
+                                                 bin_start(digest, bin + 1) - shift};
         if (digest->numbers[2 * bin + channel] > 0)
-            kiln_series_add(columns, (kiln_datum){.low = bin_start(digest, bin) - shift,
-                                                  .high = bin_start(digest, bin + 1) - shift,
+            kiln_series_add(columns, (kiln_datum){.low = edges.low,
+                                                  .high = edges.high,
                                                   .y = digest->numbers[2 * bin + channel],
                                                   .hover = hover_of(plot, digest, bin)});
+    }
 }
 
 static void fill_histogram(kiln_plot *plot, const kiln_digest *digest)
 {
     const bool has_wrong = memchr(digest->flaws, KILN_FLAW_WRONG, digest->width) != NULL;
     plot->x.label = "Value";
+    if (digest->lowest == digest->highest)
+        kiln_plot_add_category(plot, &plot->x, format_value(digest, digest->lowest).text);
     plot->y = (kiln_plot_axis){"How many", .unit = KILN_UNIT_COUNT, .from_zero = true};
     add_columns(plot, digest,
                 (kiln_series){KILN_SERIES_COLUMNS, .name = has_wrong ? "All values" : NULL}, 0);

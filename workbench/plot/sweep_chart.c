@@ -72,6 +72,8 @@ static void add_host(const sweep_chart *chart)
         host->name = "Host, one core";
         kiln_series_add(host, point_at(chart, host->name, i, y));
     }
+    if (host->data->len == 1)
+        host->marker = KILN_MARKER_WEDGE;
 }
 
 static double median_launches_ns(const kiln_result *result)
