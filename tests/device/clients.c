@@ -1,10 +1,9 @@
 /* Clients of one process agree on the devices, even when a driver changes between their listings.
  */
 #include "tests/support/assertions.h"
+#include "tests/support/remove_tree.h"
 #include "workbench/client.h"
 #include "workbench/worker.h"
-
-#include <unistd.h>
 
 static kiln_client *client_with_vendors(const char *folder)
 {
@@ -26,16 +25,6 @@ static char *copy_mock_driver(const char *folder, const char *name)
     return write_file(folder, name, bytes, (gssize)length);
 }
 
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_assert_cmpint(unlink(path), ==, 0);
-    }
-    g_assert_cmpint(rmdir(folder), ==, 0);
-}
-
 static void test_a_driver_stays_left_out(void)
 {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
@@ -52,7 +41,7 @@ static void test_a_driver_stays_left_out(void)
     g_autoptr(kiln_result) result = kiln_client_run(second, experiment, NULL, NULL);
     assert_status(result, KILN_VERIFIED);
     assert_contains(kiln_client_left_out(second), "mock.icd");
-    remove_folder(folder);
+    remove_tree(folder);
 }
 
 static void test_a_new_client_finds_the_first_driver(void)
@@ -64,7 +53,7 @@ static void test_a_new_client_finds_the_first_driver(void)
     g_free(write_file(folder, "pocl.icd", "libpocl.so.2", -1));
     g_autoptr(kiln_client) second = client_with_vendors(folder);
     g_assert_cmpuint(kiln_client_devices(second, NULL, NULL)->device_count, ==, 1);
-    remove_folder(folder);
+    remove_tree(folder);
 }
 
 int main(int argc, char **argv)

@@ -1,9 +1,9 @@
 #include "tests/gui/driver.h"
+#include "tests/support/remove_tree.h"
 
 #include "gui/application.h"
 #include "workbench/worker.h"
 
-#include <ftw.h>
 #include <gtksourceview/gtksource.h>
 #include <stdio.h>
 
@@ -14,17 +14,6 @@ static const gint64 patience_us = 120 * G_USEC_PER_SEC;
 static AdwApplication *application;
 static GtkWindow *window;
 static bool owns_home;
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
-{
-    return remove(path);
-}
-
-static void remove_tree(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
 
 /* A test's subprocess shares its parent's home. */
 static void isolate(void)

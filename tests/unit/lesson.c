@@ -1,12 +1,15 @@
 /* Reading a lesson's text and its folder. */
 #include "workbench/lesson.h"
 #include "tests/support/assertions.h"
+#include "tests/support/remove_tree.h"
 
 #define SAMPLE "[experiment]\nsample = vadd\n"
 
+static char *scratch;
+
 static const char *put(const char *name, const char *text)
 {
-    g_autofree char *path = g_build_filename(g_get_home_dir(), name, NULL);
+    g_autofree char *path = g_build_filename(scratch, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
@@ -86,16 +89,16 @@ static void test_mistakes(void)
         {"# T\n[a](exercise-open.kiln)", "no answer could be checked"},
         {"# T\n[a](exercise.kiln) [b](exercise2.kiln)", "exercise2.kiln is a second exercise"},
     };
-    put("a/typo.kiln", SAMPLE "sise = 4\n");
-    put("a/no-source.kiln", "[experiment]\nsource = gone.cl\n");
-    put("a/exercise-open.kiln", "[experiment]\ncode = kernel\n");
-    put("a/exercise2.kiln", SAMPLE);
+    put("b/typo.kiln", SAMPLE "sise = 4\n");
+    put("b/no-source.kiln", "[experiment]\nsource = gone.cl\n");
+    put("b/exercise-open.kiln", "[experiment]\ncode = kernel\n");
+    put("b/exercise2.kiln", SAMPLE);
     kiln_error error;
-    assert_refused(kiln_lesson_load(put("a/exercise.kiln", SAMPLE), &error), "called lesson.md");
+    assert_refused(kiln_lesson_load(put("b/exercise.kiln", SAMPLE), &error), "called lesson.md");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_refused(kiln_lesson_load(put("a/lesson.md", cases[i][0]), &error), cases[i][1]);
+        assert_refused(kiln_lesson_load(put("b/lesson.md", cases[i][0]), &error), cases[i][1]);
     g_autofree char *endless = g_strnfill(KILN_MAX_LESSON_BYTES + 1, 'a');
-    assert_refused(kiln_lesson_load(put("a/lesson.md", endless), &error), "KiB");
+    assert_refused(kiln_lesson_load(put("b/lesson.md", endless), &error), "KiB");
 }
 
 static void test_course(void)
@@ -128,12 +131,16 @@ static void test_built_in(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
+    scratch = g_dir_make_tmp(NULL, NULL); /* GLib's own isolated folders leak */
     g_test_add_func("/lesson/blocks", test_blocks);
     g_test_add_func("/lesson/spans", test_spans);
     g_test_add_func("/lesson/folder", test_folder);
     g_test_add_func("/lesson/mistakes", test_mistakes);
     g_test_add_func("/lesson/course", test_course);
     g_test_add_func("/lesson/built-in", test_built_in);
-    return g_test_run();
+    const int status = g_test_run();
+    remove_tree(scratch);
+    g_free(scratch);
+    return status;
 }
