@@ -77,7 +77,7 @@ static void on_name_chosen(KilnExportActions *self, int response)
         drop_job(self);
         return;
     }
-    if (kiln_runner_get_progress(self->runner)->total > 0)
+    if (kiln_runner_is_busy(self->runner))
         notify(self, "The export will follow this run");
     kiln_lane_push(kiln_runner_get_lane(self->runner), &self->form->job, self,
                    g_steal_pointer(&self->job));

@@ -116,7 +116,7 @@ static void copy_command(KilnRunActions *self)
 
 static void refresh(KilnRunActions *self)
 {
-    const bool busy = kiln_runner_get_progress(self->runner)->total > 0;
+    const bool busy = kiln_runner_is_busy(self->runner);
     const bool ready = !busy && kiln_document_get_device(self->document);
     kiln_action_enable(self->window, "run", ready);
     kiln_action_enable(self->window, "run-all-devices", ready);

@@ -47,8 +47,7 @@ static void append_split(GString *sentence, const kiln_result *result)
     const kiln_times *times = &result->time_ns;
     const double kernel = kiln_result_launches_ns(result);
     const double moving = fmax(times->upload, 0) + fmax(times->download, 0); /* 0 for NaN */
-    const bool maps =
-        result->device.type == KILN_DEVICE_CPU && g_strcmp0(result->transfer, "map") == 0;
+    const bool maps = kiln_result_maps_in_place(result);
     const kiln_label working = kiln_format_duration(kernel);
     const kiln_label moved = kiln_format_duration(moving);
     g_autofree char *launches =

@@ -101,7 +101,7 @@ static void add_time(kiln_grid *table, const char *name, double ns, char *remark
 kiln_grid *kiln_times_grid(const kiln_result *result)
 {
     const kiln_times *times = &result->time_ns;
-    if (!kiln_status_is_success(result->status) || isnan(times->kernel))
+    if (!kiln_result_is_timed(result))
         return NULL;
     kiln_grid *table = kiln_grid_new();
     for (int i = 0; i < 3; i++)

@@ -38,6 +38,11 @@ bool kiln_result_is_timed(const kiln_result *result)
     return kiln_status_is_success(result->status) && !isnan(result->time_ns.kernel);
 }
 
+bool kiln_result_maps_in_place(const kiln_result *result)
+{
+    return result->device.type == KILN_DEVICE_CPU && g_strcmp0(result->transfer, "map") == 0;
+}
+
 double kiln_result_launches_ns(const kiln_result *result)
 {
     return result->launches > 1 ? result->time_ns.total : result->time_ns.kernel;

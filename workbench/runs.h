@@ -31,6 +31,8 @@ double kiln_column_number(kiln_column column, const kiln_result *result);
 
 /* Whether it succeeded and has a time: only then may it be ranked or plotted. */
 bool kiln_result_is_timed(const kiln_result *result);
+/* Whether its transfers moved nothing: a CPU mapped the arrays. */
+bool kiln_result_maps_in_place(const kiln_result *result);
 /* All of one run's launches; and those with the upload and the download. */
 double kiln_result_launches_ns(const kiln_result *result);
 double kiln_round_trip_ns(const kiln_result *result);

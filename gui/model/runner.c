@@ -265,6 +265,11 @@ const KilnProgress *kiln_runner_get_progress(KilnRunner *self)
     return &self->progress;
 }
 
+bool kiln_runner_is_busy(KilnRunner *self)
+{
+    return self->progress.total > 0;
+}
+
 KilnLane *kiln_runner_get_lane(KilnRunner *self)
 {
     return self->lane;

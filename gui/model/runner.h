@@ -35,6 +35,7 @@ const char *kiln_runner_get_left_out(KilnRunner *self);
 /* Of KilnOutcome, the newest first. */
 GListModel *kiln_runner_get_history(KilnRunner *self);
 const KilnProgress *kiln_runner_get_progress(KilnRunner *self);
+bool kiln_runner_is_busy(KilnRunner *self);
 
 /* Its worker holds the runs' arrays. */
 KilnLane *kiln_runner_get_lane(KilnRunner *self);

@@ -116,14 +116,10 @@ KilnMark kiln_tutor_get_mark(KilnTutor *self)
     return self->mark;
 }
 
-static bool is_busy(KilnTutor *self)
-{
-    return kiln_runner_get_progress(self->runner)->total > 0;
-}
-
 bool kiln_tutor_is_ready(KilnTutor *self)
 {
-    return self->lesson && !is_busy(self) && kiln_document_get_device(self->document);
+    return self->lesson && !kiln_runner_is_busy(self->runner) &&
+           kiln_document_get_device(self->document);
 }
 
 static kiln_experiment *copy_for_device(KilnTutor *self, const kiln_experiment *experiment)
@@ -213,7 +209,7 @@ static void on_finished(KilnTutor *self, KilnOutcome *outcome)
 
 static void on_progressed(KilnTutor *self)
 {
-    const Errand ended = is_busy(self) ? ERRAND_NONE : self->errand;
+    const Errand ended = kiln_runner_is_busy(self->runner) ? ERRAND_NONE : self->errand;
     if (ended == ERRAND_COMPARE) {
         self->errand = ERRAND_NONE;
         g_signal_emit(self, compared_signal, 0, count_runs(self) - self->runs_before);

@@ -149,7 +149,7 @@ static void on_rerun(KilnArrayPanel *self)
 
 static void on_progressed(KilnArrayPanel *self)
 {
-    const bool is_idle = kiln_runner_get_progress(self->runner)->total == 0;
+    const bool is_idle = !kiln_runner_is_busy(self->runner);
     gtk_widget_set_sensitive(self->rerun_button, is_idle);
     if (!is_idle)
         kiln_player_pause(self->player);

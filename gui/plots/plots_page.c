@@ -78,8 +78,7 @@ static kiln_plot *chart_runs(KilnPlotsPage *self, KilnPlotsKind kind)
         return kiln_chart_runs(results, tags);
     if (kind == KILN_PLOTS_ROOFLINE)
         return kiln_chart_roofline(results, tags);
-    return results->len == 1 ? kiln_chart_timeline(results->pdata[0])
-                             : kiln_chart_timelines(results, tags);
+    return kiln_chart_timelines(results, tags);
 }
 
 /* With no controls under the chooser, the plot takes their place too. */
@@ -168,7 +167,7 @@ static void on_measure_peak(KilnPlotsPage *self)
 
 static void on_progressed(KilnPlotsPage *self)
 {
-    gtk_widget_set_sensitive(self->peak_button, kiln_runner_get_progress(self->runner)->total == 0);
+    gtk_widget_set_sensitive(self->peak_button, !kiln_runner_is_busy(self->runner));
 }
 
 static GtkPaned *divider_of(KilnPlotsPage *self)

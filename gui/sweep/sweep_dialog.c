@@ -37,12 +37,10 @@ static void show_plots(KilnSweepDialog *self, KilnSweepNews *news)
 
 static void show_no_plots(KilnSweepDialog *self)
 {
-    KilnSweepNews news = {0};
-    for (size_t i = 0; i < KILN_SWEEP_MEASURES; i++) {
-        news.plots[i] = kiln_plot_new();
-        news.plots[i]->message = "The times appear here as they are measured.";
-    }
-    show_plots(self, &news);
+    static const char message[] = "The times appear here as they are measured.";
+    kiln_plot_area_say(self->time_plot, message);
+    kiln_plot_area_say(self->kernel_plot, message);
+    kiln_plot_area_say(self->throughput_plot, message);
 }
 
 static gboolean show_latest_news(void *owner)

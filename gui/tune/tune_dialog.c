@@ -30,9 +30,7 @@ G_DEFINE_FINAL_TYPE(KilnTuneDialog, kiln_tune_dialog, GTK_TYPE_WINDOW)
 
 static void show_no_plot(KilnTuneDialog *self)
 {
-    kiln_plot *plot = kiln_plot_new();
-    plot->message = "Their times appear here, as a curve or a heat map.";
-    kiln_plot_area_show(self->plot, plot);
+    kiln_plot_area_say(self->plot, "Their times appear here, as a curve or a heat map.");
 }
 
 static void set_busy(KilnTuneDialog *self, bool is_busy)

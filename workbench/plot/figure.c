@@ -146,7 +146,7 @@ kiln_figure *kiln_figure_new(const kiln_plot *plot, const kiln_canvas *canvas)
         .y = viewed(kiln_plot_scale(plot, &plot->y), canvas->view.y),
         .colour = kiln_plot_scale(plot, &plot->colour),
         .captions = g_array_new(FALSE, FALSE, sizeof(kiln_caption)),
-        .keys = g_array_new(FALSE, FALSE, sizeof(kiln_key)),
+        .keys = g_array_new(FALSE, FALSE, sizeof(kiln_legend_key)),
     };
     g_array_set_clear_func(figure->captions, kiln_caption_clear);
     if (plot->picture.width && plot->picture.height)

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     kiln_series style;
     kiln_box box;
-} kiln_key;
+} kiln_legend_key;
 
 struct kiln_figure {
     const kiln_plot *plot;
@@ -45,7 +45,7 @@ struct kiln_figure {
     kiln_scale x, y, colour;
     kiln_ticks x_ticks, y_ticks;
     GArray *captions;        /* of kiln_caption */
-    GArray *keys;            /* of kiln_key: the legend's samples */
+    GArray *keys;            /* of kiln_legend_key: the legend's samples */
     cairo_surface_t *pixels; /* the picture's, or NULL */
 };
 
@@ -92,7 +92,7 @@ void kiln_lay_out_labels(kiln_figure *figure);
 
 /* marks.c */
 void kiln_paint_series(const kiln_figure *figure, const kiln_series *series, cairo_t *cr);
-void kiln_paint_key(const kiln_figure *figure, const kiln_key *key, cairo_t *cr);
+void kiln_paint_key(const kiln_figure *figure, const kiln_legend_key *key, cairo_t *cr);
 /* Strokes the path so that it shows on any colour. */
 void kiln_stroke_contrasting(cairo_t *cr);
 

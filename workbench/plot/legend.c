@@ -35,7 +35,7 @@ static double entry_width(const kiln_figure *figure, const GArray *named, guint 
 
 static void add_entry(kiln_figure *figure, const kiln_series *series, kiln_box box)
 {
-    const kiln_key key = {*series, {box.x, box.y, KILN_KEY_WIDTH, KILN_LINE}};
+    const kiln_legend_key key = {*series, {box.x, box.y, KILN_KEY_WIDTH, KILN_LINE}};
     g_array_append_val(figure->keys, key);
     const double indent = KILN_KEY_WIDTH + KILN_GAP;
     kiln_figure_place(figure,

@@ -232,7 +232,7 @@ void kiln_paint_series(const kiln_figure *figure, const kiln_series *series, cai
     cairo_restore(cr);
 }
 
-void kiln_paint_key(const kiln_figure *figure, const kiln_key *key, cairo_t *cr)
+void kiln_paint_key(const kiln_figure *figure, const kiln_legend_key *key, cairo_t *cr)
 {
     const kiln_series *series = &key->style;
     const kiln_box middle = {key->box.x + key->box.width / 2, key->box.y + key->box.height / 2, 0,

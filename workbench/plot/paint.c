@@ -74,7 +74,7 @@ static void paint_data(const kiln_figure *figure, cairo_t *cr)
     if (figure->colour_bar.width > 0)
         paint_colour_bar(figure, cr);
     for (guint i = 0; i < figure->keys->len; i++)
-        kiln_paint_key(figure, &g_array_index(figure->keys, kiln_key, i), cr);
+        kiln_paint_key(figure, &g_array_index(figure->keys, kiln_legend_key, i), cr);
 }
 
 void kiln_figure_paint(const kiln_figure *figure, cairo_t *cr)

@@ -195,8 +195,7 @@ static void add_phase_row(kiln_plot *plot, const kiln_result *result, phase whic
 
 static void note_transfers(kiln_plot *plot, const kiln_result *result)
 {
-    if (result->output_count > 0 && g_strcmp0(result->transfer, "map") == 0 &&
-        result->device.type == KILN_DEVICE_CPU)
+    if (result->output_count > 0 && kiln_result_maps_in_place(result))
         kiln_plot_add_note(plot, "The arrays are mapped: on a CPU that moves nothing.");
     if (!isnan(result->time_ns.host))
         kiln_plot_add_note(plot, "The host's reference takes %s on one core.",
