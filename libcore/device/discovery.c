@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "device/cl.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +46,8 @@ static size_t device_figure(cl_device_id device, cl_device_info what)
     } figure = {.wide = 0};
     size_t size = 0;
     clGetDeviceInfo(device, what, sizeof figure, &figure, &size);
-    return size == sizeof figure.narrow ? figure.narrow : (size_t)figure.wide;
+    return size == sizeof figure.narrow ? figure.narrow
+                                        : (size_t)(figure.wide < SIZE_MAX ? figure.wide : SIZE_MAX);
 }
 
 static kiln_device_type device_type(cl_device_id device)
@@ -117,16 +119,27 @@ static void add_platform(whole_list *whole, cl_platform_id handle)
     KILN_APPEND(pool, list->platforms, list->platform_count, platform);
 }
 
-kiln_device_list *kiln_device_list_new(kiln_error *error)
+/* OpenCL says that these calls are thread-safe. But while one thread starts PoCL up, another finds
+ * no device, or half of one. */
+static void add_platforms(whole_list *whole)
 {
-    whole_list *whole = calloc(1, sizeof *whole);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     cl_uint count = 0;
-    if (whole && clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS && count > 0) {
+    if (clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS && count > 0) {
         cl_platform_id *platforms = kiln_pool_alloc(&whole->pool, count, sizeof(cl_platform_id));
         if (platforms && clGetPlatformIDs(count, platforms, NULL) == CL_SUCCESS)
             for (size_t i = 0; i < count; i++)
                 add_platform(whole, platforms[i]);
     }
+    pthread_mutex_unlock(&lock);
+}
+
+kiln_device_list *kiln_device_list_new(kiln_error *error)
+{
+    whole_list *whole = calloc(1, sizeof *whole);
+    if (whole)
+        add_platforms(whole);
     if (whole && !whole->pool.exhausted)
         return &whole->list;
     kiln_device_list_free((kiln_device_list *)whole);

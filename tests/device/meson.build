@@ -4,6 +4,7 @@ device_tests = {
   'program': false,
   'routine': true,
   'samples': true,
+  'threads': true,
   'verify': true,
 }
 warm_cache = find_program('../support/warm-cache.sh')
