@@ -37,9 +37,11 @@ if builds_cli or builds_gui
 endif
 if builds_cli
   subdir('cli')
+  subdir('data/terminal')
 endif
 if builds_gui
   subdir('gui')
+  subdir('data/desktop')
 endif
 if get_option('tests') and not meson.is_subproject()
   subdir('tests')

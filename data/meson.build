@@ -11,4 +11,11 @@ lessons_dep = declare_dependency(
 )
 
 # For teachers to copy and to test. The programs do not read them from here.
-install_subdir('lessons', install_dir: get_option('datadir') / 'kiln')
+datadir = get_option('datadir')
+install_subdir('experiments', install_dir: datadir / 'kiln')
+install_subdir('lessons', install_dir: datadir / 'kiln')
+
+install_data('../README.md', install_dir: datadir / 'doc/kiln')
+install_subdir(meson.project_source_root() / 'docs', install_dir: datadir / 'doc/kiln')
+
+man_values = {'VERSION': meson.project_version(), 'DATADIR': get_option('prefix') / datadir}

@@ -64,6 +64,15 @@ static void on_startup(GtkApplication *application)
         gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
 }
 
+/* Comes before GTK looks for a display. A negative answer carries on. */
+static int on_options(G_GNUC_UNUSED GApplication *application, GVariantDict *options)
+{
+    if (!g_variant_dict_contains(options, "version"))
+        return -1;
+    g_print("kiln-gui " KILN_VERSION "\n");
+    return 0;
+}
+
 static void on_activate(GtkApplication *application)
 {
     gtk_window_present(GTK_WINDOW(kiln_window_new(application)));
@@ -87,6 +96,9 @@ AdwApplication *kiln_application_new(void)
         KILN_APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
     g_application_set_option_context_parameter_string(G_APPLICATION(application),
                                                       "[FILE.cl | FILE.kiln | LESSON]");
+    g_application_add_main_option(G_APPLICATION(application), "version", 0, G_OPTION_FLAG_NONE,
+                                  G_OPTION_ARG_NONE, "Show the version", NULL);
+    g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
     g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
     g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);

@@ -30,7 +30,7 @@
     <file preprocess="xml-stripblanks">tune/tune_dialog.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shortcuts.ui</file>
-    <file alias="icons/scalable/apps/org.kiln.Kiln.svg">org.kiln.Kiln.svg</file>
+    <file alias="icons/scalable/apps/org.kiln.Kiln.svg">desktop/org.kiln.Kiln.svg</file>
     <file alias="icons/scalable/actions/kiln-plot-symbolic.svg">plots/plot-symbolic.svg</file>
     <file>new_kernel.cl</file>
     <file>style.css</file>

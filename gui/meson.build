@@ -95,5 +95,3 @@ gui_dep = declare_dependency(
 )
 
 kiln_gui = executable('kiln-gui', 'main.c', dependencies: gui_dep, install: true)
-install_data('org.kiln.Kiln.desktop', install_dir: get_option('datadir') / 'applications')
-install_data('org.kiln.Kiln.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')

@@ -26,7 +26,7 @@ foreach name : cli_tests
     args: files('test_' + name + '.py'),
     suite: 'cli',
     env: test_environment,
-    depends: [kiln_cli, mock_driver],
+    depends: [kiln_cli, mock_driver, man_page],
     timeout: 600,
   )
 endforeach

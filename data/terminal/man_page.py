@@ -1,0 +1,67 @@
+"""Usage: man_page.py KILN TEMPLATE. Prints kiln(1), filled in from the program's own --help."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+OPTION = re.compile(r"^  (?:(-\w), |    )(--[\w-]+)(?: (\S+))? +(.+)$", re.MULTILINE)
+
+
+def help_of(*command):
+    return subprocess.check_output([sys.argv[1], *command, "--help"], encoding="utf-8")
+
+
+def roff(text):
+    for plain, escaped in [("\\", r"\e"), ("-", r"\-"), ("'", r"\(aq"), ("…", "...")]:
+        text = text.replace(plain, escaped)
+    text = re.sub(r"[^\0-\x7f]", lambda match: rf"\[u{ord(match[0]):04X}]", text)
+    return re.sub(r"(?m)^\.", r"\\&.", text)
+
+
+def commands(helps):
+    for name, text in helps.items():
+        operands, summary = re.match(r"Usage: kiln \w+ (.*?) ?\[OPTIONS\]\n\n(.+)", text).groups()
+        yield f".TP\n\\fBkiln {name}\\fR \\fI{roff(operands)}\\fR\n{roff(summary)}"
+
+
+def options(helps):
+    groups = {}  # heading: option: the commands that take it
+    for name in sorted(helps, key=lambda name: name != "run"):  # run's options set the order
+        for block in helps[name].split("\n\n"):
+            for option in OPTION.findall(block):
+                groups.setdefault(block.splitlines()[0], {}).setdefault(option, set()).add(name)
+    assert groups, "--help shows no options"
+    usual = {name for name, text in helps.items() if "TARGET" in text.splitlines()[0]}
+    for heading, group in groups.items():
+        yield f".SS {heading}"
+        for (letter, word, operand, meaning), takers in group.items():
+            spellings = ", ".join(rf"\fB{roff(flag)}\fR" for flag in (letter, word) if flag)
+            names = [name for name in helps if name in takers]
+            if takers < usual and len(usual - takers) == 1:
+                names = [f"not {name}" for name in usual - takers]
+            note = "" if takers == usual else f" [{', '.join(names)}]"
+            yield f".TP\n{spellings} \\fI{roff(operand)}\\fR\n{roff(meaning + note)}"
+
+
+def examples(helps):
+    for name, text in helps.items():
+        lines, _, notes = text.partition("\nExamples\n")[2].partition("\n\n")
+        if lines:
+            yield f".SS kiln {name}"
+            yield ".PD 0"
+            yield from (f".HP 4\n\\fB{roff(line.strip())}\\fR" for line in lines.splitlines())
+            yield ".PD"
+        if notes:
+            yield f".PP\n{roff(notes.strip())}"
+
+
+def main():
+    helps = {name: help_of(name) for name in re.findall(r"(?m)^  ([a-z]+) ", help_of())}
+    page = Path(sys.argv[2]).read_text(encoding="utf-8")
+    for part in commands, options, examples:
+        page = page.replace(rf'.\" {part.__name__}', "\n".join(part(helps)))
+    sys.stdout.write(page)
+
+
+main()
