@@ -10,5 +10,5 @@ bool chart_choose(const char *name, const char *const *names, size_t *index, kil
 
 /* For "kiln run": the check before `count` runs, and their plot. `ticket` is the last run's. */
 bool chart_check_runs(const options *parsed, size_t count, kiln_error *error);
-kiln_plot *chart_runs(const options *parsed, const GPtrArray *results, kiln_client *client,
-                      kiln_ticket ticket);
+kiln_plot *chart_runs(const options *parsed, const GPtrArray *results, const char *const *tags,
+                      kiln_client *client, kiln_ticket ticket);

@@ -26,12 +26,11 @@ static void print_check(const kiln_result *result)
 int command_check(const options *parsed)
 {
     kiln_error error;
-    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
-    if (!experiment)
-        return show_error(&error, parsed->form);
-    kiln_experiment_set(experiment, "device", "simulator", NULL); /* so that "all" is one run */
+    kiln_experiment_set(parsed->flags, "device", "simulator", NULL); /* so that "all" is one run */
     g_autoptr(kiln_client) client = kiln_client_new();
-    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
+    g_autoptr(GPtrArray) batch = options_batch(parsed, client, &error);
+    if (!batch)
+        return show_error(&error, parsed->form);
     g_autoptr(GPtrArray) results = results_new();
     g_autoptr(kiln_report) page = report_new(parsed);
     for (guint i = 0; i < batch->len; i++) {
@@ -41,8 +40,10 @@ int command_check(const options *parsed)
         if (page)
             kiln_report_add_run(page, &(kiln_report_run){result, batch->pdata[i], .is_check = true},
                                 NULL);
-        if (parsed->form == OUTPUT_TEXT)
+        if (parsed->form == OUTPUT_TEXT) {
+            show_title(batch, i);
             print_check(result);
+        }
     }
     return report_write(parsed, page, show_all(results, parsed->form));
 }

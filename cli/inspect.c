@@ -63,11 +63,10 @@ static void print_inspection(const kiln_result *result)
 int command_inspect(const options *parsed)
 {
     kiln_error error;
-    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
-    if (!experiment)
-        return show_error(&error, parsed->form);
     g_autoptr(kiln_client) client = kiln_client_new();
-    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
+    g_autoptr(GPtrArray) batch = options_batch(parsed, client, &error);
+    if (!batch)
+        return show_error(&error, parsed->form);
     g_autoptr(GPtrArray) results = results_new();
     for (guint i = 0; i < batch->len; i++) {
         kiln_result *result =
@@ -75,13 +74,15 @@ int command_inspect(const options *parsed)
         terminal_clear_progress();
         /* Looking at a file of several kernels, to choose one, is no mistake. */
         if (result->kernel_count > 1 && g_strcmp0(result->setting, "kernel") == 0 &&
-            !kiln_experiment_get(experiment, "kernel")) {
+            !kiln_experiment_get(batch->pdata[i], "kernel")) {
             result->status = KILN_BUILT;
             result->setting = NULL;
         }
         g_ptr_array_add(results, result);
-        if (parsed->form == OUTPUT_TEXT)
+        if (parsed->form == OUTPUT_TEXT) {
+            show_title(batch, i);
             print_inspection(result);
+        }
     }
     return show_all(results, parsed->form);
 }

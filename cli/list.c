@@ -17,14 +17,21 @@ static void print_lessons(const GPtrArray *lessons)
 {
     g_autoptr(kiln_grid) table = kiln_grid_new();
     kiln_grid_add_column(table, "Lesson", false);
-    kiln_grid_add_column(table, "In the window’s Lessons menu", false);
+    kiln_grid_add_column(table, "Title", false);
+    kiln_grid_add_column(table, "Experiments", false);
     for (guint i = 0; i < lessons->len; i++) {
         const kiln_lesson *lesson = lessons->pdata[i];
         kiln_grid_add(table, kiln_base_name(lesson->folder));
         kiln_grid_add(table, lesson->text->title);
+        g_auto(GStrv) names = kiln_lesson_dup_names(lesson);
+        g_autofree char *joined = g_strjoinv(" ", names);
+        kiln_grid_add(table, joined);
     }
     terminal_print(stdout, STYLE_PLAIN, "\n");
     grid_print(table, "");
+    terminal_write(
+        "\n“kiln run 05-coalescing” runs a lesson's comparison, and “kiln run "
+        "05-coalescing/rows”\none experiment. The texts are in the window, under Lessons.");
 }
 
 int command_list(const options *parsed)

@@ -35,6 +35,7 @@ static const command commands[] = {
      "  kiln run saxpy -n 10 -a x=i+1 -a y=0 -a a=2\n"
      "  kiln run mine.cl -n 1000 -a in=i --expect 'out=in[i]*2'\n"
      "  kiln run matmul --variant all --plot matmul.svg\n"
+     "  kiln run 05-coalescing\n"
      "\nCharts: bars (the default for several runs), timeline, roofline; and of an array: array\n"
      "(the default for one), line, histogram, picture. Name the array like this: histogram=c.\n"},
     {"inspect", "TARGET", "Show kernels, arguments, build log and resource use", RUNS | TAKES_ASM,
@@ -70,7 +71,9 @@ static const command commands[] = {
      "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
      of_measuring},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
-     .run = command_test, "  kiln test exercises/ -d cpu\n"},
+     .run = command_test,
+     "  kiln test exercises/ -d cpu\n"
+     "  kiln test 07-reduction\n"},
 };
 
 static void print_overview(void)
@@ -93,8 +96,8 @@ static void print_help(const command *chosen)
     if (chosen->accepted & TAKES_EXPERIMENT)
         terminal_print(
             stdout, STYLE_PLAIN,
-            "TARGET is a sample's name, a .cl file or a .kiln file. What you leave out is\n"
-            "guessed. F is a formula, such as n/2 or ceil(n/lx)*lx.\n");
+            "TARGET is a sample, a .cl file, a .kiln file, or a lesson from “kiln list”. What you\n"
+            "leave out is guessed. F is a formula, such as n/2 or ceil(n/lx)*lx.\n");
     options_print_help(chosen->accepted, chosen->hidden);
     if (chosen->examples) {
         terminal_print(stdout, STYLE_BOLD, "\nExamples\n");

@@ -4,11 +4,11 @@
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "workbench/command_line.h"
-#include "workbench/experiment_file.h"
 #include "workbench/experiment_paths.h"
 #include "workbench/file.h"
 #include "workbench/plot/export.h"
 #include "workbench/report/report.h"
+#include "workbench/target.h"
 
 #include <getopt.h>
 
@@ -200,9 +200,8 @@ static bool check_operands(options *parsed, const char *command, option_set acce
     if (parsed->operand_count > 0 || most == 0 || kiln_experiment_get(parsed->flags, "code"))
         return true;
     return kiln_refuse(
-        error, most > 1
-                   ? "Name a .kiln file or a folder of them."
-                   : "Name a sample, a .cl file or a .kiln file. “kiln list” shows the samples.");
+        error, most > 1 ? "Name a .kiln file, a folder of them, or a lesson."
+                        : "Name a sample, a lesson, a .cl file or a .kiln file. See “kiln list”.");
 }
 
 static bool check_plot(const options *parsed, kiln_error *error)
@@ -250,14 +249,34 @@ void options_clear(options *parsed)
     g_clear_pointer(&parsed->params, g_ptr_array_unref);
 }
 
+static bool put_flags(const options *parsed, kiln_experiment *experiment, kiln_error *error)
+{
+    if (kiln_experiment_text(parsed->flags, KILN_KEY_SOURCE, NULL))
+        kiln_experiment_drop(experiment, KILN_KEY_CODE); /* or that would be built instead */
+    return kiln_experiment_overlay(experiment, parsed->flags, error);
+}
+
 kiln_experiment *options_experiment(const options *parsed, const char *target, kiln_error *error)
 {
     g_autoptr(kiln_experiment) experiment =
-        target ? kiln_experiment_for_target(target, error) : kiln_must(kiln_experiment_new());
-    for (size_t i = 0; experiment && i < parsed->flags->setting_count; i++) {
-        const kiln_setting *setting = &parsed->flags->settings[i];
-        if (!kiln_experiment_put(experiment, setting->key, setting->name, setting->value, error))
+        target ? kiln_target_load_one(target, error) : kiln_must(kiln_experiment_new());
+    return experiment && put_flags(parsed, experiment, error) ? g_steal_pointer(&experiment) : NULL;
+}
+
+GPtrArray *options_batch(const options *parsed, kiln_client *client, kiln_error *error)
+{
+    if (parsed->operand_count == 0)
+        return kiln_client_expand(client, parsed->flags, terminal_watch());
+    g_autoptr(GPtrArray) named = kiln_target_load(parsed->operands[0], error);
+    if (!named)
+        return NULL;
+    g_autoptr(GPtrArray) batch =
+        g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+    for (guint i = 0; i < named->len; i++) {
+        if (!put_flags(parsed, named->pdata[i], error))
             return NULL;
+        g_ptr_array_extend_and_steal(batch,
+                                     kiln_client_expand(client, named->pdata[i], terminal_watch()));
     }
-    return g_steal_pointer(&experiment);
+    return g_steal_pointer(&batch);
 }

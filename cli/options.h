@@ -1,7 +1,7 @@
 /* Reading a command's options. Those that describe an experiment are its keys, as flags. */
 #pragma once
 
-#include "workbench/cleanup.h"
+#include "workbench/client.h"
 
 typedef enum {
     OUTPUT_TEXT,
@@ -52,6 +52,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)
 
 /* The target's experiment, with the options on top. */
 kiln_experiment *options_experiment(const options *parsed, const char *target, kiln_error *error);
+/* The same for each run that is asked for: a lesson's comparison, "all" devices, "all" variants. */
+GPtrArray *options_batch(const options *parsed, kiln_client *client, kiln_error *error);
 
 /* `hidden` ends with NULL, or is NULL. */
 void options_print_help(option_set accepted, const char *const *hidden);

@@ -80,16 +80,19 @@ static bool check_saves(const GPtrArray *batch, kiln_error *error)
                batch->len);
 }
 
+static bool write_experiment(const options *parsed, kiln_error *error)
+{
+    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);
+    return experiment && kiln_experiment_save(experiment, parsed->write_path, error);
+}
+
 int command_run(const options *parsed)
 {
     kiln_error error;
-    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], &error);
-    if (!experiment)
-        return show_error(&error, parsed->form);
     g_autoptr(kiln_client) client = kiln_client_new();
-    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, terminal_watch());
-    if (!check_saves(batch, &error) || !chart_check_runs(parsed, batch->len, &error) ||
-        (parsed->write_path && !kiln_experiment_save(experiment, parsed->write_path, &error)))
+    g_autoptr(GPtrArray) batch = options_batch(parsed, client, &error);
+    if (!batch || !check_saves(batch, &error) || !chart_check_runs(parsed, batch->len, &error) ||
+        (parsed->write_path && !write_experiment(parsed, &error)))
         return show_error(&error, parsed->form);
 
     g_autoptr(GPtrArray) results = results_new();
@@ -97,7 +100,7 @@ int command_run(const options *parsed)
     kiln_ticket last = 0;
     for (guint i = 0; i < batch->len; i++) {
         finished_run run = {.client = client,
-                            .every = kiln_experiment_size(experiment, KILN_KEY_EVERY, 0)};
+                            .every = kiln_experiment_size(batch->pdata[i], KILN_KEY_EVERY, 0)};
         run.result = kiln_client_run(client, batch->pdata[i], terminal_watch(), &run.ticket);
         if (page)
             kiln_report_add_run(
@@ -106,8 +109,8 @@ int command_run(const options *parsed)
         last = run.ticket;
         terminal_clear_progress();
         g_ptr_array_add(results, run.result);
-        if (parsed->form == OUTPUT_TEXT && i > 0)
-            terminal_write("");
+        if (parsed->form == OUTPUT_TEXT)
+            show_title(batch, i);
         if (parsed->form == OUTPUT_TEXT)
             print_run(&run, batch->len > 1, i == 0);
         else if (parsed->form == OUTPUT_JSON && run.every)
@@ -116,6 +119,10 @@ int command_run(const options *parsed)
             break;
     }
     const int code = report_write(parsed, page, show_all(results, parsed->form));
-    return parsed->plot_path ? plot_write(parsed, chart_runs(parsed, results, client, last), code)
-                             : code;
+    g_auto(GStrv) titles = results_titles(batch);
+    return parsed->plot_path
+               ? plot_write(parsed,
+                            chart_runs(parsed, results, (const char *const *)titles, client, last),
+                            code)
+               : code;
 }

@@ -17,6 +17,28 @@ GPtrArray *results_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)kiln_result_free);
 }
 
+GStrv results_titles(const GPtrArray *batch)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_auto(GStrv) titles = g_new0(char *, batch->len + 1);
+    for (guint i = 0; i < batch->len; i++) {
+        const char *title = kiln_experiment_get(batch->pdata[i], "title");
+        if (batch->len == 1 || !title || !g_hash_table_add(seen, (char *)title))
+            return NULL;
+        titles[i] = g_strdup_printf("#%u %s", i + 1, title);
+    }
+    return g_steal_pointer(&titles);
+}
+
+void show_title(const GPtrArray *batch, guint index)
+{
+    const char *title = kiln_experiment_get(batch->pdata[index], "title");
+    if (index > 0)
+        terminal_write("");
+    if (title && batch->len > 1)
+        terminal_print(stdout, STYLE_BOLD, "#%u %s\n", index + 1, title);
+}
+
 int show_error(const kiln_error *error, output_form form)
 {
     terminal_clear_progress();
@@ -113,7 +135,10 @@ void show_verdict(const kiln_result *result)
 
 static void print_runs(const GPtrArray *results)
 {
-    g_autoptr(kiln_grid) table = kiln_runs_grid(results, NULL);
+    g_autofree guint *numbers = g_new(guint, results->len);
+    for (guint i = 0; i < results->len; i++)
+        numbers[i] = i + 1;
+    g_autoptr(kiln_grid) table = kiln_runs_grid(results, numbers);
     terminal_write("");
     grid_print(table, "");
 }

@@ -8,6 +8,7 @@
 int show_error(const kiln_error *error, output_form form);
 
 /* The parts of one result, in the order in which they are shown. */
+void show_title(const GPtrArray *batch, guint index); /* it also parts one result from the last */
 void show_heading(const kiln_result *result);
 void show_build_log(const kiln_result *result);
 void show_guesses(const kiln_result *result);
@@ -22,3 +23,5 @@ void show_verdict(const kiln_result *result);
 int show_all(const GPtrArray *results, output_form form);
 
 GPtrArray *results_new(void);
+/* "#1 Along rows" and so on, where each experiment has a title of its own; else NULL. */
+GStrv results_titles(const GPtrArray *batch);

@@ -6,17 +6,30 @@
 #include "model/experiment.h"
 #include "workbench/check.h"
 #include "workbench/file.h"
+#include "workbench/lesson.h"
 
 static int compare_paths(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static bool add_lesson(const char *name, GPtrArray *files, kiln_error *error)
+{
+    g_autoptr(kiln_lesson) lesson = kiln_lesson_load(name, error);
+    for (guint i = 0; lesson && i < lesson->text->links->len; i++)
+        g_ptr_array_add(files, g_build_filename(name, lesson->text->links->pdata[i], NULL));
+    return lesson != NULL;
+}
+
 static bool find_files(const char *path, GPtrArray *files, kiln_error *error)
 {
+    if (kiln_lesson_is_built_in(path))
+        return add_lesson(path, files, error);
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *parent = g_path_get_dirname(path);
         g_ptr_array_add(files, g_strdup(path));
         return (g_file_test(path, G_FILE_TEST_EXISTS) && kiln_file_has_extension(path, ".kiln")) ||
+               kiln_lesson_is_built_in(parent) ||
                kiln_refuse(error, "%s is neither a .kiln file nor a folder.", path);
     }
     g_autoptr(GError) failure = NULL;

@@ -142,7 +142,7 @@ static void note_lesson(KilnFileActions *self)
 static void load_target(KilnFileActions *self, const char *target)
 {
     kiln_error error;
-    const bool is_lesson = !kiln_sample_find(target) && kiln_lesson_is_named_by(target);
+    const bool is_lesson = kiln_lesson_is_named_by(target);
     if (is_lesson && kiln_tutor_open(self->tutor, target, &error) &&
         kiln_tutor_follow_link(self->tutor, 0, &error))
         note_lesson(self);

@@ -37,6 +37,7 @@ libkiln_sources = files(
   'run/guess.c',
   'run/host_reference.c',
   'run/measure.c',
+  'run/origin.c',
   'run/plan.c',
   'run/plan_arrays.c',
   'run/plan_build.c',

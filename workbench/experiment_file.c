@@ -5,7 +5,6 @@
 #include "base/host.h"
 #include "base/size.h"
 #include "model/experiment.h"
-#include "samples/catalog.h"
 #include "workbench/cleanup.h"
 #include "workbench/experiment_paths.h"
 #include "workbench/file.h"
@@ -274,21 +273,4 @@ bool kiln_experiment_save(const kiln_experiment *experiment, const char *path, k
     g_autoptr(GKeyFile) keys = keys_to_update(path, relative);
     g_autofree char *text = write_into(keys, relative);
     return kiln_file_replace(path, text, strlen(text), error);
-}
-
-kiln_experiment *kiln_experiment_for_target(const char *target, kiln_error *error)
-{
-    if (kiln_file_has_extension(target, ".kiln"))
-        return kiln_experiment_load(target, error);
-    const bool is_file = !kiln_sample_find(target) &&
-                         (strpbrk(target, "./") || g_file_test(target, G_FILE_TEST_EXISTS));
-    if (!is_file && !kiln_sample_choose(target, error))
-        return NULL;
-    g_autofree char *value =
-        is_file ? g_canonicalize_filename(target, NULL) : g_strdup(kiln_sample_find(target)->name);
-    g_autoptr(kiln_experiment) experiment = kiln_must(kiln_experiment_new());
-    return kiln_experiment_put(experiment, is_file ? KILN_KEY_SOURCE : KILN_KEY_SAMPLE, NULL, value,
-                               error)
-               ? g_steal_pointer(&experiment)
-               : NULL;
 }

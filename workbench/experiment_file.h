@@ -16,6 +16,3 @@ char *kiln_experiment_to_text(const kiln_experiment *experiment);
 kiln_experiment *kiln_experiment_load(const char *path, kiln_error *error);
 /* Paths become relative to the file, whose comments are kept. The save is atomic. */
 bool kiln_experiment_save(const kiln_experiment *experiment, const char *path, kiln_error *error);
-
-/* An experiment for what a user names: a sample, a .kiln file or a source file. */
-kiln_experiment *kiln_experiment_for_target(const char *target, kiln_error *error);

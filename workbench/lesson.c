@@ -7,6 +7,8 @@
 #include "workbench/experiment_paths.h"
 #include "workbench/source_file.h"
 
+#include <kiln/sample.h>
+
 #include <gio/gio.h>
 
 #define BUILT_IN_FOLDER "/org/kiln/Kiln/lessons"
@@ -121,9 +123,16 @@ static bool names_text(const char *path)
     return g_ascii_strcasecmp(kiln_base_name(path), KILN_LESSON_FILE) == 0;
 }
 
+bool kiln_lesson_is_built_in(const char *name)
+{
+    g_autofree char *text = g_build_filename(BUILT_IN_FOLDER, name, KILN_LESSON_FILE, NULL);
+    return built_in_text(text) && !g_file_test(name, G_FILE_TEST_EXISTS);
+}
+
 bool kiln_lesson_is_named_by(const char *path)
 {
-    return names_text(path) || g_file_test(path, G_FILE_TEST_IS_DIR);
+    return !kiln_sample_find(path) && (names_text(path) || g_file_test(path, G_FILE_TEST_IS_DIR) ||
+                                       kiln_lesson_is_built_in(path));
 }
 
 static GStrv list_names(const char *parent)
@@ -188,7 +197,8 @@ static char *choose_text(const char *path, kiln_error *error)
 kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error)
 {
     g_autoptr(kiln_lesson) lesson = g_new0(kiln_lesson, 1);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute =
+        g_canonicalize_filename(path, kiln_lesson_is_built_in(path) ? BUILT_IN_FOLDER : NULL);
     lesson->experiments = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
     lesson->comparison = g_ptr_array_new();
     lesson->path = choose_text(absolute, error);
@@ -223,6 +233,15 @@ GPtrArray *kiln_lessons_built_in(void)
         g_ptr_array_add(lessons, lesson);
     }
     return lessons;
+}
+
+GStrv kiln_lesson_dup_names(const kiln_lesson *lesson)
+{
+    const GPtrArray *links = lesson->text->links;
+    GStrv names = g_new0(char *, links->len + 1);
+    for (guint i = 0; i < links->len; i++)
+        names[i] = g_strndup(links->pdata[i], strlen(links->pdata[i]) - strlen(".kiln"));
+    return names;
 }
 
 char *kiln_lesson_dup_neighbour(const kiln_lesson *lesson, int step)

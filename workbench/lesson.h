@@ -18,17 +18,22 @@ typedef struct {
     const kiln_experiment *exercise; /* one of them, or NULL */
 } kiln_lesson;
 
-/* Whether `path` is to be opened as a lesson: it is a folder or a lesson's text. */
+/* Whether `name`, such as "05-coalescing", is a built-in lesson's, and no file's. */
+bool kiln_lesson_is_built_in(const char *name);
+/* Whether `path` is to be opened as a lesson: it is such a name, a folder or a lesson's text. */
 bool kiln_lesson_is_named_by(const char *path);
 
-/* `path` is a lesson's text, its folder, or a folder of lessons, for the first of them. It reads
- * every linked experiment, and runs none. */
+/* `path` is a lesson's name, text or folder, or a folder of lessons, for the first of them. It
+ * reads every linked experiment, and runs none. */
 kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error);
 void kiln_lesson_free(kiln_lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_lesson, kiln_lesson_free)
 
 /* The built-in kiln_lessons, in order. */
 GPtrArray *kiln_lessons_built_in(void);
+
+/* Its links, without ".kiln". */
+GStrv kiln_lesson_dup_names(const kiln_lesson *lesson);
 
 /* The path of the lesson before (-1) or after (+1) this one among its neighbours, or NULL. */
 char *kiln_lesson_dup_neighbour(const kiln_lesson *lesson, int step);

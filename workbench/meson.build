@@ -94,6 +94,7 @@ workbench_sources = files(
   'sweep/sizes.c',
   'sweep/sweep.c',
   'table.c',
+  'target.c',
   'tune/describe.c',
   'tune/documents.c',
   'tune/doubts.c',

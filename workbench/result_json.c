@@ -358,6 +358,11 @@ static JsonArray *list_lessons(const GPtrArray *lessons)
         JsonObject *item = json_object_new();
         json_object_set_string_member(item, "name", kiln_base_name(lesson->folder));
         json_object_set_string_member(item, "title", lesson->text->title);
+        g_auto(GStrv) names = kiln_lesson_dup_names(lesson);
+        JsonArray *experiments = json_array_new();
+        for (size_t k = 0; names[k]; k++)
+            json_array_add_string_element(experiments, names[k]);
+        json_object_set_array_member(item, "experiments", experiments);
         json_array_add_object_element(items, item);
     }
     return items;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gui/model/address.h"
 #include "gui/model/signal.h"
+#include "run/origin.h"
 #include "workbench/experiment_file.h"
 #include "workbench/experiment_paths.h"
 
@@ -155,10 +156,10 @@ char *kiln_document_suggest_name(KilnDocument *self, const char *suffix)
 
 char *kiln_document_dup_source_name(KilnDocument *self)
 {
-    const char *path = kiln_document_get_source_path(self);
-    const kiln_sample *sample = kiln_document_get_sample(self);
-    return path ? g_strdup(path)
-                : g_strconcat(sample ? kiln_sample_name(sample) : "untitled", ".cl", NULL);
+    kiln_pool pool = {0};
+    char *name = g_strdup(kiln_origin_name(&pool, self->settings));
+    kiln_pool_clear(&pool);
+    return name;
 }
 
 bool kiln_document_is_modified(KilnDocument *self)

@@ -6,6 +6,7 @@
 #include "samples/catalog.h"
 #include "workbench/experiment_file.h"
 #include "workbench/file.h"
+#include "workbench/target.h"
 
 static void take_string(char **slot, char *text)
 {
@@ -103,7 +104,7 @@ bool kiln_document_load(KilnDocument *self, const kiln_experiment *experiment, k
 
 bool kiln_document_open(KilnDocument *self, const char *target, kiln_error *error)
 {
-    g_autoptr(kiln_experiment) experiment = kiln_experiment_for_target(target, error);
+    g_autoptr(kiln_experiment) experiment = kiln_target_load_one(target, error);
     const char *path = kiln_file_has_extension(target, ".kiln") ? target : NULL;
     return experiment && replace(self, experiment, experiment, path, error);
 }

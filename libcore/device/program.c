@@ -3,7 +3,6 @@
 #include "device/cl.h"
 #include "device/context.h"
 #include "model/build_log.h"
-#include "model/build_options.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,20 +28,7 @@ static bool load(kiln_program *program, const char *text, const char *name,
                  const kiln_build_options *options, kiln_error *error)
 {
     kiln_pool *pool = &program->pool;
-    const char **folders = NULL;
-    size_t folder_count = 0;
-    if (!kiln_build_options_split(pool, options->options ? options->options : "", &program->options,
-                                  &folders, &folder_count, error)) {
-        kiln_error_blame(error, "options", NULL);
-        return false;
-    }
-    for (const char *const *folder = options->include_folders; folder && *folder; folder++)
-        KILN_APPEND(pool, folders, folder_count, *folder);
-    const char *end = NULL;
-    KILN_APPEND(pool, folders, folder_count, end);
-    if (pool->exhausted)
-        return kiln_fail_memory(error);
-    return kiln_source_load(pool, text, options->path, name, folders, &program->source, error) &&
+    return kiln_source_load(pool, text, name, options, &program->source, error) &&
            ((program->outline = kiln_outline_new(pool, &program->source)) ||
             kiln_fail_memory(error));
 }
@@ -114,8 +100,8 @@ static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases
     kiln_pool *pool = &program->pool;
     const kiln_source *source = &program->source;
     /* The hash keeps drivers' caches from replaying an old log, or missing an edited header. */
-    const char *options =
-        kiln_pool_print(pool, "-DKILN_SOURCE_HASH=0x%" PRIx64 "%s", source->hash, program->options);
+    const char *options = kiln_pool_print(pool, "-DKILN_SOURCE_HASH=0x%" PRIx64 "%s", source->hash,
+                                          program->source.options);
     for (size_t i = 0; i < source->folder_count; i++)
         options = kiln_pool_print(pool, "%s -I%s", options, aliases[i].given);
     cl_int code =
@@ -126,7 +112,7 @@ static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases
     if (kiln_cl_ok(code, "build the source", error))
         return true;
     if (code == CL_INVALID_BUILD_OPTIONS) {
-        kiln_error_append(error, " They were:%s", program->options);
+        kiln_error_append(error, " They were:%s", program->source.options);
         kiln_error_blame(error, "options", NULL);
     }
     return false;
@@ -155,7 +141,7 @@ bool kiln_program_compile(kiln_program *program, kiln_error *error)
 static bool is_identical(const kiln_program *a, const kiln_program *b)
 {
     if (!b || a->source.hash != b->source.hash || a->source.file_count != b->source.file_count ||
-        strcmp(a->options, b->options) != 0)
+        strcmp(a->source.options, b->source.options) != 0)
         return false;
     for (size_t i = 0; i < a->source.file_count; i++)
         if (strcmp(a->source.files[i].path, b->source.files[i].path) != 0 ||

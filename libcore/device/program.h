@@ -32,7 +32,6 @@ struct kiln_program {
     kiln_pool pool;
     kiln_source source;
     kiln_outline *outline;
-    const char *options; /* checked, and without -I */
     const char *log;
     kiln_kernel *kernels;
     size_t kernel_count;

@@ -68,7 +68,7 @@ static kiln_program *build_probe(const kiln_kernel *kernel, kiln_error *error)
     if (text && folders) {
         for (size_t i = 0; i < program->source.folder_count; i++)
             folders[i] = program->source.folders[i];
-        const kiln_build_options options = {.options = program->options,
+        const kiln_build_options options = {.options = program->source.options,
                                             .include_folders = folders};
         probe = kiln_program_build(program->context, text, &options, NULL, error);
     } else {

@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "base/host.h"
+#include "model/build_options.h"
 #include "model/token.h"
 
 #include <limits.h>
@@ -119,24 +120,47 @@ static bool follow_includes(loader *self, size_t index)
     return true;
 }
 
-bool kiln_source_load(kiln_pool *pool, const char *text, const char *path, const char *name,
-                      const char *const *folders, kiln_source *source, kiln_error *error)
+static bool add_folder(kiln_pool *pool, kiln_source *source, const char *folder, kiln_error *error)
+{
+    struct stat status;
+    if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
+        return kiln_refuse(error, "The include folder %s does not exist.", folder);
+    const char *own = kiln_pool_string(pool, folder);
+    KILN_APPEND(pool, source->folders, source->folder_count, own);
+    return true;
+}
+
+static bool read_options(kiln_pool *pool, const kiln_build_options *options, kiln_source *source,
+                         kiln_error *error)
+{
+    const char **typed = NULL;
+    size_t count = 0;
+    if (!kiln_build_options_split(pool, options->options ? options->options : "", &source->options,
+                                  &typed, &count, error)) {
+        kiln_error_blame(error, "options", NULL);
+        return false;
+    }
+    if (options->path) {
+        const char *folder = folder_of(pool, options->path);
+        KILN_APPEND(pool, source->folders, source->folder_count, folder);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_folder(pool, source, typed[i], error);
+    for (const char *const *folder = options->include_folders; ok && folder && *folder; folder++)
+        ok = add_folder(pool, source, *folder, error);
+    return ok;
+}
+
+bool kiln_source_load(kiln_pool *pool, const char *text, const char *name,
+                      const kiln_build_options *options, kiln_source *source, kiln_error *error)
 {
     *source = (kiln_source){0};
+    const char *path = options->path;
     if (!text && !path)
         return kiln_refuse(error, "There is nothing to build: name a sample or a source file.");
-    if (path) {
-        const char *folder = folder_of(pool, path);
-        KILN_APPEND(pool, source->folders, source->folder_count, folder);
-    }
-    for (; folders && *folders; folders++) {
-        struct stat status;
-        if (stat(*folders, &status) != 0 || !S_ISDIR(status.st_mode))
-            return kiln_refuse(error, "The include folder %s does not exist.", *folders);
-        const char *folder = kiln_pool_string(pool, *folders);
-        KILN_APPEND(pool, source->folders, source->folder_count, folder);
-    }
-
+    if (!read_options(pool, options, source, error))
+        return false;
     loader self = {.pool = pool, .source = source, .error = error};
     bool ok = text ? add_text(&self, path ? path : name, text) : add_file(&self, path);
     for (size_t i = 0; ok && i < source->file_count; i++)

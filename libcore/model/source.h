@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 
-#include <kiln/error.h>
+#include <kiln/program.h>
 
 #include <stdint.h>
 
@@ -27,14 +27,15 @@ typedef struct {
     size_t folder_count;
     const kiln_source_include *includes; /* each file's in the order of its text */
     size_t include_count;
-    uint64_t hash; /* of all the texts */
+    const char *options; /* for the compiler: checked, and without -I */
+    uint64_t hash;       /* of all the texts */
 } kiln_source;
 
-/* Takes `text`, or reads `path` when it is NULL. Headers are looked for beside `path`, when that
- * is given, then in `folders`, which ends with NULL and may be NULL. `name` stands in for a
- * missing path. Everything lives in `pool`. */
-bool kiln_source_load(kiln_pool *pool, const char *text, const char *path, const char *name,
-                      const char *const *folders, kiln_source *source, kiln_error *error);
+/* Takes `text`, or reads the options' path when it is NULL. Headers are looked for beside that
+ * path, then in the folders of -I, then in the include folders. `name` stands in for a missing
+ * path. Everything lives in `pool`. */
+bool kiln_source_load(kiln_pool *pool, const char *text, const char *name,
+                      const kiln_build_options *options, kiln_source *source, kiln_error *error);
 
 /* FNV-1a, continuing from `hash`. */
 uint64_t kiln_hash_text(uint64_t hash, const char *text);

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "model/build_log.h"
-#include "model/build_options.h"
+#include "run/origin.h"
 #include "run/plan.h"
 #include "samples/catalog.h"
 
@@ -27,53 +27,12 @@ static bool choose_sample(kiln_plan *plan, kiln_error *error)
     return true;
 }
 
-static const char *gather_options(kiln_plan *plan, kiln_error *error)
-{
-    const char *typed = kiln_plan_setting(plan, KILN_KEY_OPTIONS, NULL);
-    const char *options = "";
-    for (size_t i = 0; i < plan->experiment->setting_count; i++) {
-        const kiln_setting *setting = &plan->experiment->settings[i];
-        if (setting->key != KILN_KEY_DEFINE)
-            continue;
-        const char *define =
-            kiln_build_options_define(&plan->pool, setting->name, setting->value, error);
-        if (!define) {
-            kiln_error_blame(error, "define", setting->name);
-            return NULL;
-        }
-        options = kiln_pool_print(&plan->pool, "%s %s", options, define);
-    }
-    return kiln_pool_print(&plan->pool, "%s %s", options, typed ? typed : "");
-}
-
-static const char *const *gather_folders(kiln_plan *plan)
-{
-    const char **folders = NULL;
-    size_t count = 0;
-    const char *at = kiln_plan_setting(plan, KILN_KEY_INCLUDE, NULL);
-    for (; at && *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
-        const char *folder = kiln_pool_text(&plan->pool, at, strcspn(at, ";"));
-        KILN_APPEND(&plan->pool, folders, count, folder);
-    }
-    const char *end = NULL;
-    KILN_APPEND(&plan->pool, folders, count, end);
-    return plan->pool.exhausted ? NULL : folders;
-}
-
 static bool prepare(kiln_plan *plan, kiln_error *error)
 {
-    const kiln_build_options options = {gather_options(plan, error),
-                                        kiln_plan_setting(plan, KILN_KEY_SOURCE, NULL),
-                                        gather_folders(plan)};
-    if (!options.options)
-        return false;
-    const char *text = kiln_plan_setting(plan, KILN_KEY_CODE, NULL);
-    if (!text && !options.path && plan->sample)
-        text = plan->sample->source;
-    const char *name =
-        kiln_pool_print(&plan->pool, "%s.cl", plan->sample ? plan->sample->name : "untitled");
-    plan->program = kiln_program_prepare(plan->context, text, name, &options, error);
-    return plan->program != NULL;
+    kiln_origin origin;
+    return kiln_origin_find(&plan->pool, plan->experiment, &origin, error) &&
+           (plan->program = kiln_program_prepare(plan->context, origin.text, origin.name,
+                                                 &origin.options, error));
 }
 
 static void publish_build(const kiln_plan *plan)

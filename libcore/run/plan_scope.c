@@ -55,7 +55,7 @@ static kiln_lookup look_up_range(kiln_step *step, const char *name, double *valu
 /* As the compiler sees it: from the options, else from the source. */
 static bool look_up_macro(kiln_plan *plan, const char *name, double *value)
 {
-    const char *given = kiln_build_options_value(&plan->pool, plan->program->options, name);
+    const char *given = kiln_build_options_value(&plan->pool, plan->program->source.options, name);
     return given ? kiln_formula_numbers(given, &(kiln_scope){0}, value, 1, NULL) == 1
                  : kiln_outline_number(plan->program->outline, name, value);
 }

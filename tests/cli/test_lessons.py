@@ -18,6 +18,23 @@ class Lessons(KilnTest):
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertIn(f"1..{len(list(LESSONS.glob('*/*.kiln')))}\n", done.stdout)
 
+    def test_a_built_in_lesson_goes_by_its_name(self):
+        document, done = self.document("run", "01-first-kernel", "--repeat", 1)
+        self.assertEqual([result["status"] for result in document["results"]], ["verified"] * 2)
+        self.outcome("unsafe", "check", "10-find-the-bug/read-broken")
+        self.assertIn("4 of 4 ended as expected", self.kiln("test", "01-first-kernel").stdout)
+        self.outcome("refused", "tune", "01-first-kernel", says="one, many, exercise, solution")
+        self.outcome("refused", "run", "01-first-kernel/two", says="one, many, exercise, solution")
+
+    def test_an_answer_replaces_the_exercises_source(self):
+        self.outcome("wrong", "run", "01-first-kernel/exercise")
+        self.outcome("verified", "run", "01-first-kernel/exercise",
+                     "--source", LESSONS / "01-first-kernel/solution.cl")
+
+    def test_messages_name_a_lessons_source_for_its_kernel(self):
+        result = self.outcome("unsafe", "check", "08-races/exercise-broken")
+        self.assertEqual(result["diagnostics"][0]["file"], "tally.cl")
+
     def test_exercises_fail_and_solutions_are_free_of_faults(self):
         for folder in LESSONS.iterdir():
             with self.subTest(folder.name):

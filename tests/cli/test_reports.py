@@ -127,6 +127,12 @@ class Runs(ReportTest):
             page, _ = self.report("verified", *words, *more, **cache)
             self.assertEqual(sum("roofline" in plot for plot in plots(page)), count)
 
+    def test_a_header_found_through_the_options_is_listed(self):
+        self.write("lib/bad.h", "#define BAD 999\n")
+        self.write("triple.cl", '    #include "bad.h"\n' + TRIPLE)
+        page, _ = self.report("verified", "run", *TRIPLING, "--options", "-I lib")
+        self.assertEqual(lines(page.all(".source")[1])[1].text, "#define BAD 999")
+
     def test_a_crash(self):
         code = "kernel void wild(global int *o) { o[1L << 44] = 1; }"
         page, document = self.report("crashed", "run", "--code", code, "--count", "o=4")

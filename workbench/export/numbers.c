@@ -43,7 +43,7 @@ static bool is_macro(kiln_c_writer *writer, const char *name)
 {
     const kiln_program *program = writer->plan->program;
     double value = 0;
-    return kiln_build_options_value(writer->pool, program->options, name) ||
+    return kiln_build_options_value(writer->pool, program->source.options, name) ||
            kiln_outline_number(program->outline, name, &value);
 }
 

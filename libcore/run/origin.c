@@ -1,0 +1,77 @@
+#include "run/origin.h"
+
+#include "base/error.h"
+#include "model/build_options.h"
+#include "model/experiment.h"
+
+#include <kiln/sample.h>
+
+#include <string.h>
+
+static const kiln_sample *sample_of(const kiln_experiment *experiment)
+{
+    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
+    return name ? kiln_sample_find(name) : NULL;
+}
+
+static const char *stem_of(const kiln_experiment *experiment)
+{
+    const char *kernel = kiln_experiment_text(experiment, KILN_KEY_KERNEL, NULL);
+    if (sample_of(experiment))
+        return kiln_sample_name(sample_of(experiment));
+    if (experiment->step_count > 0)
+        return "pipeline";
+    return kernel && !kernel[kiln_name_length(kernel)] ? kernel : "untitled";
+}
+
+const char *kiln_origin_name(kiln_pool *pool, const kiln_experiment *experiment)
+{
+    const char *path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL);
+    return path ? path : kiln_pool_print(pool, "%s.cl", stem_of(experiment));
+}
+
+static const char *gather_options(kiln_pool *pool, const kiln_experiment *experiment,
+                                  kiln_error *error)
+{
+    const char *typed = kiln_experiment_text(experiment, KILN_KEY_OPTIONS, NULL);
+    const char *options = "";
+    for (size_t i = 0; i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        if (setting->key != KILN_KEY_DEFINE)
+            continue;
+        const char *define = kiln_build_options_define(pool, setting->name, setting->value, error);
+        if (!define) {
+            kiln_error_blame(error, "define", setting->name);
+            return NULL;
+        }
+        options = kiln_pool_print(pool, "%s %s", options, define);
+    }
+    return kiln_pool_print(pool, "%s %s", options, typed ? typed : "");
+}
+
+static const char *const *gather_folders(kiln_pool *pool, const kiln_experiment *experiment)
+{
+    const char **folders = NULL;
+    size_t count = 0;
+    const char *at = kiln_experiment_text(experiment, KILN_KEY_INCLUDE, NULL);
+    for (; at && *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
+        const char *folder = kiln_pool_text(pool, at, strcspn(at, ";"));
+        KILN_APPEND(pool, folders, count, folder);
+    }
+    const char *end = NULL;
+    KILN_APPEND(pool, folders, count, end);
+    return folders;
+}
+
+bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, kiln_origin *origin,
+                      kiln_error *error)
+{
+    *origin = (kiln_origin){kiln_experiment_text(experiment, KILN_KEY_CODE, NULL),
+                            kiln_origin_name(pool, experiment),
+                            {.options = gather_options(pool, experiment, error),
+                             .path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL),
+                             .include_folders = gather_folders(pool, experiment)}};
+    if (!origin->text && !origin->options.path && sample_of(experiment))
+        origin->text = kiln_sample_source(sample_of(experiment));
+    return origin->options.options && (!pool->exhausted || kiln_fail_memory(error));
+}

@@ -1,0 +1,20 @@
+/* Where an experiment's program comes from. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <kiln/experiment.h>
+#include <kiln/program.h>
+
+typedef struct {
+    const char *text; /* NULL to read `options.path` */
+    const char *name; /* what messages call it */
+    kiln_build_options options;
+} kiln_origin;
+
+/* The source's path. Text that is in no file is named for its sample, else for its kernel. */
+const char *kiln_origin_name(kiln_pool *pool, const kiln_experiment *experiment);
+
+/* It borrows from both. */
+bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, kiln_origin *origin,
+                      kiln_error *error);
