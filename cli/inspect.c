@@ -2,6 +2,7 @@
 #include "cli/grid.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
+#include "model/result.h"
 #include "workbench/client.h"
 
 static void print_kernels(const kiln_result *result)
@@ -53,9 +54,10 @@ static void print_inspection(const kiln_result *result)
     print_kernels(result);
     print_arguments(result);
     show_guesses(result);
-    if (result->driver_code) {
+    const char *driver_code = kiln_result_extras(result)->driver_code;
+    if (driver_code) {
         terminal_print(stdout, STYLE_BOLD, "\nThe driver's code\n");
-        terminal_print(stdout, STYLE_PLAIN, "%s\n", result->driver_code);
+        terminal_print(stdout, STYLE_PLAIN, "%s\n", driver_code);
     }
     show_verdict(result);
 }

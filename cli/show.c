@@ -3,6 +3,7 @@
 #include "cli/exit_code.h"
 #include "cli/grid.h"
 #include "cli/terminal.h"
+#include "model/result.h"
 #include "workbench/client.h"
 #include "workbench/experiment_paths.h"
 #include "workbench/explain.h"
@@ -78,7 +79,7 @@ void show_build_log(const kiln_result *result)
 
 void show_printed(const kiln_result *result)
 {
-    print_block(stdout, "Printed", result->printed);
+    print_block(stdout, "Printed", kiln_result_extras(result)->printed);
 }
 
 void show_guesses(const kiln_result *result)

@@ -163,7 +163,7 @@ static kiln_result *ask_with_preface(kiln_client *client, kiln_message_kind kind
             (kiln_request){kind, number, text, .length = strlen(text)}, experiment);
         result = kiln_session_ask(&client->session, &request, watch, NULL);
         g_autoptr(kiln_peak) peak = kiln_peak_load(device);
-        kiln_peak_rate(peak, result);
+        kiln_result_edit_extras(result)->peak = kiln_peak_rate(peak, result);
     } else {
         result = kiln_result_for_error(&error);
     }

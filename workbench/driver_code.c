@@ -1,6 +1,7 @@
 #include "workbench/driver_code.h"
 
 #include "base/error.h"
+#include "model/result.h"
 #include "run/plan.h"
 
 #include <errno.h>
@@ -148,7 +149,8 @@ void kiln_driver_code_add(kiln_result *result)
                              : NULL;
     g_autoptr(GString) code = g_string_new(NULL);
     if (binary && append_code(code, (blob){(const char *)binary, size}, result, &error))
-        result->driver_code = kiln_pool_string(kiln_result_pool(result), g_strchomp(code->str));
+        kiln_result_edit_extras(result)->driver_code =
+            kiln_pool_string(kiln_result_pool(result), g_strchomp(code->str));
     else
         kiln_result_add_note(result, "The driver's code cannot be shown: %s", error.message);
     free(binary);

@@ -1,6 +1,7 @@
 #include "workbench/explain.h"
 
 #include "base/size.h"
+#include "model/result.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
 #include "workbench/runs.h"
@@ -91,8 +92,9 @@ char *kiln_explain_with_peak(const kiln_result *result, const kiln_peak *peak)
         return doubt;
     GString *sentence = g_string_new(NULL);
     append_split(sentence, result);
-    if (result->peak.bound)
-        append_share(sentence, &result->peak);
+    const kiln_peak_share *share = &kiln_result_extras(result)->peak;
+    if (share->bound)
+        append_share(sentence, share);
     return g_string_free(g_string_append_c(sentence, '.'), FALSE);
 }
 

@@ -91,8 +91,9 @@ static size_t written_elements(const kiln_result *result, const kiln_output *out
 /* With no peak to say which limit is nearer, a few operations for each byte decide. */
 bool kiln_result_is_mostly_arithmetic(const kiln_result *result)
 {
-    if (result->peak.bound)
-        return kiln_share_is_arithmetic(&result->peak);
+    const kiln_peak_share *share = &kiln_result_extras(result)->peak;
+    if (share->bound)
+        return kiln_share_is_arithmetic(share);
     return result->gflop_per_s > (isnan(result->gb_per_s) ? 0 : 4 * result->gb_per_s);
 }
 
@@ -124,8 +125,9 @@ char *kiln_result_verdict(const kiln_result *result)
         g_string_append_printf(line, " · %s", kiln_format_flops(result->gflop_per_s).text);
     else if (!isnan(result->gb_per_s))
         g_string_append_printf(line, " · %s", kiln_format_bandwidth(result->gb_per_s).text);
-    if (result->peak.bound)
-        g_string_append_printf(line, " · %s", kiln_format_share(&result->peak).text);
+    const kiln_peak_share *share = &kiln_result_extras(result)->peak;
+    if (share->bound)
+        g_string_append_printf(line, " · %s", kiln_format_share(share).text);
     return g_string_free(line, FALSE);
 }
 

@@ -2,10 +2,8 @@
  * folder. kiln_client_measure_peak() measures one. */
 #pragma once
 
-#include "base/pool.h"
+#include "model/result.h"
 #include "peak/peak.h"
-
-#include <kiln/result.h>
 
 #include <glib.h>
 
@@ -27,8 +25,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_peak, kiln_peak_free)
  * `device` may be a result's. */
 kiln_peak *kiln_peak_load(const kiln_device *device);
 
-/* Fills in the result's `peak`. `peak` may be NULL. A client does this for each of its results. */
-void kiln_peak_rate(const kiln_peak *peak, kiln_result *result);
+/* `peak` may be NULL. A client puts this in the extras of each of its results. */
+kiln_peak_share kiln_peak_rate(const kiln_peak *peak, const kiln_result *result);
 bool kiln_share_is_arithmetic(const kiln_peak_share *share);
 
 /* For the client and the worker. None gives NULL. `device` may be NULL for an error. */

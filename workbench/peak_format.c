@@ -1,5 +1,6 @@
 #include "workbench/peak_format.h"
 
+#include "model/result.h"
 #include "workbench/format.h"
 #include "workbench/result_json.h"
 #include "workbench/runs.h"
@@ -47,7 +48,7 @@ static const char *caveat(const kiln_peak_share *share)
 
 char *kiln_share_explain(const kiln_result *result)
 {
-    const kiln_peak_share *peak = &result->peak;
+    const kiln_peak_share *peak = &kiln_result_extras(result)->peak;
     if (!peak->bound)
         return NULL;
     GString *text = g_string_new(NULL);

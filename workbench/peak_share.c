@@ -35,10 +35,10 @@ static bool is_cached(const kiln_peak_figures *figures, double bytes, double sha
            (share > 1 && bytes <= (double)figures->array_bytes / 4);
 }
 
-void kiln_peak_rate(const kiln_peak *peak, kiln_result *result)
+kiln_peak_share kiln_peak_rate(const kiln_peak *peak, const kiln_result *result)
 {
     if (!peak)
-        return;
+        return KILN_NO_SHARE;
     const kiln_peak_figures *figures = &peak->figures;
     const array_summary arrays = summarise_arrays(result);
     const double gflop_per_s =
@@ -47,9 +47,9 @@ void kiln_peak_rate(const kiln_peak *peak, kiln_result *result)
     const double of_arithmetic = result->gflop_per_s / gflop_per_s;
     const double share = fmax(of_bandwidth, of_arithmetic); /* of a NaN and a number, the number */
     if (isnan(share))
-        return;
+        return KILN_NO_SHARE;
     const bool arithmetic = share == of_arithmetic;
-    result->peak = (kiln_peak_share){
+    return (kiln_peak_share){
         .bound = arithmetic ? arithmetic_bound : "bandwidth",
         .share = share,
         .cached = !arithmetic && is_cached(figures, arrays.bytes, share),

@@ -1,5 +1,6 @@
 #include "workbench/runs.h"
 
+#include "model/result.h"
 #include "workbench/format.h"
 
 #include <math.h>
@@ -119,6 +120,7 @@ void kiln_csv_append_result(GString *csv, const kiln_result *result, char separa
                                  result->device.id, result->device.name};
     const kiln_times *times = &result->time_ns;
     const double if_right = kiln_status_is_success(result->status) ? 1 : NAN;
+    const kiln_peak_share *share = &kiln_result_extras(result)->peak;
     const double numbers[] = {kiln_column_number(KILN_COLUMN_SIZE, result),
                               result->launches ? (double)result->launches : NAN,
                               times->build,
@@ -132,13 +134,13 @@ void kiln_csv_append_result(GString *csv, const kiln_result *result, char separa
                               result->gb_per_s,
                               result->gflop_per_s,
                               result->speedup,
-                              result->peak.share,
-                              result->peak.bound ? (double)result->peak.cached : NAN};
+                              share->share,
+                              share->bound ? (double)share->cached : NAN};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         kiln_csv_append_text(csv, texts[i], separator);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         kiln_csv_append_number(csv, numbers[i], separator);
-    kiln_csv_append_text(csv, result->peak.bound, separator);
+    kiln_csv_append_text(csv, share->bound, separator);
     kiln_csv_append_text(csv, result->message, separator);
     g_string_append_c(csv, '\n');
 }

@@ -209,7 +209,8 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     end_captures(self);
     g_autofree char *printed = g_steal_pointer(&self->printed);
     if (printed)
-        result->printed = kiln_pool_string(kiln_result_pool(result), printed);
+        kiln_result_edit_extras(result)->printed =
+            kiln_pool_string(kiln_result_pool(result), printed);
     g_autofree char *checker_log = g_steal_pointer(&self->checker_log);
     if (checker_log)
         kiln_checker_report(result, checker_log);

@@ -7,6 +7,7 @@
 #include "gui/results/runs_table.h"
 #include "gui/results/text_page.h"
 #include "gui/results/verdict_bar.h"
+#include "model/result.h"
 
 #define PRINTED_HINT "What a kernel prints with printf() appears here, from one run."
 
@@ -103,8 +104,9 @@ static void show_run(KilnResults *self, KilnOutcome *outcome)
         kiln_verdict_bar_withdraw_check(self->verdict_bar);
     kiln_output_page_show(self->output_page, outcome);
     kiln_plots_page_show_run(self->plots_page, outcome);
-    kiln_text_page_show(self->printed_page, result->printed, PRINTED_HINT);
-    adw_view_stack_page_set_needs_attention(tab_of(self, self->printed_page), *result->printed);
+    const char *printed = kiln_result_extras(result)->printed;
+    kiln_text_page_show(self->printed_page, printed, PRINTED_HINT);
+    adw_view_stack_page_set_needs_attention(tab_of(self, self->printed_page), *printed);
     show_log(self, result);
 }
 
@@ -165,7 +167,8 @@ static void show_driver_code(KilnResults *self, const kiln_result *build)
                        : build->note_count           ? build->notes[build->note_count - 1]
                        : build->status == KILN_BUILT ? "This driver does not give out its code."
                                                      : build->message;
-    kiln_text_page_show(self->code_page, build ? build->driver_code : NULL, hint);
+    kiln_text_page_show(self->code_page, build ? kiln_result_extras(build)->driver_code : NULL,
+                        hint);
 }
 
 static void on_built(KilnResults *self)

@@ -3,30 +3,22 @@
 #include "base/bounds.h"
 #include "model/device.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    kiln_result result;
-    kiln_pool pool;
-    struct kiln_plan *plan;
-    void (*release_plan)(struct kiln_plan *plan);
-} whole_result;
 
 static void forget_speeds(kiln_result *result)
 {
     result->gb_per_s = result->gflop_per_s = result->speedup = NAN;
-    result->peak = (kiln_peak_share){NULL, NAN, false, NAN, NAN};
+    kiln_result_edit_extras(result)->peak = KILN_NO_SHARE;
 }
 
 kiln_result *kiln_result_new(void)
 {
-    whole_result *whole = calloc(1, sizeof *whole);
+    kiln_whole_result *whole = calloc(1, sizeof *whole);
     if (!whole)
         return NULL;
     kiln_result *result = &whole->result;
-    result->message = result->kernel = result->build_log = result->printed = "";
+    result->message = result->kernel = result->build_log = whole->extras.printed = "";
     result->time_ns = (kiln_times){NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
     forget_speeds(result);
     return result;
@@ -34,7 +26,7 @@ kiln_result *kiln_result_new(void)
 
 void kiln_result_free(kiln_result *result)
 {
-    whole_result *whole = (whole_result *)result;
+    kiln_whole_result *whole = (kiln_whole_result *)result;
     if (!whole)
         return;
     if (whole->plan)
@@ -45,19 +37,29 @@ void kiln_result_free(kiln_result *result)
 
 kiln_pool *kiln_result_pool(kiln_result *result)
 {
-    return &((whole_result *)result)->pool;
+    return &((kiln_whole_result *)result)->pool;
+}
+
+const kiln_extras *kiln_result_extras(const kiln_result *result)
+{
+    return &((const kiln_whole_result *)result)->extras;
+}
+
+kiln_extras *kiln_result_edit_extras(kiln_result *result)
+{
+    return &((kiln_whole_result *)result)->extras;
 }
 
 void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
                            void (*release)(struct kiln_plan *plan))
 {
-    ((whole_result *)result)->plan = plan;
-    ((whole_result *)result)->release_plan = release;
+    ((kiln_whole_result *)result)->plan = plan;
+    ((kiln_whole_result *)result)->release_plan = release;
 }
 
 struct kiln_plan *kiln_result_plan(const kiln_result *result)
 {
-    return ((const whole_result *)result)->plan;
+    return ((const kiln_whole_result *)result)->plan;
 }
 
 void kiln_result_fail(kiln_result *result, const kiln_error *error)

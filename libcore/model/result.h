@@ -4,10 +4,40 @@
 #include "base/pool.h"
 
 #include <kiln/result.h>
+#include <math.h>
+
+/* A run beside the device's measured peak. */
+typedef struct {
+    const char *bound;  /* "bandwidth" or "arithmetic": the larger share. NULL without a share */
+    double share;       /* of that peak; 1 is all of it */
+    bool cached;        /* the arrays fit in a cache, so the memory's peak is not their limit */
+    double gb_per_s;    /* the two peaks */
+    double gflop_per_s; /* for doubles when an array holds them */
+} kiln_peak_share;
+
+#define KILN_NO_SHARE ((kiln_peak_share){NULL, NAN, false, NAN, NAN})
+
+/* What only a front end can know of a run, and so is no part of the public result. */
+typedef struct {
+    const char *printed;     /* the kernel's printf */
+    const char *driver_code; /* NULL unless asked for and to be had */
+    kiln_peak_share peak;
+} kiln_extras;
+
+/* What every kiln_result is the start of. */
+typedef struct {
+    kiln_result result;
+    kiln_extras extras;
+    kiln_pool pool;
+    struct kiln_plan *plan;
+    void (*release_plan)(struct kiln_plan *plan);
+} kiln_whole_result;
 
 /* Status KILN_RAN, empty texts and unknown times. NULL when memory runs out. */
 kiln_result *kiln_result_new(void);
 kiln_pool *kiln_result_pool(kiln_result *result);
+const kiln_extras *kiln_result_extras(const kiln_result *result);
+kiln_extras *kiln_result_edit_extras(kiln_result *result);
 
 /* Takes the error's status, message and setting, and forgets any speeds. */
 void kiln_result_fail(kiln_result *result, const kiln_error *error);
@@ -24,7 +54,6 @@ const kiln_argument *kiln_result_argument(const kiln_result *result, const char 
 const kiln_output *kiln_result_output(const kiln_result *result, const char *name);
 
 /* The plan that holds the run's arrays. It is released with the result. */
-struct kiln_plan;
 void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
                            void (*release)(struct kiln_plan *plan));
 struct kiln_plan *kiln_result_plan(const kiln_result *result);

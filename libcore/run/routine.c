@@ -76,6 +76,18 @@ static bool check_array(const kiln_array *array, const kiln_arg *arg, kiln_error
                        kiln_format_count(needed).text, kiln_format_count(size).text);
 }
 
+/* The kernels take it that nothing else changes what they read or write. */
+static bool check_apart(const kiln_routine *routine, const kiln_arg *args, kiln_error *error)
+{
+    for (size_t i = 0; i < routine->array_count; i++)
+        for (size_t k = 0; k < routine->array_count; k++)
+            if (i != k && args[i].buffer && args[i].buffer == args[k].buffer &&
+                routine->arrays[i]->declared->role != KILN_ROLE_IN)
+                return kiln_refuse(error, "%s is written, so it cannot be the same buffer as %s.",
+                                   routine->arrays[i]->name, routine->arrays[k]->name);
+    return true;
+}
+
 static bool launch_steps(const kiln_arg *buffers, void *user_data, kiln_error *error)
 {
     const kiln_routine *routine = user_data;
@@ -103,6 +115,7 @@ bool kiln_routine_launch(kiln_routine *routine, const kiln_arg *arrays, size_t a
         used[i] = arrays[i];
         used[i].size = array->count * kiln_type_size(array->type); /* the rest is left alone */
     }
-    return kiln_with_buffers(routine->plan->context, used, array_count, launch_steps, routine,
+    return check_apart(routine, used, error) &&
+           kiln_with_buffers(routine->plan->context, used, array_count, launch_steps, routine,
                              error);
 }

@@ -12,7 +12,7 @@
 static bool run(kiln_plan *plan, kiln_error *error)
 {
     if (!kiln_plan_enter(plan, KILN_PHASE_BUILD, 0.05, error) || !kiln_plan_build(plan, error) ||
-        !kiln_plan_enter(plan, KILN_PHASE_LOAD, 0.1, error) || !kiln_plan_resolve(plan, error) ||
+        !kiln_plan_enter(plan, KILN_PHASE_PLAN, 0.1, error) || !kiln_plan_resolve(plan, error) ||
         !kiln_plan_enter(plan, KILN_PHASE_FILL, 0.35, error) ||
         !kiln_storage_allocate(plan, error) || !kiln_guards_write(plan, error) ||
         !kiln_fill_all(plan, error))
@@ -34,7 +34,7 @@ static bool inspect(kiln_plan *plan, kiln_error *error)
     kiln_pool *pool = kiln_result_pool(result);
     for (size_t i = 0; i < plan->program->kernel_count; i++) /* the plan keeps their texts alive */
         KILN_APPEND(pool, result->kernels, result->kernel_count, plan->program->kernels[i].summary);
-    if (!kiln_plan_enter(plan, KILN_PHASE_LOAD, 1, error) || !kiln_plan_resolve(plan, error))
+    if (!kiln_plan_enter(plan, KILN_PHASE_PLAN, 1, error) || !kiln_plan_resolve(plan, error))
         return false;
     result->status = KILN_BUILT;
     result->message = "Ready to run.";

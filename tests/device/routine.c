@@ -54,6 +54,17 @@ static void test_buffers_stay_on_the_device(void)
     assert_ok(kiln_routine_launch(scan, second, 2, &error));
     const uint32_t expected[] = {1, 3, 6, 10, 15};
     assert_same_bytes(triangles, expected, sizeof expected);
+    const kiln_arg in_place[] = {kiln_arg_buffer(counts), kiln_arg_buffer(counts)};
+    assert_refused(kiln_routine_launch(scan, in_place, 2, &error), "cannot be the same buffer");
+
+    kiln_context *other = kiln_context_open(NULL, &error);
+    assert_ok(other);
+    kiln_buffer *foreign = kiln_buffer_new(other, sizeof ones, &error);
+    assert_ok(foreign);
+    const kiln_arg mixed[] = {kiln_arg_buffer(counts), kiln_arg_buffer(foreign)};
+    assert_refused(kiln_routine_launch(scan, mixed, 2, &error), "a buffer of another context");
+    kiln_buffer_free(foreign);
+    kiln_context_free(other);
     kiln_buffer_free(counts);
     kiln_routine_free(scan);
 }

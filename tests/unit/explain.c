@@ -56,15 +56,15 @@ static void test_mapping_on_a_cpu_is_no_transfer(void)
 static void test_share_of_the_peak(void)
 {
     g_autoptr(kiln_result) result = timed(2e6, 1e6, 0);
-    result->peak = (kiln_peak_share){.bound = "bandwidth", .share = 0.91};
+    kiln_result_edit_extras(result)->peak = (kiln_peak_share){.bound = "bandwidth", .share = 0.91};
     assert_ends(result,
                 "; the kernel reached 91% of the memory's peak bandwidth, so memory is its limit.");
-    result->peak.cached = true;
+    kiln_result_edit_extras(result)->peak.cached = true;
     assert_ends(result, "; the kernel reached 91% of the memory's peak bandwidth, on arrays that "
                         "fit in a cache.");
-    result->peak = (kiln_peak_share){.bound = "arithmetic", .share = 0.04};
+    kiln_result_edit_extras(result)->peak = (kiln_peak_share){.bound = "arithmetic", .share = 0.04};
     assert_ends(result, "; the kernel reached 4.0% of the peak arithmetic rate.");
-    result->peak.share = 3;
+    kiln_result_edit_extras(result)->peak.share = 3;
     assert_ends(result, "; the kernel reached 300% of the peak arithmetic rate, so the peak or the "
                         "stated work is off.");
 }

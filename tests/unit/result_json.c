@@ -19,7 +19,7 @@ static void test_awkward_values_survive(void)
                                    {"b", "ulong", .samples = &whole, .sample_count = 1}};
     g_autoptr(kiln_result) sent = kiln_result_new();
     sent->status = KILN_WRONG;
-    sent->printed = "say \"1e+22.0\\\" \x1b\x1f\xff";
+    kiln_result_edit_extras(sent)->printed = "say \"1e+22.0\\\" \x1b\x1f\xff";
     sent->outputs = outputs;
     sent->output_count = 2;
     sent->range = (kiln_range){{8, 4}, .offset = {0, 2}};
@@ -31,7 +31,7 @@ static void test_awkward_values_survive(void)
     g_autoptr(kiln_result) got = kiln_result_from_json(json);
     g_assert_nonnull(got);
     assert_status(got, KILN_WRONG);
-    g_assert_cmpstr(got->printed, ==, "say \"1e+22.0\\\" \x1b �");
+    g_assert_cmpstr(kiln_result_extras(got)->printed, ==, "say \"1e+22.0\\\" \x1b �");
     assert_same_bytes(&got->range, &sent->range, sizeof got->range);
     g_assert_true(isnan(got->time_ns.kernel) && isnan(got->outputs[0].sum));
     for (size_t i = 0; i < G_N_ELEMENTS(reals); i++) {

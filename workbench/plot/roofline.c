@@ -71,18 +71,11 @@ static void add_roof(kiln_plot *plot, kiln_series style, double gb_per_s, double
     g_array_append_vals(kiln_plot_add_series(plot, style)->data, corners, G_N_ELEMENTS(corners));
 }
 
-static kiln_peak_share share_under(const kiln_peak *peak, const kiln_result *result)
-{
-    kiln_result rated = *result;
-    kiln_peak_rate(peak, &rated);
-    return rated.peak;
-}
-
 static bool wants_doubles(const kiln_peak *peak, const GPtrArray *results)
 {
     for (guint i = 0; i < results->len; i++)
         if (is_same_device(&peak->device, &((const kiln_result *)results->pdata[i])->device) &&
-            share_under(peak, results->pdata[i]).gflop_per_s == peak->figures.double_gflop_per_s)
+            kiln_peak_rate(peak, results->pdata[i]).gflop_per_s == peak->figures.double_gflop_per_s)
             return true;
     return results->len == 0 && !isnan(peak->figures.double_gflop_per_s);
 }
@@ -161,7 +154,7 @@ static void add_runs(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *r
         if (obstacle(peaks, result))
             continue;
         const guint at = peak_index(peaks, &result->device);
-        const kiln_peak_share share = share_under(peaks->pdata[at], result);
+        const kiln_peak_share share = kiln_peak_rate(peaks->pdata[at], result);
         add_run(plot, result, &share,
                 (kiln_series){KILN_SERIES_POINTS, name, peaks->len == 1 ? placed : at,
                               .marker = kiln_marker_nth(placed)});

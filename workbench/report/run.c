@@ -1,4 +1,5 @@
 /* One run or check, from its verdict to its build log. */
+#include "model/result.h"
 #include "workbench/explain.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
@@ -109,7 +110,7 @@ void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone)
         begin_part(page, "Output", is_alone);
         g_string_append(page->body, entry->outputs->str);
     }
-    write_block(page, "Printed", result->printed, is_alone);
+    write_block(page, "Printed", kiln_result_extras(result)->printed, is_alone);
     g_autofree char *log = kiln_entry_shorten(entry, result->build_log);
     write_block(page, "Build log", log, is_alone);
     begin_part(page, "Experiment", is_alone);

@@ -1,6 +1,7 @@
 /* Arrays that stay on the device between launches, and three ways to reach them: copy from any
- * memory, copy from pinned memory, or map. Sizes and offsets are bytes. Threads: as for the
- * context. */
+ * memory, copy from pinned memory, or map. Sizes and offsets are bytes, and a part past the end is
+ * refused. Buffers and pinned memory are the caller's to free, and are for one thread at a time,
+ * along with their context. */
 #ifndef KILN_BUFFER_H
 #define KILN_BUFFER_H
 
@@ -46,6 +47,7 @@ typedef struct kiln_pinned kiln_pinned;
 
 kiln_pinned *kiln_pinned_new(kiln_context *context, size_t size, kiln_error *error);
 void kiln_pinned_free(kiln_pinned *pinned);
+/* Valid until `pinned` is freed. */
 void *kiln_pinned_data(const kiln_pinned *pinned);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
-/* An open device with one in-order, profiled queue. One thread at a time. */
+/* An open device with one in-order, profiled queue. A context and everything made from it belong to
+ * one thread at a time; threads with a context each run freely side by side. */
 #ifndef KILN_CONTEXT_H
 #define KILN_CONTEXT_H
 
@@ -21,6 +22,8 @@ typedef struct kiln_profile {
 
 /* Opens the device that kiln_device_list_choose() picks for `choice`, which may be NULL. */
 kiln_context *kiln_context_open(const char *choice, kiln_error *error);
+/* The device closes, after its queued work, once all that was made from the context is freed too.
+ */
 void kiln_context_free(kiln_context *context);
 
 /* Belongs to the context. */

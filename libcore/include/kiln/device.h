@@ -1,4 +1,5 @@
-/* Finding and choosing devices. A list never changes, so threads may share one. */
+/* Finding and choosing devices. A list owns everything in it and never changes, so threads may
+ * share one. */
 #ifndef KILN_DEVICE_H
 #define KILN_DEVICE_H
 
@@ -26,7 +27,7 @@ typedef struct kiln_platform {
 } kiln_platform;
 
 typedef struct kiln_device {
-    const char *id; /* "PLATFORM:DEVICE" indices, in the loader's order */
+    const char *id; /* "PLATFORM:DEVICE" indices in the loader's order, for kiln_context_open() */
     const char *name;
     const char *platform;
     size_t platform_index;
@@ -37,7 +38,8 @@ typedef struct kiln_device {
     const char *driver;
     size_t compute_units;
     size_t clock_mhz;
-    size_t global_memory; /* this and the next three in bytes */
+    size_t global_memory; /* this and the next four in bytes */
+    size_t global_cache;  /* some drivers leave out a level, or say 0 */
     size_t largest_buffer;
     size_t local_memory;
     size_t constant_memory;
@@ -48,7 +50,6 @@ typedef struct kiln_device {
     bool has_images;
     bool shares_host_memory;
     bool emulated; /* a simulator or a software renderer: chosen only when asked for or alone */
-    size_t global_cache; /* bytes; some drivers leave out a level, or say 0 */
 } kiln_device;
 
 typedef struct kiln_device_list {

@@ -1,4 +1,5 @@
-/* How things end: outcomes, errors, and OpenCL's codes in plain words. Safe from any thread. */
+/* How things end: outcomes, errors, and OpenCL's codes in plain words. Nothing here needs freeing,
+ * and all of it is safe from any thread. */
 #ifndef KILN_ERROR_H
 #define KILN_ERROR_H
 
@@ -14,14 +15,14 @@ typedef enum kiln_status {
     KILN_BUILT,        /* built and not launched: see kiln_inspect() */
     KILN_WRONG,        /* differs from its reference, or changed a const input */
     KILN_OVERRUN,      /* wrote outside a buffer */
-    KILN_UNSAFE,       /* the checker found a fault */
+    KILN_UNSAFE,       /* only from `kiln check`: the checker found a fault */
     KILN_REFUSED,      /* bad input, or past a limit */
     KILN_BUILD_FAILED, /* the compiler rejected the source */
     KILN_CRASHED,      /* the kernel or the driver failed; the context may be unusable */
-    KILN_TIMED_OUT,
-    KILN_NO_DEVICE,
-    KILN_UNSUPPORTED, /* the device lacks what the kernel needs */
-    KILN_CANCELLED,
+    KILN_TIMED_OUT,    /* only from the programs, which can end a kernel */
+    KILN_NO_DEVICE,    /* there is none, or none matches the choice */
+    KILN_UNSUPPORTED,  /* the device lacks what the kernel needs */
+    KILN_CANCELLED,    /* by the progress function */
 } kiln_status;
 
 /* Filled by a call that fails and untouched otherwise. It owns nothing. */
@@ -29,7 +30,7 @@ typedef struct kiln_error {
     kiln_status status;
     int cl_code;       /* the OpenCL code behind the failure, or 0 */
     char setting[96];  /* the experiment's key that is at fault, such as "arg.x", or "" */
-    char message[768]; /* whole sentences, for people */
+    char message[768]; /* UTF-8 sentences for people; the wording may change */
 } kiln_error;
 
 /* The word used in JSON, such as "build-failed". Static. */

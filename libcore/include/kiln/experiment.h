@@ -1,6 +1,7 @@
 /* What to run, as plain data. Its keys are those of a .kiln file and the command line's long
- * options (docs/options.md): "sample", "size", "arg.x", "expect.y"... One thread may change an
- * experiment, or several may read it. */
+ * options (docs/options.md): "sample", "size", "arg.x", "expect.y"... An experiment is the
+ * caller's to free, and needs no context. One thread may change it, or several may read and run it.
+ */
 #ifndef KILN_EXPERIMENT_H
 #define KILN_EXPERIMENT_H
 

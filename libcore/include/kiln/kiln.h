@@ -6,13 +6,18 @@
  *
  * Rules for the whole library:
  * - It never prints, exits or aborts, and has no mutable globals.
- * - A call that can fail returns false or NULL and fills its kiln_error, which may be NULL.
- * - What a *_new, *_open or *_build call returns belongs to the caller. The matching *_free takes
- *   NULL too. Objects keep what they need alive, so they may be freed in any order.
+ * - A call that can fail returns false or NULL and fills its kiln_error, which may be NULL. Other
+ *   pointers may be NULL only where their comment says so.
+ * - What has a *_free call belongs to whoever made it, and that call takes NULL too. Objects keep
+ *   what they need alive, so they may be freed in any order.
+ * - Texts and options are borrowed only for the call that they are passed to.
  * - A context and everything made from it belong to one thread at a time. Separate contexts are
  *   independent.
- * - Structs may gain fields at their end. Zero is every option's default, so initialise with {0}.
  * - Kernels run inside the calling process: on a CPU device a faulty kernel can crash or hang it.
+ *
+ * What these headers declare keeps compiling and working in every later release. Structs may gain
+ * fields at their end and enums may gain values, so start options from zeros, give each switch a
+ * default, and recompile against each release. The archive's other kiln_ symbols are private.
  */
 #ifndef KILN_H
 #define KILN_H

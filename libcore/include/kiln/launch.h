@@ -1,4 +1,5 @@
-/* Launching a kernel, with its arguments in one table. Threads: as for the context.
+/* Launching a kernel, with its arguments in one table. Nothing here needs freeing. A launch uses
+ * the kernel's context, which is for one thread at a time.
  *
  *     const kiln_arg args[] = {kiln_arg_value(&a, sizeof a), kiln_arg_in(x, sizeof x),
  *                              kiln_arg_in_out(y, sizeof y)};
@@ -29,7 +30,8 @@ typedef enum kiln_arg_kind {
     KILN_ARG_LOCAL,
 } kiln_arg_kind;
 
-/* Make one with the functions below. It borrows what it points to. Sizes are bytes. */
+/* Make one with the functions below: its fields and their kinds are private. It borrows what it
+ * points to until the launch call returns. Sizes are bytes. */
 typedef struct kiln_arg {
     kiln_arg_kind kind;
     size_t size;
@@ -44,7 +46,7 @@ kiln_arg kiln_arg_value(const void *value, size_t size);
 kiln_arg kiln_arg_in(const void *array, size_t size);
 kiln_arg kiln_arg_out(void *array, size_t size);
 kiln_arg kiln_arg_in_out(void *array, size_t size);
-/* An array that stays on the device. */
+/* An array that stays on the device, in the kernel's context. */
 kiln_arg kiln_arg_buffer(kiln_buffer *buffer);
 /* Local memory for each work-group. */
 kiln_arg kiln_arg_local(size_t size);

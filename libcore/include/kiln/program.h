@@ -1,4 +1,5 @@
-/* Building OpenCL C, and finding its kernels. Threads: as for the context. */
+/* Building OpenCL C, and finding its kernels. A program is the caller's to free, and owns its
+ * kernels. They are for one thread at a time, along with their context. */
 #ifndef KILN_PROGRAM_H
 #define KILN_PROGRAM_H
 
@@ -19,7 +20,7 @@ typedef struct kiln_build_options {
 
 /* Builds `source`, or the file at options->path when `source` is NULL. `options` may be NULL.
  * Unless `log` is NULL it gets the compiler's whole log, on success too, to release with free();
- * it gets NULL when the compiler never ran. */
+ * it gets NULL when the compiler never ran. A rejected source is KILN_BUILD_FAILED. */
 kiln_program *kiln_program_build(kiln_context *context, const char *source,
                                  const kiln_build_options *options, char **log, kiln_error *error);
 void kiln_program_free(kiln_program *program);

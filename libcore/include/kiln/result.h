@@ -1,5 +1,6 @@
 /* What came of an experiment, as read-only data. Everything in it belongs to the result. Strings
- * are never NULL unless noted; a time or a speed that is unknown is NaN. */
+ * are never NULL unless noted; a time or a speed that is unknown is NaN. Any thread may read a
+ * result; freeing one uses its context, which is for one thread at a time. */
 #ifndef KILN_RESULT_H
 #define KILN_RESULT_H
 
@@ -113,15 +114,6 @@ typedef struct kiln_times {
     double host; /* a sample's reference: one launch's work, on one core */
 } kiln_times;
 
-/* A run beside the device's measured peak. */
-typedef struct kiln_peak_share {
-    const char *bound;  /* "bandwidth" or "arithmetic": the larger share. NULL without a share */
-    double share;       /* of that peak; 1 is all of it */
-    bool cached;        /* the arrays fit in a cache, so the memory's peak is not their limit */
-    double gb_per_s;    /* the two peaks */
-    double gflop_per_s; /* for doubles when an array holds them */
-} kiln_peak_share;
-
 typedef struct kiln_result {
     kiln_status status;
     const char *message;
@@ -140,8 +132,6 @@ typedef struct kiln_result {
     double gflop_per_s;
     double speedup; /* the host's time over the kernel's */
     const char *build_log;
-    const char *printed;     /* the kernel's printf, where a front end caught it */
-    const char *driver_code; /* NULL unless asked for and to be had */
     const kiln_diagnostic *diagnostics;
     size_t diagnostic_count;
     const char *const *headers; /* the files that the source includes */
@@ -156,10 +146,9 @@ typedef struct kiln_result {
     size_t note_count;
     const kiln_output *outputs; /* the arrays that changed or have a reference */
     size_t output_count;
-    kiln_peak_share peak; /* where a front end knows the peak */
 } kiln_result;
 
-/* Also releases the run's arrays on the device. Threads: as for the context it ran on. */
+/* Also releases the run's arrays on the device. */
 void kiln_result_free(kiln_result *result);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
-/* A sample's kernels, built once and launched on your own arrays. Threads: as for the context.
+/* A sample's kernels, built once and launched on your own arrays. A routine is the caller's to
+ * free, and is for one thread at a time, along with its context.
  *
  *     const kiln_arg arrays[] = {kiln_arg_in(a, sizeof a), kiln_arg_in(b, sizeof b),
  *                                kiln_arg_out(c, sizeof c)};

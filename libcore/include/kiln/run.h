@@ -1,4 +1,6 @@
-/* Running an experiment: build, plan, fill, measure, verify. Threads: as for the context. */
+/* Running an experiment: build, plan, fill, measure, verify. The experiment is only read, and
+ * the result is the caller's to free. Every call here uses the context, which is for one thread at
+ * a time. */
 #ifndef KILN_RUN_H
 #define KILN_RUN_H
 
@@ -11,7 +13,7 @@ extern "C" {
 
 typedef enum kiln_phase {
     KILN_PHASE_BUILD,
-    KILN_PHASE_LOAD,
+    KILN_PHASE_PLAN, /* working out the arguments, and reading their files */
     KILN_PHASE_FILL,
     KILN_PHASE_REFERENCE, /* the kernel named by "against" is running */
     KILN_PHASE_WARM_UP,   /* the first run, which is not timed */
@@ -19,8 +21,8 @@ typedef enum kiln_phase {
     KILN_PHASE_VERIFY,
 } kiln_phase;
 
-/* Told how far the whole run has come, from 0 to 1. Returning false cancels it once the queued
- * launches have ended. */
+/* Told how far the whole run has come, from 0 to 1, on the thread that runs it. It must not use the
+ * context. Returning false cancels the run once the queued launches have ended. */
 typedef bool (*kiln_progress_fn)(kiln_phase phase, double fraction, void *user_data);
 
 typedef struct kiln_run_options {

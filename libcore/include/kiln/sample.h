@@ -1,5 +1,5 @@
-/* The built-in samples. Run one by setting an experiment's "sample" key. All of this is static,
- * and safe from any thread. */
+/* The built-in samples. Run one by setting an experiment's "sample" key. All of this is static:
+ * never freed, and safe from any thread. */
 #ifndef KILN_SAMPLE_H
 #define KILN_SAMPLE_H
 
