@@ -49,7 +49,8 @@ static void show_about(GtkApplication *application)
                           "comments",
                           "An OpenCL workbench: pick or paste a kernel, press Run, and learn "
                           "whether it is right and how fast it is.",
-                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+                          "developer-name", "The Kiln authors", "copyright",
+                          "© 2026 The Kiln authors", "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 static void on_startup(GtkApplication *application)

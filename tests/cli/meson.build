@@ -4,6 +4,8 @@ cli_tests = [
   'arguments',
   'awkward',
   'check',
+  'completion',
+  'desktop',
   'docs',
   'doctor',
   'drivers',

@@ -4,7 +4,7 @@ driver_dep = declare_dependency(
   dependencies: gui_dep,
 )
 
-foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
+foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
   program = executable('test-' + name, name + '.c', dependencies: driver_dep)
   test('window-' + name, with_display,
     args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
