@@ -1,6 +1,7 @@
 #include "workbench/driver_code.h"
 
 #include "base/error.h"
+#include "model/build_log.h"
 #include "model/result.h"
 #include "run/plan.h"
 
@@ -86,31 +87,54 @@ static blob find_pocl_file(blob binary, const char *path)
     return size <= binary.size - start ? (blob){binary.bytes + start, size} : (blob){0};
 }
 
+/* One function of an object file, under the heading of its kernel. */
+static bool append_assembly(GString *code, blob object, const char *function, const char *kernel,
+                            kiln_error *error)
+{
+    g_autofree char *option = g_strconcat("--disassemble=", function, NULL);
+    g_autofree char *listing =
+        object.size ? run_tool("objdump", option, "--no-show-raw-insn", object, error)
+                    : g_strdup("");
+    if (!listing)
+        return false;
+    const char *start = strstr(listing, ">:\n");
+    if (!start)
+        return kiln_refuse(error, "its binary holds no machine code for %s.", kernel);
+    const char *end = strstr(start, "\n\n");
+    g_string_append_printf(code, "%s# %s: assembly for a work-group of any size",
+                           code->len ? "\n\n" : "", kernel);
+    g_string_append_len(code, start + 2, end ? end - (start + 2) : -1);
+    return true;
+}
+
 /* The library for any work-group size. Its other functions are copies, and start-up code. */
 static bool append_pocl_kernel(GString *code, blob binary, const char *kernel, kiln_error *error)
 {
-    static const char *const prefixes[] = {"", "_cl_"}; /* for a name that a built-in has */
-    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
-        g_autofree char *name = g_strconcat(prefixes[i], kernel, NULL);
-        g_autofree char *path = g_strdup_printf("/%s/0-0-0/%s.so", name, name);
-        const blob library = find_pocl_file(binary, path);
-        if (library.size == 0)
-            continue;
-        g_autofree char *option = g_strdup_printf("--disassemble=_pocl_kernel_%s_workgroup", name);
-        g_autofree char *listing =
-            run_tool("objdump", option, "--no-show-raw-insn", library, error);
-        if (!listing)
-            return false;
-        const char *start = strstr(listing, ">:\n");
-        if (!start)
-            break;
-        const char *end = strstr(start, "\n\n");
-        g_string_append_printf(code, "%s# %s: assembly for a work-group of any size",
-                               code->len ? "\n\n" : "", kernel);
-        g_string_append_len(code, start + 2, end ? end - (start + 2) : -1);
-        return true;
-    }
-    return kiln_refuse(error, "PoCL's binary holds no machine code for %s.", kernel);
+    g_autofree char *plain_path = g_strdup_printf("/%s/0-0-0/%s.so", kernel, kernel);
+    const bool renamed = find_pocl_file(binary, plain_path).size == 0;
+    g_autofree char *name = g_strconcat(renamed ? KILN_POCL_PREFIX : "", kernel, NULL);
+    g_autofree char *path = g_strdup_printf("/%s/0-0-0/%s.so", name, name);
+    g_autofree char *function = g_strdup_printf("_pocl_kernel_%s_workgroup", name);
+    return append_assembly(code, find_pocl_file(binary, path), function, kernel, error);
+}
+
+/* Intel's binary for processors is an ELF file that holds another, in the section .ocl.obj. */
+static blob find_intel_object(blob binary)
+{
+    static const char magic[] = "\177ELF";
+    const char *inner =
+        starts_with(binary, magic) && memmem(binary.bytes, binary.size, ".ocl.obj", 8)
+            ? memmem(binary.bytes + 1, binary.size - 1, magic, strlen(magic))
+            : NULL;
+    return (blob){inner, inner ? binary.size - (size_t)(inner - binary.bytes) : 0};
+}
+
+static bool append_intel(GString *code, blob object, const kiln_result *result, kiln_error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < result->kernel_count; i++)
+        ok = append_assembly(code, object, result->kernels[i].name, result->kernels[i].name, error);
+    return ok;
 }
 
 static bool append_pocl(GString *code, blob binary, const kiln_result *result, kiln_error *error)
@@ -129,6 +153,9 @@ static bool append_code(GString *code, blob binary, const kiln_result *result, k
 {
     if (starts_with(binary, "poclbin"))
         return append_pocl(code, binary, result, error);
+    const blob object = find_intel_object(binary);
+    if (object.size > 0)
+        return append_intel(code, object, result, error);
     if (starts_with(binary, "BC\xC0\xDE"))
         return append_ir(code, binary, error);
     while (binary.size > 0 && binary.bytes[binary.size - 1] == '\0')

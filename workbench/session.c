@@ -69,8 +69,9 @@ static void explain_crash(kiln_stage stage, const kiln_ending *ending, kiln_resu
     kiln_error_append(error, ".%s", cause_of(ending->signal, stage));
     const char *last_line = strrchr(g_strstrip(ending->last_words), '\n');
     last_line = last_line ? last_line + 1 : ending->last_words;
-    if (*last_line &&
-        !g_str_has_suffix(last_line, " generated.")) /* that is clang counting warnings */
+    /* Clang counts warnings, and Intel asks for a bug report whoever is at fault. */
+    if (*last_line && !g_str_has_suffix(last_line, " generated.") &&
+        !g_str_has_prefix(last_line, "PLEASE submit a bug report"))
         kiln_result_add_note(result, "The driver's last words: %s", last_line);
 }
 
@@ -80,8 +81,8 @@ static void explain_timeout(kiln_stage stage, double seconds, kiln_error *error)
                    culprit(stage), seconds);
     if (kiln_stage_launches(stage))
         kiln_error_append(
-            error, " Look for a loop that never ends. If it just needs longer, use a smaller "
-                   "size or raise the timeout.");
+            error, " Look for a loop that never ends, or a barrier that only some work-items "
+                   "reach. If it just needs longer, use a smaller size or raise the timeout.");
 }
 
 static void explain_loss(kiln_session *session, const kiln_request *request, kiln_heard heard,

@@ -1,8 +1,10 @@
 #include "model/build_log.h"
 
 #include "base/bounds.h"
+#include "base/size.h"
 #include "model/result.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,12 +83,13 @@ bool kiln_build_log_read_line(kiln_pool *pool, const char *line, size_t length,
 
 static bool is_drivers_name(const char *file)
 {
-    static const char *const names[] = {"input.cl", "./input.cl", "<kernel>",
-                                        "<source>", "<stdin>",    "1"};
+    static const char *const names[] = {"input.cl", "./input.cl", "<kernel>", "<source>",
+                                        "<stdin>"};
     for (size_t i = 0; i < KILN_LENGTH(names); i++)
         if (strcmp(file, names[i]) == 0)
             return true;
-    return strncmp(kiln_base_name(file), "tempfile", strlen("tempfile")) == 0;
+    const bool numbered = *file && !file[strspn(file, "0123456789")]; /* Intel counts its builds */
+    return numbered || strncmp(kiln_base_name(file), "tempfile", strlen("tempfile")) == 0;
 }
 
 static void write_file_name(FILE *out, const char *file, const char *path,
@@ -115,6 +118,29 @@ static void write_text(FILE *out, const char *text, size_t length)
     (void)fputc('\n', out);
 }
 
+/* Intel's log has a dozen such lines after every build, which would bury a warning. */
+bool kiln_build_log_is_chatter(const char *line, size_t length)
+{
+    static const char *const patterns[] = {
+        "Compilation started",
+        "Compilation done",
+        "Linking started",
+        "Linking done",
+        "Device build started",
+        "Device build done",
+        "Options used by backend compiler:*",
+        "remark: <unknown>:0:0: *",
+        "Kernel [\"<]* was * vectorized*",
+        "Done.",
+    };
+    char start[2 * KILN_MAX_NAME_LENGTH];
+    kiln_print(start, sizeof start, "%.*s", (int)kiln_size_min(length, sizeof start - 1), line);
+    for (size_t i = 0; i < KILN_LENGTH(patterns); i++)
+        if (fnmatch(patterns[i], start, 0) == 0)
+            return true;
+    return false;
+}
+
 char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_alias *aliases,
                           size_t alias_count)
 {
@@ -132,7 +158,7 @@ char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_a
             (void)fprintf(out, ":%zu:%zu: %s: ", found.line, found.column,
                           severity_names[found.severity]);
             write_text(out, found.text, strlen(found.text));
-        } else {
+        } else if (!kiln_build_log_is_chatter(line, length)) {
             write_text(out, line, length);
         }
         kiln_pool_clear(&pool);

@@ -12,10 +12,13 @@ typedef struct {
 } kiln_folder_alias;
 
 /* Rewrites each message as "FILE:LINE:COLUMN: error: text", with `path` in place of the driver's
- * name for the source. Other lines stay as they are. Release it with free(); NULL without memory.
- */
+ * name for the source. Other lines stay as they are, except chatter. Release it with free(); NULL
+ * without memory. */
 char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_alias *aliases,
                           size_t alias_count);
+
+/* Whether a line of `length` bytes only reports the compiler's progress. */
+bool kiln_build_log_is_chatter(const char *line, size_t length);
 
 /* Reads one line of `length` bytes, in any driver's form. Its texts go into `pool`. */
 bool kiln_build_log_read_line(kiln_pool *pool, const char *line, size_t length,

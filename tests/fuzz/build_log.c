@@ -46,6 +46,13 @@ static void check_line(const char *before, size_t before_length, const char *aft
     }
 }
 
+static bool is_dropped(const char *line, size_t length)
+{
+    g_auto(kiln_pool) pool = {0};
+    return kiln_build_log_is_chatter(line, length) &&
+           !kiln_build_log_read_line(&pool, line, length, &(kiln_diagnostic){0});
+}
+
 void check_input(const char *bytes, size_t size)
 {
     g_autofree char *log = text_of(bytes, size);
@@ -53,6 +60,10 @@ void check_input(const char *bytes, size_t size)
     const char *after = tidied;
     for (const char *before = log; *(before += strspn(before, "\r\n"));) {
         const size_t before_length = strcspn(before, "\r\n");
+        if (is_dropped(before, before_length)) {
+            before += before_length;
+            continue;
+        }
         const size_t after_length = strcspn(after, "\r\n");
         g_assert_cmpint(after[after_length], ==, '\n');
         check_line(before, before_length, after, after_length);

@@ -18,6 +18,14 @@ static void test_every_driver_gives_one_form(void)
         {"/proc/self/fd/71/b.h:1:2: note: my_cl_x", "/proc/self/fd/71/b.h:1:2: note: my_cl_x\n"},
         {"error: /proc/self/fd/7/.cache/tempfile_x.cl:1:2: no", "my a.cl:1:2: error: no\n"},
         {"ptxas info    : Used 12 registers", "ptxas info    : Used 12 registers\n"},
+        {"Compilation started\n12:3:2: warning: mind this\n    3 | #warning mind this\n"
+         "Compilation done\nLinking started\nLinking done\nDevice build started\n"
+         "Options used by backend compiler: -cl-kernel-arg-info -I.\nDevice build done\n"
+         "remark: <unknown>:0:0: 9 instructions in function\nKernel \"k\" was not vectorized\n"
+         "Kernel \"vadd\" was successfully vectorized (16)\nDone.",
+         "my a.cl:3:2: warning: mind this\n    3 | #warning mind this\n"},
+        {"Device build started\nerror: Unsupported recursive call in function:\n  k",
+         "error: Unsupported recursive call in function:\n  k\n"},
         {"\n\n", ""},
     };
     const kiln_folder_alias alias = {"/proc/self/fd/7", "/my folder"};
