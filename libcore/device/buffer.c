@@ -12,7 +12,7 @@ struct kiln_pinned {
     void *data;
 };
 
-/* Takes over `memory`, which is NULL after the failure `code`. */
+/* Takes over `memory`, unless `code` is a failure. */
 static kiln_buffer *wrap(kiln_context *context, cl_mem memory, cl_int code, size_t size,
                          kiln_error *error)
 {
@@ -40,9 +40,10 @@ static kiln_buffer *allocate(kiln_context *context, size_t size, cl_mem_flags fl
     cl_int code = CL_SUCCESS;
     cl_mem memory =
         clCreateBuffer(context->cl_context, CL_MEM_READ_WRITE | flags, size, pages, &code);
-    if (memory && pages)
-        clSetMemObjectDestructorCallback(memory, free_pages, pages);
-    else
+    if (memory && pages &&
+        (code = clSetMemObjectDestructorCallback(memory, free_pages, pages)) != CL_SUCCESS)
+        clReleaseMemObject(memory);
+    if (code != CL_SUCCESS)
         kiln_pages_free(pages);
     return wrap(context, memory, code, size, error);
 }

@@ -56,7 +56,8 @@ static cl_int retire_oldest(kiln_context *context)
 static bool retire_down_to(kiln_context *context, size_t count, kiln_error *error)
 {
     cl_int first_failure = CL_SUCCESS;
-    while (context->command_count > count) {
+    /* After a failure the caller may free its memory, so no command may be left to use that. */
+    while (context->command_count > (first_failure == CL_SUCCESS ? count : 0)) {
         const cl_int code = retire_oldest(context);
         if (first_failure == CL_SUCCESS)
             first_failure = code;
@@ -86,8 +87,9 @@ bool kiln_command_end(kiln_context *context, int code, const char *action, kiln_
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error)
 {
     /* clFinish() also covers what the caller queued through the raw handle. */
-    const bool ok = retire_down_to(context, 0, error) &&
-                    kiln_cl_ok(clFinish(context->cl_queue), "finish the work on the device", error);
+    const bool retired = retire_down_to(context, 0, error);
+    const cl_int code = clFinish(context->cl_queue);
+    const bool ok = retired && kiln_cl_ok(code, "finish the work on the device", error);
     if (profile)
         *profile = context->profile;
     context->profile = (kiln_profile){.host_clock = context->profile.host_clock};

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* OpenCL 2.0's CL_KERNEL_ARG_TYPE_PIPE, which the headers hide from a program for 1.2. */
+static const cl_kernel_arg_type_qualifier pipe_qualifier = 1 << 3;
+
 static const char *keep_name(kiln_pool *pool, const char *name)
 {
     const size_t prefix = strlen(KILN_POCL_PREFIX);
@@ -25,6 +28,17 @@ static kiln_parameter_kind classify(cl_kernel_arg_address_qualifier space, const
     case CL_KERNEL_ARG_ADDRESS_LOCAL: return KILN_PARAMETER_LOCAL;
     default: return KILN_PARAMETER_VALUE;
     }
+}
+
+/* OpenCL lets a driver drop the space in "struct body", and Clover gives no name at all. */
+static const char *name_type(const kiln_kernel *kernel, const char *parameter, const char *given)
+{
+    const char *written =
+        kiln_outline_type(kernel->program->outline, kernel->summary.name, parameter);
+    const size_t space = strcspn(written, " ");
+    const bool squeezed = written[space] && strncmp(given, written, space) == 0 &&
+                          strcmp(given + space, written + space + 1) == 0;
+    return !*given || squeezed ? written : kiln_pool_string(&kernel->program->pool, given);
 }
 
 static bool describe_parameter(const kiln_kernel *kernel, cl_uint index, kiln_parameter *parameter)
@@ -49,9 +63,8 @@ static bool describe_parameter(const kiln_kernel *kernel, cl_uint index, kiln_pa
     size_t length = strlen(type);
     while (length > 0 && (type[length - 1] == '*' || type[length - 1] == ' '))
         type[--length] = '\0';
-    parameter->type_name =
-        length ? kiln_pool_string(pool, type) /* Clover leaves it empty */
-               : kiln_outline_type(kernel->program->outline, kernel->summary.name, parameter->name);
+    parameter->type_name = name_type(kernel, parameter->name, type);
+    parameter->foreign = (qualifiers & pipe_qualifier) || strcmp(type, "queue_t") == 0;
     const bool image =
         access == CL_KERNEL_ARG_ACCESS_READ_ONLY || access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
     parameter->kind =
@@ -60,7 +73,8 @@ static bool describe_parameter(const kiln_kernel *kernel, cl_uint index, kiln_pa
     parameter->read_only = parameter->kind == KILN_PARAMETER_CONSTANT ||
                            access == CL_KERNEL_ARG_ACCESS_READ_ONLY ||
                            (qualifiers & CL_KERNEL_ARG_TYPE_CONST);
-    kiln_type_parse(parameter->type_name, &parameter->type);
+    const size_t atomic = strncmp(parameter->type_name, "atomic_", 7) == 0 ? 7 : 0;
+    kiln_type_parse(parameter->type_name + atomic, &parameter->type);
     return true;
 }
 
@@ -74,7 +88,9 @@ static const char *declaration(kiln_pool *pool, const kiln_parameter *parameter)
     case KILN_PARAMETER_CONSTANT: qualifier = "constant "; break;
     case KILN_PARAMETER_LOCAL: qualifier = "local "; break;
     case KILN_PARAMETER_IMAGE:
-        qualifier = parameter->write_only ? "write_only " : "read_only ";
+        qualifier = parameter->write_only  ? "write_only "
+                    : parameter->read_only ? "read_only "
+                                           : "read_write ";
         break;
     default: break;
     }

@@ -67,6 +67,15 @@ static bool enqueue(const kiln_arg *args, void *user_data, kiln_error *error)
     return kiln_command_end(context, code, "launch the kernel", error);
 }
 
+static bool stage(kiln_context *context, kiln_arg *array, size_t index, kiln_error *error)
+{
+    if (!array->source && !array->destination)
+        return kiln_refuse(error, "Argument %zu is a null pointer.", index);
+    return (array->buffer = kiln_buffer_new(context, array->size, error)) &&
+           (!array->source ||
+            kiln_buffer_write(array->buffer, 0, array->size, array->source, KILN_BLOCKING, error));
+}
+
 bool kiln_with_buffers(kiln_context *context, const kiln_arg *args, size_t count,
                        kiln_buffers_fn use, void *user_data, kiln_error *error)
 {
@@ -84,9 +93,7 @@ bool kiln_with_buffers(kiln_context *context, const kiln_arg *args, size_t count
         kiln_arg *arg = &staged[i];
         *arg = args[i];
         if (arg->kind == KILN_ARG_ARRAY)
-            ok = (arg->buffer = kiln_buffer_new(context, arg->size, error)) &&
-                 (!arg->source ||
-                  kiln_buffer_write(arg->buffer, 0, arg->size, arg->source, KILN_BLOCKING, error));
+            ok = stage(context, arg, i, error);
     }
     ok = ok && use(staged, user_data, error);
     for (size_t i = 0; i < count; i++) {

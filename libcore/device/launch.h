@@ -9,3 +9,6 @@ typedef bool (*kiln_buffers_fn)(const kiln_arg *args, void *user_data, kiln_erro
  */
 bool kiln_with_buffers(kiln_context *context, const kiln_arg *args, size_t count,
                        kiln_buffers_fn use, void *user_data, kiln_error *error);
+
+/* Queues one work-item of a kernel that takes one int, outside the profile. */
+bool kiln_launch_untimed(kiln_kernel *kernel, kiln_error *error);

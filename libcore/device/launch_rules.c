@@ -110,12 +110,19 @@ static bool check_divides(const kiln_kernel *kernel, const kiln_range *range, ki
            suggest(kernel, range->global, range->local, error);
 }
 
+static bool has_gap(const size_t shape[3])
+{
+    return (!shape[0] && shape[1]) || (!shape[1] && shape[2]);
+}
+
 bool kiln_check_range(const kiln_kernel *kernel, const kiln_range *range, kiln_error *error)
 {
     const size_t rank = kiln_shape_rank(range->global);
     const size_t local_rank = kiln_shape_rank(range->local);
-    if (rank == 0 || (rank == 1 && range->global[2]))
+    if (rank == 0 || has_gap(range->global))
         return kiln_refuse(error, "The range is empty: each dimension needs at least 1 work-item.");
+    if (has_gap(range->local))
+        return kiln_refuse(error, "The work-group is empty: give every dimension a size, or none.");
     if (local_rank != 0 && local_rank != rank)
         return kiln_refuse(
             error, "The range %s has %zu dimension%s, and so must the work-group, which is %s.",
@@ -175,6 +182,9 @@ bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t cou
         const kiln_arg *arg = &args[i];
         if (arg->kind == KILN_ARG_BUFFER ? !arg->buffer : arg->size == 0)
             return kiln_refuse(error, "Argument %zu of %s is empty.", i, kernel->summary.signature);
+        if (arg->kind == KILN_ARG_BUFFER && arg->buffer->context != kernel->program->context)
+            return kiln_refuse(error, "Argument %zu of %s is a buffer of another context.", i,
+                               kernel->summary.signature);
         if (arg->buffer && arg->buffer->context != kernel->program->context)
             return kiln_refuse(error, "Argument %zu of %s is a buffer of another context.", i,
                                kernel->summary.signature);

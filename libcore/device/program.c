@@ -100,10 +100,10 @@ static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases
     kiln_pool *pool = &program->pool;
     const kiln_source *source = &program->source;
     /* The hash keeps drivers' caches from replaying an old log, or missing an edited header. */
-    const char *options = kiln_pool_print(pool, "-DKILN_SOURCE_HASH=0x%" PRIx64 "%s", source->hash,
+    const char *options = kiln_pool_print(pool, "-D KILN_SOURCE_HASH=0x%" PRIx64 "%s", source->hash,
                                           program->source.options);
     for (size_t i = 0; i < source->folder_count; i++)
-        options = kiln_pool_print(pool, "%s -I%s", options, aliases[i].given);
+        options = kiln_pool_print(pool, "%s -I %s", options, aliases[i].given);
     cl_int code =
         build_with(program, kiln_pool_print(pool, "-cl-kernel-arg-info %s", options), aliases);
     /* NVIDIA's assembler rejects its own description of a kernel that has no arguments. */

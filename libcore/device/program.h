@@ -12,6 +12,7 @@ typedef struct {
     kiln_parameter_kind kind;
     bool read_only;  /* const, constant, or a read_only image */
     bool write_only; /* a write_only image */
+    bool foreign;    /* a pipe or a queue, which OpenCL 1.2 cannot make */
     kiln_type type;  /* of an element; no components until kiln_kernel_resolve_types() */
 } kiln_parameter;
 
@@ -54,6 +55,3 @@ bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error);
 
 /* Gives every parameter its element type, asking the device about typedefs and structs. */
 bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error);
-
-/* Queues one work-item of a kernel that takes one int, outside the profile. */
-bool kiln_launch_untimed(kiln_kernel *kernel, kiln_error *error);

@@ -111,6 +111,10 @@ bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
     }
     bool needed = false;
     for (size_t i = 0; i < kernel->parameter_count; i++) {
+        if (kernel->parameters[i].foreign)
+            return kiln_fail(error, KILN_UNSUPPORTED,
+                             "%s is a pipe or a device's queue, and Kiln makes neither.",
+                             kernel->parameters[i].name);
         if (strcmp(kernel->parameters[i].type_name, "void") == 0)
             kernel->parameters[i].type = (kiln_type){KILN_UCHAR, 1, false};
         needed |= is_unresolved(&kernel->parameters[i]);

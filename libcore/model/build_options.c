@@ -34,12 +34,12 @@ const char *kiln_build_options_define(kiln_pool *pool, const char *name, const c
     }
     /* Drivers split their options at every space. An empty comment is a space to the compiler. */
     static const char space[] = "/**/";
-    char *word = kiln_pool_alloc(pool, strlen(name) + 4 + strlen(value) * sizeof space, 1);
+    char *word = kiln_pool_alloc(pool, strlen(name) + 5 + strlen(value) * sizeof space, 1);
     if (!word) {
         (void)kiln_fail_memory(error);
         return NULL;
     }
-    char *out = stpcpy(stpcpy(stpcpy(word, "-D"), name), "=");
+    char *out = stpcpy(stpcpy(stpcpy(word, "-D "), name), "=");
     for (const char *at = value; *at; at++) {
         if (!kiln_is_space(*at))
             *out++ = *at;
@@ -98,8 +98,8 @@ const char *kiln_build_options_value(kiln_pool *pool, const char *rest, const ch
 {
     const size_t length = strlen(macro);
     const char *value = NULL;
-    for (const char *at = rest; (at = strstr(at, " -D")); at++)
-        if (strncmp(at + 3, macro, length) == 0 && at[3 + length] == '=')
-            value = at + 4 + length;
+    for (const char *at = rest; (at = strstr(at, " -D ")); at++)
+        if (strncmp(at + 4, macro, length) == 0 && at[4 + length] == '=')
+            value = at + 5 + length;
     return value ? kiln_pool_text(pool, value, strcspn(value, " ")) : NULL;
 }

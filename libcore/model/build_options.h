@@ -13,6 +13,6 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
 /* The value that the `rest` of split options last gives a macro; NULL when it gives none. */
 const char *kiln_build_options_value(kiln_pool *pool, const char *rest, const char *macro);
 
-/* "-DNAME=VALUE" as a single word; NULL when the value cannot be one. */
+/* "-D NAME=VALUE", with the one space that OpenCL requires; NULL when VALUE cannot be a word. */
 const char *kiln_build_options_define(kiln_pool *pool, const char *name, const char *value,
                                       kiln_error *error);

@@ -4,6 +4,7 @@
 #include "base/host.h"
 #include "base/size.h"
 #include "device/context.h"
+#include "device/launch.h"
 #include "run/fill.h"
 #include "run/guard.h"
 #include "run/storage.h"

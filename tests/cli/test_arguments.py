@@ -62,6 +62,10 @@ class Arguments(KilnTest):
         self.assertEqual([a["type"] for a in result["arguments"]], ["short4", "uint", "float"])
         self.assertEqual(values(result["outputs"][0]), [3, 6, 9, 18])
 
+    def test_atomic_types_are_numbers(self):
+        self.outcome("verified", "run", "--code", "kernel void k(global atomic_int *c) { atomic_fetch_sub(c, 1); }",
+                     "--options", "-cl-std=CL3.0", "--global", 300, "-a", "c=[0]", "--expect", "c=[-300]")
+
     def test_structs_as_bytes(self):
         self.write("bodies.bin", struct.pack("<b3xfb3xf", 1, 1.5, 2, -4.0))
         self.write("push.bin", struct.pack("<ff", 10, 0.5))

@@ -77,6 +77,10 @@ class Samples(ExportTest):
         self.assertIn("Device: Oclgrind", self.start(folder, wrapper=SEVERAL_PLATFORMS).stdout)
         self.assertIn("Device: pthread", self.start(folder, "pthread", wrapper=SEVERAL_PLATFORMS).stdout)
 
+    def test_a_name_that_starts_so_beats_one_that_holds_it(self):
+        done = self.start(self.export("--code", COPY, "-n", 64), "l", wrapper=SEVERAL_PLATFORMS)
+        self.assertIn("Device: llvmpipe", done.stdout)  # not Oclgrind, which comes first
+
     def test_launches_that_swap(self):
         for launches in [4, 5]:
             folder = self.reproduces("life", "-n", 37, "--launches", launches)

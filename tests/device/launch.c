@@ -171,6 +171,15 @@ static void test_mistakes_are_refused(void)
                    "is too large");
     assert_refused(kiln_launch(scale, args, 3, &(kiln_range){{8, 8}, {8}, {0}}, &error),
                    "2 dimensions");
+    assert_refused(kiln_launch(scale, args, 3, &(kiln_range){{8, 8}, {0, 8}, {0}}, &error),
+                   "The work-group is empty");
+    args[2] = kiln_arg_out(NULL, sizeof data);
+    assert_refused(kiln_launch(scale, args, 3, &range, &error), "Argument 2 is a null pointer");
+    kiln_context *other = kiln_context_open(NULL, NULL);
+    args[2] = kiln_arg_buffer(kiln_buffer_new(other, sizeof data, NULL));
+    assert_refused(kiln_launch(scale, args, 3, &range, &error), "a buffer of another context");
+    kiln_buffer_free(args[2].buffer);
+    kiln_context_free(other);
     args[0] = kiln_arg_value(&wide, sizeof wide);
     assert_refused(kiln_launch(scale, args, 3, &range, &error), "4 bytes for a, not 8");
     args[0] = args[1];

@@ -40,7 +40,10 @@ void check_input(const char *bytes, size_t size)
     g_assert_null(strpbrk(found.rest, "\"\t\n\v\f\r"));
     for (const char *at = found.rest; (at = strchr(at, ' ')); at++) {
         g_assert_true(at[1] == '-' && at[2] && at[2] != ' ' && at[2] != 'I');
-        g_assert_true(at[2] != 'D' || kiln_name_length(at + 3) > 0);
+        if (at[2] == 'D') {
+            at += 3;
+            g_assert_true(*at == ' ' && kiln_name_length(at + 1) > 0);
+        }
     }
 }
 
@@ -57,11 +60,11 @@ static void write_option(GString *typed, GString *rest, GPtrArray *folders)
         break;
     case 1:
         g_string_append_printf(typed, "-D%sN%zu", gap, number);
-        g_string_append_printf(rest, " -DN%zu=1", number);
+        g_string_append_printf(rest, " -D N%zu=1", number);
         break;
     case 2:
         g_string_append_printf(typed, "-D%sSUM=\"a + %zu\"", gap, number);
-        g_string_append_printf(rest, " -DSUM=a/**/+/**/%zu", number);
+        g_string_append_printf(rest, " -D SUM=a/**/+/**/%zu", number);
         break;
     default: g_string_append(typed, flag); g_string_append_printf(rest, " %s", flag);
     }

@@ -52,7 +52,7 @@ static void write_build(kiln_c_writer *writer, const char *source_name)
     const kiln_program *program = writer->plan->program;
     GString *body = writer->body;
     const bool includes = program->source.file_count > 1 || includes_by_macro(&program->source);
-    g_autofree char *words = g_strconcat(program->source.options, includes ? " -I." : "", NULL);
+    g_autofree char *words = g_strconcat(program->source.options, includes ? " -I ." : "", NULL);
     g_autofree char *options = kiln_c_string(g_strstrip(words));
     g_autofree char *path = kiln_c_string(source_name);
     kiln_c_step(writer, "Build the kernel's source. The driver compiles it now, for this device.");
