@@ -15,7 +15,7 @@ datadir = get_option('datadir')
 install_subdir('experiments', install_dir: datadir / 'kiln')
 install_subdir('lessons', install_dir: datadir / 'kiln')
 
-install_data('../README.md', install_dir: datadir / 'doc/kiln')
+install_data('../LICENSE', '../README.md', install_dir: datadir / 'doc/kiln')
 install_subdir(meson.project_source_root() / 'docs', install_dir: datadir / 'doc/kiln')
 
 man_values = {'VERSION': meson.project_version(), 'DATADIR': get_option('prefix') / datadir}

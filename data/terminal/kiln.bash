@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Completion for kiln and kiln-gui, through bash-completion. Commands, options, samples and
-# variants are asked of the program that is being completed.
+# Completion for kiln and kiln-gui, through bash-completion. Commands, options, samples,
+# variants and lessons are asked of the program that is being completed.
 
 _kiln_offer() {
     local choice
@@ -15,6 +15,17 @@ _kiln_commands() { _kiln_ask --help | sed -n 's/^  \([a-z]\+\) .*/\1/p'; }
 
 # A line for each sample: its name, then its variants.
 _kiln_samples() { _kiln_ask list --csv | sed '1d; s/,.*,/ /'; }
+
+# The lessons' names or, after a slash, their experiments.
+_kiln_lessons() {
+    local name experiments experiment
+    while read -r name experiments; do
+        [[ $cur == "$name"/* ]] || echo "$name"
+        for experiment in $experiments; do
+            [[ $cur != "$name"/* ]] || echo "$name/$experiment"
+        done
+    done < <(_kiln_ask list | sed -n '/^Lesson /,/^$/ s/^\([0-9][^ ]*\) .*  /\1 /p')
+}
 
 _kiln_kernels() {
     [[ -f $1 ]] || return 0
@@ -86,10 +97,13 @@ _kiln_operand() {
     case ${#operands[@]}:${help%%$'\n'*} in
     0:*TARGET*)
         _filedir '@(cl|kiln)'
-        _kiln_offer "$(_kiln_samples | cut -d ' ' -f 1)"
+        _kiln_offer "$(_kiln_samples | cut -d ' ' -f 1) $(_kiln_lessons)"
         ;;
     1:*DIR*) _filedir -d ;;
-    *PATH*) _filedir kiln ;;
+    *PATH*)
+        _filedir kiln
+        _kiln_offer "$(_kiln_lessons)"
+        ;;
     *) _kiln_offer "${!takes[*]}" ;;
     esac
 }

@@ -71,6 +71,11 @@ class Completion(KilnTest):
         self.check("kiln run --size=4 -D A=b matm|ul ", "kiln run vadd matm|", "kiln run vadd --variant=na|ive ",
                    "kiln run --variant na|ive ", "kiln run vadd -d c|pu ", "kiln run -n matm|")
 
+    def test_lessons(self):
+        lessons = self.document("list")[0]["lessons"]
+        self.assertLessEqual({lesson["name"] for lesson in lessons}, self.choices("kiln test "))
+        self.check("kiln run 05|-coalescing ", "kiln run 05-coalescing/r|ows ", "kiln check 10-find-the-bug/s|olution ")
+
     def test_values_are_those_that_kiln_names(self):
         for command, option in [("run", "--transfer"), ("run", "--chart"), ("sweep", "--chart")]:
             refusal = self.kiln(command, "vadd", "--plot", "a.svg", option, "?").stderr
