@@ -18,10 +18,15 @@ typedef struct {
 
 #define RUNS (TAKES_EXPERIMENT | TAKES_DEVICE | TAKES_JSON)
 
-static const char *const of_one_run[] = {"every", "save", NULL};
-static const char *const of_measuring[] = {
-    "repeat", "transfer", "expect", "expect-sum", "against", "against-global", "against-local",
-    "rtol",   "atol",     "every",  "save",       "bytes",   "flops",          NULL};
+#define OF_ONE_RUN "every", "save", "status"
+#define OF_TIMING "repeat", "transfer", "bytes", "flops"
+#define OF_AGAINST "against", "against-global", "against-local"
+
+static const char *const not_for_searches[] = {OF_ONE_RUN, NULL};
+static const char *const not_for_inspect[] = {OF_ONE_RUN, OF_TIMING, "rtol", "atol", "title", NULL};
+static const char *const not_for_check[] = {OF_ONE_RUN, OF_TIMING, OF_AGAINST, "device", NULL};
+static const char *const not_for_export[] = {OF_ONE_RUN,   OF_TIMING, OF_AGAINST, "expect",
+                                             "expect-sum", "rtol",    "atol",     NULL};
 
 static const command commands[] = {
     {"devices", "", "Show the platforms and devices, with their limits", TAKES_JSON | TAKES_CSV,
@@ -41,9 +46,13 @@ static const command commands[] = {
     {"inspect", "TARGET", "Show kernels, arguments, build log and resource use", RUNS | TAKES_ASM,
      .run = command_inspect,
      "  kiln inspect mine.cl\n"
-     "  kiln inspect vadd --asm\n"},
+     "  kiln inspect vadd --asm\n",
+     not_for_inspect},
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values",
-     RUNS | TAKES_REPORT, .run = command_check, "  kiln check mine.cl -n 1000 --count out=n\n"},
+     RUNS | TAKES_REPORT, .run = command_check,
+     "  kiln check mine.cl -n 1000 --count out=n\n"
+     "  kiln check 08-races\n",
+     not_for_check},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
      RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT | TAKES_PLOT, .run = command_tune,
      "  kiln tune vadd -n 16M\n"
@@ -52,14 +61,14 @@ static const command commands[] = {
      "\nWork-groups are searched unless the kernel declares one, or --local names a define.\n"
      "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
      "what was found so far, and --write saves the winner.\n",
-     of_one_run},
+     not_for_searches},
     {"sweep", "TARGET", "Run over many sizes, and find where the device starts to win",
      RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART | TAKES_REPORT, .run = command_sweep,
      "  kiln sweep vadd --sizes 1k..16M --plot vadd.svg\n"
      "  kiln sweep matmul --sizes 16..512 --variant all --chart throughput --plot matmul.png\n"
      "\nWithout --sizes, about a dozen sizes lead up to -n, or to one that suits the target.\n"
      "Charts: time (with transfers; the default), kernel, throughput.\n",
-     of_one_run},
+     not_for_searches},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
      TAKES_DEVICE | TAKES_JSON | TAKES_CSV | TAKES_PLOT, .run = command_peak,
      "  kiln peak -d all --plot roofline.svg\n"},
@@ -69,7 +78,7 @@ static const command commands[] = {
      "  kiln export mine.cl program -n 1000 -a in=i\n"
      "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
      "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
-     of_measuring},
+     not_for_export},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
      .run = command_test,
      "  kiln test exercises/ -d cpu\n"

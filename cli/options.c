@@ -17,7 +17,7 @@ typedef struct {
     const char *word;
     const char *operand; /* NULL for a switch */
     option_set needs;
-    const char *help; /* NULL keeps it out of --help */
+    const char *help;
 } flag;
 
 #define KEY TAKES_EXPERIMENT
@@ -63,12 +63,12 @@ static const flag flags[] = {
     {NULL, "bytes", "F", KEY, "bytes moved by one launch, to show GB/s"},
     {NULL, "flops", "F", KEY, "operations in one launch, to show GFLOP/s"},
     {NULL, "write", "FILE.kiln", TAKES_WRITE, "save the experiment"},
+    {NULL, "status", "STATUS", KEY, "what “kiln test” is to expect of the saved file"},
     {NULL, "plot", "FILE", TAKES_PLOT, "draw a chart, as .svg or .png"},
     {NULL, "chart", "NAME", TAKES_CHART, "which chart; see below"},
     {NULL, "dark", NULL, TAKES_PLOT, "draw it on a dark background"},
     {NULL, "report", "FILE.html", TAKES_REPORT, "one page with the results, plots and source"},
-    {NULL, "title", "TEXT", KEY, NULL},
-    {NULL, "status", "STATUS", KEY, NULL},
+    {NULL, "title", "TEXT", KEY, "a name to show, as on a report"},
     {NULL, "asm", NULL, TAKES_ASM, "also show the driver's PTX, IR or assembly"},
     {NULL, "json", NULL, TAKES_JSON, "one JSON document, whatever the outcome"},
     {NULL, "csv", NULL, TAKES_CSV, "a table for a spreadsheet"},
@@ -84,8 +84,7 @@ void options_print_help(option_set accepted, const char *const *hidden)
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         const flag *option = &flags[i];
         heading = option->heading ? option->heading : heading;
-        if (!(option->needs & accepted) || !option->help ||
-            (hidden && g_strv_contains(hidden, option->word)))
+        if (!(option->needs & accepted) || (hidden && g_strv_contains(hidden, option->word)))
             continue;
         if (heading)
             terminal_print(stdout, STYLE_BOLD, "\n%s\n", heading);
@@ -204,6 +203,15 @@ static bool check_operands(options *parsed, const char *command, option_set acce
                         : "Name a sample, a lesson, a .cl file or a .kiln file. See “kiln list”.");
 }
 
+/* Only "run" leaves arrays to save. An export is told so in a note, as for a file's key. */
+static bool check_save(const options *parsed, const char *command, kiln_error *error)
+{
+    return !kiln_experiment_text(parsed->flags, KILN_KEY_SAVE, NULL) ||
+           g_str_equal(command, "run") || g_str_equal(command, "export") ||
+           kiln_refuse(error, "--save needs a single run. Use “kiln run” for that%s.",
+                       g_str_equal(command, "tune") ? ", on the winner that --write keeps" : "");
+}
+
 static bool check_plot(const options *parsed, kiln_error *error)
 {
     if (!parsed->plot_path)
@@ -239,7 +247,8 @@ bool options_parse(int argc, char **argv, option_set accepted, options *parsed, 
     g_autofree char *folder = g_get_current_dir();
     kiln_experiment_make_absolute(parsed->flags, folder);
     return parsed->wants_help ||
-           (ok && check_plot(parsed, error) && check_operands(parsed, argv[0], accepted, error));
+           (ok && check_plot(parsed, error) && check_save(parsed, argv[0], error) &&
+            check_operands(parsed, argv[0], accepted, error));
 }
 
 void options_clear(options *parsed)

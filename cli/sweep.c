@@ -87,8 +87,6 @@ static void print_sweep(const kiln_sweep *sweep, const GPtrArray *results, outpu
 
 static bool check_flags(const options *parsed, kiln_error *error)
 {
-    if (kiln_experiment_text(parsed->flags, KILN_KEY_SAVE, NULL))
-        return kiln_refuse(error, "--save needs a single run. Use “kiln run” for that.");
     return !parsed->sizes || !kiln_experiment_text(parsed->flags, KILN_KEY_SIZE, NULL) ||
            kiln_refuse(error, "Give either --sizes, or --size for the largest.");
 }

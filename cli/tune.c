@@ -1,12 +1,10 @@
 #include "workbench/tune/tune.h"
-#include "base/error.h"
 #include "cli/commands.h"
 #include "cli/exit_code.h"
 #include "cli/files.h"
 #include "cli/grid.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "model/experiment.h"
 #include "workbench/experiment_file.h"
 #include "workbench/format.h"
 #include "workbench/plot/charts.h"
@@ -132,11 +130,6 @@ static kiln_tuning *tune(const options *parsed, kiln_error *error)
     kiln_tune_options wishes = {
         (const char *const *)parsed->params->pdata, KILN_DEFAULT_BUDGET_SECONDS,
         .cancellable = terminal_watch()->cancellable, .progress = draw_progress};
-    if (kiln_experiment_text(parsed->flags, KILN_KEY_SAVE, NULL)) {
-        (void)kiln_refuse(error,
-                          "--save needs a single run. Keep the winner with --write, and run that.");
-        return NULL;
-    }
     if (parsed->budget && !kiln_budget_parse(parsed->budget, &wishes.budget_seconds, error))
         return NULL;
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);

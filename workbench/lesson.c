@@ -189,8 +189,9 @@ static char *choose_text(const char *path, kiln_error *error)
     g_autoptr(GPtrArray) course = list_lessons(path);
     if (course->len > 0)
         return g_strdup(course->pdata[0]);
-    (void)kiln_refuse(error, "%s is not a lesson: it holds no file called " KILN_LESSON_FILE ".",
-                      path);
+    (void)kiln_refuse(
+        error, "%s is a folder, and no lesson: it holds no file called " KILN_LESSON_FILE ".",
+        path);
     return NULL;
 }
 

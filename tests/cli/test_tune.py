@@ -223,8 +223,8 @@ class Outcomes(TuneTest):
         self.assertIn("which no reference has checked", text)
         self.assertIn("The fastest is -D SPINS=0, at ", text)
         rows = csv.DictReader(io.StringIO(self.kiln("tune", *QUICK, *self.spinning(), "--budget", 0, "--csv").stdout))
-        self.assertEqual([(row["role"], row["rank"], row["define.SPINS"], row["lx"], row["ly"], row["status"]) for row in rows],
-                         [("candidate", "1", "0", "4", "", "ran"), ("untuned", "2", "5000000", "4", "", "ran")])
+        self.assertEqual([(row["untuned"], row["rank"], row["define.SPINS"], row["lx"], row["ly"], row["status"]) for row in rows],
+                         [("0", "1", "0", "4", "", "ran"), ("1", "2", "5000000", "4", "", "ran")])
 
     def test_the_budget_ends_a_space_that_is_too_large(self):
         values = ",".join(map(str, range(200)))
@@ -245,7 +245,7 @@ class Outcomes(TuneTest):
                 shown += os.read(reader, 4096)
             process.send_signal(signal.SIGINT)
             document = json.loads(process.stdout.read())
-        self.assertEqual((process.returncode, document["end"]), (EXIT_CODES["cancelled"], "stopped"))
+        self.assertEqual((process.returncode, document["end"]), (EXIT_CODES["cancelled"], "cancelled"))
         self.assertGreaterEqual(len(document["results"]), 2)
         self.assertIn(document["winner"]["gain"], ["none", "unconfirmed"])
         self.assertFalse((self.folder / "a.kiln").exists())

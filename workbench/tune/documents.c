@@ -8,7 +8,7 @@
 #include <math.h>
 
 static const char *const comparison_names[] = {NULL, "reference", "untuned", "untuned-sum"};
-static const char *const end_names[] = {"complete", "out-of-time", "stopped", "failed"};
+static const char *const end_names[] = {"complete", "out-of-time", "cancelled", "failed"};
 
 static void set_text(JsonObject *object, const char *name, const char *text)
 {
@@ -107,7 +107,7 @@ char *kiln_tuning_to_json(const kiln_tuning *tuning)
 static void append_candidate(GString *csv, const kiln_tuning *tuning, guint index, char separator)
 {
     const kiln_candidate *candidate = tuning->candidates->pdata[index];
-    kiln_csv_append_text(csv, candidate == tuning->untuned ? "untuned" : "candidate", separator);
+    kiln_csv_append_number(csv, candidate == tuning->untuned, separator);
     kiln_csv_append_number(csv, kiln_candidate_is_ranked(candidate) ? (double)index + 1 : NAN,
                            separator);
     for (size_t i = 0; i < tuning->space.define_count; i++) {
@@ -127,7 +127,7 @@ static void append_candidate(GString *csv, const kiln_tuning *tuning, guint inde
 
 char *kiln_tuning_to_csv(const kiln_tuning *tuning, char separator)
 {
-    GString *csv = g_string_new("role,rank,");
+    GString *csv = g_string_new("untuned,rank,");
     for (size_t i = 0; i < tuning->space.define_count; i++)
         g_string_append_printf(csv, "define.%s,", tuning->space.axes[i].name);
     g_string_append_printf(csv, "lx,ly,lz,compared_with,rounds,%s", kiln_result_csv_header);
