@@ -92,3 +92,17 @@ size_t kiln_shape_volume(const size_t shape[3])
         volume = kiln_size_times(volume, shape[i]);
     return volume;
 }
+
+size_t kiln_size_common_divisor(size_t a, size_t b)
+{
+    return b ? kiln_size_common_divisor(b, a % b) : a;
+}
+
+size_t kiln_shape_multiple(const size_t shape[3])
+{
+    size_t multiple = 1;
+    for (size_t d = 0; d < kiln_shape_rank(shape); d++)
+        multiple =
+            kiln_size_times(multiple, shape[d] / kiln_size_common_divisor(multiple, shape[d]));
+    return multiple;
+}

@@ -42,6 +42,10 @@ static inline size_t kiln_size_round_up(size_t size, size_t multiple)
     return kiln_size_plus(size, (multiple - size % multiple) % multiple);
 }
 
+size_t kiln_size_common_divisor(size_t a, size_t b);
+
 /* A shape is up to three sizes, followed by zeros. The volume of an empty one is 0. */
 size_t kiln_shape_rank(const size_t shape[3]);
 size_t kiln_shape_volume(const size_t shape[3]);
+/* The least number that each of its sizes divides. */
+size_t kiln_shape_multiple(const size_t shape[3]);

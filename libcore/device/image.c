@@ -16,6 +16,7 @@ struct kiln_image {
 
 struct kiln_sampler {
     cl_sampler handle;
+    kiln_sampler_names names;
 };
 
 static const size_t origin[3] = {0, 0, 0};
@@ -76,21 +77,31 @@ typedef enum {
     NORMALIZED,
 } sampler_aspect;
 
-static bool read_sampler_word(const char *word, size_t length, cl_uint *aspects, kiln_error *error)
+typedef struct {
+    cl_uint value;
+    const char *name;
+} constant;
+
+#define CONSTANT(name)                                                                             \
+    {                                                                                              \
+        (name), #name                                                                              \
+    }
+
+static bool read_sampler_word(const char *word, size_t length, constant *aspects, kiln_error *error)
 {
     static const struct {
         const char *word;
         sampler_aspect aspect;
-        cl_uint value;
+        constant value;
     } known[] = {
-        {"clamp-to-edge", ADDRESSING, CL_ADDRESS_CLAMP_TO_EDGE},
-        {"clamp", ADDRESSING, CL_ADDRESS_CLAMP},
-        {"repeat", ADDRESSING, CL_ADDRESS_REPEAT},
-        {"mirrored-repeat", ADDRESSING, CL_ADDRESS_MIRRORED_REPEAT},
-        {"none", ADDRESSING, CL_ADDRESS_NONE},
-        {"nearest", FILTER, CL_FILTER_NEAREST},
-        {"linear", FILTER, CL_FILTER_LINEAR},
-        {"normalized", NORMALIZED, CL_TRUE},
+        {"clamp-to-edge", ADDRESSING, CONSTANT(CL_ADDRESS_CLAMP_TO_EDGE)},
+        {"clamp", ADDRESSING, CONSTANT(CL_ADDRESS_CLAMP)},
+        {"repeat", ADDRESSING, CONSTANT(CL_ADDRESS_REPEAT)},
+        {"mirrored-repeat", ADDRESSING, CONSTANT(CL_ADDRESS_MIRRORED_REPEAT)},
+        {"none", ADDRESSING, CONSTANT(CL_ADDRESS_NONE)},
+        {"nearest", FILTER, CONSTANT(CL_FILTER_NEAREST)},
+        {"linear", FILTER, CONSTANT(CL_FILTER_LINEAR)},
+        {"normalized", NORMALIZED, CONSTANT(CL_TRUE)},
     };
     for (size_t i = 0; i < KILN_LENGTH(known); i++) {
         if (strlen(known[i].word) == length && strncasecmp(word, known[i].word, length) == 0) {
@@ -105,7 +116,7 @@ static bool read_sampler_word(const char *word, size_t length, cl_uint *aspects,
     return false;
 }
 
-static bool read_sampler_words(const char *words, cl_uint *aspects, kiln_error *error)
+static bool read_sampler_words(const char *words, constant *aspects, kiln_error *error)
 {
     while (*(words += strspn(words, ", |"))) {
         const size_t length = strcspn(words, ", |");
@@ -113,24 +124,26 @@ static bool read_sampler_words(const char *words, cl_uint *aspects, kiln_error *
             return false;
         words += length;
     }
-    const bool repeats = aspects[ADDRESSING] == CL_ADDRESS_REPEAT ||
-                         aspects[ADDRESSING] == CL_ADDRESS_MIRRORED_REPEAT;
-    return !repeats || aspects[NORMALIZED] ||
+    const bool repeats = aspects[ADDRESSING].value == CL_ADDRESS_REPEAT ||
+                         aspects[ADDRESSING].value == CL_ADDRESS_MIRRORED_REPEAT;
+    return !repeats || aspects[NORMALIZED].value ||
            kiln_refuse(error, "A sampler that repeats must also be normalized.");
 }
 
 kiln_sampler *kiln_sampler_new(kiln_context *context, const char *words, kiln_error *error)
 {
-    cl_uint aspects[] = {[ADDRESSING] = CL_ADDRESS_CLAMP_TO_EDGE,
-                         [FILTER] = CL_FILTER_NEAREST,
-                         [NORMALIZED] = CL_FALSE};
+    constant aspects[] = {[ADDRESSING] = CONSTANT(CL_ADDRESS_CLAMP_TO_EDGE),
+                          [FILTER] = CONSTANT(CL_FILTER_NEAREST),
+                          [NORMALIZED] = CONSTANT(CL_FALSE)};
     if (!read_sampler_words(words, aspects, error))
         return NULL;
     kiln_sampler *sampler = malloc(sizeof *sampler);
     cl_int code = CL_OUT_OF_HOST_MEMORY;
     if (sampler)
-        sampler->handle = clCreateSampler(context->cl_context, aspects[NORMALIZED],
-                                          aspects[ADDRESSING], aspects[FILTER], &code);
+        *sampler = (kiln_sampler){
+            clCreateSampler(context->cl_context, aspects[NORMALIZED].value,
+                            aspects[ADDRESSING].value, aspects[FILTER].value, &code),
+            {aspects[NORMALIZED].name, aspects[ADDRESSING].name, aspects[FILTER].name}};
     if (kiln_cl_ok(code, "make a sampler", error))
         return sampler;
     free(sampler);
@@ -142,6 +155,11 @@ void kiln_sampler_free(kiln_sampler *sampler)
     if (sampler)
         clReleaseSampler(sampler->handle);
     free(sampler);
+}
+
+kiln_sampler_names kiln_sampler_describe(const kiln_sampler *sampler)
+{
+    return sampler->names;
 }
 
 kiln_arg kiln_arg_sampler(const kiln_sampler *sampler)

@@ -21,3 +21,11 @@ kiln_arg kiln_arg_image(const kiln_image *image);
 kiln_sampler *kiln_sampler_new(kiln_context *context, const char *words, kiln_error *error);
 void kiln_sampler_free(kiln_sampler *sampler);
 kiln_arg kiln_arg_sampler(const kiln_sampler *sampler);
+
+/* The constants that it was made with, such as "CL_FILTER_NEAREST". */
+typedef struct {
+    const char *normalized;
+    const char *addressing;
+    const char *filter;
+} kiln_sampler_names;
+kiln_sampler_names kiln_sampler_describe(const kiln_sampler *sampler);

@@ -29,11 +29,6 @@ struct kiln_baseline {
     kiln_kept_array arrays[];
 };
 
-static size_t room_of(const kiln_array *array)
-{
-    return (array->count + array->slack) * array->type.components;
-}
-
 static const kiln_range *range_of(const kiln_array *array)
 {
     return &array->count_text.step->range;
@@ -48,7 +43,8 @@ static bool lacks_reference(const kiln_array *array)
 static void fill_untouched(const kiln_array *array, size_t first, char *values)
 {
     const kiln_contents poison = {KILN_CONTENTS_BYTE, array->type.scalar, .byte = KILN_POISON};
-    kiln_contents_fill(array->poisoned ? &poison : &array->before, first, room_of(array) - first, 0,
+    kiln_contents_fill(array->poisoned ? &poison : &array->before, first,
+                       kiln_array_room(array) - first, 0,
                        values + first * kiln_scalar_size(array->type.scalar), NULL);
 }
 
@@ -76,9 +72,10 @@ static bool keep(kiln_baseline *baseline, kiln_plan *plan, const kiln_array *arr
     *kept = (kiln_kept_array){
         .name = kiln_pool_string(&baseline->pool, array->name),
         .scalar = array->type.scalar,
-        .values = kiln_pages_new(room_of(array) * kiln_scalar_size(array->type.scalar), error),
+        .values =
+            kiln_pages_new(kiln_array_room(array) * kiln_scalar_size(array->type.scalar), error),
         .count = kiln_array_components(array),
-        .room = room_of(array),
+        .room = kiln_array_room(array),
         .range = *range_of(array),
     };
     if (!kept->values || !kiln_storage_read(plan, array, 0, kept->count, kept->values, error))
@@ -121,14 +118,14 @@ static bool expect_kept(kiln_array *array, const kiln_kept_array *kept, kiln_err
                            "cannot be compared with the untuned output.",
                            kept->name);
     kiln_data data = {.values = kept->values, .count = kept->room};
-    if (room_of(array) > kept->room) {
+    if (kiln_array_room(array) > kept->room) {
         const size_t size = kiln_scalar_size(kept->scalar);
-        void *longer = kiln_pages_new(room_of(array) * size, error);
+        void *longer = kiln_pages_new(kiln_array_room(array) * size, error);
         if (!longer)
             return false;
         memcpy(longer, kept->values, kept->room * size);
         fill_untouched(array, kept->room, longer);
-        data = (kiln_data){.values = longer, .count = room_of(array), .pages = longer};
+        data = (kiln_data){.values = longer, .count = kiln_array_room(array), .pages = longer};
     }
     array->expected = (kiln_contents){KILN_CONTENTS_DATA, kept->scalar, .data = data};
     array->expected_from_kernel = true;

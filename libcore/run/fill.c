@@ -51,8 +51,7 @@ static bool fill_chunk(void *values, size_t first, size_t count, void *user_data
     const fill_progress *at = user_data;
     kiln_plan *plan = at->plan;
     const kiln_array *array = &plan->arrays[at->index];
-    const double done =
-        (double)(first + count) / (double)((array->count + array->slack) * array->type.components);
+    const double done = (double)(first + count) / (double)kiln_array_room(array);
     return kiln_fill_values(array, first, count, values, error) &&
            kiln_plan_advance(
                plan, at->first_time ? ((double)at->index + done) / (double)plan->array_count : 0,

@@ -141,7 +141,7 @@ static kiln_use intended_use(const kiln_plan *plan, const kiln_array *array)
 
 const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array)
 {
-    const bool swapped = array == plan->swap[0] || array == plan->swap[1];
+    const bool swapped = kiln_plan_partner(plan, array) != NULL;
     const kiln_use use = intended_use(plan, array);
     const bool pure_output = use == KILN_USE_WRITE_ONLY;
     if (pure_output && !swapped)
@@ -165,6 +165,11 @@ const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array)
     }
     kiln_plan_guess(plan, KILN_KEY_ARG, array->name, value, reason);
     return value;
+}
+
+const char *kiln_guess_shape(size_t dimensions)
+{
+    return dimensions == 3 ? "n,n,n" : dimensions == 2 ? "n,n" : "n";
 }
 
 size_t kiln_guess_slack(const kiln_plan *plan, const kiln_array *array)

@@ -9,6 +9,10 @@ const char *kiln_guess_scalar(kiln_step *step, const kiln_binding *binding);
 /* NULL for a pure output, which needs no contents. */
 const char *kiln_guess_contents(kiln_plan *plan, const kiln_array *array);
 
+/* "n", "n,n" or "n,n,n". A guess starts from it; data, an offset or a limit may change the numbers.
+ */
+const char *kiln_guess_shape(size_t dimensions);
+
 /* Spare elements for an array whose count was guessed. */
 size_t kiln_guess_slack(const kiln_plan *plan, const kiln_array *array);
 

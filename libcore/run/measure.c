@@ -51,10 +51,8 @@ bool kiln_step_launch(kiln_step *step, bool swapped, kiln_error *error)
     const kiln_plan *plan = step->plan;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
-        if (array && swapped)
-            array = array == plan->swap[0]   ? plan->swap[1]
-                    : array == plan->swap[1] ? plan->swap[0]
-                                             : array;
+        if (swapped && kiln_plan_partner(plan, array))
+            array = kiln_plan_partner(plan, array);
         if (array)
             step->args[i] =
                 array->image ? kiln_arg_image(array->image) : kiln_arg_buffer(array->buffer);
@@ -102,7 +100,7 @@ bool kiln_measure_once(kiln_plan *plan, kiln_error *error)
 
 static bool keep_as_expected(kiln_plan *plan, kiln_array *array, kiln_error *error)
 {
-    const size_t count = (array->count + array->slack) * array->type.components;
+    const size_t count = kiln_array_room(array);
     void *values = kiln_pages_new(count * kiln_scalar_size(array->type.scalar), error);
     array->expected = (kiln_contents){.kind = KILN_CONTENTS_DATA,
                                       .scalar = array->type.scalar,

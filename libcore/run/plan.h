@@ -41,6 +41,7 @@ typedef struct {
     size_t dimensions; /* the most among the steps that use it */
     kiln_given value;
     kiln_given count_text;
+    kiln_given shape; /* the formulas behind `count`: set, declared or guessed; no text for data */
 
     size_t count;   /* elements */
     size_t columns; /* elements in a row; 0 in 1-D */
@@ -75,6 +76,7 @@ typedef struct {
     kiln_resolution resolution;
     void *bytes;
     size_t local_count;
+    const char *local_shape; /* the formulas behind that */
     kiln_sampler *sampler;
     kiln_array *array;
 } kiln_binding;
@@ -90,6 +92,8 @@ struct kiln_step {
     size_t dimensions;
     bool needs_local;
     kiln_range range;
+    const char *global_shape; /* the formulas behind the range: set, declared or guessed */
+    bool rounds_up;           /* from what they give, to whole work-groups */
     kiln_resolution global_resolution;
     kiln_resolution local_resolution;
 };
@@ -158,6 +162,18 @@ static inline size_t kiln_array_components(const kiln_array *array)
     return array->count * array->type.components;
 }
 
+/* With the slack's. */
+static inline size_t kiln_array_room(const kiln_array *array)
+{
+    return (array->count + array->slack) * array->type.components;
+}
+
+/* The other of the swapped pair; NULL for any other array. */
+static inline kiln_array *kiln_plan_partner(const kiln_plan *plan, const kiln_array *array)
+{
+    return array == plan->swap[0] ? plan->swap[1] : array == plan->swap[1] ? plan->swap[0] : NULL;
+}
+
 static inline bool kiln_array_is_scratch(const kiln_array *array)
 {
     return array->declared && array->declared->role == KILN_ROLE_SCRATCH;
@@ -175,6 +191,22 @@ bool kiln_plan_steps(kiln_plan *plan, kiln_error *error);
 bool kiln_plan_check_names(kiln_plan *plan, kiln_error *error);
 
 /* plan_scope.c: what names mean in a step's formulas. */
+typedef struct {
+    enum {
+        KILN_MEANS_NOTHING,
+        KILN_MEANS_MACRO,
+        KILN_MEANS_SIZE, /* n, or a sample's nx or ny */
+        KILN_MEANS_SCALAR,
+        KILN_MEANS_GLOBAL,
+        KILN_MEANS_LOCAL,
+        KILN_MEANS_GROUPS,
+    } kind;
+    double number; /* of a macro */
+    size_t dimension;
+    kiln_step *step; /* whose scalar or range it is */
+    kiln_binding *binding;
+} kiln_meaning;
+kiln_meaning kiln_step_meaning(kiln_step *step, const char *name);
 kiln_scope kiln_step_scope(kiln_step *step);
 /* One number, with the main step's names. */
 bool kiln_plan_number(kiln_plan *plan, const char *text, double *number, kiln_error *error);

@@ -10,9 +10,8 @@ static bool find_array(void *data, const char *name, kiln_formula_array *found)
 {
     const kiln_array *array = kiln_plan_array(((const kiln_step *)data)->plan, name);
     if (array)
-        *found = (kiln_formula_array){array->name,
-                                      (array->count + array->slack) * array->type.components,
-                                      kiln_contents_gather, &array->before};
+        *found = (kiln_formula_array){array->name, kiln_array_room(array), kiln_contents_gather,
+                                      &array->before};
     return array != NULL;
 }
 
@@ -80,6 +79,7 @@ static bool read_count(kiln_plan *plan, kiln_array *array, kiln_error *error)
     const char *text = array->count_text.text;
     if (array->declared)
         text = array->declared->count ? array->declared->count : "n";
+    array->shape = (kiln_given){text, array->count_text.step};
     size_t shape[3] = {0};
     if (text && !kiln_step_sizes(array->count_text.step, text, 1, 3, shape, error)) {
         kiln_blame(error, KILN_KEY_COUNT, array->name);
@@ -95,8 +95,10 @@ static bool read_count(kiln_plan *plan, kiln_array *array, kiln_error *error)
 static void guess_count(kiln_plan *plan, kiln_array *array)
 {
     const size_t *offset = array->count_text.step->range.offset;
+    const size_t dimensions = array->kind == KILN_PARAMETER_IMAGE ? 2 : array->dimensions;
+    array->shape = (kiln_given){kiln_guess_shape(dimensions), array->count_text.step};
     size_t shape[3] = {0};
-    for (size_t d = 0; d < (array->kind == KILN_PARAMETER_IMAGE ? 2 : array->dimensions); d++)
+    for (size_t d = 0; d < dimensions; d++)
         shape[d] = plan->extent[d] + offset[d];
     const char *reason = "as the size, with slack in case the kernel wants more";
     if (array->kind == KILN_PARAMETER_IMAGE) {
@@ -125,6 +127,8 @@ static bool match_swapped(kiln_plan *plan, kiln_error *error)
     for (size_t i = 0; plan->swap[0] && i < 2; i++) {
         kiln_array *array = plan->swap[i];
         const kiln_array *other = plan->swap[1 - i];
+        if (!array->shape.text)
+            array->shape = other->shape;
         if (array->count == 0) {
             array->count = other->count;
             array->columns = other->columns;

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "device/launch_rules.h"
+#include "run/guess.h"
 #include "run/plan.h"
 
 #include <string.h>
@@ -38,6 +39,9 @@ static bool resolve_global(kiln_step *step, const char *text, kiln_error *error)
         [3] = "the kernel asks for its place in three dimensions",
     };
     size_t *global = step->range.global;
+    step->global_shape = text             ? text
+                         : step->declared ? step->declared->global
+                                          : kiln_guess_shape(step->dimensions);
     if (text)
         return kiln_step_sizes(step, text, 1, 3, global, error);
     if (!step->declared) {
@@ -47,8 +51,9 @@ static bool resolve_global(kiln_step *step, const char *text, kiln_error *error)
         return true;
     }
     /* Samples check their indices, so their range may be rounded up to any work-group. */
+    step->rounds_up = true;
     if (!kiln_step_local(step, error) ||
-        !kiln_step_sizes(step, step->declared->global, 1, 3, global, error))
+        !kiln_step_sizes(step, step->global_shape, 1, 3, global, error))
         return false;
     for (size_t d = 0; d < kiln_size_min(step->dimensions, kiln_shape_rank(step->range.local)); d++)
         global[d] = kiln_size_round_up(global[d], step->range.local[d]);

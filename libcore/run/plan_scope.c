@@ -7,26 +7,76 @@
 #include <math.h>
 #include <string.h>
 
-static kiln_lookup found_if(bool ok)
-{
-    return ok ? KILN_NAME_FOUND : KILN_NAME_FAILED;
-}
-
-static kiln_lookup look_up_scalar(kiln_step *step, const char *name, double *value,
-                                  kiln_error *error)
+static kiln_meaning find_scalar(kiln_step *step, const char *name)
 {
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_binding *binding = &step->bindings[i];
-        const kiln_parameter *parameter = binding->parameter;
-        if (parameter->kind != KILN_PARAMETER_VALUE || parameter->type.components != 1 ||
-            strcmp(binding->name, name) != 0)
-            continue;
-        if (!kiln_step_scalar(step, binding, error))
-            return KILN_NAME_FAILED;
-        kiln_scalar_load(parameter->type.scalar, binding->bytes, 1, value);
-        return KILN_NAME_FOUND;
+        if (binding->parameter->kind == KILN_PARAMETER_VALUE &&
+            binding->parameter->type.components == 1 && strcmp(binding->name, name) == 0)
+            return (kiln_meaning){KILN_MEANS_SCALAR, .step = step, .binding = binding};
     }
-    return KILN_NAME_UNKNOWN;
+    return (kiln_meaning){KILN_MEANS_NOTHING};
+}
+
+static kiln_meaning find_range(kiln_step *step, const char *name)
+{
+    if (strcmp(name, "groups") == 0)
+        return (kiln_meaning){KILN_MEANS_GROUPS, .step = step};
+    if ((name[0] != 'g' && name[0] != 'l') || name[1] < 'x' || name[1] > 'z' || name[2])
+        return (kiln_meaning){KILN_MEANS_NOTHING};
+    return (kiln_meaning){name[0] == 'g' ? KILN_MEANS_GLOBAL : KILN_MEANS_LOCAL,
+                          .dimension = (size_t)(name[1] - 'x'), .step = step};
+}
+
+static bool read_number(const char *text, double *number)
+{
+    return text && kiln_formula_numbers(text, &(kiln_scope){0}, number, 1, NULL) == 1;
+}
+
+/* As the compiler sees it: from the options, else from the source. */
+static kiln_meaning find_macro(kiln_plan *plan, const char *name)
+{
+    const char *given = kiln_build_options_value(&plan->pool, plan->program->source.options, name);
+    double number = 0;
+    const bool found = given ? read_number(given, &number)
+                             : kiln_outline_number(plan->program->outline, name, &number);
+    return (kiln_meaning){found ? KILN_MEANS_MACRO : KILN_MEANS_NOTHING, .number = number};
+}
+
+kiln_meaning kiln_step_meaning(kiln_step *step, const char *name)
+{
+    kiln_plan *plan = step->plan;
+    double number = 0;
+    if (read_number(kiln_plan_setting(plan, KILN_KEY_DEFINE, name), &number))
+        return (kiln_meaning){KILN_MEANS_MACRO, .number = number};
+    if (strcmp(name, "n") == 0 ||
+        (plan->sample && (strcmp(name, "nx") == 0 || strcmp(name, "ny") == 0)))
+        return (kiln_meaning){KILN_MEANS_SIZE, .dimension = name[1] == 'y'};
+    if (plan->n == 0) /* all else may follow from the size */
+        return find_macro(plan, name);
+    kiln_meaning found = find_scalar(step, name);
+    for (size_t i = 0; found.kind == KILN_MEANS_NOTHING && i < kiln_plan_all_steps(plan); i++)
+        found = find_scalar(&plan->steps[i], name);
+    if (found.kind == KILN_MEANS_NOTHING)
+        found = find_range(step, name);
+    return found.kind == KILN_MEANS_NOTHING ? find_macro(plan, name) : found;
+}
+
+static bool read_scalar(kiln_meaning scalar, double *value, kiln_error *error)
+{
+    if (!kiln_step_scalar(scalar.step, scalar.binding, error))
+        return false;
+    kiln_scalar_load(scalar.binding->parameter->type.scalar, scalar.binding->bytes, 1, value);
+    return true;
+}
+
+static bool read_side(kiln_meaning side, double *value, kiln_error *error)
+{
+    const kiln_range *range = &side.step->range;
+    const bool global = side.kind == KILN_MEANS_GLOBAL;
+    const bool ok = (global ? kiln_step_global : kiln_step_local)(side.step, error);
+    *value = fmax((double)(global ? range->global : range->local)[side.dimension], 1);
+    return ok;
 }
 
 static bool count_groups(kiln_step *step, double *groups, kiln_error *error)
@@ -39,54 +89,26 @@ static bool count_groups(kiln_step *step, double *groups, kiln_error *error)
     return true;
 }
 
-static kiln_lookup look_up_range(kiln_step *step, const char *name, double *value,
-                                 kiln_error *error)
+static kiln_lookup found_if(bool ok)
 {
-    if (strcmp(name, "groups") == 0)
-        return found_if(count_groups(step, value, error));
-    if ((name[0] != 'g' && name[0] != 'l') || name[1] < 'x' || name[1] > 'z' || name[2])
-        return KILN_NAME_UNKNOWN;
-    const bool global = name[0] == 'g';
-    const bool ok = global ? kiln_step_global(step, error) : kiln_step_local(step, error);
-    *value = fmax((double)(global ? step->range.global : step->range.local)[name[1] - 'x'], 1);
-    return found_if(ok);
-}
-
-/* As the compiler sees it: from the options, else from the source. */
-static bool look_up_macro(kiln_plan *plan, const char *name, double *value)
-{
-    const char *given = kiln_build_options_value(&plan->pool, plan->program->source.options, name);
-    return given ? kiln_formula_numbers(given, &(kiln_scope){0}, value, 1, NULL) == 1
-                 : kiln_outline_number(plan->program->outline, name, value);
+    return ok ? KILN_NAME_FOUND : KILN_NAME_FAILED;
 }
 
 static kiln_lookup look_up(void *data, const char *name, double *value, kiln_error *error)
 {
-    kiln_step *step = data;
-    kiln_plan *plan = step->plan;
-    const char *define = kiln_plan_setting(plan, KILN_KEY_DEFINE, name);
-    if (define && kiln_formula_numbers(define, &(kiln_scope){0}, value, 1, NULL))
-        return KILN_NAME_FOUND;
-    if (plan->n == 0 && strcmp(name, "n") != 0 && look_up_macro(plan, name, value))
-        return KILN_NAME_FOUND;
-    if (plan->n == 0)
+    const kiln_plan *plan = ((const kiln_step *)data)->plan;
+    const kiln_meaning meaning = kiln_step_meaning(data, name);
+    if (plan->n == 0 && meaning.kind != KILN_MEANS_MACRO)
         return found_if(
             kiln_refuse(error, "“%s” is not known until the size is. Set the size.", name));
-    if (strcmp(name, "n") == 0) {
-        *value = (double)plan->n;
-        return KILN_NAME_FOUND;
+    switch (meaning.kind) {
+    case KILN_MEANS_NOTHING: return KILN_NAME_UNKNOWN;
+    case KILN_MEANS_MACRO: *value = meaning.number; return KILN_NAME_FOUND;
+    case KILN_MEANS_SIZE: *value = (double)plan->extent[meaning.dimension]; return KILN_NAME_FOUND;
+    case KILN_MEANS_SCALAR: return found_if(read_scalar(meaning, value, error));
+    case KILN_MEANS_GROUPS: return found_if(count_groups(meaning.step, value, error));
+    default: return found_if(read_side(meaning, value, error));
     }
-    if (plan->sample && (strcmp(name, "nx") == 0 || strcmp(name, "ny") == 0)) {
-        *value = (double)plan->extent[name[1] - 'x'];
-        return KILN_NAME_FOUND;
-    }
-    kiln_lookup lookup = look_up_scalar(step, name, value, error);
-    for (size_t i = 0; lookup == KILN_NAME_UNKNOWN && i < kiln_plan_all_steps(plan); i++)
-        lookup = look_up_scalar(&plan->steps[i], name, value, error);
-    if (lookup == KILN_NAME_UNKNOWN)
-        lookup = look_up_range(step, name, value, error);
-    return lookup == KILN_NAME_UNKNOWN && look_up_macro(plan, name, value) ? KILN_NAME_FOUND
-                                                                           : lookup;
 }
 
 kiln_scope kiln_step_scope(kiln_step *step)

@@ -98,12 +98,8 @@ static hint default_hint(kiln_plan *plan)
     size_t local[3];
     if (!read_constant(step, kiln_step_setting(step, KILN_KEY_LOCAL, NULL), local))
         memcpy(local, step->kernel->summary.required_work_group, sizeof local);
-    size_t multiple = 1;
-    for (size_t d = 0; d < kiln_shape_rank(local); d++)
-        multiple = multiple % local[d] == 0   ? multiple
-                   : local[d] % multiple == 0 ? local[d]
-                                              : kiln_size_times(multiple, local[d]);
-    return (hint){{kiln_size_round_up(sides[dimensions], multiple)}, KILN_REASON_FREE_SIZE};
+    return (hint){{kiln_size_round_up(sides[dimensions], kiln_shape_multiple(local))},
+                  KILN_REASON_FREE_SIZE};
 }
 
 static bool find_hint(kiln_plan *plan, hint *found, kiln_error *error)

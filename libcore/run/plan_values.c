@@ -68,9 +68,11 @@ bool kiln_step_scalar(kiln_step *step, kiln_binding *binding, kiln_error *error)
 
 static bool size_local_memory(kiln_step *step, kiln_binding *binding, kiln_error *error)
 {
+    static const char *const guessed[] = {"4", "4*lx", "4*lx*ly", "4*lx*ly*lz"};
     const kiln_sample_argument *declared = kiln_plan_declared(step->plan, binding->name);
     const char *text =
         declared ? declared->count : kiln_step_setting(step, KILN_KEY_COUNT, binding->name);
+    binding->local_shape = text ? text : guessed[kiln_shape_rank(step->range.local)];
     size_t shape[3] = {4 * kiln_shape_volume(step->range.local)};
     if (text && !kiln_step_sizes(step, text, 1, 3, shape, error)) {
         kiln_blame(error, KILN_KEY_COUNT, binding->name);

@@ -217,8 +217,7 @@ bool kiln_tally_array(kiln_plan *plan, kiln_array *array, kiln_tally *tally, kil
     const bool may_equal_poison =
         array->type.scalar != KILN_FLOAT && array->type.scalar != KILN_DOUBLE;
     if (array->poisoned && may_equal_poison && !array->suspects &&
-        !(array->suspects =
-              kiln_pages_new((array->count + array->slack) * array->type.components, error)))
+        !(array->suspects = kiln_pages_new(kiln_array_room(array), error)))
         return false;
     tally_job job = {.plan = plan, .array = array, .total = tally};
     kiln_stream stream = {array, KILN_ACCESS_READ, 0, array->count, tally_chunk, &job, 0};

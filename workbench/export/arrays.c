@@ -48,25 +48,9 @@ const char *kiln_c_element(kiln_c_writer *writer, const kiln_c_array *names)
                            kiln_type_is_padded(names->array->type) ? "i / 3 * 4 + i % 3" : "i");
 }
 
-/* The formulas behind an array's count, as far as they are known; no text for a list or a file. */
-static kiln_given shape_of(const kiln_plan *plan, const kiln_array *array)
-{
-    static const char *const guessed[] = {"n", "n", "n,n", "n,n,n"};
-    const kiln_array *other = array == plan->swap[0] ? plan->swap[1] : plan->swap[0];
-    if (array->declared)
-        return (kiln_given){array->declared->count ? array->declared->count : "n",
-                            array->count_text.step};
-    if (array->count_guessed)
-        return (kiln_given){guessed[array->kind == KILN_PARAMETER_IMAGE ? 2 : array->dimensions],
-                            array->count_text.step};
-    if (!array->count_text.text && (array == plan->swap[0] || array == plan->swap[1]))
-        return other->count_text;
-    return array->count_text;
-}
-
 kiln_c_term kiln_c_side(kiln_c_writer *writer, const kiln_array *array, size_t dimension)
 {
-    const kiln_given shape = shape_of(writer->plan, array);
+    const kiln_given shape = array->shape;
     const bool is_list = shape.text && shape.text[kiln_formula_length(shape.text)] == ',';
     return kiln_c_size_from(writer, shape.step, !shape.text || is_list ? shape.text : "n,n",
                             dimension,
@@ -75,7 +59,7 @@ kiln_c_term kiln_c_side(kiln_c_writer *writer, const kiln_array *array, size_t d
 
 static kiln_c_term count_term(kiln_c_writer *writer, const kiln_array *array)
 {
-    const kiln_given shape = shape_of(writer->plan, array);
+    const kiln_given shape = array->shape;
     kiln_c_term count = kiln_c_volume_from(writer, shape.step, shape.text, array->count);
     if (count.kind == KILN_TERM_DIGITS && array->columns && array->count % array->columns == 0) {
         const size_t rows = array->count / array->columns;

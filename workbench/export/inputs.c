@@ -7,12 +7,6 @@ enum {
     TRIED_AT_ONCE = 4096
 };
 
-/* Counts components, and the slack too: a kernel that reads it must find what it does in Kiln. */
-static size_t length_of(const kiln_array *array)
-{
-    return (array->count + array->slack) * array->type.components;
-}
-
 static bool fits_until(const kiln_array *array, size_t first, size_t end, kiln_error *error)
 {
     double values[TRIED_AT_ONCE]; /* room for any scalar type */
@@ -61,9 +55,9 @@ static bool write_formula(kiln_c_writer *writer, const kiln_c_array *names, kiln
         return false;
     }
     kiln_c_term value =
-        kiln_c_translate(writer, array->value.step, array->before.formula, length_of(array));
+        kiln_c_translate(writer, array->value.step, array->before.formula, kiln_array_room(array));
     if (!kiln_scalar_is_real(scalar) &&
-        !fits_until(array, kiln_array_components(array), length_of(array), NULL))
+        !fits_until(array, kiln_array_components(array), kiln_array_room(array), NULL))
         value = operand(kiln_pool_print(writer->pool, "fmin(fmax(%s, %s), %s)", value.text,
                                         kiln_c_real(kiln_scalar_lowest(scalar)).text,
                                         kiln_c_real(kiln_scalar_highest(scalar)).text));

@@ -25,30 +25,15 @@ void kiln_c_name_kernels(kiln_c_writer *writer)
     }
 }
 
-/* The words of a sampler are the ends of OpenCL's own names. */
 static const char *declare_sampler(kiln_c_writer *writer, const kiln_binding *binding)
 {
-    g_autofree char *upper = g_strdelimit(g_ascii_strup(binding->value, -1), "-", '_');
-    g_auto(GStrv) words = g_strsplit_set(upper, ", |", -1);
-    const char *normalized = "FALSE";
-    const char *addressing = "CLAMP_TO_EDGE";
-    const char *filter = "NEAREST";
-    for (size_t i = 0; words[i]; i++) {
-        if (g_str_equal(words[i], "NORMALIZED"))
-            normalized = "TRUE";
-        else if (g_str_equal(words[i], "NEAREST") || g_str_equal(words[i], "LINEAR"))
-            filter = words[i];
-        else if (*words[i])
-            addressing = words[i];
-    }
+    const kiln_sampler_names names = kiln_sampler_describe(binding->sampler);
     const char *variable = kiln_c_declare(writer, "", binding->name, "");
     kiln_c_comment(writer->body, 1,
                    "How images are read: whether coordinates run from 0 to 1, what lies past the "
                    "edges, and whether pixels are blended.");
-    kiln_c_line(writer->body, 1,
-                "cl_sampler %s = clCreateSampler(context, CL_%s, CL_ADDRESS_%s, CL_FILTER_%s, "
-                "&status);",
-                variable, normalized, addressing, filter);
+    kiln_c_line(writer->body, 1, "cl_sampler %s = clCreateSampler(context, %s, %s, %s, &status);",
+                variable, names.normalized, names.addressing, names.filter);
     kiln_c_line(writer->body, 1, "CHECK(status);");
     kiln_c_release(writer, "clReleaseSampler", variable);
     return variable;
@@ -56,21 +41,14 @@ static const char *declare_sampler(kiln_c_writer *writer, const kiln_binding *bi
 
 static const kiln_array *swapped_with(const kiln_plan *plan, const kiln_array *array)
 {
-    if (!array || plan->launches == 1)
-        return NULL;
-    return array == plan->swap[0] ? plan->swap[1] : array == plan->swap[1] ? plan->swap[0] : NULL;
+    return plan->launches > 1 ? kiln_plan_partner(plan, array) : NULL;
 }
 
 static const char *local_bytes(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding)
 {
     const kiln_type type = binding->parameter->type;
-    const kiln_sample_argument *declared = kiln_plan_declared(writer->plan, binding->name);
-    static const char *const guessed[] = {"4", "4*lx", "4*lx*ly", "4*lx*ly*lz"};
-    const char *text =
-        declared ? declared->count : kiln_step_setting(step, KILN_KEY_COUNT, binding->name);
     const kiln_c_term count =
-        kiln_c_volume_from(writer, step, text ? text : guessed[kiln_shape_rank(step->range.local)],
-                           binding->local_count);
+        kiln_c_volume_from(writer, step, binding->local_shape, binding->local_count);
     const char *factor = kiln_c_within(writer->pool, count, KILN_BINDS_AS_PRODUCT);
     return type.opaque ? kiln_pool_print(writer->pool, "%s * %zu", factor, type.components)
                        : kiln_pool_print(writer->pool, "%s * sizeof(cl_%s)", factor,

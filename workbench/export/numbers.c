@@ -2,7 +2,6 @@
  * reader sees where each number comes from and can change it. Each variable is declared when it is
  * first needed, which is the order in which the plan worked them out. */
 #include "base/size.h"
-#include "model/build_options.h"
 #include "model/value.h"
 #include "workbench/export/writer.h"
 
@@ -39,29 +38,6 @@ static kiln_c_term macro_term(kiln_c_writer *writer, const char *name, double va
     return kiln_c_variable(writer->pool, variable, whole ? KILN_ULONG : KILN_DOUBLE, value);
 }
 
-static bool is_macro(kiln_c_writer *writer, const char *name)
-{
-    const kiln_program *program = writer->plan->program;
-    double value = 0;
-    return kiln_build_options_value(writer->pool, program->source.options, name) ||
-           kiln_outline_number(program->outline, name, &value);
-}
-
-static const kiln_binding *find_scalar(const kiln_step *step, const char *name, double value)
-{
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
-        const kiln_binding *binding = &step->bindings[i];
-        const kiln_type type = binding->parameter->type;
-        if (binding->parameter->kind != KILN_PARAMETER_VALUE || type.components != 1 ||
-            type.opaque || type.scalar == KILN_HALF || strcmp(binding->name, name) != 0)
-            continue;
-        double held = 0;
-        kiln_scalar_load(type.scalar, binding->bytes, 1, &held);
-        return held == value ? binding : NULL;
-    }
-    return NULL;
-}
-
 static kiln_c_term range_term(kiln_c_writer *writer, kiln_step *step, bool global, size_t d)
 {
     const size_t size = (global ? step->range.global : step->range.local)[d];
@@ -84,30 +60,27 @@ static kiln_c_term groups_term(kiln_c_writer *writer, kiln_step *step)
     return groups;
 }
 
-/* In the order in which kiln_step_scope() looks. */
+/* What has no variable that C could compute with stays a number. */
 static kiln_c_term name_term(void *data, const char *name, double value)
 {
     kiln_c_writer *writer = ((const naming *)data)->writer;
-    kiln_step *step = ((const naming *)data)->step;
-    const kiln_plan *plan = writer->plan;
-    if (kiln_plan_setting(plan, KILN_KEY_DEFINE, name))
-        return macro_term(writer, name, value);
-    if (g_str_equal(name, "n") ||
-        (plan->sample && (g_str_equal(name, "nx") || g_str_equal(name, "ny"))))
-        return value == (double)plan->n ? size_term(writer) : kiln_c_number(writer->pool, value);
-    for (size_t i = 0; i <= plan->step_count; i++) {
-        kiln_step *owner = i == 0 ? step : &plan->steps[i - 1];
-        const kiln_binding *binding = owner->is_reference ? NULL : find_scalar(owner, name, value);
-        if (binding)
-            return kiln_c_variable(writer->pool, kiln_c_value(writer, owner, binding),
-                                   binding->parameter->type.scalar, value);
+    const kiln_meaning meant = kiln_step_meaning(((const naming *)data)->step, name);
+    const kiln_c_term number = kiln_c_number(writer->pool, value);
+    const kiln_type *type = meant.binding ? &meant.binding->parameter->type : NULL;
+    if ((meant.step && meant.step->is_reference) ||
+        (type && (type->opaque || type->scalar == KILN_HALF)))
+        return number;
+    if (type)
+        return kiln_c_variable(writer->pool, kiln_c_value(writer, meant.step, meant.binding),
+                               type->scalar, value);
+    switch (meant.kind) {
+    case KILN_MEANS_MACRO: return macro_term(writer, name, value);
+    case KILN_MEANS_SIZE: return value == (double)writer->plan->n ? size_term(writer) : number;
+    case KILN_MEANS_GROUPS: return groups_term(writer, meant.step);
+    case KILN_MEANS_GLOBAL: return range_term(writer, meant.step, true, meant.dimension);
+    case KILN_MEANS_LOCAL: return range_term(writer, meant.step, false, meant.dimension);
+    default: return number;
     }
-    if (!step->is_reference && g_str_equal(name, "groups"))
-        return groups_term(writer, step);
-    if (!step->is_reference && strlen(name) == 2 && strchr("gl", name[0]) && strchr("xyz", name[1]))
-        return range_term(writer, step, name[0] == 'g', (size_t)(name[1] - 'x'));
-    return is_macro(writer, name) ? macro_term(writer, name, value)
-                                  : kiln_c_number(writer->pool, value);
 }
 
 kiln_c_term kiln_c_translate(kiln_c_writer *writer, kiln_step *step, const kiln_formula *formula,
@@ -242,7 +215,7 @@ static const char *declare_local(kiln_c_writer *writer, kiln_step *step)
 /* A sample's range is what it needs, rounded up to whole work-groups. */
 static void write_rounded_range(kiln_c_writer *writer, kiln_step *step, const char *variable)
 {
-    const char *text = step->declared->global;
+    const char *text = step->global_shape;
     const char *local = declare_local(writer, step);
     size_t needed[3] = {0};
     (void)kiln_step_sizes(step, text, 1, 3, needed, NULL);
@@ -265,11 +238,10 @@ static const char *declare_global(kiln_c_writer *writer, kiln_step *step)
     kiln_c_kernel *names = kernel_of(writer, step);
     if (names->has_global)
         return names->global;
-    const char *text = kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);
-    if (!text && step->declared)
+    if (step->rounds_up)
         write_rounded_range(writer, step, names->global);
     else
-        write_sizes(writer, step, names->global, text ? text : "n,n,n", step->range.global);
+        write_sizes(writer, step, names->global, step->global_shape, step->range.global);
     names->has_global = true;
     return names->global;
 }

@@ -96,8 +96,7 @@ static bool is_output(const kiln_array *array)
 
 static bool is_single(const kiln_array *array)
 {
-    const char *count = array->declared ? array->declared->count : array->count_text.text;
-    return array->type.components == 1 && g_strcmp0(count, "1") == 0;
+    return array->type.components == 1 && g_strcmp0(array->shape.text, "1") == 0;
 }
 
 static const char *as_number(kiln_c_writer *writer, kiln_scalar scalar, const char *element)

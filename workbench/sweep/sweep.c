@@ -170,18 +170,10 @@ static bool has_free_size(const kiln_result *planned)
     return g_strcmp0(guess_reason(planned, "size"), KILN_REASON_FREE_SIZE) == 0;
 }
 
-static size_t common_divisor(size_t a, size_t b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 /* Only a sample's range is rounded up to whole work-groups. */
 static size_t size_multiple(const kiln_result *planned)
 {
-    const size_t *local = planned->range.local;
-    size_t multiple = 1;
-    for (size_t d = 0; !planned->variant && d < kiln_shape_rank(local); d++)
-        multiple = kiln_size_times(multiple, local[d] / common_divisor(multiple, local[d]));
+    const size_t multiple = planned->variant ? 1 : kiln_shape_multiple(planned->range.local);
     return multiple <= KILN_MAX_SIZE ? multiple : 1;
 }
 

@@ -1,5 +1,7 @@
 #include "workbench/tune/search.h"
 
+#include "base/size.h"
+
 enum {
     FIRST_LOOKS = 4, /* across the space, before any climbing */
     LOOK_EVERY = 3,  /* then one turn in this many, in case the hill is not the highest */
@@ -24,16 +26,11 @@ struct kiln_search {
     size_t turn;
 };
 
-static size_t common_divisor(size_t a, size_t b)
-{
-    return b == 0 ? a : common_divisor(b, a % b);
-}
-
 static walk plan_walk(const kiln_space *space, size_t first_shape, size_t shapes)
 {
     const size_t length = kiln_space_combinations(space) * shapes;
     size_t stride = (size_t)(0.6180339887 * (double)length);
-    while (length > 1 && common_divisor(length, stride) != 1)
+    while (length > 1 && kiln_size_common_divisor(length, stride) != 1)
         stride++;
     return (walk){first_shape, shapes, length, stride, .place = length / 2};
 }
