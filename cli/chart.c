@@ -75,8 +75,7 @@ static bool has_array_to_plot(const kiln_result *result)
 static kiln_plot *plot_array(const options *parsed, kiln_digest_form form,
                              const kiln_result *result, kiln_client *client, kiln_ticket ticket)
 {
-    const bool has_ended = result->status <= KILN_UNSAFE;
-    if (!has_ended || (!parsed->chart && !has_array_to_plot(result)))
+    if (!kiln_status_has_ended(result->status) || (!parsed->chart && !has_array_to_plot(result)))
         return kiln_chart_timeline(result); /* a failure's has only a message */
     return kiln_array_plot(client, ticket, &(kiln_digest_request){array_of(parsed), .form = form},
                            terminal_watch());

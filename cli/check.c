@@ -31,7 +31,7 @@ int command_check(const options *parsed)
     g_autoptr(GPtrArray) batch = options_batch(parsed, client, &error);
     if (!batch)
         return show_error(&error, parsed->form);
-    g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(GPtrArray) results = kiln_results_new();
     g_autoptr(kiln_report) page = report_new(parsed);
     for (guint i = 0; i < batch->len; i++) {
         kiln_result *result = kiln_check(batch->pdata[i], terminal_watch());

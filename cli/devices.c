@@ -6,24 +6,21 @@
 #include "workbench/client.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
+#include "workbench/result_csv.h"
 #include "workbench/result_json.h"
-#include "workbench/runs.h"
 
 static void print_device(const kiln_device *device, bool is_default)
 {
     terminal_print(stdout, STYLE_BOLD, "\n  %s  %s", device->id,
                    kiln_device_short_name(device).text);
     terminal_write(is_default ? "  ← default" : "");
+    g_auto(GStrv) limits = kiln_device_details(device);
     g_autoptr(kiln_grid) table = kiln_grid_new();
-    kiln_grid_add_column(table, "", false);
-    kiln_grid_add_column(table, "", false);
-    g_auto(GStrv) details = kiln_device_details(device);
-    for (size_t i = 0; details[i]; i++)
-        kiln_grid_add(table, details[i]);
+    kiln_grid_add_pairs(table, limits);
     g_autoptr(kiln_peak) peak = kiln_peak_load(device);
-    g_auto(GStrv) peaks = peak ? kiln_peak_details(peak) : NULL;
-    for (size_t i = 0; peaks && peaks[i]; i++)
-        kiln_grid_add(table, peaks[i]);
+    g_auto(GStrv) figures = peak ? kiln_peak_details(peak) : NULL;
+    if (figures)
+        kiln_grid_add_pairs(table, figures);
     grid_print(table, "       ");
 }
 

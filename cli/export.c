@@ -14,8 +14,7 @@ static void print_export(const kiln_result *result)
         return;
     }
     terminal_write("");
-    for (size_t i = 0; i < result->note_count; i++)
-        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", result->notes[i]);
+    terminal_notes(stdout, result->notes, result->note_count);
     terminal_print(stdout, STYLE_GOOD, "✓ Exported\n");
     terminal_print(stdout, STYLE_PLAIN, "%s\n", result->message);
 }
@@ -34,7 +33,7 @@ int command_export(const options *parsed)
         return show_error(&error, parsed->form);
     }
     g_autofree char *folder = g_canonicalize_filename(parsed->folder, NULL);
-    g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(GPtrArray) results = kiln_results_new();
     g_ptr_array_add(results, kiln_client_export(client, batch->pdata[0], folder, terminal_watch()));
     terminal_clear_progress();
     if (parsed->form == OUTPUT_TEXT)

@@ -8,14 +8,13 @@
 static int leave_alone(const char *path, const char *why, int code)
 {
     const bool explains = why && code == 0;
-    terminal_print(stderr, STYLE_PLAIN, "kiln: %s was not written.%s%s\n", path,
-                   explains ? " " : "", explains ? why : "");
+    terminal_complain("%s was not written.%s%s", path, explains ? " " : "", explains ? why : "");
     return code ? code : exit_code_for(why ? KILN_REFUSED : KILN_CANCELLED);
 }
 
 static int tell_failure(const kiln_error *error, int code)
 {
-    terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error->message);
+    terminal_complain("%s", error->message);
     return code ? code : exit_code_for(error->status);
 }
 

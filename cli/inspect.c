@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "model/result.h"
 #include "workbench/client.h"
+#include "workbench/result_grids.h"
 
 static void print_kernels(const kiln_result *result)
 {
@@ -26,23 +27,10 @@ static void print_kernels(const kiln_result *result)
 
 static void print_arguments(const kiln_result *result)
 {
-    if (result->argument_count == 0)
+    g_autofree char *folder = g_get_current_dir();
+    g_autoptr(kiln_grid) table = kiln_arguments_grid(result, folder);
+    if (!table)
         return;
-    g_autoptr(kiln_grid) table = kiln_grid_new();
-    kiln_grid_add_column(table, "Argument", false);
-    kiln_grid_add_column(table, "Type", false);
-    kiln_grid_add_column(table, "Count", true);
-    kiln_grid_add_column(table, "Value", false);
-    for (size_t i = 0; i < result->argument_count; i++) {
-        const kiln_argument *argument = &result->arguments[i];
-        kiln_grid_add(table, argument->name);
-        kiln_grid_add(table, argument->type);
-        kiln_grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
-        kiln_grid_add(table, argument->value ? kiln_format_excerpt(argument->value).text
-                             : argument->kind == KILN_PARAMETER_LOCAL ? "(local memory)"
-                             : argument->count                        ? "(output)"
-                                                                      : "");
-    }
     terminal_write("");
     grid_print(table, "");
 }
@@ -69,7 +57,7 @@ int command_inspect(const options *parsed)
     g_autoptr(GPtrArray) batch = options_batch(parsed, client, &error);
     if (!batch)
         return show_error(&error, parsed->form);
-    g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(GPtrArray) results = kiln_results_new();
     for (guint i = 0; i < batch->len; i++) {
         kiln_result *result =
             kiln_client_inspect(client, batch->pdata[i], parsed->wants_asm, terminal_watch());

@@ -2,63 +2,136 @@
 #include "cli/grid.h"
 #include "cli/terminal.h"
 #include "workbench/lesson.h"
+#include "workbench/result_csv.h"
 #include "workbench/result_json.h"
-#include "workbench/runs.h"
 
-static char *join_variants(const kiln_sample *sample)
+#include <kiln/sample.h>
+
+/* A sample with its variants, or a lesson with its experiments. */
+typedef struct {
+    const char *name;
+    const char *about;
+    GStrv parts;
+} entry;
+
+typedef struct {
+    const char *member; /* of the JSON document */
+    const char *fields[3];
+    const char *titles[3];
+} section;
+
+static const section of_samples = {
+    "samples", {"name", "summary", "variants"}, {"Sample", "Does", "Variants"}};
+static const section of_lessons = {
+    "lessons", {"name", "title", "experiments"}, {"Lesson", "Title", "Experiments"}};
+
+static void clear_entry(void *data)
 {
-    GString *names = g_string_new(NULL);
-    for (size_t i = 0; kiln_sample_variant(sample, i); i++)
-        g_string_append_printf(names, "%s%s", i ? " " : "", kiln_sample_variant(sample, i));
-    return g_string_free(names, FALSE);
+    g_strfreev(((entry *)data)->parts);
 }
 
-static void print_lessons(const GPtrArray *lessons)
+static GArray *entries_new(void)
 {
-    g_autoptr(kiln_grid) table = kiln_grid_new();
-    kiln_grid_add_column(table, "Lesson", false);
-    kiln_grid_add_column(table, "Title", false);
-    kiln_grid_add_column(table, "Experiments", false);
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(entry));
+    g_array_set_clear_func(entries, clear_entry);
+    return entries;
+}
+
+static GArray *list_samples(void)
+{
+    GArray *entries = entries_new();
+    for (const kiln_sample *sample; (sample = kiln_sample_at(entries->len));) {
+        g_autoptr(GStrvBuilder) variants = g_strv_builder_new();
+        for (size_t i = 0; kiln_sample_variant(sample, i); i++)
+            g_strv_builder_add(variants, kiln_sample_variant(sample, i));
+        const entry added = {kiln_sample_name(sample), kiln_sample_summary(sample),
+                             g_strv_builder_end(variants)};
+        g_array_append_val(entries, added);
+    }
+    return entries;
+}
+
+static GArray *list_lessons(const GPtrArray *lessons)
+{
+    GArray *entries = entries_new();
     for (guint i = 0; i < lessons->len; i++) {
         const kiln_lesson *lesson = lessons->pdata[i];
-        kiln_grid_add(table, kiln_base_name(lesson->folder));
-        kiln_grid_add(table, lesson->text->title);
-        g_auto(GStrv) names = kiln_lesson_dup_names(lesson);
-        g_autofree char *joined = g_strjoinv(" ", names);
-        kiln_grid_add(table, joined);
+        const entry added = {kiln_base_name(lesson->folder), lesson->text->title,
+                             kiln_lesson_dup_names(lesson)};
+        g_array_append_val(entries, added);
     }
-    terminal_print(stdout, STYLE_PLAIN, "\n");
+    return entries;
+}
+
+static void add_to_json(JsonObject *content, const section *kind, const GArray *entries)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < entries->len; i++) {
+        const entry *one = &g_array_index(entries, entry, i);
+        JsonObject *item = json_object_new();
+        json_object_set_string_member(item, kind->fields[0], one->name);
+        json_object_set_string_member(item, kind->fields[1], one->about);
+        json_object_set_member(item, kind->fields[2],
+                               kiln_json_texts(one->parts, g_strv_length(one->parts)));
+        json_array_add_object_element(items, item);
+    }
+    json_object_set_array_member(content, kind->member, items);
+}
+
+static void print_json(const GArray *samples, const GArray *lessons)
+{
+    JsonObject *content = json_object_new();
+    add_to_json(content, &of_samples, samples);
+    add_to_json(content, &of_lessons, lessons);
+    g_autofree char *document = kiln_json_document(content);
+    terminal_write(document);
+}
+
+static void print_csv(const GArray *samples)
+{
+    g_autoptr(GString) csv = g_string_new("name,summary,variants\n");
+    for (guint i = 0; i < samples->len; i++) {
+        const entry *one = &g_array_index(samples, entry, i);
+        g_autofree char *parts = g_strjoinv(" ", one->parts);
+        kiln_csv_append_text(csv, one->name, ',');
+        kiln_csv_append_text(csv, one->about, ',');
+        kiln_csv_append_text(csv, parts, ',');
+        g_string_append_c(csv, '\n');
+    }
+    terminal_write(csv->str);
+}
+
+static void print_table(const section *kind, const GArray *entries)
+{
+    g_autoptr(kiln_grid) table = kiln_grid_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(kind->titles); i++)
+        kiln_grid_add_column(table, kind->titles[i], false);
+    for (guint i = 0; i < entries->len; i++) {
+        const entry *one = &g_array_index(entries, entry, i);
+        g_autofree char *parts = g_strjoinv(" ", one->parts);
+        kiln_grid_add(table, one->name);
+        kiln_grid_add(table, one->about);
+        kiln_grid_add(table, parts);
+    }
     grid_print(table, "");
-    terminal_write(
-        "\n“kiln run 05-coalescing” runs a lesson's comparison, and “kiln run "
-        "05-coalescing/rows”\none experiment. The texts are in the window, under Lessons.");
+    terminal_write("");
 }
 
 int command_list(const options *parsed)
 {
-    g_autoptr(kiln_grid) table = kiln_grid_new();
-    kiln_grid_add_column(table, "Sample", false);
-    kiln_grid_add_column(table, "Does", false);
-    kiln_grid_add_column(table, "Variants", false);
-    g_autoptr(GString) csv = g_string_new("name,summary,variants\n");
-    for (size_t i = 0; kiln_sample_at(i); i++) {
-        const kiln_sample *sample = kiln_sample_at(i);
-        g_autofree char *variants = join_variants(sample);
-        const char *const cells[] = {kiln_sample_name(sample), kiln_sample_summary(sample),
-                                     variants};
-        for (size_t k = 0; k < G_N_ELEMENTS(cells); k++) {
-            kiln_grid_add(table, cells[k]);
-            kiln_csv_append_text(csv, cells[k], ',');
-        }
-        g_string_append_c(csv, '\n');
-    }
-    g_autoptr(GPtrArray) lessons = kiln_lessons_built_in();
-    g_autofree char *json = parsed->form == OUTPUT_JSON ? kiln_catalog_to_json(lessons) : NULL;
-    if (parsed->form == OUTPUT_TEXT) {
-        grid_print(table, "");
-        print_lessons(lessons);
+    g_autoptr(GPtrArray) built_in = kiln_lessons_built_in();
+    g_autoptr(GArray) samples = list_samples();
+    g_autoptr(GArray) lessons = list_lessons(built_in);
+    if (parsed->form == OUTPUT_JSON) {
+        print_json(samples, lessons);
+    } else if (parsed->form == OUTPUT_CSV) {
+        print_csv(samples);
     } else {
-        terminal_write(json ? json : csv->str);
+        print_table(&of_samples, samples);
+        print_table(&of_lessons, lessons);
+        terminal_write(
+            "“kiln run 05-coalescing” runs a lesson's comparison, and “kiln run "
+            "05-coalescing/rows”\none experiment. The texts are in the window, under Lessons.");
     }
     return 0;
 }

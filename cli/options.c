@@ -279,8 +279,7 @@ GPtrArray *options_batch(const options *parsed, kiln_client *client, kiln_error 
     g_autoptr(GPtrArray) named = kiln_target_load(parsed->operands[0], error);
     if (!named)
         return NULL;
-    g_autoptr(GPtrArray) batch =
-        g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+    g_autoptr(GPtrArray) batch = kiln_experiments_new();
     for (guint i = 0; i < named->len; i++) {
         if (!put_flags(parsed, named->pdata[i], error))
             return NULL;

@@ -12,15 +12,11 @@
 static void print_figures(const kiln_peak *peak)
 {
     g_autoptr(kiln_grid) table = kiln_grid_new();
-    kiln_grid_add_column(table, "", false);
-    kiln_grid_add_column(table, "", false);
     g_auto(GStrv) details = kiln_peak_details(peak);
-    for (size_t i = 0; details[i]; i++)
-        kiln_grid_add(table, details[i]);
+    kiln_grid_add_pairs(table, details);
     grid_print(table, "  ");
     terminal_write("");
-    for (size_t i = 0; i < peak->note_count; i++)
-        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", peak->notes[i]);
+    terminal_notes(stdout, peak->notes, peak->note_count);
     terminal_print(stdout, STYLE_GOOD, "✓ %s", kiln_status_title(peak->status));
     g_autofree char *headline = kiln_peak_headline(peak);
     terminal_print(stdout, STYLE_PLAIN, " · %s\n", headline);
@@ -50,9 +46,9 @@ static void print_document(const GPtrArray *peaks, output_form form)
     for (guint i = 0; i < peaks->len; i++) {
         const kiln_peak *peak = peaks->pdata[i];
         if (peak->status != KILN_VERIFIED)
-            terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", peak->message);
+            terminal_complain("%s", peak->message);
         for (size_t k = 0; form == OUTPUT_CSV && k < peak->note_count; k++)
-            terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", peak->notes[k]);
+            terminal_complain("%s", peak->notes[k]);
     }
 }
 

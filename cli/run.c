@@ -9,6 +9,7 @@
 #include "model/result.h"
 #include "workbench/client.h"
 #include "workbench/experiment_file.h"
+#include "workbench/plot/charts.h"
 
 typedef struct {
     kiln_client *client;
@@ -95,7 +96,7 @@ int command_run(const options *parsed)
         (parsed->write_path && !write_experiment(parsed, &error)))
         return show_error(&error, parsed->form);
 
-    g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(GPtrArray) results = kiln_results_new();
     g_autoptr(kiln_report) page = report_new(parsed);
     kiln_ticket last = 0;
     for (guint i = 0; i < batch->len; i++) {
@@ -119,10 +120,10 @@ int command_run(const options *parsed)
             break;
     }
     const int code = report_write(parsed, page, show_all(results, parsed->form));
-    g_auto(GStrv) titles = results_titles(batch);
+    g_auto(GStrv) tags = batch->len > 1 ? kiln_chart_tags(batch, NULL) : NULL;
     return parsed->plot_path
                ? plot_write(parsed,
-                            chart_runs(parsed, results, (const char *const *)titles, client, last),
+                            chart_runs(parsed, results, (const char *const *)tags, client, last),
                             code)
                : code;
 }

@@ -1,5 +1,6 @@
 #include "cli/show.h"
 
+#include "base/error.h"
 #include "cli/exit_code.h"
 #include "cli/grid.h"
 #include "cli/terminal.h"
@@ -9,27 +10,9 @@
 #include "workbench/explain.h"
 #include "workbench/format.h"
 #include "workbench/peak_format.h"
+#include "workbench/result_csv.h"
 #include "workbench/result_grids.h"
 #include "workbench/result_json.h"
-#include "workbench/runs.h"
-
-GPtrArray *results_new(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)kiln_result_free);
-}
-
-GStrv results_titles(const GPtrArray *batch)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_auto(GStrv) titles = g_new0(char *, batch->len + 1);
-    for (guint i = 0; i < batch->len; i++) {
-        const char *title = kiln_experiment_get(batch->pdata[i], "title");
-        if (batch->len == 1 || !title || !g_hash_table_add(seen, (char *)title))
-            return NULL;
-        titles[i] = g_strdup_printf("#%u %s", i + 1, title);
-    }
-    return g_steal_pointer(&titles);
-}
 
 void show_title(const GPtrArray *batch, guint index)
 {
@@ -43,10 +26,10 @@ void show_title(const GPtrArray *batch, guint index)
 int show_error(const kiln_error *error, output_form form)
 {
     terminal_clear_progress();
-    g_autoptr(GPtrArray) results = results_new();
+    g_autoptr(GPtrArray) results = kiln_results_new();
     g_ptr_array_add(results, kiln_result_for_error(error));
     if (form == OUTPUT_TEXT)
-        terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error->message);
+        terminal_complain("%s", error->message);
     return show_all(results, form);
 }
 
@@ -118,11 +101,10 @@ void show_times(const kiln_result *result)
 void show_verdict(const kiln_result *result)
 {
     const bool success = kiln_status_is_success(result->status);
-    FILE *stream = success || result->status <= KILN_UNSAFE ? stdout : stderr;
+    FILE *stream = kiln_status_has_ended(result->status) ? stdout : stderr;
     if (result->device.id && result->status != KILN_REFUSED)
         terminal_print(stream, STYLE_PLAIN, "\n");
-    for (size_t i = 0; i < result->note_count; i++)
-        terminal_print(stream, STYLE_PLAIN, "Note: %s\n", result->notes[i]);
+    terminal_notes(stream, result->notes, result->note_count);
     g_autofree char *verdict = kiln_result_verdict(result);
     const char *title = kiln_status_title(result->status);
     terminal_print(stream, success ? STYLE_GOOD : STYLE_BAD, "%s %s", success ? "✓" : "✗", title);
@@ -156,8 +138,8 @@ int show_all(const GPtrArray *results, output_form form)
     terminal_write(document);
     for (guint i = 0; i < results->len; i++) {
         const kiln_result *result = results->pdata[i];
-        if (result->status > KILN_UNSAFE)
-            terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", result->message);
+        if (!kiln_status_has_ended(result->status))
+            terminal_complain("%s", result->message);
     }
     return exit_code_for_results(results);
 }

@@ -21,7 +21,3 @@ void show_verdict(const kiln_result *result);
 /* Ends a command's output: the document for JSON or CSV, or a table when there are several results.
  * Returns the exit status. */
 int show_all(const GPtrArray *results, output_form form);
-
-GPtrArray *results_new(void);
-/* "#1 Along rows" and so on, where each experiment has a title of its own; else NULL. */
-GStrv results_titles(const GPtrArray *batch);

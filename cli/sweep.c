@@ -10,6 +10,7 @@
 #include "model/experiment.h"
 #include "workbench/format.h"
 #include "workbench/plot/charts.h"
+#include "workbench/result_csv.h"
 #include "workbench/runs.h"
 #include "workbench/sweep/crossover.h"
 #include "workbench/sweep/documents.h"
@@ -55,7 +56,7 @@ static void print_line(const kiln_sweep *sweep, const kiln_sweep_line *line, boo
         terminal_print(stdout, STYLE_FAINT, "These are for n = %s; each size has its own.\n",
                        kiln_format_count(example->n).text);
     const kiln_result *last = line->results->pdata[line->results->len - 1];
-    if (example->status > KILN_UNSAFE && strcmp(example->message, last->message) == 0) {
+    if (!kiln_status_has_ended(example->status) && strcmp(example->message, last->message) == 0) {
         show_verdict(example);
         return;
     }
@@ -80,9 +81,9 @@ static void print_sweep(const kiln_sweep *sweep, const GPtrArray *results, outpu
         terminal_write(document);
         print_failures(results, stderr);
     }
-    for (guint i = 0; form != OUTPUT_JSON && i < sweep->notes->len; i++)
-        terminal_print(form == OUTPUT_TEXT ? stdout : stderr, STYLE_PLAIN, "Note: %s\n",
-                       (const char *)sweep->notes->pdata[i]);
+    if (form != OUTPUT_JSON)
+        terminal_notes(form == OUTPUT_TEXT ? stdout : stderr,
+                       (const char *const *)sweep->notes->pdata, sweep->notes->len);
 }
 
 static bool check_flags(const options *parsed, kiln_error *error)

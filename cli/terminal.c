@@ -56,6 +56,21 @@ void terminal_print(FILE *stream, text_style style, const char *format, ...)
     put(stream, styled ? "\033[0m" : "");
 }
 
+void terminal_complain(const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", text);
+}
+
+void terminal_notes(FILE *stream, const char *const *notes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        terminal_print(stream, STYLE_PLAIN, "Note: %s\n", notes[i]);
+}
+
 void terminal_write(const char *document)
 {
     put(stdout, document);
@@ -136,7 +151,6 @@ int terminal_finish(int code)
         return code;
     if (terminal.output_error == EPIPE) /* the reader has seen enough, as `head` does */
         return EXIT_PIPE_CLOSED;
-    terminal_print(stderr, STYLE_PLAIN, "kiln: Could not write the output: %s.\n",
-                   g_strerror(terminal.output_error));
+    terminal_complain("Could not write the output: %s.", g_strerror(terminal.output_error));
     return exit_code_for(KILN_REFUSED);
 }

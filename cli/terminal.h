@@ -16,6 +16,9 @@ typedef enum {
 
 /* Control characters, which a kernel or a file's name could hold, are shown as "?". */
 void terminal_print(FILE *stream, text_style style, const char *format, ...) KILN_PRINTF(3, 4);
+/* A line on standard error, after the program's name. */
+void terminal_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void terminal_notes(FILE *stream, const char *const *notes, size_t count);
 /* A JSON or CSV document, to standard output, as it is. */
 void terminal_write(const char *document);
 

@@ -72,10 +72,8 @@ static void print_failures(const kiln_tuning *tuning)
 static void print_conclusion(const kiln_tuning *tuning)
 {
     terminal_write("");
-    for (size_t i = 0; i < tuning->winner->result->note_count; i++)
-        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", tuning->winner->result->notes[i]);
-    for (guint i = 0; i < tuning->notes->len; i++)
-        terminal_print(stdout, STYLE_PLAIN, "Note: %s\n", (const char *)tuning->notes->pdata[i]);
+    terminal_notes(stdout, tuning->winner->result->notes, tuning->winner->result->note_count);
+    terminal_notes(stdout, (const char *const *)tuning->notes->pdata, tuning->notes->len);
     g_autofree char *coverage = kiln_tuning_coverage(tuning);
     g_autofree char *verdict = kiln_tuning_verdict(tuning);
     terminal_print(stdout, STYLE_PLAIN, "%s %s\n", coverage, kiln_tuning_assurance(tuning));
@@ -106,14 +104,13 @@ static void print_document(const kiln_tuning *tuning, output_form form)
     terminal_write(document);
     const kiln_candidate *first = tuning->candidates->pdata[0];
     if (!tuning->winner)
-        terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", first->result->message);
+        terminal_complain("%s", first->result->message);
 }
 
 static bool write_winner(const kiln_tuning *tuning, const options *parsed, kiln_error *error)
 {
     if (!tuning->winner || tuning->end == KILN_TUNING_STOPPED) {
-        terminal_print(stderr, STYLE_PLAIN, "kiln: Tuning did not finish, so %s was not written.\n",
-                       parsed->write_path);
+        terminal_complain("Tuning did not finish, so %s was not written.", parsed->write_path);
         return true;
     }
     g_autoptr(kiln_experiment) experiment =
@@ -157,6 +154,6 @@ int command_tune(const options *parsed)
         code = plot_write(parsed, kiln_chart_tuning(tuning), code);
     if (!parsed->write_path || write_winner(tuning, parsed, &error))
         return code;
-    terminal_print(stderr, STYLE_PLAIN, "kiln: %s\n", error.message);
+    terminal_complain("%s", error.message);
     return exit_code_for(error.status);
 }

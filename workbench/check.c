@@ -3,8 +3,10 @@
 #include "base/error.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "run/origin.h"
 #include "samples/catalog.h"
 #include "workbench/check_scale.h"
+#include "workbench/vendors.h"
 
 #include <glob.h>
 
@@ -57,7 +59,7 @@ static char **checker_environment(bool with_unset_values)
         g_strv_builder_add(environment, variables[i]);
     if (with_unset_values)
         g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
-    return g_environ_setenv(g_strv_builder_end(environment), "OCL_ICD_VENDORS",
+    return g_environ_setenv(g_strv_builder_end(environment), KILN_VENDORS_VARIABLE,
                             kiln_checker_library(), TRUE);
 }
 
@@ -144,8 +146,7 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
 /* Oclgrind gets a variant's GPU form, so the form for CPUs is asked for by name. */
 static const char *cpu_form_of(const kiln_experiment *experiment)
 {
-    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
-    const kiln_sample *sample = name ? kiln_sample_find(name) : NULL;
+    const kiln_sample *sample = kiln_origin_sample(experiment);
     const kiln_variant *variant =
         sample
             ? kiln_variant_choose(sample, kiln_experiment_text(experiment, KILN_KEY_VARIANT, NULL),

@@ -7,7 +7,7 @@
 #include "model/experiment.h"
 #include "model/result.h"
 #include "model/sample.h"
-#include "model/type.h"
+#include "run/origin.h"
 
 #include <math.h>
 
@@ -24,19 +24,6 @@ void kiln_scaled_clear(kiln_scaled *scaled)
 {
     g_clear_pointer(&scaled->experiment, kiln_experiment_free);
     g_clear_pointer(&scaled->note, g_free);
-}
-
-static size_t array_bytes(const kiln_result *plan)
-{
-    size_t bytes = 0;
-    for (size_t i = 0; i < plan->argument_count; i++) {
-        const kiln_argument *argument = &plan->arguments[i];
-        kiln_type type = {KILN_UCHAR, argument->components, true};
-        kiln_type_parse(argument->type, &type);
-        if (argument->kind != KILN_PARAMETER_LOCAL)
-            bytes = kiln_size_plus(bytes, kiln_size_times(argument->count, kiln_type_size(type)));
-    }
-    return bytes;
 }
 
 static size_t work_items(const kiln_result *plan)
@@ -114,16 +101,16 @@ static void drop_expectations(kiln_experiment *experiment)
 /* Some samples' work grows far faster than their range. */
 static size_t largest_size(const kiln_experiment *experiment)
 {
-    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
-    const kiln_sample *sample = name ? kiln_sample_find(name) : NULL;
+    const kiln_sample *sample = kiln_origin_sample(experiment);
     return sample && sample->largest_simulated ? sample->largest_simulated : SIZE_MAX;
 }
 
 /* Arrays must not shrink beneath a large range that stays as it is. */
 static bool is_lighter(const kiln_result *smaller, const kiln_result *plan, size_t most_work_items)
 {
-    return work_items(plan) > most_work_items ? work_items(smaller) < work_items(plan)
-                                              : array_bytes(smaller) < array_bytes(plan) / 8 * 7;
+    return work_items(plan) > most_work_items
+               ? work_items(smaller) < work_items(plan)
+               : kiln_result_array_bytes(smaller) < kiln_result_array_bytes(plan) / 8 * 7;
 }
 
 static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_work_items,
@@ -133,9 +120,9 @@ static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_w
     tie_to_size(trial, plan);
     drop_expectations(trial);
     const size_t largest = largest_size(trial);
-    while (plan->n > largest ||
-           ((work_items(plan) > most_work_items || array_bytes(plan) > comfortable_bytes) &&
-            halve(plan) < plan->n && halve(plan) > 0)) {
+    while (plan->n > largest || ((work_items(plan) > most_work_items ||
+                                  kiln_result_array_bytes(plan) > comfortable_bytes) &&
+                                 halve(plan) < plan->n && halve(plan) > 0)) {
         const size_t n = plan->n > largest ? largest : halve(plan);
         kiln_experiment_put(trial, KILN_KEY_SIZE, NULL, kiln_format_number((double)n).text, NULL);
         g_autoptr(kiln_result) smaller = kiln_client_inspect(client, trial, false, watch);
@@ -196,12 +183,12 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
     const size_t full_size = plan->n;
     if (work_items(plan) > 0)
         plan = shrink(client, plan, most_work_items, watch, scaled);
-    if (array_bytes(plan) > most_bytes) {
+    if (kiln_result_array_bytes(plan) > most_bytes) {
         kiln_error error;
         kiln_error_set(&error, KILN_UNSUPPORTED,
                        "Could not check: the arrays hold %s, and Oclgrind can watch about %s. "
                        "Use less data, or write the counts as formulas in n.",
-                       kiln_format_bytes(array_bytes(plan)).text,
+                       kiln_format_bytes(kiln_result_array_bytes(plan)).text,
                        kiln_format_bytes(most_bytes).text);
         kiln_result_fail(plan, &error);
     }

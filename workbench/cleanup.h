@@ -1,4 +1,4 @@
-/* g_autoptr() for libcore's types. */
+/* Holding libcore's objects in GLib's ways. */
 #pragma once
 
 #include <glib.h>
@@ -14,4 +14,15 @@ static inline void *kiln_must(void *allocated)
     if (!allocated)
         g_error("Out of memory");
     return allocated;
+}
+
+/* Lists that own their items. */
+static inline GPtrArray *kiln_experiments_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+}
+
+static inline GPtrArray *kiln_results_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)kiln_result_free);
 }

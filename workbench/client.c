@@ -5,6 +5,7 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "run/origin.h"
 #include "workbench/experiment_file.h"
 #include "workbench/listing.h"
 #include "workbench/process.h"
@@ -102,10 +103,9 @@ GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experi
     const kiln_device_list *list =
         is_all(experiment, KILN_KEY_DEVICE) ? kiln_client_devices(client, watch, NULL) : NULL;
     const size_t devices = list ? list->device_count : 0;
-    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
     const kiln_sample *sample =
-        name && is_all(experiment, KILN_KEY_VARIANT) ? kiln_sample_find(name) : NULL;
-    GPtrArray *experiments = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+        is_all(experiment, KILN_KEY_VARIANT) ? kiln_origin_sample(experiment) : NULL;
+    GPtrArray *experiments = kiln_experiments_new();
     for (size_t d = 0; d < MAX(devices, 1); d++) {
         for (size_t v = 0; sample ? kiln_sample_variant(sample, v) != NULL : v == 0; v++) {
             kiln_experiment *one = kiln_must(kiln_experiment_copy(experiment));

@@ -82,6 +82,8 @@ void kiln_experiment_make_relative(kiln_experiment *experiment, const char *fold
 
 char *kiln_paths_shorten(const char *text, const char *folder)
 {
+    if (!folder)
+        return g_strdup(text);
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
     GString *shortened = g_string_new(NULL);
     const char *rest = text;

@@ -8,5 +8,5 @@
 void kiln_experiment_make_absolute(kiln_experiment *experiment, const char *folder);
 void kiln_experiment_make_relative(kiln_experiment *experiment, const char *folder);
 
-/* A log or a value, whose paths inside `folder` start from there. */
+/* A log or a value, whose paths inside `folder` start from there. It may be NULL. */
 char *kiln_paths_shorten(const char *text, const char *folder);

@@ -29,6 +29,14 @@ void kiln_grid_add(kiln_grid *self, const char *text)
     g_ptr_array_add(self->cells, g_string_chunk_insert(self->texts, text));
 }
 
+void kiln_grid_add_pairs(kiln_grid *self, char *const *texts)
+{
+    while (kiln_grid_columns(self) < 2)
+        kiln_grid_add_column(self, "", false);
+    for (; *texts; texts++)
+        kiln_grid_add(self, *texts);
+}
+
 void kiln_grid_mark_fault(kiln_grid *self)
 {
     const guint row = (self->cells->len - 1) / kiln_grid_columns(self);

@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_grid, kiln_grid_free)
 void kiln_grid_add_column(kiln_grid *self, const char *title, bool align_right);
 /* Cells fill the rows from left to right. */
 void kiln_grid_add(kiln_grid *self, const char *text);
+/* A label and a value after it, over and over, in a grid of just those two columns. */
+void kiln_grid_add_pairs(kiln_grid *self, char *const *texts);
 /* For the row that the last cell went into. */
 void kiln_grid_mark_fault(kiln_grid *self);
 

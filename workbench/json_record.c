@@ -74,6 +74,11 @@ static JsonNode *array_node(const kiln_field *field, const void *items, size_t c
     return node;
 }
 
+JsonNode *kiln_json_texts(char *const *texts, size_t count)
+{
+    return array_node(&(kiln_field){.kind = KILN_FIELD_TEXTS}, texts, count);
+}
+
 static JsonNode *shape_node(const kiln_field *field, const size_t *shape)
 {
     size_t count = field->length;

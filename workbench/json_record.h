@@ -32,6 +32,15 @@ typedef struct kiln_field {
     const char *(*word)(unsigned value);
 } kiln_field;
 
+#define KILN_FIELD(name_, kind_, type, member)                                                     \
+    .name = (name_), .kind = KILN_FIELD_##kind_, .offset = offsetof(type, member)
+#define KILN_LIST(name_, kind_, type, member, count, fields_)                                      \
+    {                                                                                              \
+        KILN_FIELD(name_, kind_, type, member), .length = sizeof *((type *)NULL)->member,          \
+                                                .count_offset = offsetof(type, count),             \
+                                                .fields = (fields_)                                \
+    }
+
 JsonObject *kiln_record_to_json(const kiln_field *fields, const void *record);
 
 /* Texts and lists go into `pool`. A missing or mistyped member reads as empty, zero or unknown. */
@@ -41,6 +50,7 @@ void kiln_record_from_json(const kiln_field *fields, JsonObject *object, kiln_po
 /* Null for NULL, and for NaN. */
 JsonNode *kiln_json_text(const char *text);
 JsonNode *kiln_json_measure(double number);
+JsonNode *kiln_json_texts(char *const *texts, size_t count);
 
 /* Takes over `object`. */
 char *kiln_json_to_text(JsonObject *object, bool pretty);

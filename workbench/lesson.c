@@ -200,7 +200,7 @@ kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error)
     g_autoptr(kiln_lesson) lesson = g_new0(kiln_lesson, 1);
     g_autofree char *absolute =
         g_canonicalize_filename(path, kiln_lesson_is_built_in(path) ? BUILT_IN_FOLDER : NULL);
-    lesson->experiments = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+    lesson->experiments = kiln_experiments_new();
     lesson->comparison = g_ptr_array_new();
     lesson->path = choose_text(absolute, error);
     if (!lesson->path)

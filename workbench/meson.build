@@ -81,6 +81,7 @@ workbench_sources = files(
   'report/searches.c',
   'report/source_view.c',
   'report/sources.c',
+  'result_csv.c',
   'result_grids.c',
   'result_json.c',
   'runs.c',

@@ -19,8 +19,8 @@ typedef struct {
 } stamp;
 
 static const kiln_field stamp_fields[] = {
-    {"version", KILN_FIELD_SIZE, .offset = offsetof(stamp, version)},
-    {"compute_units", KILN_FIELD_SIZE, .offset = offsetof(stamp, compute_units)},
+    {KILN_FIELD("version", SIZE, stamp, version)},
+    {KILN_FIELD("compute_units", SIZE, stamp, compute_units)},
     {0},
 };
 

@@ -2,8 +2,8 @@
 
 #include "model/result.h"
 #include "workbench/format.h"
+#include "workbench/result_csv.h"
 #include "workbench/result_json.h"
-#include "workbench/runs.h"
 
 #include <math.h>
 

@@ -6,25 +6,16 @@
 
 static const char arithmetic_bound[] = "arithmetic";
 
-typedef struct {
-    double bytes;
-    bool has_doubles;
-} array_summary;
-
-static array_summary summarise_arrays(const kiln_result *result)
+static bool has_doubles(const kiln_result *result)
 {
-    array_summary summary = {0};
     for (size_t i = 0; i < result->argument_count; i++) {
         const kiln_argument *argument = &result->arguments[i];
-        if (argument->count == 0 || argument->kind == KILN_PARAMETER_LOCAL)
-            continue;
         kiln_type type;
-        if (!kiln_type_parse(argument->type, &type)) /* a struct, whose components are bytes */
-            type = (kiln_type){KILN_UCHAR, MAX(argument->components, 1), true};
-        summary.bytes += (double)argument->count * (double)kiln_type_size(type);
-        summary.has_doubles |= type.scalar == KILN_DOUBLE;
+        if (argument->count && argument->kind != KILN_PARAMETER_LOCAL &&
+            kiln_type_parse(argument->type, &type) && type.scalar == KILN_DOUBLE)
+            return true;
     }
-    return summary;
+    return false;
 }
 
 /* A driver may not tell of its largest cache. So arrays also count as cached when they beat the
@@ -40,9 +31,8 @@ kiln_peak_share kiln_peak_rate(const kiln_peak *peak, const kiln_result *result)
     if (!peak)
         return KILN_NO_SHARE;
     const kiln_peak_figures *figures = &peak->figures;
-    const array_summary arrays = summarise_arrays(result);
     const double gflop_per_s =
-        arrays.has_doubles ? figures->double_gflop_per_s : figures->gflop_per_s;
+        has_doubles(result) ? figures->double_gflop_per_s : figures->gflop_per_s;
     const double of_bandwidth = result->gb_per_s / figures->gb_per_s;
     const double of_arithmetic = result->gflop_per_s / gflop_per_s;
     const double share = fmax(of_bandwidth, of_arithmetic); /* of a NaN and a number, the number */
@@ -52,7 +42,7 @@ kiln_peak_share kiln_peak_rate(const kiln_peak *peak, const kiln_result *result)
     return (kiln_peak_share){
         .bound = arithmetic ? arithmetic_bound : "bandwidth",
         .share = share,
-        .cached = !arithmetic && is_cached(figures, arrays.bytes, share),
+        .cached = !arithmetic && is_cached(figures, (double)kiln_result_array_bytes(result), share),
         .gb_per_s = figures->gb_per_s,
         .gflop_per_s = gflop_per_s,
     };

@@ -2,6 +2,7 @@
 
 #include "base/size.h"
 #include "model/value.h"
+#include "workbench/experiment_paths.h"
 #include "workbench/format.h"
 #include "workbench/runs.h"
 
@@ -23,6 +24,34 @@ kiln_grid *kiln_guess_grid(const kiln_result *result)
                             guess->setting[word] ? "=" : "", guess->value);
         kiln_grid_add(table, flag);
         kiln_grid_add(table, guess->reason);
+    }
+    return table;
+}
+
+static const char *contents_of(const kiln_argument *argument)
+{
+    return argument->value                          ? argument->value
+           : argument->kind == KILN_PARAMETER_LOCAL ? "local memory"
+           : argument->count                        ? "output"
+                                                    : "";
+}
+
+kiln_grid *kiln_arguments_grid(const kiln_result *result, const char *folder)
+{
+    if (result->argument_count == 0)
+        return NULL;
+    kiln_grid *table = kiln_grid_new();
+    kiln_grid_add_column(table, "Argument", false);
+    kiln_grid_add_column(table, "Type", false);
+    kiln_grid_add_column(table, "Count", true);
+    kiln_grid_add_column(table, "Value", false);
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        g_autofree char *contents = kiln_paths_shorten(contents_of(argument), folder);
+        kiln_grid_add(table, argument->name);
+        kiln_grid_add(table, argument->type);
+        kiln_grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
+        kiln_grid_add(table, kiln_format_excerpt(contents).text);
     }
     return table;
 }

@@ -7,6 +7,9 @@
 /* Each guess as the option that overrides it, and its reason. NULL when there is none to show. */
 kiln_grid *kiln_guess_grid(const kiln_result *result);
 
+/* Paths inside `folder`, which may be NULL, start from there. NULL without arguments. */
+kiln_grid *kiln_arguments_grid(const kiln_result *result, const char *folder);
+
 /* "1,000 × float, sum 10100, 3 wrong". */
 char *kiln_output_summary(const kiln_output *output);
 /* With a NULL `table`, the output's own samples. NULL when there are no rows. */

@@ -1,5 +1,4 @@
 #include "workbench/result_json.h"
-#include "workbench/lesson.h"
 
 #include "model/build_log.h"
 #include "model/device.h"
@@ -8,15 +7,6 @@
 #include "workbench/cleanup.h"
 #include "workbench/experiment_file.h"
 #include "workbench/peak.h"
-
-#define FIELD(name_, kind_, type, member)                                                          \
-    .name = (name_), .kind = KILN_FIELD_##kind_, .offset = offsetof(type, member)
-#define LIST(name_, kind_, type, member, count, fields_)                                           \
-    {                                                                                              \
-        FIELD(name_, kind_, type, member), .length = sizeof *((type *)NULL)->member,               \
-                                           .count_offset = offsetof(type, count),                  \
-                                           .fields = (fields_)                                     \
-    }
 
 static const char *status_word(unsigned value)
 {
@@ -33,11 +23,6 @@ static const char *severity_word(unsigned value)
     return kiln_severity_name((kiln_severity)value);
 }
 
-static const char *health_word(unsigned value)
-{
-    return kiln_health_name((kiln_health)value);
-}
-
 static const char *kind_word(unsigned value)
 {
     static const char *const words[] = {"value", "global", "constant", "local", "image", "sampler"};
@@ -45,196 +30,185 @@ static const char *kind_word(unsigned value)
 }
 
 static const kiln_field platform_fields[] = {
-    {FIELD("name", TEXT, kiln_platform, name)},
-    {FIELD("vendor", TEXT, kiln_platform, vendor)},
-    {FIELD("version", TEXT, kiln_platform, version)},
-    {FIELD("device_count", SIZE, kiln_platform, device_count)},
+    {KILN_FIELD("name", TEXT, kiln_platform, name)},
+    {KILN_FIELD("vendor", TEXT, kiln_platform, vendor)},
+    {KILN_FIELD("version", TEXT, kiln_platform, version)},
+    {KILN_FIELD("device_count", SIZE, kiln_platform, device_count)},
     {0},
 };
 
 static const kiln_field device_fields[] = {
-    {FIELD("id", TEXT, kiln_device, id)},
-    {FIELD("name", TEXT, kiln_device, name)},
-    {FIELD("platform", TEXT, kiln_device, platform)},
-    {FIELD("type", WORD, kiln_device, type), .word = device_type_word,
+    {KILN_FIELD("id", TEXT, kiln_device, id)},
+    {KILN_FIELD("name", TEXT, kiln_device, name)},
+    {KILN_FIELD("platform", TEXT, kiln_device, platform)},
+    {KILN_FIELD("type", WORD, kiln_device, type), .word = device_type_word,
      .length = KILN_DEVICE_SIMULATOR + 1},
-    {FIELD("driver", TEXT, kiln_device, driver)},
-    {FIELD("platform_index", SIZE, kiln_device, platform_index)},
-    {FIELD("index", SIZE, kiln_device, index)},
-    {FIELD("vendor", TEXT, kiln_device, vendor)},
-    {FIELD("version", TEXT, kiln_device, version)},
-    {FIELD("compute_units", SIZE, kiln_device, compute_units)},
-    {FIELD("clock_mhz", POSITIVE, kiln_device, clock_mhz)},
-    {FIELD("global_memory", SIZE, kiln_device, global_memory)},
-    {FIELD("global_cache", POSITIVE, kiln_device, global_cache)},
-    {FIELD("largest_buffer", SIZE, kiln_device, largest_buffer)},
-    {FIELD("local_memory", SIZE, kiln_device, local_memory)},
-    {FIELD("constant_memory", SIZE, kiln_device, constant_memory)},
-    {FIELD("largest_work_group", SIZE, kiln_device, largest_work_group)},
-    {FIELD("largest_work_items", SHAPE, kiln_device, largest_work_items), .length = 3},
-    {FIELD("largest_image", SHAPE, kiln_device, largest_image), .length = 2},
-    {FIELD("has_doubles", FLAG, kiln_device, has_doubles)},
-    {FIELD("has_images", FLAG, kiln_device, has_images)},
-    {FIELD("shares_host_memory", FLAG, kiln_device, shares_host_memory)},
-    {FIELD("emulated", FLAG, kiln_device, emulated)},
+    {KILN_FIELD("driver", TEXT, kiln_device, driver)},
+    {KILN_FIELD("platform_index", SIZE, kiln_device, platform_index)},
+    {KILN_FIELD("index", SIZE, kiln_device, index)},
+    {KILN_FIELD("vendor", TEXT, kiln_device, vendor)},
+    {KILN_FIELD("version", TEXT, kiln_device, version)},
+    {KILN_FIELD("compute_units", SIZE, kiln_device, compute_units)},
+    {KILN_FIELD("clock_mhz", POSITIVE, kiln_device, clock_mhz)},
+    {KILN_FIELD("global_memory", SIZE, kiln_device, global_memory)},
+    {KILN_FIELD("global_cache", POSITIVE, kiln_device, global_cache)},
+    {KILN_FIELD("largest_buffer", SIZE, kiln_device, largest_buffer)},
+    {KILN_FIELD("local_memory", SIZE, kiln_device, local_memory)},
+    {KILN_FIELD("constant_memory", SIZE, kiln_device, constant_memory)},
+    {KILN_FIELD("largest_work_group", SIZE, kiln_device, largest_work_group)},
+    {KILN_FIELD("largest_work_items", SHAPE, kiln_device, largest_work_items), .length = 3},
+    {KILN_FIELD("largest_image", SHAPE, kiln_device, largest_image), .length = 2},
+    {KILN_FIELD("has_doubles", FLAG, kiln_device, has_doubles)},
+    {KILN_FIELD("has_images", FLAG, kiln_device, has_images)},
+    {KILN_FIELD("shares_host_memory", FLAG, kiln_device, shares_host_memory)},
+    {KILN_FIELD("emulated", FLAG, kiln_device, emulated)},
     {0},
 };
 
 static const kiln_field device_list_fields[] = {
-    LIST("devices", RECORDS, kiln_device_list, devices, device_count, device_fields),
-    LIST("platforms", RECORDS, kiln_device_list, platforms, platform_count, platform_fields),
-    {0},
-};
-
-static const kiln_field doctor_finding_fields[] = {
-    {FIELD("health", WORD, kiln_doctor_finding, health), .word = health_word,
-     .length = KILN_HEALTH_PROBLEM + 1},
-    {FIELD("subject", TEXT, kiln_doctor_finding, subject)},
-    {FIELD("seen", TEXT, kiln_doctor_finding, seen)},
-    {FIELD("advice", OPTIONAL_TEXT, kiln_doctor_finding, advice)},
-    {0},
-};
-
-static const kiln_field doctor_report_fields[] = {
-    {FIELD("usable", FLAG, kiln_doctor_report, usable)},
-    LIST("findings", RECORDS, kiln_doctor_report, findings, finding_count, doctor_finding_fields),
+    KILN_LIST("devices", RECORDS, kiln_device_list, devices, device_count, device_fields),
+    KILN_LIST("platforms", RECORDS, kiln_device_list, platforms, platform_count, platform_fields),
     {0},
 };
 
 static const kiln_field brief_device_fields[] = {
-    {FIELD("id", TEXT, kiln_device, id)},
-    {FIELD("name", TEXT, kiln_device, name)},
-    {FIELD("platform", TEXT, kiln_device, platform)},
-    {FIELD("type", WORD, kiln_device, type), .word = device_type_word,
+    {KILN_FIELD("id", TEXT, kiln_device, id)},
+    {KILN_FIELD("name", TEXT, kiln_device, name)},
+    {KILN_FIELD("platform", TEXT, kiln_device, platform)},
+    {KILN_FIELD("type", WORD, kiln_device, type), .word = device_type_word,
      .length = KILN_DEVICE_SIMULATOR + 1},
-    {FIELD("driver", TEXT, kiln_device, driver)},
+    {KILN_FIELD("driver", TEXT, kiln_device, driver)},
     {0},
 };
 
 static const kiln_field element_fields[] = {
-    {FIELD("index", SIZE, kiln_element, index)},
-    {FIELD("value", VALUE, kiln_element, value)},
-    {FIELD("expected", VALUE, kiln_element, expected)},
-    {FIELD("mismatch", FLAG, kiln_element, mismatch)},
+    {KILN_FIELD("index", SIZE, kiln_element, index)},
+    {KILN_FIELD("value", VALUE, kiln_element, value)},
+    {KILN_FIELD("expected", VALUE, kiln_element, expected)},
+    {KILN_FIELD("mismatch", FLAG, kiln_element, mismatch)},
     {0},
 };
 
 static const kiln_field output_fields[] = {
-    {FIELD("name", TEXT, kiln_output, name)},
-    {FIELD("type", TEXT, kiln_output, type)},
-    {FIELD("count", SIZE, kiln_output, count)},
-    {FIELD("sum", NUMBER, kiln_output, sum)},
-    {FIELD("text", OPTIONAL_TEXT, kiln_output, text)},
-    {FIELD("checked", FLAG, kiln_output, checked)},
-    {FIELD("mismatches", SIZE, kiln_output, mismatches)},
-    {FIELD("largest_error", MEASURE, kiln_output, largest_error)},
-    {FIELD("unwritten", SIZE, kiln_output, unwritten)},
-    {FIELD("nans", SIZE, kiln_output, nans)},
-    {FIELD("infinities", SIZE, kiln_output, infinities)},
-    LIST("samples", RECORDS, kiln_output, samples, sample_count, element_fields),
+    {KILN_FIELD("name", TEXT, kiln_output, name)},
+    {KILN_FIELD("type", TEXT, kiln_output, type)},
+    {KILN_FIELD("count", SIZE, kiln_output, count)},
+    {KILN_FIELD("sum", NUMBER, kiln_output, sum)},
+    {KILN_FIELD("text", OPTIONAL_TEXT, kiln_output, text)},
+    {KILN_FIELD("checked", FLAG, kiln_output, checked)},
+    {KILN_FIELD("mismatches", SIZE, kiln_output, mismatches)},
+    {KILN_FIELD("largest_error", MEASURE, kiln_output, largest_error)},
+    {KILN_FIELD("unwritten", SIZE, kiln_output, unwritten)},
+    {KILN_FIELD("nans", SIZE, kiln_output, nans)},
+    {KILN_FIELD("infinities", SIZE, kiln_output, infinities)},
+    KILN_LIST("samples", RECORDS, kiln_output, samples, sample_count, element_fields),
     {0},
 };
 
 static const kiln_field argument_fields[] = {
-    {FIELD("name", TEXT, kiln_argument, name)},
-    {FIELD("kind", WORD, kiln_argument, kind), .word = kind_word,
+    {KILN_FIELD("name", TEXT, kiln_argument, name)},
+    {KILN_FIELD("kind", WORD, kiln_argument, kind), .word = kind_word,
      .length = KILN_PARAMETER_SAMPLER + 1},
-    {FIELD("type", TEXT, kiln_argument, type)},
-    {FIELD("value", OPTIONAL_TEXT, kiln_argument, value)},
-    {FIELD("count", POSITIVE, kiln_argument, count)},
-    {FIELD("components", POSITIVE, kiln_argument, components)},
+    {KILN_FIELD("type", TEXT, kiln_argument, type)},
+    {KILN_FIELD("value", OPTIONAL_TEXT, kiln_argument, value)},
+    {KILN_FIELD("count", POSITIVE, kiln_argument, count)},
+    {KILN_FIELD("components", POSITIVE, kiln_argument, components)},
     {0},
 };
 
 static const kiln_field guess_fields[] = {
-    {FIELD("setting", TEXT, kiln_guess, setting)},
-    {FIELD("value", TEXT, kiln_guess, value)},
-    {FIELD("reason", TEXT, kiln_guess, reason)},
+    {KILN_FIELD("setting", TEXT, kiln_guess, setting)},
+    {KILN_FIELD("value", TEXT, kiln_guess, value)},
+    {KILN_FIELD("reason", TEXT, kiln_guess, reason)},
     {0},
 };
 
 static const kiln_field diagnostic_fields[] = {
-    {FIELD("file", TEXT, kiln_diagnostic, file)},
-    {FIELD("line", POSITIVE, kiln_diagnostic, line)},
-    {FIELD("column", POSITIVE, kiln_diagnostic, column)},
-    {FIELD("severity", WORD, kiln_diagnostic, severity), .word = severity_word,
+    {KILN_FIELD("file", TEXT, kiln_diagnostic, file)},
+    {KILN_FIELD("line", POSITIVE, kiln_diagnostic, line)},
+    {KILN_FIELD("column", POSITIVE, kiln_diagnostic, column)},
+    {KILN_FIELD("severity", WORD, kiln_diagnostic, severity), .word = severity_word,
      .length = KILN_SEVERITY_NOTE + 1},
-    {FIELD("text", TEXT, kiln_diagnostic, text)},
+    {KILN_FIELD("text", TEXT, kiln_diagnostic, text)},
     {0},
 };
 
 static const kiln_field kernel_fields[] = {
-    {FIELD("name", TEXT, kiln_kernel_summary, name)},
-    {FIELD("signature", TEXT, kiln_kernel_summary, signature)},
-    {FIELD("largest_work_group", SIZE, kiln_kernel_summary, largest_work_group)},
-    {FIELD("work_group_multiple", POSITIVE, kiln_kernel_summary, work_group_multiple)},
-    {FIELD("required_work_group", SHAPE, kiln_kernel_summary, required_work_group), .length = 3},
-    {FIELD("local_memory", SIZE, kiln_kernel_summary, local_memory)},
-    {FIELD("private_memory", SIZE, kiln_kernel_summary, private_memory)},
+    {KILN_FIELD("name", TEXT, kiln_kernel_summary, name)},
+    {KILN_FIELD("signature", TEXT, kiln_kernel_summary, signature)},
+    {KILN_FIELD("largest_work_group", SIZE, kiln_kernel_summary, largest_work_group)},
+    {KILN_FIELD("work_group_multiple", POSITIVE, kiln_kernel_summary, work_group_multiple)},
+    {KILN_FIELD("required_work_group", SHAPE, kiln_kernel_summary, required_work_group),
+     .length = 3},
+    {KILN_FIELD("local_memory", SIZE, kiln_kernel_summary, local_memory)},
+    {KILN_FIELD("private_memory", SIZE, kiln_kernel_summary, private_memory)},
     {0},
 };
 
 static const kiln_field time_fields[] = {
-    {FIELD("build", MEASURE, kiln_times, build)},
-    {FIELD("upload", MEASURE, kiln_times, upload)},
-    {FIELD("kernel", MEASURE, kiln_times, kernel)},
-    {FIELD("kernel_min", MEASURE, kiln_times, kernel_min)},
-    {FIELD("kernel_max", MEASURE, kiln_times, kernel_max)},
-    {FIELD("total", MEASURE, kiln_times, total)},
-    {FIELD("download", MEASURE, kiln_times, download)},
-    {FIELD("host", MEASURE, kiln_times, host)},
+    {KILN_FIELD("build", MEASURE, kiln_times, build)},
+    {KILN_FIELD("upload", MEASURE, kiln_times, upload)},
+    {KILN_FIELD("kernel", MEASURE, kiln_times, kernel)},
+    {KILN_FIELD("kernel_min", MEASURE, kiln_times, kernel_min)},
+    {KILN_FIELD("kernel_max", MEASURE, kiln_times, kernel_max)},
+    {KILN_FIELD("total", MEASURE, kiln_times, total)},
+    {KILN_FIELD("download", MEASURE, kiln_times, download)},
+    {KILN_FIELD("host", MEASURE, kiln_times, host)},
     {0},
 };
 
 static const kiln_field share_fields[] = {
-    {FIELD("bound", OPTIONAL_TEXT, kiln_peak_share, bound)},
-    {FIELD("share", MEASURE, kiln_peak_share, share)},
-    {FIELD("cached", FLAG, kiln_peak_share, cached)},
-    {FIELD("gb_per_s", MEASURE, kiln_peak_share, gb_per_s)},
-    {FIELD("gflop_per_s", MEASURE, kiln_peak_share, gflop_per_s)},
+    {KILN_FIELD("bound", OPTIONAL_TEXT, kiln_peak_share, bound)},
+    {KILN_FIELD("share", MEASURE, kiln_peak_share, share)},
+    {KILN_FIELD("cached", FLAG, kiln_peak_share, cached)},
+    {KILN_FIELD("gb_per_s", MEASURE, kiln_peak_share, gb_per_s)},
+    {KILN_FIELD("gflop_per_s", MEASURE, kiln_peak_share, gflop_per_s)},
     {0},
 };
 
 static const kiln_field result_fields[] = {
-    {FIELD("status", WORD, kiln_result, status), .word = status_word, .length = KILN_CANCELLED + 1},
-    {FIELD("message", TEXT, kiln_result, message)},
-    {FIELD("setting", OPTIONAL_TEXT, kiln_result, setting)},
-    {FIELD("kernel", TEXT, kiln_result, kernel)},
-    {FIELD("variant", OPTIONAL_TEXT, kiln_result, variant)},
-    {FIELD("n", POSITIVE, kiln_result, n)},
-    {FIELD("device", RECORD, kiln_result, device), .fields = brief_device_fields},
-    {FIELD("global", SHAPE, kiln_result, range.global), .length = 3},
-    {FIELD("local", SHAPE, kiln_result, range.local), .length = 3},
-    {FIELD("offset", SHAPE, kiln_result, range.offset), .length = 3},
-    {FIELD("launches", POSITIVE, kiln_result, launches)},
-    {FIELD("repeats", POSITIVE, kiln_result, repeats)},
-    {FIELD("transfer", OPTIONAL_TEXT, kiln_result, transfer)},
-    LIST("arguments", RECORDS, kiln_result, arguments, argument_count, argument_fields),
-    LIST("guesses", RECORDS, kiln_result, guesses, guess_count, guess_fields),
-    LIST("notes", TEXTS, kiln_result, notes, note_count, NULL),
-    {FIELD("printed", TEXT, kiln_whole_result, extras.printed)},
-    {FIELD("build_log", TEXT, kiln_result, build_log)},
-    LIST("diagnostics", RECORDS, kiln_result, diagnostics, diagnostic_count, diagnostic_fields),
-    LIST("headers", TEXTS, kiln_result, headers, header_count, NULL),
-    LIST("kernels", RECORDS, kiln_result, kernels, kernel_count, kernel_fields),
-    {FIELD("driver_code", OPTIONAL_TEXT, kiln_whole_result, extras.driver_code)},
-    {FIELD("time_ns", RECORD, kiln_result, time_ns), .fields = time_fields},
-    {FIELD("host_clock", FLAG, kiln_result, host_clock)},
-    {FIELD("gb_per_s", MEASURE, kiln_result, gb_per_s)},
-    {FIELD("gflop_per_s", MEASURE, kiln_result, gflop_per_s)},
-    {FIELD("speedup", MEASURE, kiln_result, speedup)},
-    {FIELD("peak", RECORD, kiln_whole_result, extras.peak), .fields = share_fields},
-    LIST("outputs", RECORDS, kiln_result, outputs, output_count, output_fields),
+    {KILN_FIELD("status", WORD, kiln_result, status), .word = status_word,
+     .length = KILN_CANCELLED + 1},
+    {KILN_FIELD("message", TEXT, kiln_result, message)},
+    {KILN_FIELD("setting", OPTIONAL_TEXT, kiln_result, setting)},
+    {KILN_FIELD("kernel", TEXT, kiln_result, kernel)},
+    {KILN_FIELD("variant", OPTIONAL_TEXT, kiln_result, variant)},
+    {KILN_FIELD("n", POSITIVE, kiln_result, n)},
+    {KILN_FIELD("device", RECORD, kiln_result, device), .fields = brief_device_fields},
+    {KILN_FIELD("global", SHAPE, kiln_result, range.global), .length = 3},
+    {KILN_FIELD("local", SHAPE, kiln_result, range.local), .length = 3},
+    {KILN_FIELD("offset", SHAPE, kiln_result, range.offset), .length = 3},
+    {KILN_FIELD("launches", POSITIVE, kiln_result, launches)},
+    {KILN_FIELD("repeats", POSITIVE, kiln_result, repeats)},
+    {KILN_FIELD("transfer", OPTIONAL_TEXT, kiln_result, transfer)},
+    KILN_LIST("arguments", RECORDS, kiln_result, arguments, argument_count, argument_fields),
+    KILN_LIST("guesses", RECORDS, kiln_result, guesses, guess_count, guess_fields),
+    KILN_LIST("notes", TEXTS, kiln_result, notes, note_count, NULL),
+    {KILN_FIELD("printed", TEXT, kiln_whole_result, extras.printed)},
+    {KILN_FIELD("build_log", TEXT, kiln_result, build_log)},
+    KILN_LIST("diagnostics", RECORDS, kiln_result, diagnostics, diagnostic_count,
+              diagnostic_fields),
+    KILN_LIST("headers", TEXTS, kiln_result, headers, header_count, NULL),
+    KILN_LIST("kernels", RECORDS, kiln_result, kernels, kernel_count, kernel_fields),
+    {KILN_FIELD("driver_code", OPTIONAL_TEXT, kiln_whole_result, extras.driver_code)},
+    {KILN_FIELD("time_ns", RECORD, kiln_result, time_ns), .fields = time_fields},
+    {KILN_FIELD("host_clock", FLAG, kiln_result, host_clock)},
+    {KILN_FIELD("gb_per_s", MEASURE, kiln_result, gb_per_s)},
+    {KILN_FIELD("gflop_per_s", MEASURE, kiln_result, gflop_per_s)},
+    {KILN_FIELD("speedup", MEASURE, kiln_result, speedup)},
+    {KILN_FIELD("peak", RECORD, kiln_whole_result, extras.peak), .fields = share_fields},
+    KILN_LIST("outputs", RECORDS, kiln_result, outputs, output_count, output_fields),
     {0},
 };
 
-#define FIGURE(member, kind) FIELD(#member, kind, kiln_peak, figures.member)
+#define FIGURE(member, kind) KILN_FIELD(#member, kind, kiln_peak, figures.member)
 
 const kiln_field kiln_peak_fields[] = {
-    {FIELD("status", WORD, kiln_peak, status), .word = status_word, .length = KILN_CANCELLED + 1},
-    {FIELD("message", TEXT, kiln_peak, message)},
-    {FIELD("device", RECORD, kiln_peak, device), .fields = brief_device_fields},
-    {FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},
+    {KILN_FIELD("status", WORD, kiln_peak, status), .word = status_word,
+     .length = KILN_CANCELLED + 1},
+    {KILN_FIELD("message", TEXT, kiln_peak, message)},
+    {KILN_FIELD("device", RECORD, kiln_peak, device), .fields = brief_device_fields},
+    {KILN_FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},
     {FIGURE(gb_per_s, MEASURE)},
     {FIGURE(read_gb_per_s, MEASURE)},
     {FIGURE(copy_gb_per_s, MEASURE)},
@@ -251,7 +225,7 @@ const kiln_field kiln_peak_fields[] = {
     {FIGURE(cache_bytes, POSITIVE)},
     {FIGURE(host_clock, FLAG)},
     {FIGURE(crowded, FLAG)},
-    LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
+    KILN_LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
     {0},
 };
 
@@ -343,47 +317,4 @@ bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list 
         if (list->devices[i].platform_index >= list->platform_count)
             return false;
     return object != NULL;
-}
-
-char *kiln_doctor_report_to_json(const kiln_doctor_report *report)
-{
-    return kiln_json_document(kiln_record_to_json(doctor_report_fields, report));
-}
-
-static JsonArray *list_lessons(const GPtrArray *lessons)
-{
-    JsonArray *items = json_array_new();
-    for (guint i = 0; i < lessons->len; i++) {
-        const kiln_lesson *lesson = lessons->pdata[i];
-        JsonObject *item = json_object_new();
-        json_object_set_string_member(item, "name", kiln_base_name(lesson->folder));
-        json_object_set_string_member(item, "title", lesson->text->title);
-        g_auto(GStrv) names = kiln_lesson_dup_names(lesson);
-        JsonArray *experiments = json_array_new();
-        for (size_t k = 0; names[k]; k++)
-            json_array_add_string_element(experiments, names[k]);
-        json_object_set_array_member(item, "experiments", experiments);
-        json_array_add_object_element(items, item);
-    }
-    return items;
-}
-
-char *kiln_catalog_to_json(const GPtrArray *lessons)
-{
-    JsonArray *items = json_array_new();
-    for (const kiln_sample *sample; (sample = kiln_sample_at(json_array_get_length(items)));) {
-        JsonArray *variants = json_array_new();
-        for (const char *name;
-             (name = kiln_sample_variant(sample, json_array_get_length(variants)));)
-            json_array_add_string_element(variants, name);
-        JsonObject *item = json_object_new();
-        json_object_set_string_member(item, "name", kiln_sample_name(sample));
-        json_object_set_string_member(item, "summary", kiln_sample_summary(sample));
-        json_object_set_array_member(item, "variants", variants);
-        json_array_add_object_element(items, item);
-    }
-    JsonObject *content = json_object_new();
-    json_object_set_array_member(content, "samples", items);
-    json_object_set_array_member(content, "lessons", list_lessons(lessons));
-    return kiln_json_document(content);
 }

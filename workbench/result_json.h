@@ -1,8 +1,7 @@
-/* The JSON form of results and devices (docs/json.md). The worker replies in it too. */
+/* The JSON form of results and devices (docs/results.md). The worker replies in it too. */
 #pragma once
 
 #include "base/pool.h"
-#include "workbench/doctor.h"
 #include "workbench/json_record.h"
 
 #include <kiln/result.h>
@@ -29,9 +28,3 @@ bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list 
 /* {"format": 1, "peaks": [...]}, from an array of kiln_peak pointers; and the members of one. */
 char *kiln_peaks_to_json(const GPtrArray *peaks);
 extern const kiln_field kiln_peak_fields[];
-
-/* {"format": 1, "usable": true, "findings": [...]}. */
-char *kiln_doctor_report_to_json(const kiln_doctor_report *report);
-
-/* {"format": 1, "samples": [...], "lessons": [...]}, given kiln_lesson pointers. */
-char *kiln_catalog_to_json(const GPtrArray *lessons);

@@ -65,7 +65,7 @@ kiln_experiment *kiln_target_load_one(const char *target, kiln_error *error)
 
 GPtrArray *kiln_target_load(const char *target, kiln_error *error)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_experiment_free);
+    g_autoptr(GPtrArray) all = kiln_experiments_new();
     g_autoptr(kiln_lesson) lesson =
         kiln_lesson_is_named_by(target) ? kiln_lesson_load(target, NULL) : NULL;
     for (guint i = 0; lesson && i < lesson->comparison->len; i++)

@@ -2,6 +2,7 @@
 
 #include "gui/model/signal.h"
 #include "gui/results/column.h"
+#include "workbench/result_csv.h"
 #include "workbench/runs.h"
 
 #include <math.h>

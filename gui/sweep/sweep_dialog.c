@@ -4,6 +4,7 @@
 #include "gui/plots/plot_area.h"
 #include "gui/sweep/sweep_job.h"
 #include "workbench/format.h"
+#include "workbench/result_csv.h"
 #include "workbench/runs.h"
 
 struct _KilnSweepDialog {

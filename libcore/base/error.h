@@ -28,4 +28,10 @@ static inline bool kiln_false(void)
 #define kiln_fail_memory(error) kiln_refuse(error, "This machine ran out of memory.")
 #define kiln_fail_cl(error, code, action) (kiln_error_set_cl(error, code, action), kiln_false())
 
+/* Whether the work came to its end, rightly or wrongly, so that there is something to look at. */
+static inline bool kiln_status_has_ended(kiln_status status)
+{
+    return status <= KILN_UNSAFE;
+}
+
 bool kiln_status_parse(const char *name, kiln_status *status);

@@ -1,7 +1,9 @@
 #include "model/result.h"
 
 #include "base/bounds.h"
+#include "base/size.h"
 #include "model/device.h"
+#include "model/type.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,4 +118,17 @@ const kiln_output *kiln_result_output(const kiln_result *result, const char *nam
         if (strcmp(result->outputs[i].name, name) == 0)
             return &result->outputs[i];
     return NULL;
+}
+
+size_t kiln_result_array_bytes(const kiln_result *result)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        kiln_type type = {KILN_UCHAR, argument->components, true}; /* unless it parses, a struct */
+        kiln_type_parse(argument->type, &type);
+        if (argument->kind != KILN_PARAMETER_LOCAL)
+            bytes = kiln_size_plus(bytes, kiln_size_times(argument->count, kiln_type_size(type)));
+    }
+    return bytes;
 }

@@ -53,6 +53,9 @@ const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setti
 const kiln_argument *kiln_result_argument(const kiln_result *result, const char *name);
 const kiln_output *kiln_result_output(const kiln_result *result, const char *name);
 
+/* What its buffers and images hold, without their slack. */
+size_t kiln_result_array_bytes(const kiln_result *result);
+
 /* The plan that holds the run's arrays. It is released with the result. */
 void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
                            void (*release)(struct kiln_plan *plan));

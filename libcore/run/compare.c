@@ -58,11 +58,6 @@ static bool is_all(const kiln_array *array, const unsigned char *value, unsigned
     return true;
 }
 
-bool kiln_holds_poison(const kiln_array *array, const void *value)
-{
-    return array->poisoned && is_all(array, value, array->before.byte);
-}
-
 bool kiln_is_confirming(const kiln_array *array)
 {
     return array->poisoned && array->before.byte != KILN_POISON;
@@ -70,7 +65,7 @@ bool kiln_is_confirming(const kiln_array *array)
 
 bool kiln_is_unwritten(const kiln_array *array, size_t index, const void *value)
 {
-    return kiln_holds_poison(array, value) &&
+    return array->poisoned && is_all(array, value, array->before.byte) &&
            (!kiln_is_confirming(array) || array->suspects[index]);
 }
 

@@ -12,7 +12,6 @@ const void *kiln_expected_values(const kiln_plan *plan, const kiln_array *array,
 /* Refuses an integer array's formula when it passes through numbers that doubles round. */
 bool kiln_check_exact(const kiln_array *array, size_t index, kiln_error *error);
 
-bool kiln_holds_poison(const kiln_array *array, const void *value);
 /* Whether this is the second run, with another poison: see kiln_array.suspects. */
 bool kiln_is_confirming(const kiln_array *array);
 bool kiln_is_unwritten(const kiln_array *array, size_t index, const void *value);

@@ -4,11 +4,9 @@
 #include "model/build_options.h"
 #include "model/experiment.h"
 
-#include <kiln/sample.h>
-
 #include <string.h>
 
-static const kiln_sample *sample_of(const kiln_experiment *experiment)
+const kiln_sample *kiln_origin_sample(const kiln_experiment *experiment)
 {
     const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
     return name ? kiln_sample_find(name) : NULL;
@@ -17,8 +15,8 @@ static const kiln_sample *sample_of(const kiln_experiment *experiment)
 static const char *stem_of(const kiln_experiment *experiment)
 {
     const char *kernel = kiln_experiment_text(experiment, KILN_KEY_KERNEL, NULL);
-    if (sample_of(experiment))
-        return kiln_sample_name(sample_of(experiment));
+    if (kiln_origin_sample(experiment))
+        return kiln_sample_name(kiln_origin_sample(experiment));
     if (experiment->step_count > 0)
         return "pipeline";
     return kernel && !kernel[kiln_name_length(kernel)] ? kernel : "untitled";
@@ -71,7 +69,7 @@ bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, kiln_o
                             {.options = gather_options(pool, experiment, error),
                              .path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL),
                              .include_folders = gather_folders(pool, experiment)}};
-    if (!origin->text && !origin->options.path && sample_of(experiment))
-        origin->text = kiln_sample_source(sample_of(experiment));
+    if (!origin->text && !origin->options.path && kiln_origin_sample(experiment))
+        origin->text = kiln_sample_source(kiln_origin_sample(experiment));
     return origin->options.options && (!pool->exhausted || kiln_fail_memory(error));
 }

@@ -7,6 +7,7 @@
 #include "tests/fuzz/target.h"
 #include "workbench/cleanup.h"
 #include "workbench/format.h"
+#include "workbench/result_csv.h"
 #include "workbench/runs.h"
 
 const literal_input awkward_inputs[] = {

@@ -12,6 +12,8 @@ typedef struct {
     size_t chunk;        /* elements; 0 for all at once */
 } sheet;
 
+static size_t scans;
+
 static bool copy_flaws(const kiln_chunk *chunk, size_t index, size_t count, unsigned char *flaws)
 {
     memcpy(flaws, (const guint8 *)chunk->judge_data + index, count);
@@ -22,6 +24,7 @@ static bool copy_flaws(const kiln_chunk *chunk, size_t index, size_t count, unsi
 static bool scan_sheet(const void *data, const kiln_scan *scan, G_GNUC_UNUSED kiln_error *error)
 {
     const sheet *self = data;
+    scans++;
     const kiln_type type = self->info.type;
     const size_t total = self->info.count * type.components;
     const size_t chunk = self->chunk ? self->chunk * type.components : total;
@@ -95,9 +98,12 @@ static void test_histogram(void)
         REDUCE(doubles(values, 7, 0), .form = KILN_DIGEST_HISTOGRAM, .width = 4);
     g_assert_true(all->bin_width == 1 && all->first_bin == -1);
     assert_numbers(all, 2, 0, 3, 0, 0, 0, 2, 0);
+    scans = 0;
     g_autoptr(kiln_digest) part = REDUCE(doubles(values, 7, 0), .form = KILN_DIGEST_HISTOGRAM,
                                          .values = {0, 0.75}, .width = 4);
     assert_numbers(part, 1, 0, 0, 0, 1, 0, 1, 0);
+    g_assert_true(part->lowest == -1 && part->highest == 2);
+    g_assert_cmpuint(scans, ==, 1);
 }
 
 static void test_picture(void)

@@ -2,7 +2,7 @@
 #include "model/result.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
-#include "workbench/runs.h"
+#include "workbench/result_csv.h"
 
 #include <math.h>
 

@@ -56,22 +56,31 @@ static size_t widen_quickly(range *found, const double *numbers, size_t count)
     return taken;
 }
 
+/* Counts the flaws from `k` to `end`, and marks them in `flaws`. */
+static range survey(kiln_digest *digest, const kiln_block *block, size_t k, size_t end,
+                    guint8 *flaws)
+{
+    range found = {INFINITY, -INFINITY};
+    if (!block->flaws)
+        k += widen_quickly(&found, block->numbers + k, end - k);
+    for (; k < end; k++) {
+        *flaws |= note_flaws(digest, block, k);
+        if (isfinite(block->numbers[k]))
+            widen(&found.lowest, &found.highest, block->numbers[k], block->numbers[k]);
+    }
+    widen(&digest->lowest, &digest->highest, found.lowest, found.highest);
+    return found;
+}
+
 void kiln_cells_add_to_line(kiln_cells *cells, const kiln_block *block)
 {
     kiln_digest *digest = &cells->digest;
     for (size_t k = 0, cell = block->x / digest->step; k < block->count; cell++) {
         const size_t end = MIN((cell + 1) * digest->step - block->x, block->count);
-        range found = {INFINITY, -INFINITY};
-        if (!block->flaws)
-            k += widen_quickly(&found, block->numbers + k, end - k);
-        for (; k < end; k++) {
-            digest->flaws[cell] |= note_flaws(digest, block, k);
-            if (isfinite(block->numbers[k]))
-                widen(&found.lowest, &found.highest, block->numbers[k], block->numbers[k]);
-        }
+        const range found = survey(digest, block, k, end, &digest->flaws[cell]);
         double *numbers = &digest->numbers[2 * cell];
         widen(&numbers[0], &numbers[1], found.lowest, found.highest);
-        widen(&digest->lowest, &digest->highest, found.lowest, found.highest);
+        k = end;
     }
 }
 
@@ -94,6 +103,12 @@ void kiln_cells_add_to_histogram(kiln_cells *cells, const kiln_block *block)
         numbers[2 * (size_t)places[k]]++;
     for (size_t k = 0; block->flaws && k < block->count; k++)
         numbers[2 * (size_t)places[k] + 1] += (block->flaws[k] & KILN_FLAW_WRONG) != 0;
+}
+
+void kiln_cells_add_to_zoomed_histogram(kiln_cells *cells, const kiln_block *block)
+{
+    survey(&cells->digest, block, 0, block->count, &(guint8){0});
+    kiln_cells_add_to_histogram(cells, block);
 }
 
 static void add_channel(kiln_cells *cells, const kiln_block *block, size_t first, size_t end,

@@ -22,4 +22,6 @@ typedef struct {
 
 void kiln_cells_add_to_line(kiln_cells *cells, const kiln_block *block);
 void kiln_cells_add_to_histogram(kiln_cells *cells, const kiln_block *block);
+/* Its bins need no earlier pass, so this one also finds the range and counts the flaws. */
+void kiln_cells_add_to_zoomed_histogram(kiln_cells *cells, const kiln_block *block);
 void kiln_cells_add_to_picture(kiln_cells *cells, const kiln_block *block);

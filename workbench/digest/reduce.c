@@ -164,20 +164,24 @@ static void choose_bins(kiln_digest *digest, double low, double high, size_t mos
 static bool make_histogram(kiln_digest *digest, const kiln_digest_source *source,
                            const double values[2], size_t bins, kiln_error *error)
 {
-    if (!make_line(digest, source, KILN_MAX_DIGEST_SIDE, error))
+    const bool is_zoomed = values[0] < values[1] && isfinite(values[0]) && isfinite(values[1]);
+    if (!is_zoomed && !make_line(digest, source, KILN_MAX_DIGEST_SIDE, error))
         return false;
     g_free(digest->numbers);
     g_free(digest->flaws);
-    const bool is_narrowed = values[0] < values[1] && isfinite(values[0]) && isfinite(values[1]);
-    choose_bins(digest, is_narrowed ? values[0] : digest->lowest,
-                is_narrowed ? values[1] : digest->highest, MAX(bins, FEWEST_BINS));
-    reduction self = {.add = kiln_cells_add_to_histogram};
+    digest->step = MAX(divide_up(digest->x.count, KILN_MAX_DIGEST_SIDE), 1); /* to share it out */
+    choose_bins(digest, is_zoomed ? values[0] : digest->lowest,
+                is_zoomed ? values[1] : digest->highest, MAX(bins, FEWEST_BINS));
+    reduction self = {.add = is_zoomed ? kiln_cells_add_to_zoomed_histogram
+                                       : kiln_cells_add_to_histogram};
     prepare(&self, digest);
     const size_t stride = 2 * digest->width + 64; /* for the spare bin, and to part cache lines */
     g_autofree double *numbers = g_new0(double, stride *KILN_MAX_THREADS);
     for (size_t i = 0; i < KILN_MAX_THREADS; i++)
         self.shares[i].digest.numbers = numbers + i * stride;
     const bool ok = scan(&self, source, error);
+    if (is_zoomed)
+        add_up_shares(&self);
     for (size_t i = 0; i < KILN_MAX_THREADS; i++)
         for (size_t k = 0; k < 2 * digest->width; k++)
             digest->numbers[k] += numbers[i * stride + k];

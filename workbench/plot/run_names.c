@@ -1,6 +1,7 @@
 #include "workbench/plot/run_names.h"
 
 #include "workbench/format.h"
+#include "workbench/plot/charts.h"
 
 typedef enum {
     TRAIT_KERNEL,
@@ -135,4 +136,26 @@ void kiln_plot_set_heading(kiln_plot *plot, const kiln_run_names *names, const c
                       ? kiln_plot_text(plot, "%s: %s", names->kernel, subject)
                       : kiln_plot_text(plot, "%c%s", g_ascii_toupper(*subject), subject + 1);
     plot->subtitle = names->shared;
+}
+
+static bool go_by_titles(const GPtrArray *experiments)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < experiments->len; i++) {
+        const char *title = kiln_experiment_get(experiments->pdata[i], "title");
+        if (!title || !g_hash_table_add(seen, (char *)title))
+            return false;
+    }
+    return experiments->len > 1;
+}
+
+GStrv kiln_chart_tags(const GPtrArray *experiments, const guint *numbers)
+{
+    const bool titled = go_by_titles(experiments);
+    GStrv tags = g_new0(char *, experiments->len + 1);
+    for (guint i = 0; i < experiments->len; i++)
+        tags[i] =
+            g_strdup_printf("#%u%s%s", numbers ? numbers[i] : i + 1, titled ? " " : "",
+                            titled ? kiln_experiment_get(experiments->pdata[i], "title") : "");
+    return tags;
 }

@@ -43,36 +43,13 @@ static void write_command(GString *html, const kiln_entry *entry)
                   command ? command + strlen("kiln run") : " " PIPELINE_FILE);
 }
 
-static const char *contents_of(const kiln_argument *argument)
-{
-    return argument->value                          ? argument->value
-           : argument->kind == KILN_PARAMETER_LOCAL ? "local memory"
-                                                    : "output";
-}
-
-static void write_arguments(GString *html, const kiln_entry *entry)
-{
-    g_autoptr(kiln_grid) table = kiln_grid_new();
-    kiln_grid_add_column(table, "Argument", false);
-    kiln_grid_add_column(table, "Type", false);
-    kiln_grid_add_column(table, "Elements", true);
-    kiln_grid_add_column(table, "Given", false);
-    for (size_t i = 0; i < entry->result->argument_count; i++) {
-        const kiln_argument *argument = &entry->result->arguments[i];
-        g_autofree char *contents = kiln_entry_shorten(entry, contents_of(argument));
-        kiln_grid_add(table, argument->name);
-        kiln_grid_add(table, argument->type);
-        kiln_grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");
-        kiln_grid_add(table, contents);
-    }
-    kiln_html_table(html, table, "arguments");
-}
-
 void kiln_write_recipe(GString *html, const kiln_entry *entry)
 {
     write_command(html, entry);
-    if (entry->result->argument_count > 0)
-        write_arguments(html, entry);
+    g_autofree char *folder = kiln_entry_folder(entry);
+    g_autoptr(kiln_grid) arguments = kiln_arguments_grid(entry->result, folder);
+    if (arguments)
+        kiln_html_table(html, arguments, "arguments");
     g_autoptr(kiln_grid) guesses = kiln_guess_grid(entry->result);
     if (!guesses)
         return;

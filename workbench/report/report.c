@@ -96,11 +96,13 @@ void kiln_page_section(kiln_page *page, const char *title)
 static void write_comparison(kiln_page *page, const kiln_report *report)
 {
     g_autofree guint *numbers = g_new(guint, report->entries->len);
-    g_auto(GStrv) tags = g_new0(char *, report->entries->len + 1);
+    g_autoptr(GPtrArray) experiments = g_ptr_array_new();
     for (guint i = 0; i < report->entries->len; i++) {
-        numbers[i] = ((const kiln_entry *)report->entries->pdata[i])->number;
-        tags[i] = g_strdup_printf("#%u", numbers[i]);
+        const kiln_entry *entry = report->entries->pdata[i];
+        numbers[i] = entry->number;
+        g_ptr_array_add(experiments, entry->experiment);
     }
+    g_auto(GStrv) tags = kiln_chart_tags(experiments, numbers);
     g_autoptr(kiln_grid) table = kiln_runs_grid(report->results, numbers);
     const char *const *names = (const char *const *)tags;
     kiln_page_section(page, "Runs");

@@ -15,7 +15,7 @@ char *kiln_entry_folder(const kiln_entry *entry)
 char *kiln_entry_shorten(const kiln_entry *entry, const char *text)
 {
     g_autofree char *folder = kiln_entry_folder(entry);
-    return folder ? kiln_paths_shorten(text, folder) : g_strdup(text);
+    return kiln_paths_shorten(text, folder);
 }
 
 static char *file_id(const kiln_entry *entry, size_t file)

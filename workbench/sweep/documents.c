@@ -93,7 +93,7 @@ static JsonObject *line_object(const kiln_sweep *sweep, const kiln_sweep_line *l
 char *kiln_sweep_to_json(const kiln_sweep *sweep)
 {
     JsonArray *results = json_array_new(), *sizes = json_array_new(), *hosts = json_array_new(),
-              *crossovers = json_array_new(), *notes = json_array_new();
+              *crossovers = json_array_new();
     g_autoptr(GPtrArray) all = kiln_sweep_results(sweep);
     for (guint i = 0; i < all->len; i++)
         json_array_add_object_element(results, kiln_result_to_object(all->pdata[i]));
@@ -103,13 +103,12 @@ char *kiln_sweep_to_json(const kiln_sweep *sweep)
     }
     for (guint i = 0; i < sweep->lines->len; i++)
         json_array_add_object_element(crossovers, line_object(sweep, sweep->lines->pdata[i]));
-    for (guint i = 0; i < sweep->notes->len; i++)
-        json_array_add_element(notes, kiln_json_text(sweep->notes->pdata[i]));
     JsonObject *content = json_object_new();
     json_object_set_array_member(content, "results", results);
     json_object_set_array_member(content, "sizes", sizes);
     json_object_set_array_member(content, "host_ns", hosts);
     json_object_set_array_member(content, "crossovers", crossovers);
-    json_object_set_array_member(content, "notes", notes);
+    json_object_set_member(content, "notes",
+                           kiln_json_texts((char *const *)sweep->notes->pdata, sweep->notes->len));
     return kiln_json_document(content);
 }

@@ -1,6 +1,7 @@
 #include "workbench/sweep/sweep.h"
 
 #include "base/bounds.h"
+#include "base/error.h"
 #include "base/formula.h"
 #include "base/size.h"
 #include "model/experiment.h"
@@ -45,8 +46,7 @@ void kiln_sweep_free(kiln_sweep *sweep)
 kiln_sweep_line *kiln_sweep_add_line(kiln_sweep *sweep, kiln_experiment *experiment)
 {
     kiln_sweep_line *line = g_new(kiln_sweep_line, 1);
-    *line = (kiln_sweep_line){experiment,
-                              g_ptr_array_new_with_free_func((GDestroyNotify)kiln_result_free)};
+    *line = (kiln_sweep_line){experiment, kiln_results_new()};
     g_ptr_array_add(sweep->lines, line);
     return line;
 }
@@ -65,7 +65,7 @@ kiln_result *kiln_sweep_line_example(const kiln_sweep_line *line)
     kiln_result *best = line->results->pdata[0];
     for (guint i = 1; i < line->results->len && !kiln_result_is_timed(best); i++) {
         kiln_result *result = line->results->pdata[i];
-        if (result->status <= KILN_UNSAFE && result->status < best->status)
+        if (kiln_status_has_ended(result->status) && result->status < best->status)
             best = result;
     }
     return best;

@@ -1,8 +1,8 @@
 #include "workbench/tune/documents.h"
 
 #include "model/experiment.h"
+#include "workbench/result_csv.h"
 #include "workbench/result_json.h"
-#include "workbench/runs.h"
 #include "workbench/tune/describe.h"
 
 #include <math.h>
@@ -18,14 +18,6 @@ static void set_text(JsonObject *object, const char *name, const char *text)
 static void set_measure(JsonObject *object, const char *name, double number)
 {
     json_object_set_member(object, name, kiln_json_measure(number));
-}
-
-static void set_texts(JsonObject *object, const char *name, char *const *texts, size_t count)
-{
-    JsonArray *items = json_array_new();
-    for (size_t i = 0; i < count; i++)
-        json_array_add_element(items, kiln_json_text(texts[i]));
-    json_object_set_array_member(object, name, items);
 }
 
 static JsonObject *settings_object(const kiln_experiment *settings)
@@ -68,7 +60,8 @@ static JsonArray *axes_array(const kiln_space *space)
         JsonObject *axis = json_object_new();
         set_text(axis, "name", space->axes[i].name);
         set_text(axis, "kind", i < space->define_count ? "define" : "local");
-        set_texts(axis, "values", space->axes[i].values, space->axes[i].count);
+        json_object_set_member(axis, "values",
+                               kiln_json_texts(space->axes[i].values, space->axes[i].count));
         json_array_add_object_element(axes, axis);
     }
     return axes;
@@ -100,7 +93,8 @@ char *kiln_tuning_to_json(const kiln_tuning *tuning)
     set_text(content, "end", end_names[tuning->end]);
     set_measure(content, "untried", (double)tuning->untried);
     set_measure(content, "seconds", tuning->seconds);
-    set_texts(content, "notes", (char *const *)tuning->notes->pdata, tuning->notes->len);
+    json_object_set_member(
+        content, "notes", kiln_json_texts((char *const *)tuning->notes->pdata, tuning->notes->len));
     return kiln_json_document(content);
 }
 

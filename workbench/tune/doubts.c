@@ -2,12 +2,7 @@
 
 #include "base/formula.h"
 #include "model/experiment.h"
-
-static bool file_mentions(const char *path, const char *name)
-{
-    g_autofree char *text = NULL;
-    return !g_file_get_contents(path, &text, NULL, NULL) || kiln_formula_mentions(text, name);
-}
+#include "workbench/snapshot.h"
 
 static bool settings_mention(const kiln_experiment *experiment, const char *name)
 {
@@ -21,14 +16,11 @@ static bool settings_mention(const kiln_experiment *experiment, const char *name
 
 static bool is_used(const kiln_tuning *tuning, const char *name)
 {
-    const kiln_experiment *experiment = tuning->experiment;
-    const char *path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL);
-    const kiln_result *result = tuning->untuned->result;
-    const kiln_sample *sample = result->variant ? kiln_sample_find(result->kernel) : NULL;
-    bool found = settings_mention(experiment, name) || (path && file_mentions(path, name)) ||
-                 (sample && kiln_formula_mentions(kiln_sample_source(sample), name));
-    for (size_t i = 0; !found && i < result->header_count; i++)
-        found = file_mentions(result->headers[i], name);
+    g_autoptr(kiln_snapshot) snapshot = kiln_snapshot_take(tuning->experiment);
+    const kiln_source *source = &snapshot->source;
+    bool found = source->file_count == 0 || settings_mention(tuning->experiment, name);
+    for (size_t i = 0; !found && i < source->file_count; i++)
+        found = kiln_formula_mentions(source->files[i].text, name);
     return found;
 }
 

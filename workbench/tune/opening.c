@@ -4,6 +4,7 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "run/origin.h"
 #include "samples/catalog.h"
 #include "workbench/tune/describe.h"
 #include "workbench/tune/trial.h"
@@ -106,12 +107,11 @@ static void pin_guesses(kiln_tuner *tuner, const kiln_result *plan)
 static bool is_launched(const kiln_experiment *experiment, const kiln_result *plan,
                         const char *kernel)
 {
-    const char *sample = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
+    const kiln_sample *sample = kiln_origin_sample(experiment);
     if (!sample)
         return kiln_formula_mentions(plan->kernel, kernel);
     const kiln_variant *variant = kiln_variant_choose(
-        kiln_sample_choose(sample, NULL), kiln_experiment_text(experiment, KILN_KEY_VARIANT, NULL),
-        &plan->device, NULL);
+        sample, kiln_experiment_text(experiment, KILN_KEY_VARIANT, NULL), &plan->device, NULL);
     const char *chosen = kiln_experiment_text(experiment, KILN_KEY_KERNEL, NULL);
     if (chosen && !variant->steps[1].kernel)
         return strcmp(chosen, kernel) == 0;
