@@ -25,11 +25,14 @@ add_project_arguments(
   language: 'c',
 )
 
+# As a subproject, Kiln builds its library alone and installs nothing.
+stands_alone = not meson.is_subproject()
+
 subdir('kernels')
 subdir('libcore')
 
-builds_cli = not get_option('cli').disabled()
-builds_gui = not get_option('gui').disabled()
+builds_cli = stands_alone and not get_option('cli').disabled()
+builds_gui = stands_alone and not get_option('gui').disabled()
 project_root = include_directories('.')
 if builds_cli or builds_gui
   subdir('data')
@@ -43,6 +46,6 @@ if builds_gui
   subdir('gui')
   subdir('data/desktop')
 endif
-if get_option('tests') and not meson.is_subproject()
+if stands_alone and get_option('tests')
   subdir('tests')
 endif

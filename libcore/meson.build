@@ -78,15 +78,25 @@ libkiln = static_library('kiln', libkiln_sources, embedded_kernels,
   include_directories: [public_includes, kernel_includes],
   dependencies: libkiln_dependencies,
   pic: true,
-  install: true,
+  install: stands_alone,
 )
-install_subdir('include/kiln', install_dir: get_option('includedir'))
 
 kiln_dep = declare_dependency(
   link_with: libkiln,
   include_directories: public_includes,
   dependencies: libkiln_dependencies,
 )
+meson.override_dependency('kiln', kiln_dep)
+
+if stands_alone
+  install_subdir('include/kiln', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(libkiln,
+    name: 'Kiln',
+    filebase: 'kiln',
+    description: 'Build, run, time and verify OpenCL kernels',
+  )
+  subdir('examples')
+endif
 
 # Kiln's own programs and tests may also use the private headers.
 kiln_private_dep = declare_dependency(dependencies: kiln_dep, include_directories: '.')

@@ -7,6 +7,7 @@ test_environment = environment({
   'KILN_SOURCE_ROOT': meson.project_source_root(),
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 several_platforms = find_program('support/several-platforms.sh')
@@ -22,6 +23,8 @@ if builds_cli
   subdir('fuzz')
   subdir('device')
   subdir('cli')
+  subdir('embed')
+  subdir('release')
 endif
 if builds_gui
   subdir('gui')

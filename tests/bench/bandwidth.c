@@ -1,5 +1,6 @@
 /* Each tuned element-wise sample beside the device's own buffer copy, and Kiln's upload beside one
  * copy from pinned memory. Usage: bench-bandwidth [DEVICE] */
+#include "tests/bench/figures.h"
 #include "tests/bench/peer.h"
 
 #include <kiln/kiln.h>
@@ -8,11 +9,6 @@
 enum {
     REPEATS = 15
 };
-
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static double elapsed_ns(cl_event event)
 {
@@ -28,8 +24,7 @@ static double elapsed_ns(cl_event event)
 /* The first of the times is a warm-up. */
 static double median(double times[REPEATS + 1])
 {
-    qsort(times + 1, REPEATS, sizeof *times, compare_doubles);
-    return times[1 + REPEATS / 2];
+    return median_of(times + 1, REPEATS);
 }
 
 typedef struct {

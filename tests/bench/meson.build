@@ -1,4 +1,4 @@
-foreach name : ['bandwidth', 'formulas']
+foreach name : ['bandwidth', 'formulas', 'launch']
   benchmark(name,
     executable('bench-' + name, name + '.c', dependencies: kiln_private_dep, include_directories: project_root),
     timeout: 600,

@@ -10,9 +10,8 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import KILN, ROOT, KilnTest, main
+from harness import BUILD, KILN, ROOT, KilnTest, main
 
-BUILD = Path(KILN).parent.parent
 VERSION = json.loads((BUILD / "meson-info/intro-projectinfo.json").read_text())["version"]
 with_window = unittest.skipUnless((BUILD / "gui").exists(), "the window is not built")
 

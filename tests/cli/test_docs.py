@@ -3,22 +3,15 @@
 import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
-from harness import KILN, ROOT, KilnTest, main
-
-
-def blocks(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    assert found, page
-    return found
+from harness import KILN, ROOT, KilnTest, blocks, main
 
 
 class Manual(KilnTest):
     def shell(self, script):
         path = f"{Path(KILN).parent}:{os.environ['PATH']}"
-        return subprocess.check_output(["sh", "-ec", script], cwd=self.folder, env={**os.environ, "PATH": path}, text=True)
+        return self.output("sh", "-ec", script, env={"PATH": path})
 
     def test_your_own_kernel(self):
         self.write("scale.cl", blocks("docs/your-own-kernel.md", "c")[0])

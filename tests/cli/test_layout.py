@@ -1,16 +1,14 @@
 """The tree's layers, and what is installed."""
 
-import os
 import re
 import subprocess
 from pathlib import Path
 
-from harness import ROOT, KilnTest, main
+from harness import BUILD, ROOT, KilnTest, main
 
 LAYERS = ["libcore/base", "libcore/model", "libcore/device", "libcore/samples", "libcore/run",
           "libcore/peak", "workbench"]
 FRONT_ENDS = ["cli", "gui"]
-BUILD = Path(os.environ["KILN"]).resolve().parent.parent
 
 
 def includes(folder):
@@ -44,26 +42,11 @@ class Installed(KilnTest):
     def test_it_works_from_any_folder(self):
         subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--quiet", "--destdir", self.folder], check=True)
         (kiln,) = self.folder.glob("**/bin/kiln")
-        (archive,) = self.folder.glob("**/libkiln.a")
         self.assertEqual(kiln.with_name("kiln-gui").exists(), (BUILD / "gui").exists())
         self.assertIn("Hello World!", subprocess.check_output([kiln, "run", "hello"], cwd="/", text=True))
         self.assertIn("Find the bug", subprocess.check_output([kiln, "list"], cwd="/", text=True))
         self.assertEqual(len(list(self.folder.glob("**/share/kiln/lessons/*/lesson.md"))),
                          len(list((ROOT / "data/lessons").iterdir())))
-
-        program = self.write("embed.c", """
-            #include <kiln/kiln.h>
-            #include <stdio.h>
-            int main(void)
-            {
-                kiln_context *context = kiln_context_open(NULL, NULL);
-                kiln_experiment *experiment = kiln_experiment_new();
-                kiln_experiment_set(experiment, "sample", "hello", NULL);
-                return puts(kiln_run(context, experiment, NULL)->outputs[0].text) < 0;
-            }""")
-        subprocess.run(["cc", "-std=c11", "-Wall", "-Werror", "-I", kiln.parent.parent / "include", program,
-                        archive, "-lOpenCL", "-lm", "-o", self.folder / "embed"], check=True)
-        self.assertEqual(subprocess.check_output([self.folder / "embed"], text=True), "Hello World!\n")
 
 
 if __name__ == "__main__":

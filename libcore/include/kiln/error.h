@@ -20,7 +20,7 @@ typedef enum kiln_status {
     KILN_BUILD_FAILED, /* the compiler rejected the source */
     KILN_CRASHED,      /* the kernel or the driver failed; the context may be unusable */
     KILN_TIMED_OUT,    /* only from the programs, which can end a kernel */
-    KILN_NO_DEVICE,    /* there is none, or none matches the choice */
+    KILN_NO_DEVICE,    /* there is none to run on */
     KILN_UNSUPPORTED,  /* the device lacks what the kernel needs */
     KILN_CANCELLED,    /* by the progress function */
 } kiln_status;

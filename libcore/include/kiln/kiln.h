@@ -5,7 +5,7 @@
  * the caller's own arrays, and routine.h does that with a sample's.
  *
  * Rules for the whole library:
- * - It never prints, exits or aborts, and has no mutable globals.
+ * - It never prints, exits or aborts, and its only global state is a lock around listing devices.
  * - A call that can fail returns false or NULL and fills its kiln_error, which may be NULL. Other
  *   pointers may be NULL only where their comment says so.
  * - What has a *_free call belongs to whoever made it, and that call takes NULL too. Objects keep

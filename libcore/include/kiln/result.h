@@ -11,11 +11,11 @@ extern "C" {
 #endif
 
 typedef enum kiln_value_kind {
-    KILN_VALUE_NONE, /* there is no reference, or the element was never written */
-    KILN_VALUE_SIGNED,
-    KILN_VALUE_UNSIGNED,
-    KILN_VALUE_FLOAT, /* in `real`, from a float or a half */
-    KILN_VALUE_DOUBLE,
+    KILN_VALUE_NONE,     /* there is no reference, or the element was never written */
+    KILN_VALUE_SIGNED,   /* in `integer`, from any integer type but ulong */
+    KILN_VALUE_UNSIGNED, /* in `natural`, from a ulong */
+    KILN_VALUE_FLOAT,    /* in `real`, from a float or a half */
+    KILN_VALUE_DOUBLE,   /* in `real` */
 } kiln_value_kind;
 
 /* One number of any element type, exactly. */

@@ -1,7 +1,8 @@
-"""What the command line's tests share. KILN names the program under test."""
+"""What the tests in Python share. KILN names the program under test."""
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import textwrap
@@ -12,6 +13,7 @@ TESTS = Path(__file__).resolve().parent.parent
 ROOT = TESTS.parent
 INPUTS = TESTS / "inputs"
 KILN = str(Path(os.environ["KILN"]).resolve())
+BUILD = Path(KILN).parent.parent
 SEVERAL_PLATFORMS = [str(TESTS / "support" / "several-platforms.sh")]
 
 EXIT_CODES = {
@@ -23,6 +25,13 @@ EXIT_CODES = {
 
 def reject_constant(name):
     raise ValueError(f"{name} is not JSON")
+
+
+def blocks(page, language):
+    """The manual's examples."""
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert found, page
+    return found
 
 
 def values(output):
@@ -42,6 +51,12 @@ class KilnTest(unittest.TestCase):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
         return path
+
+    def output(self, *command, env=None):
+        """What another program prints. It must succeed."""
+        done = subprocess.run(command, cwd=self.folder, env={**os.environ, **(env or {})}, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, f"{command}\n{done.stdout}{done.stderr}")
+        return done.stdout
 
     def kiln(self, *words, env=None, wrapper=(), **options):
         options = {"cwd": self.folder, "stdout": subprocess.PIPE, **options}

@@ -1,0 +1,9 @@
+foreach name : ['archive', 'examples', 'outside']
+  test(name, python,
+    args: files('test_' + name + '.py'),
+    suite: 'embed',
+    env: test_environment,
+    depends: examples,
+    timeout: 600,
+  )
+endforeach

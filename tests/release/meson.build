@@ -1,0 +1,6 @@
+test('whole-api-1.0', executable('test-whole-api-1.0', '1.0/whole_api.c', dependencies: kiln_dep),
+  suite: 'release',
+  env: test_environment,
+  workdir: meson.current_source_dir() / '1.0',
+  timeout: 600,
+)
