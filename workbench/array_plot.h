@@ -4,8 +4,7 @@
 #include "workbench/client.h"
 #include "workbench/plot/plot.h"
 
-/* It blocks. Where the request leaves the form open, noise becomes a histogram. If the array cannot
- * be had, the plot's message says why. */
+/* It blocks. If the array cannot be had, the plot's message says why. */
 kiln_plot *kiln_array_plot(kiln_client *client, kiln_ticket ticket,
                            const kiln_digest_request *request, const kiln_watch *watch);
 

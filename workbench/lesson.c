@@ -195,7 +195,7 @@ static char *choose_text(const char *path, kiln_error *error)
     return NULL;
 }
 
-kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error)
+static kiln_lesson *load_text(const char *path, kiln_error *error)
 {
     g_autoptr(kiln_lesson) lesson = g_new0(kiln_lesson, 1);
     g_autofree char *absolute =
@@ -207,7 +207,13 @@ kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error)
         return NULL;
     lesson->folder = g_path_get_dirname(lesson->path);
     lesson->text = read_text(lesson->path, error);
-    return lesson->text && add_experiments(lesson, error) ? g_steal_pointer(&lesson) : NULL;
+    return lesson->text ? g_steal_pointer(&lesson) : NULL;
+}
+
+kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error)
+{
+    g_autoptr(kiln_lesson) lesson = load_text(path, error);
+    return lesson && add_experiments(lesson, error) ? g_steal_pointer(&lesson) : NULL;
 }
 
 void kiln_lesson_free(kiln_lesson *lesson)
@@ -228,7 +234,7 @@ GPtrArray *kiln_lessons_built_in(void)
     g_autoptr(GPtrArray) paths = list_lessons(BUILT_IN_FOLDER);
     for (guint i = 0; i < paths->len; i++) {
         kiln_error error;
-        kiln_lesson *lesson = kiln_lesson_load(paths->pdata[i], &error);
+        kiln_lesson *lesson = load_text(paths->pdata[i], &error);
         if (!lesson)
             g_error("A built-in lesson is broken. %s", error.message);
         g_ptr_array_add(lessons, lesson);

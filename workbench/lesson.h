@@ -29,7 +29,7 @@ kiln_lesson *kiln_lesson_load(const char *path, kiln_error *error);
 void kiln_lesson_free(kiln_lesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_lesson, kiln_lesson_free)
 
-/* The built-in kiln_lessons, in order. */
+/* The built-in kiln_lessons, in order, with their texts and none of their experiments. */
 GPtrArray *kiln_lessons_built_in(void);
 
 /* Its links, without ".kiln". */

@@ -120,7 +120,11 @@ static void test_built_in(void)
     g_autoptr(GPtrArray) lessons = kiln_lessons_built_in();
     g_assert_cmpuint(lessons->len, >=, 10);
     for (guint i = 0; i < lessons->len; i++) {
-        const kiln_lesson *lesson = lessons->pdata[i];
+        const kiln_lesson *listed = lessons->pdata[i];
+        g_autofree char *name = g_path_get_basename(listed->folder);
+        g_assert_true(kiln_lesson_is_named_by(name));
+        g_autoptr(kiln_lesson) lesson = kiln_lesson_load(name, NULL);
+        g_assert_cmpstr(lesson->text->title, ==, listed->text->title);
         g_assert_cmpuint(lesson->comparison->len, >=, 2);
         g_assert_cmpuint(lesson->experiments->len, ==, lesson->comparison->len + 2);
         /* So that the solution passes the very check that a learner's answer gets. */

@@ -9,7 +9,7 @@
 #define KILN_MAX_DIGEST_SIDE ((size_t)4096)
 
 typedef enum {
-    KILN_DIGEST_ANY, /* in a request: a picture of a 2-D array, else a line */
+    KILN_DIGEST_ANY, /* in a request: a picture if 2-D, a histogram of noise, else a line */
     KILN_DIGEST_LINE,
     KILN_DIGEST_HISTOGRAM,
     KILN_DIGEST_PICTURE,

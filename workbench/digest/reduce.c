@@ -12,6 +12,7 @@ enum {
     DEFAULT_SIDE = 1024,
     DEFAULT_BINS = 100,
     FEWEST_BINS = 4,
+    LEAST_NOISE = 4096, /* values */
 };
 
 typedef struct {
@@ -253,8 +254,20 @@ static size_t side(size_t asked, size_t fallback)
     return asked ? MIN(asked, KILN_MAX_DIGEST_SIDE) : fallback;
 }
 
-kiln_digest *kiln_digest_reduce(const kiln_digest_source *source,
-                                const kiln_digest_request *request, kiln_error *error)
+/* Such a line fills the plot with one colour. */
+static bool is_noise(const kiln_digest *digest)
+{
+    if (digest->form != KILN_DIGEST_LINE || digest->x.count < LEAST_NOISE ||
+        digest->wrong + digest->unwritten + digest->not_finite > 0)
+        return false;
+    double spread = 0;
+    for (size_t i = 0; i < digest->width; i++)
+        spread += digest->numbers[2 * i + 1] - digest->numbers[2 * i];
+    return spread / (double)digest->width > (digest->highest - digest->lowest) / 2;
+}
+
+static kiln_digest *reduce(const kiln_digest_source *source, const kiln_digest_request *request,
+                           kiln_error *error)
 {
     g_autoptr(kiln_digest) digest = new_digest(&source->info, request);
     const size_t width = side(request->width, DEFAULT_SIDE);
@@ -270,4 +283,16 @@ kiln_digest *kiln_digest_reduce(const kiln_digest_source *source,
         ok = kiln_refuse(error, "%s has no rows and columns. For a picture, set its count to W,H.",
                          digest->array);
     return ok ? g_steal_pointer(&digest) : NULL;
+}
+
+kiln_digest *kiln_digest_reduce(const kiln_digest_source *source,
+                                const kiln_digest_request *request, kiln_error *error)
+{
+    kiln_digest *digest = reduce(source, request, error);
+    if (!digest || request->form != KILN_DIGEST_ANY || !is_noise(digest))
+        return digest;
+    kiln_digest_free(digest);
+    const kiln_digest_request counted = {request->array, KILN_DIGEST_HISTOGRAM,
+                                         .before_run = request->before_run};
+    return reduce(source, &counted, error);
 }
