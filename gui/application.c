@@ -79,29 +79,42 @@ static void on_activate(GtkApplication *application)
     gtk_window_present(GTK_WINDOW(kiln_window_new(application)));
 }
 
-static void on_open(GtkApplication *application, GFile **files, int count)
+/* A file manager may give a URI. Anything else stays as it was typed, since it may be a name. */
+static char *dup_target(const char *argument)
 {
-    for (int i = 0; i < count; i++) {
+    g_autoptr(GFile) file = strstr(argument, "://") ? g_file_new_for_uri(argument) : NULL;
+    return g_strdup(file && g_file_peek_path(file) ? g_file_peek_path(file) : argument);
+}
+
+/* A window for each target. */
+static int on_command_line(GtkApplication *application, GApplicationCommandLine *command_line)
+{
+    g_autofree const char **arguments = NULL;
+    if (!g_variant_dict_lookup(g_application_command_line_get_options_dict(command_line),
+                               G_OPTION_REMAINING, "^a&ay", &arguments))
+        on_activate(application);
+    for (size_t i = 0; arguments && arguments[i]; i++) {
         GtkWidget *window = GTK_WIDGET(kiln_window_new(application));
-        g_autofree char *uri = g_file_get_uri(files[i]);
-        const char *path = g_file_peek_path(files[i]);
+        g_autofree char *target = dup_target(arguments[i]);
         gtk_window_present(GTK_WINDOW(window));
-        gtk_widget_activate_action(window, "win.open-target", "^ay", path ? path : uri);
+        gtk_widget_activate_action(window, "win.open-target", "^ay", target);
     }
+    return 0;
 }
 
 AdwApplication *kiln_application_new(void)
 {
     /* Not unique: each start keeps its own environment, which decides what drivers it finds. */
     AdwApplication *application = adw_application_new(
-        KILN_APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
-    g_application_set_option_context_parameter_string(G_APPLICATION(application),
-                                                      "[FILE.cl | FILE.kiln | LESSON]");
+        KILN_APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_COMMAND_LINE);
+    g_application_add_main_option(G_APPLICATION(application), G_OPTION_REMAINING, 0,
+                                  G_OPTION_FLAG_NONE, G_OPTION_ARG_FILENAME_ARRAY, "",
+                                  "[SAMPLE | FILE.cl | FILE.kiln | LESSON]…");
     g_application_add_main_option(G_APPLICATION(application), "version", 0, G_OPTION_FLAG_NONE,
                                   G_OPTION_ARG_NONE, "Show the version", NULL);
     g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
     g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
-    g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+    g_signal_connect(application, "command-line", G_CALLBACK(on_command_line), NULL);
     return application;
 }

@@ -1,9 +1,20 @@
 #include "gui/dialogs.h"
 
-void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
-                             const char *const *endings)
+#define QUESTION_KEY "kiln-file-question"
+
+typedef struct {
+    GtkFileChooserNative *dialog;
+    KilnPathHandler handler;
+} OpenQuestion;
+
+static void free_question(void *data)
 {
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+    g_autofree OpenQuestion *question = data;
+    g_object_unref(question->dialog);
+}
+
+static void add_filters(GtkFileChooser *chooser, const char *name, const char *const *endings)
+{
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
     gtk_file_filter_set_name(known, name);
     for (size_t i = 0; endings[i]; i++)
@@ -15,28 +26,42 @@ void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
     gtk_file_chooser_add_filter(chooser, all);
 }
 
-GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title, const char *near,
-                                           const char *name)
+static void on_response(GtkFileChooser *chooser, int response, GObject *owner)
 {
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        title, window, name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-        NULL);
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    OpenQuestion *question = g_object_steal_data(owner, QUESTION_KEY);
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    const char *path = file ? g_file_peek_path(file) : NULL;
+    if (file && !path)
+        kiln_complain(gtk_native_dialog_get_transient_for(GTK_NATIVE_DIALOG(chooser)),
+                      "Could Not Use That Place", "Choose a folder on this computer.");
+    const KilnPathHandler handler = question->handler;
+    free_question(question);
+    handler(owner, path);
+}
+
+bool kiln_ask_for_path(GtkWindow *window, const KilnFileQuestion *question, const char *near,
+                       const char *name, KilnPathHandler handler, void *owner)
+{
+    if (g_object_get_data(owner, QUESTION_KEY))
+        return false;
+    const OpenQuestion open = {
+        gtk_file_chooser_native_new(question->title, window, question->action, NULL, NULL),
+        handler};
+    g_object_set_data_full(owner, QUESTION_KEY, g_memdup2(&open, sizeof open), free_question);
+
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(open.dialog);
     g_autofree char *folder_path = near ? g_path_get_dirname(near) : g_get_current_dir();
     g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
     if (name)
         gtk_file_chooser_set_current_name(chooser, name);
-    return dialog;
-}
-
-GtkFileChooserNative *kiln_folder_dialog_new(GtkWindow *window, const char *title)
-{
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        title, window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    return dialog;
+    if (question->filter)
+        add_filters(chooser, question->filter, question->endings);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_response), owner, 0);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    return true;
 }
 
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name)
@@ -53,14 +78,6 @@ AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name)
     adw_message_dialog_set_close_response(dialog, "cancel");
     gtk_window_present(GTK_WINDOW(dialog));
     return dialog;
-}
-
-char *kiln_file_dialog_finish(GtkFileChooserNative *dialog, int response)
-{
-    g_autoptr(GtkFileChooserNative) owned = dialog;
-    g_autoptr(GFile) file =
-        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(owned)) : NULL;
-    return file ? g_file_get_path(file) : NULL;
 }
 
 void kiln_complain(GtkWindow *window, const char *heading, const char *message)

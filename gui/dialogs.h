@@ -2,23 +2,24 @@
 #pragma once
 
 #include <adwaita.h>
+#include <stdbool.h>
 
-/* Not yet shown. It starts beside `near` unless that is NULL.
- * `name` is the suggestion to save under, or NULL to open a file. */
-GtkFileChooserNative *kiln_file_dialog_new(GtkWindow *window, const char *title, const char *near,
-                                           const char *name);
+typedef struct {
+    const char *title;
+    GtkFileChooserAction action;
+    const char *filter;     /* what to call the files on offer; NULL to offer all */
+    const char *endings[3]; /* theirs, without the dot */
+} KilnFileQuestion;
 
-/* Offers these files, or else all. `endings` have no dot, and end with NULL. */
-void kiln_file_dialog_filter(GtkFileChooserNative *dialog, const char *name,
-                             const char *const *endings);
+/* `path` is NULL when none was chosen. */
+typedef void (*KilnPathHandler)(void *owner, const char *path);
 
-/* Not yet shown. */
-GtkFileChooserNative *kiln_folder_dialog_new(GtkWindow *window, const char *title);
+/* It starts beside `near` and suggests `name`; either may be NULL. `owner` is a GObject, which has
+ * one such dialog at a time: false while its last is still open. */
+bool kiln_ask_for_path(GtkWindow *window, const KilnFileQuestion *question, const char *near,
+                       const char *name, KilnPathHandler handler, void *owner);
 
 /* Shown. Its responses are "save", "discard" and "cancel". */
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name);
-
-/* Takes over a dialog that has responded. NULL when it was cancelled. */
-char *kiln_file_dialog_finish(GtkFileChooserNative *dialog, int response);
 
 void kiln_complain(GtkWindow *window, const char *heading, const char *message);

@@ -1,15 +1,16 @@
 #include "gui/export_actions.h"
 
+#include "base/error.h"
 #include "gui/action.h"
 #include "gui/dialogs.h"
 #include "gui/model/export_job.h"
 #include "gui/model/signal.h"
+#include "gui/toasts.h"
+#include "workbench/command_line.h"
 
 typedef struct {
-    const char *title;
+    KilnFileQuestion question;
     const char *suffix; /* of the suggested name */
-    const char *filter;
-    const char *endings[3];
     KilnJobType job;
 } Form;
 
@@ -20,17 +21,11 @@ struct _KilnExportActions {
     KilnRunner *runner;
     KilnResults *results;
     KilnOutcome *check; /* while its verdict is the one shown */
-    GtkFileChooserNative *dialog;
     const Form *form;   /* what the dialog is naming, */
     KilnExportJob *job; /* and its contents as they were when it opened */
 };
 
 G_DEFINE_FINAL_TYPE(KilnExportActions, kiln_export_actions, G_TYPE_OBJECT)
-
-static void notify(KilnExportActions *self, const char *text)
-{
-    gtk_widget_activate_action(GTK_WIDGET(self->window), "win.notify", "s", text);
-}
 
 static void take_job(void *owner, void *data)
 {
@@ -43,24 +38,20 @@ static void take_job(void *owner, void *data)
     else if (job->advice)
         kiln_complain(self->window, done, job->advice);
     else
-        notify(self, done);
+        kiln_notify(self->window, done);
 }
 
-static const Form report = {"Export a Report",
-                            ".html",
-                            "Web Pages",
-                            {"html", "htm"},
-                            {kiln_export_job_write_report, NULL, take_job, kiln_export_job_clear}};
-static const Form table = {"Export Runs as CSV",
-                           ".csv",
-                           "CSV Files",
-                           {"csv"},
-                           {kiln_export_job_write_csv, NULL, take_job, kiln_export_job_clear}};
+static const Form report = {
+    {"Export a Report", GTK_FILE_CHOOSER_ACTION_SAVE, "Web Pages", {"html", "htm"}},
+    ".html",
+    {kiln_export_job_write_report, NULL, take_job, kiln_export_job_clear}};
+static const Form table = {
+    {"Export Runs as CSV", GTK_FILE_CHOOSER_ACTION_SAVE, "CSV Files", {"csv"}},
+    ".csv",
+    {kiln_export_job_write_csv, NULL, take_job, kiln_export_job_clear}};
 static const Form program = {
-    "Name a Folder for the C Program",
+    {"Name a Folder for the C Program", GTK_FILE_CHOOSER_ACTION_SAVE, "Folders", {NULL}},
     "-c",
-    "Folders",
-    {NULL},
     {kiln_export_job_write_program, NULL, take_job, kiln_export_job_clear}};
 
 static void drop_job(KilnExportActions *self)
@@ -70,33 +61,30 @@ static void drop_job(KilnExportActions *self)
         kiln_export_job_clear(job);
 }
 
-static void on_name_chosen(KilnExportActions *self, int response)
+static void export_to(void *owner, const char *path)
 {
-    self->job->path = kiln_file_dialog_finish(g_steal_pointer(&self->dialog), response);
-    if (!self->job->path) {
+    KilnExportActions *self = owner;
+    if (!path) {
         drop_job(self);
         return;
     }
+    self->job->path = g_strdup(path);
     if (kiln_runner_is_busy(self->runner))
-        notify(self, "The export will follow this run");
+        kiln_notify(self->window, "The export will follow this run");
     kiln_lane_push(kiln_runner_get_lane(self->runner), &self->form->job, self,
                    g_steal_pointer(&self->job));
 }
 
 static void ask_for_name(KilnExportActions *self, const Form *form, KilnExportJob contents)
 {
-    if (self->dialog) {
+    g_autofree char *name = kiln_document_suggest_name(self->document, form->suffix);
+    if (!kiln_ask_for_path(self->window, &form->question, kiln_document_get_path(self->document),
+                           name, export_to, self)) {
         kiln_export_job_clear(&contents);
         return;
     }
-    g_autofree char *name = kiln_document_suggest_name(self->document, form->suffix);
     self->form = form;
     self->job = g_memdup2(&contents, sizeof contents);
-    self->dialog = kiln_file_dialog_new(self->window, form->title,
-                                        kiln_document_get_path(self->document), name);
-    kiln_file_dialog_filter(self->dialog, form->filter, form->endings);
-    kiln_listen(self->dialog, "response", on_name_chosen, self);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
 }
 
 /* The oldest first. */
@@ -132,12 +120,40 @@ static void export_csv(KilnExportActions *self)
 
 static void export_program(KilnExportActions *self)
 {
-    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
-    if (rejection)
-        kiln_complain(self->window, "Could Not Export", rejection->message);
+    kiln_error error;
+    kiln_experiment *experiment = kiln_document_dup_accepted(self->document, &error);
+    if (experiment)
+        ask_for_name(self, &program, (KilnExportJob){.experiment = experiment});
     else
-        ask_for_name(self, &program,
-                     (KilnExportJob){.experiment = kiln_document_dup_runnable(self->document)});
+        kiln_complain(self->window, "Could Not Export", error.message);
+}
+
+static char *dup_command(KilnDocument *document, kiln_error *error)
+{
+    g_autoptr(kiln_experiment) experiment = kiln_document_dup_accepted(document, error);
+    if (!experiment)
+        return NULL;
+    const char *path = kiln_document_get_experiment_path(document);
+    if (path && !kiln_document_is_modified(document)) {
+        const char *device = kiln_document_get_device(document);
+        g_autofree char *quoted_path = g_shell_quote(path);
+        g_autofree char *quoted_device = device ? g_shell_quote(device) : NULL;
+        return g_strjoin(" ", "kiln run", quoted_path, device ? "-d" : NULL, quoted_device, NULL);
+    }
+    if (!kiln_experiment_get(experiment, "code"))
+        return kiln_experiment_to_command(experiment, error);
+    (void)kiln_refuse(error, "Save first, so that the command has a file to name.");
+    return NULL;
+}
+
+static void copy_command(KilnExportActions *self)
+{
+    kiln_error error;
+    g_autofree char *command = dup_command(self->document, &error);
+    if (command)
+        kiln_copy_text(self->window, command, "Command copied");
+    else
+        kiln_notify(self->window, error.message);
 }
 
 static void refresh(KilnExportActions *self)
@@ -168,6 +184,7 @@ KilnExportActions *kiln_export_actions_new(GtkApplicationWindow *window, KilnDoc
         {"export-all", G_CALLBACK(export_all), NULL},
         {"export-csv", G_CALLBACK(export_csv), NULL},
         {"export-program", G_CALLBACK(export_program), NULL},
+        {"copy-command", G_CALLBACK(copy_command), NULL},
     };
     KilnExportActions *self = g_object_new(KILN_TYPE_EXPORT_ACTIONS, NULL);
     self->window = GTK_WINDOW(window);
@@ -186,7 +203,6 @@ KilnExportActions *kiln_export_actions_new(GtkApplicationWindow *window, KilnDoc
 static void finalize(GObject *object)
 {
     KilnExportActions *self = KILN_EXPORT_ACTIONS(object);
-    g_clear_object(&self->dialog);
     drop_job(self);
     g_clear_object(&self->check);
     g_object_unref(self->runner);

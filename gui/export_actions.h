@@ -1,5 +1,6 @@
 /* The window's actions that take work away: "export-report" for the selected runs or the check in
- * view, "export-all", "export-csv" and "export-program". Files are written on the runner's lane. */
+ * view, "export-all", "export-csv", "export-program" and "copy-command". Files are written on the
+ * runner's lane. */
 #pragma once
 
 #include "gui/results/results.h"

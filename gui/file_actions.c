@@ -18,9 +18,7 @@ struct _KilnFileActions {
     KilnDocument *document;
     KilnTutor *tutor;
     GMenu *recent_menu;
-    GtkFileChooserNative *dialog;
-    bool saving_experiment; /* what the dialog is naming */
-    Departure departure;    /* waits for the document to be saved or given up */
+    Departure departure; /* waits for the document to be saved or given up */
     char *argument;
     bool may_close;
 };
@@ -53,49 +51,47 @@ static void after_saving(KilnFileActions *self, bool saved, const kiln_error *er
     settle_departure(self, saved);
 }
 
-static void show_dialog(KilnFileActions *self, const char *title, const char *name,
-                        void (*on_response)(KilnFileActions *self, int response))
+static void ask_for_path(KilnFileActions *self, const char *title, const char *suffix,
+                         KilnPathHandler handler)
 {
-    if (self->dialog)
-        return;
-    self->dialog =
-        kiln_file_dialog_new(self->window, title, kiln_document_get_path(self->document), name);
-    kiln_file_dialog_filter(self->dialog, "Kernels and Experiments",
-                            (const char *[]){"cl", "kiln", NULL});
-    kiln_listen(self->dialog, "response", on_response, self);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
+    const KilnFileQuestion question = {title,
+                                       suffix ? GTK_FILE_CHOOSER_ACTION_SAVE
+                                              : GTK_FILE_CHOOSER_ACTION_OPEN,
+                                       "Kernels and Experiments",
+                                       {"cl", "kiln"}};
+    g_autofree char *name = suffix ? kiln_document_suggest_name(self->document, suffix) : NULL;
+    kiln_ask_for_path(self->window, &question, kiln_document_get_path(self->document), name,
+                      handler, self);
 }
 
-static void on_name_chosen(KilnFileActions *self, int response)
+static void save_as(void *owner, const char *path)
 {
-    g_autofree char *path = kiln_file_dialog_finish(g_steal_pointer(&self->dialog), response);
-    if (!path) {
+    KilnFileActions *self = owner;
+    kiln_error error;
+    if (path)
+        after_saving(self, kiln_document_save_as(self->document, path, &error), &error);
+    else
         settle_departure(self, false);
-        return;
-    }
-    /* No ending is added: the dialog asked about overwriting this name, and no other. */
-    kiln_error error = {.message = "An experiment’s name must end in .kiln."};
-    const bool is_named_well = !self->saving_experiment || kiln_file_has_extension(path, ".kiln");
-    after_saving(self, is_named_well && kiln_document_save_as(self->document, path, &error),
-                 &error);
 }
 
-static void ask_for_name(KilnFileActions *self, bool of_experiment)
+/* No ending is added: the dialog asked about overwriting this name, and no other. */
+static void save_as_experiment(void *owner, const char *path)
 {
-    g_autofree char *name =
-        kiln_document_suggest_name(self->document, of_experiment ? ".kiln" : ".cl");
-    self->saving_experiment = of_experiment;
-    show_dialog(self, of_experiment ? "Save Experiment" : "Save Kernel", name, on_name_chosen);
+    if (path && !kiln_file_has_extension(path, ".kiln"))
+        after_saving(owner, false,
+                     &(kiln_error){.message = "An experiment’s name must end in .kiln."});
+    else
+        save_as(owner, path);
 }
 
 static void save_kernel_as(KilnFileActions *self)
 {
-    ask_for_name(self, false);
+    ask_for_path(self, "Save Kernel", ".cl", save_as);
 }
 
 static void save_experiment_as(KilnFileActions *self)
 {
-    ask_for_name(self, true);
+    ask_for_path(self, "Save Experiment", ".kiln", save_as_experiment);
 }
 
 static void save(KilnFileActions *self)
@@ -103,9 +99,11 @@ static void save(KilnFileActions *self)
     kiln_error error;
     if (kiln_document_get_path(self->document))
         after_saving(self, kiln_document_save(self->document, &error), &error);
-    else /* only an experiment keeps a sample's or a lesson's reference */
-        ask_for_name(self, kiln_document_get_sample(self->document) ||
-                               kiln_tutor_owns_document(self->tutor));
+    /* Only an experiment keeps a sample's or a lesson's reference. */
+    else if (kiln_document_get_sample(self->document) || kiln_tutor_owns_document(self->tutor))
+        save_experiment_as(self);
+    else
+        save_kernel_as(self);
 }
 
 static void on_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)
@@ -196,25 +194,22 @@ static void open_classic(KilnFileActions *self, GVariant *name)
     depart(self, load_classic, g_variant_get_string(name, NULL));
 }
 
-static void on_file_chosen(KilnFileActions *self, int response)
+static void open_path(void *owner, const char *path)
 {
-    g_autofree char *path = kiln_file_dialog_finish(g_steal_pointer(&self->dialog), response);
     if (path)
-        depart(self, load_target, path);
+        depart(owner, load_target, path);
 }
 
 static void open_file(KilnFileActions *self)
 {
-    show_dialog(self, "Open a Kernel or an Experiment", NULL, on_file_chosen);
+    ask_for_path(self, "Open a Kernel or an Experiment", NULL, open_path);
 }
 
 static void open_lesson_folder(KilnFileActions *self)
 {
-    if (self->dialog)
-        return;
-    self->dialog = kiln_folder_dialog_new(self->window, "Open a Lesson’s Folder");
-    kiln_listen(self->dialog, "response", on_file_chosen, self);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
+    static const KilnFileQuestion question = {"Open a Lesson’s Folder",
+                                              .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER};
+    kiln_ask_for_path(self->window, &question, NULL, NULL, open_path, self);
 }
 
 static void follow_link(KilnFileActions *self, GVariant *place)
@@ -233,8 +228,7 @@ static void revert(KilnFileActions *self)
 static gboolean on_dropped(KilnFileActions *self, const GValue *file)
 {
     const char *path = g_file_peek_path(g_value_get_object(file));
-    if (path)
-        depart(self, load_target, path);
+    open_path(self, path);
     return path != NULL;
 }
 
@@ -286,7 +280,6 @@ KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocumen
 static void finalize(GObject *object)
 {
     KilnFileActions *self = KILN_FILE_ACTIONS(object);
-    g_clear_object(&self->dialog);
     g_object_unref(self->recent_menu);
     g_object_unref(self->tutor);
     g_object_unref(self->document);

@@ -12,7 +12,10 @@
     <file preprocess="xml-stripblanks">form/field.ui</file>
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
-    <file preprocess="xml-stripblanks">job_banner.ui</file>
+    <file preprocess="xml-stripblanks">jobs/job_dialog.ui</file>
+    <file preprocess="xml-stripblanks">jobs/ranking.ui</file>
+    <file preprocess="xml-stripblanks">jobs/sweep_dialog.ui</file>
+    <file preprocess="xml-stripblanks">jobs/tune_dialog.ui</file>
     <file preprocess="xml-stripblanks">lesson/sidebar.ui</file>
     <file preprocess="xml-stripblanks">plots/array_panel.ui</file>
     <file preprocess="xml-stripblanks">plots/player.ui</file>
@@ -25,9 +28,6 @@
     <file preprocess="xml-stripblanks">results/runs_table.ui</file>
     <file preprocess="xml-stripblanks">results/text_page.ui</file>
     <file preprocess="xml-stripblanks">results/verdict_bar.ui</file>
-    <file preprocess="xml-stripblanks">sweep/sweep_dialog.ui</file>
-    <file preprocess="xml-stripblanks">tune/ranking.ui</file>
-    <file preprocess="xml-stripblanks">tune/tune_dialog.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
     <file preprocess="xml-stripblanks" alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file alias="icons/scalable/apps/org.kiln.Kiln.svg">desktop/org.kiln.Kiln.svg</file>

@@ -9,6 +9,9 @@ typedef struct {
     const char *style; /* a CSS class, or NULL */
 } KilnLook;
 
+/* Before there is an outcome. */
+#define KILN_LOOK_WAITING ((KilnLook){"media-playback-start-symbolic", "dim-label"})
+
 KilnLook kiln_status_look(kiln_status status);
 KilnLook kiln_severity_look(kiln_severity severity);
 

@@ -1,12 +1,9 @@
 #include "gui/run_actions.h"
 
-#include "base/error.h"
 #include "gui/action.h"
+#include "gui/jobs/sweep_dialog.h"
+#include "gui/jobs/tune_dialog.h"
 #include "gui/model/signal.h"
-#include "gui/sweep/sweep_dialog.h"
-#include "gui/tune/tune_dialog.h"
-#include "model/experiment.h"
-#include "workbench/command_line.h"
 
 struct _KilnRunActions {
     GObject parent;
@@ -20,10 +17,11 @@ G_DEFINE_FINAL_TYPE(KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
 /* NULL, with a refusal shown, while a field is malformed. */
 static kiln_experiment *dup_accepted(KilnRunActions *self)
 {
-    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
-    if (rejection)
-        kiln_runner_refuse(self->runner, rejection);
-    return rejection ? NULL : kiln_document_dup_runnable(self->document);
+    kiln_error error;
+    kiln_experiment *experiment = kiln_document_dup_accepted(self->document, &error);
+    if (!experiment)
+        kiln_runner_refuse(self->runner, &error);
+    return experiment;
 }
 
 /* `widened` is a key to set to "all", or NULL. */
@@ -66,52 +64,17 @@ static void measure_peak(KilnRunActions *self)
 
 static void tune(KilnRunActions *self)
 {
-    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
-    if (experiment)
-        kiln_tune_dialog_present(GTK_WINDOW(self->window), self->document);
+    kiln_job_dialog_present(KILN_TYPE_TUNE_DIALOG, GTK_WINDOW(self->window), self->document);
 }
 
 static void sweep(KilnRunActions *self)
 {
-    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
-    if (experiment)
-        kiln_sweep_dialog_present(GTK_WINDOW(self->window), self->document);
+    kiln_job_dialog_present(KILN_TYPE_SWEEP_DIALOG, GTK_WINDOW(self->window), self->document);
 }
 
 static void stop(KilnRunActions *self)
 {
     kiln_runner_stop(self->runner);
-}
-
-static char *dup_command(KilnRunActions *self, kiln_error *error)
-{
-    const char *path = kiln_document_get_experiment_path(self->document);
-    const kiln_error *rejection = kiln_document_get_rejection(self->document, NULL);
-    g_autoptr(kiln_experiment) experiment = kiln_document_dup_runnable(self->document);
-    if (rejection) {
-        *error = *rejection;
-    } else if (path && !kiln_document_is_modified(self->document)) {
-        const char *device = kiln_document_get_device(self->document);
-        g_autofree char *quoted_path = g_shell_quote(path);
-        g_autofree char *quoted_device = device ? g_shell_quote(device) : NULL;
-        return g_strjoin(" ", "kiln run", quoted_path, device ? "-d" : NULL, quoted_device, NULL);
-    } else if (kiln_experiment_text(experiment, KILN_KEY_CODE, NULL)) {
-        (void)kiln_refuse(error, "Save first, so that the command has a file to name.");
-    } else {
-        return kiln_experiment_to_command(experiment, error);
-    }
-    return NULL;
-}
-
-static void copy_command(KilnRunActions *self)
-{
-    kiln_error error;
-    g_autofree char *command = dup_command(self, &error);
-    g_autofree char *text = g_utf8_make_valid(command ? command : error.message, -1);
-    GtkWidget *window = GTK_WIDGET(self->window);
-    if (command)
-        gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
-    gtk_widget_activate_action(window, "win.notify", "s", command ? "Command copied" : text);
 }
 
 static void refresh(KilnRunActions *self)
@@ -160,7 +123,6 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
         {"tune", G_CALLBACK(tune), NULL},
         {"sweep", G_CALLBACK(sweep), NULL},
         {"stop", G_CALLBACK(stop), NULL},
-        {"copy-command", G_CALLBACK(copy_command), NULL},
     };
     KilnRunActions *self = g_object_new(KILN_TYPE_RUN_ACTIONS, NULL);
     self->window = window;

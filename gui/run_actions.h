@@ -1,5 +1,5 @@
 /* The window's actions that run the document: "run", "run-all-devices", "run-all-variants",
- * "check" and "stop"; and "copy-command", which gives the same run to the terminal. */
+ * "check", "measure-peak", "tune", "sweep" and "stop". */
 #pragma once
 
 #include "gui/model/document.h"

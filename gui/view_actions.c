@@ -3,6 +3,7 @@
 #include "gui/action.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
+#include "gui/toasts.h"
 
 #define DPI_SETTING "gtk-xft-dpi"
 
@@ -115,8 +116,7 @@ static void present(KilnViewActions *self, GVariant *wanted)
     enter(self, g_variant_get_boolean(wanted) ? &presenting : &working);
     if (self->mode == &presenting) {
         gtk_window_fullscreen(self->window);
-        gtk_widget_activate_action(GTK_WIDGET(self->window), "win.notify", "s",
-                                   "Press F11 to stop presenting");
+        kiln_notify(self->window, "Press F11 to stop presenting");
     } else {
         gtk_window_unfullscreen(self->window);
     }

@@ -13,6 +13,7 @@
 #include "gui/model/state.h"
 #include "gui/results/results.h"
 #include "gui/run_actions.h"
+#include "gui/toasts.h"
 #include "gui/view_actions.h"
 
 #define FIRST_SAMPLE "vadd"
@@ -26,8 +27,6 @@ struct _KilnWindow {
     GMenu *classics_menu;
     GMenu *lessons_menu;
     AdwToastOverlay *toasts;
-    AdwToast *toast; /* the one in sight, which the overlay owns; or NULL */
-    gint64 toast_time;
     GtkStack *lower_pane;
     GtkWidget *no_device_page;
     GtkPaned *columns;
@@ -44,28 +43,6 @@ struct _KilnWindow {
 };
 
 G_DEFINE_FINAL_TYPE(KilnWindow, kiln_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void forget_toast(KilnWindow *self)
-{
-    self->toast = NULL;
-}
-
-/* It replaces the last one; in a queue, an answer would come seconds after its question. */
-static void show_toast(KilnWindow *self, const char *text)
-{
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-    /* libadwaita 1.2 can crash when one is dismissed while it slides in. */
-    if (self->toast && g_get_monotonic_time() - self->toast_time < G_USEC_PER_SEC) {
-        adw_toast_set_title(self->toast, markup);
-        return;
-    }
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    self->toast_time = g_get_monotonic_time();
-    self->toast = adw_toast_new(markup);
-    kiln_listen(self->toast, "dismissed", forget_toast, self);
-    adw_toast_overlay_add_toast(self->toasts, self->toast);
-}
 
 static char *dup_subtitle(KilnDocument *document)
 {
@@ -105,11 +82,6 @@ static void diagnose(KilnWindow *self)
     kiln_doctor_page_present(GTK_WINDOW(self));
 }
 
-static void notify(KilnWindow *self, GVariant *text)
-{
-    show_toast(self, g_variant_get_string(text, NULL));
-}
-
 static void find(KilnWindow *self)
 {
     kiln_editor_find(self->editor);
@@ -125,11 +97,6 @@ static void go_to(KilnWindow *self, GVariant *place)
 static void show_page(KilnWindow *self, GVariant *name)
 {
     kiln_results_show_page(self->results, g_variant_get_string(name, NULL));
-}
-
-static void compare_latest(KilnWindow *self, GVariant *count)
-{
-    kiln_results_compare_latest(self->results, g_variant_get_uint32(count));
 }
 
 static void fit_sidebar(KilnWindow *self)
@@ -156,6 +123,12 @@ static void on_lesson_opened(KilnWindow *self)
         kiln_results_make_way(self->results);
 }
 
+static void on_marked(KilnWindow *self)
+{
+    if (kiln_tutor_get_mark(self->tutor).status == KILN_WRONG)
+        kiln_results_show_page(self->results, "output");
+}
+
 static void on_replaced(KilnWindow *self)
 {
     if (kiln_tutor_has_answer(self->tutor))
@@ -167,7 +140,7 @@ static void restore_work(KilnWindow *self, GKeyFile *state)
     const bool has_draft = kiln_draft_restore(self->draft);
     const bool restored = has_draft || kiln_state_restore_document(state, self->document);
     if (has_draft)
-        show_toast(self, "Your unsaved work was restored");
+        kiln_notify(self, "Your unsaved work was restored");
     if (!restored)
         kiln_document_open(self->document, FIRST_SAMPLE, NULL);
     g_autofree char *lesson = kiln_state_dup_lesson();
@@ -206,12 +179,10 @@ static gboolean remember(KilnWindow *self)
 static void assemble(KilnWindow *self)
 {
     static const KilnAction actions[] = {
-        {"notify", G_CALLBACK(notify), "s"},
         {"find", G_CALLBACK(find), NULL},
         {"diagnose", G_CALLBACK(diagnose), NULL},
         {"go-to", G_CALLBACK(go_to), "(tt)"},
         {"show-page", G_CALLBACK(show_page), "s"},
-        {"compare-latest", G_CALLBACK(compare_latest), "u"},
     };
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     KilnDocument *document = self->document = kiln_document_new();
@@ -234,6 +205,8 @@ static void assemble(KilnWindow *self)
     kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);
     kiln_listen(self->tutor, "opened", on_lesson_opened, self);
+    kiln_listen(self->tutor, "marked", on_marked, self);
+    kiln_listen(self->tutor, "compared", kiln_results_compare_latest, self->results);
     kiln_listen(self->view_actions, "zoomed", on_zoomed, self);
     /* After the file actions' handler, which may keep the window open. */
     kiln_listen(self, "close-request", remember, self);
@@ -286,4 +259,5 @@ static void kiln_window_class_init(KilnWindowClass *class)
 static void kiln_window_init(KilnWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    kiln_toasts_install(GTK_WINDOW(self), self->toasts);
 }

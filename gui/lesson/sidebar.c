@@ -106,17 +106,6 @@ static void on_opened(KilnSidebar *self)
     gtk_widget_set_visible(GTK_WIDGET(self->exercise_button), lesson && lesson->exercise);
 }
 
-static void on_compared(KilnSidebar *self, guint count)
-{
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.compare-latest", "u", count);
-}
-
-static void on_marked(KilnSidebar *self)
-{
-    if (kiln_tutor_get_mark(self->tutor).status == KILN_WRONG)
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.show-page", "s", "output");
-}
-
 static void show_exercise(KilnSidebar *self)
 {
     const KilnMark mark = kiln_tutor_get_mark(self->tutor);
@@ -161,8 +150,6 @@ void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *t
     kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(scrolling_of(self), "notify::page-size", on_text_resized, self);
     kiln_listen(tutor, "opened", on_opened, self);
-    kiln_listen(tutor, "compared", on_compared, self);
-    kiln_listen(tutor, "marked", on_marked, self);
     kiln_listen(tutor, "changed", refresh, self);
     on_opened(self);
     refresh(self);

@@ -115,6 +115,14 @@ kiln_experiment *kiln_document_dup_runnable(KilnDocument *self)
     return experiment;
 }
 
+kiln_experiment *kiln_document_dup_accepted(KilnDocument *self, kiln_error *error)
+{
+    const kiln_error *rejection = kiln_document_get_rejection(self, NULL);
+    if (rejection)
+        *error = *rejection;
+    return rejection ? NULL : kiln_document_dup_runnable(self);
+}
+
 const char *kiln_document_get_source_path(KilnDocument *self)
 {
     return kiln_experiment_text(self->settings, KILN_KEY_SOURCE, NULL);

@@ -36,6 +36,8 @@ const char *kiln_document_get_device(KilnDocument *self);
 kiln_experiment *kiln_document_dup_portable(KilnDocument *self);
 /* The same, with its device. */
 kiln_experiment *kiln_document_dup_runnable(KilnDocument *self);
+/* The same, or NULL while there is a rejection. Whatever the user starts begins here. */
+kiln_experiment *kiln_document_dup_accepted(KilnDocument *self, kiln_error *error);
 
 /* Each is NULL when there is no such file or sample. */
 const char *kiln_document_get_source_path(KilnDocument *self);

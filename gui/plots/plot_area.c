@@ -2,6 +2,7 @@
 
 #include "gui/dialogs.h"
 #include "gui/model/signal.h"
+#include "gui/toasts.h"
 #include "workbench/plot/export.h"
 
 #define USUAL_FONT_PIXELS (10.0 * 96 / 72) /* as large as a plot's own */
@@ -20,7 +21,6 @@ struct _KilnPlotArea {
     GdkTexture *painted; /* that figure, so that hovering does not paint it again */
     double pointer_x, pointer_y;
     kiln_hover hover;
-    GtkFileChooserNative *dialog;
 };
 
 G_DEFINE_FINAL_TYPE(KilnPlotArea, kiln_plot_area, GTK_TYPE_WIDGET)
@@ -216,7 +216,7 @@ static void copy(GtkWidget *widget, G_GNUC_UNUSED const char *action,
     g_autoptr(GBytes) png = kiln_plot_render(self->plot, &canvas, KILN_PLOT_PNG);
     g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("image/png", png);
     gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
-    gtk_widget_activate_action(widget, "win.notify", "s", "Plot copied as a picture");
+    kiln_notify(widget, "Plot copied as a picture");
 }
 
 static GtkWindow *window_of(KilnPlotArea *self)
@@ -224,17 +224,15 @@ static GtkWindow *window_of(KilnPlotArea *self)
     return GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
 }
 
-static void on_name_chosen(KilnPlotArea *self, int response)
+static void save_as(void *owner, const char *path)
 {
-    g_autoptr(GtkFileChooserNative) dialog = g_steal_pointer(&self->dialog);
-    if (response != GTK_RESPONSE_ACCEPT || !self->plot)
+    KilnPlotArea *self = owner;
+    if (!path || !self->plot)
         return;
-    g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog));
-    const char *path = file ? g_file_peek_path(file) : NULL;
     const kiln_canvas canvas = canvas_for_files(self);
-    kiln_error error = {.message = "Choose a folder on this computer."};
-    if (path && kiln_plot_save(self->plot, &canvas, path, &error))
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.notify", "s", "Plot saved");
+    kiln_error error;
+    if (kiln_plot_save(self->plot, &canvas, path, &error))
+        kiln_notify(self, "Plot saved");
     else
         kiln_complain(window_of(self), "Could Not Save", error.message);
 }
@@ -242,15 +240,12 @@ static void on_name_chosen(KilnPlotArea *self, int response)
 static void save(GtkWidget *widget, G_GNUC_UNUSED const char *action,
                  G_GNUC_UNUSED GVariant *parameter)
 {
-    KilnPlotArea *self = KILN_PLOT_AREA(widget);
-    if (self->dialog)
-        return;
-    self->dialog =
-        kiln_file_dialog_new(window_of(self), "Save Plot as SVG or PNG", NULL, "plot.svg");
-    kiln_file_dialog_filter(self->dialog, "SVG and PNG Pictures",
-                            (const char *[]){"svg", "png", NULL});
-    kiln_listen(self->dialog, "response", on_name_chosen, self);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
+    static const KilnFileQuestion question = {"Save Plot as SVG or PNG",
+                                              GTK_FILE_CHOOSER_ACTION_SAVE,
+                                              "SVG and PNG Pictures",
+                                              {"svg", "png"}};
+    kiln_ask_for_path(window_of(KILN_PLOT_AREA(widget)), &question, NULL, "plot.svg", save_as,
+                      widget);
 }
 
 static void show_menu_at(KilnPlotArea *self, double x, double y)
@@ -280,7 +275,6 @@ static void dispose(GObject *object)
     gtk_widget_dispose_template(GTK_WIDGET(self), KILN_TYPE_PLOT_AREA);
     forget_figure(self);
     g_clear_pointer(&self->plot, kiln_plot_free);
-    g_clear_object(&self->dialog);
     G_OBJECT_CLASS(kiln_plot_area_parent_class)->dispose(object);
 }
 

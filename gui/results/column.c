@@ -60,3 +60,12 @@ GtkColumnViewColumn *kiln_column_append(GtkColumnView *view, const char *title, 
         align_last_title_to_end(view);
     return column;
 }
+
+void kiln_column_remove_all(GtkColumnView *view)
+{
+    GListModel *columns = gtk_column_view_get_columns(view);
+    for (guint i = g_list_model_get_n_items(columns); i-- > 0;) {
+        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, i);
+        gtk_column_view_remove_column(view, column);
+    }
+}

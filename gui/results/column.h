@@ -22,3 +22,4 @@ typedef enum {
 /* The column belongs to the view. */
 GtkColumnViewColumn *kiln_column_append(GtkColumnView *view, const char *title, KilnCellKind kind,
                                         KilnCellReader read, int id);
+void kiln_column_remove_all(GtkColumnView *view);

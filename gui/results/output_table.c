@@ -19,11 +19,7 @@ G_DEFINE_FINAL_TYPE(KilnOutputTable, kiln_output_table, ADW_TYPE_BIN)
 void kiln_output_table_clear(KilnOutputTable *self)
 {
     g_list_store_remove_all(self->rows);
-    GListModel *columns = gtk_column_view_get_columns(self->view);
-    for (guint i = g_list_model_get_n_items(columns); i-- > 0;) {
-        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, i);
-        gtk_column_view_remove_column(self->view, column);
-    }
+    kiln_column_remove_all(self->view);
     g_array_set_size(self->column_ids, 0);
 }
 

@@ -7,6 +7,7 @@
 #include "gui/results/runs_table.h"
 #include "gui/results/text_page.h"
 #include "gui/results/verdict_bar.h"
+#include "gui/toasts.h"
 #include "model/result.h"
 
 #define PRINTED_HINT "What a kernel prints with printf() appears here, from one run."
@@ -15,6 +16,7 @@ struct _KilnResults {
     AdwBin parent;
     KilnVerdictBar *verdict_bar;
     GtkWidget *wide_tabs;
+    GtkWidget *plain_tabs;
     AdwViewStack *pages;
     KilnRunsTable *runs_table;
     KilnOutputPage *output_page;
@@ -208,8 +210,7 @@ static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
         return;
     }
     g_autofree char *text = dup_page_text(self);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
-    gtk_widget_activate_action(widget, "win.notify", "s", "Copied to the clipboard");
+    kiln_copy_text(widget, text, "Copied to the clipboard");
 }
 
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
@@ -252,6 +253,7 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/results.ui");
     gtk_widget_class_bind_template_child(widget, KilnResults, verdict_bar);
     gtk_widget_class_bind_template_child(widget, KilnResults, wide_tabs);
+    gtk_widget_class_bind_template_child(widget, KilnResults, plain_tabs);
     gtk_widget_class_bind_template_child(widget, KilnResults, pages);
     gtk_widget_class_bind_template_child(widget, KilnResults, runs_table);
     gtk_widget_class_bind_template_child(widget, KilnResults, output_page);
@@ -265,11 +267,17 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_bind_template_callback(widget, on_page_changed);
 }
 
+/* At equal widths, seven tabs would not fit on one line of a projector. */
+static void fit_tabs_to_titles(GtkWidget *tabs)
+{
+    GtkLayoutManager *layout = gtk_widget_get_layout_manager(tabs);
+    if (GTK_IS_BOX_LAYOUT(layout))
+        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
+}
+
 static void kiln_results_init(KilnResults *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* At equal widths, seven tabs would not fit on one line of a projector. */
-    GtkLayoutManager *layout = gtk_widget_get_layout_manager(self->wide_tabs);
-    if (GTK_IS_BOX_LAYOUT(layout))
-        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
+    fit_tabs_to_titles(self->wide_tabs);
+    fit_tabs_to_titles(self->plain_tabs);
 }

@@ -32,10 +32,28 @@ static char *dup_details(const kiln_result *result)
     return g_strdelimit(g_string_free(details, FALSE), "\r\n", ' ');
 }
 
+/* A headline wraps at its dots alone, so that no figure is parted from its unit. */
+static void keep_parts_whole(GtkLabel *headline)
+{
+    static const char dot[] = " · ";
+    const char *text = gtk_label_get_text(headline);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    for (const char *at = text; (at = strstr(at, dot));) {
+        at += strlen(dot);
+        const char *end = strstr(at, dot);
+        PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+        whole->start_index = (guint)(at - text);
+        whole->end_index = (guint)(end ? end - text : (ptrdiff_t)strlen(text));
+        pango_attr_list_insert(attributes, whole);
+    }
+    gtk_label_set_attributes(headline, attributes);
+}
+
 static void show(KilnVerdictBar *self, KilnLook look, const char *verdict, const char *details)
 {
     kiln_image_set_look(self->icon, look);
     kiln_label_set_plain(self->verdict, verdict);
+    keep_parts_whole(self->verdict);
     gtk_widget_hide(GTK_WIDGET(self->why));
     kiln_label_set_plain(self->details, details);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->details), gtk_label_get_text(self->details));

@@ -2,6 +2,7 @@
 #include "tests/support/remove_tree.h"
 
 #include "gui/application.h"
+#include "gui/plots/plot_area.h"
 #include "workbench/worker.h"
 
 #include <gtksourceview/gtksource.h>
@@ -89,6 +90,15 @@ GtkWindow *the_window(void)
     return window;
 }
 
+GtkWindow *the_dialog(void)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (const GList *link = windows; link; link = link->next)
+        if (gtk_window_get_modal(link->data) && gtk_widget_get_visible(link->data))
+            return link->data;
+    return NULL;
+}
+
 void open_window(void)
 {
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
@@ -129,8 +139,9 @@ int driver_main(int argc, char **argv, const driver_test *tests, size_t count)
 void *find(const char *path)
 {
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
-    void *widget = window;
-    for (size_t i = 0; names[i] && widget; i++)
+    const bool is_in_dialog = g_str_equal(names[0], "dialog");
+    void *widget = is_in_dialog ? the_dialog() : window;
+    for (size_t i = is_in_dialog; names[i] && widget; i++)
         widget = widget_search(widget, names[i]);
     if (!widget)
         g_error("The window has no %s", path);
@@ -139,7 +150,9 @@ void *find(const char *path)
 
 bool shows(const char *path, const char *text)
 {
-    g_autofree char *shown = widget_dup_text(find(path));
+    void *widget = find(path);
+    g_autofree char *shown =
+        KILN_IS_PLOT_AREA(widget) ? kiln_plot_area_dup_text(widget) : widget_dup_text(widget);
     return strstr(shown, text) != NULL;
 }
 
@@ -148,14 +161,26 @@ bool is_enabled(const char *action)
     return g_action_group_get_action_enabled(G_ACTION_GROUP(window), action);
 }
 
-/* With no window manager, the keyboard follows the pointer. */
-void press(const char *keys)
+void xdotool(const char *commands)
 {
-    wait_until(gtk_widget_get_width(GTK_WIDGET(window)) > 0);
-    g_autofree char *command = g_strconcat("xdotool mousemove 640 20 key ", keys, NULL);
+    g_autofree char *command = g_strconcat("timeout 120 xdotool ", commands, NULL);
     int status = -1;
     g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, &status, NULL));
     g_assert_cmpint(status, ==, 0);
+}
+
+/* With no window manager, the keyboard follows the pointer. */
+void press(const char *keys)
+{
+    await_frame();
+    g_autofree char *commands = g_strconcat("mousemove 640 20 key ", keys, NULL);
+    xdotool(commands);
+}
+
+void click(const char *path)
+{
+    g_assert_true(gtk_widget_is_visible(find(path)) && gtk_widget_is_sensitive(find(path)));
+    g_signal_emit_by_name(find(path), "clicked");
 }
 
 static void settle(void)
@@ -215,6 +240,15 @@ void answer(const char *button)
     wait_until(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG));
     g_signal_emit_by_name(widget_search_button(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG), button),
                           "clicked");
+}
+
+void expect_complaint(const char *text)
+{
+    wait_until(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG));
+    const char *body = adw_message_dialog_get_body(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG));
+    if (!strstr(body, text))
+        g_error("Expected “%s” in “%s”", text, body);
+    answer("Close");
 }
 
 static bool dialog_names(GtkFileChooser *dialog, const char *path)

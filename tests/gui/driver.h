@@ -21,6 +21,8 @@ void open_window(void);
 void close_window(void);
 /* NULL once it is closed. */
 GtkWindow *the_window(void);
+/* The modal one, or NULL. */
+GtkWindow *the_dialog(void);
 
 /* Runs the main loop until the condition holds, and fails if that takes two minutes. */
 #define wait_until(condition)                                                                      \
@@ -31,19 +33,24 @@ void driver_turn(gint64 start, const char *awaited);
 /* Waits until the window has next painted, and gives that moment on the monotonic clock. */
 gint64 await_frame(void);
 
-/* By names as for widget_search(), each inside the one before: "KilnEditor/view". */
+/* By names as for widget_search(), each inside the one before: "KilnEditor/view". A path
+ * that starts with "dialog" looks in the_dialog(). */
 void *find(const char *path);
-/* Whether the labels there say `text`, among other things. */
+/* Whether the labels or the plot there say `text`, among other things. */
 bool shows(const char *path, const char *text);
 
 #define act(...) g_assert_true(gtk_widget_activate_action(GTK_WIDGET(the_window()), __VA_ARGS__))
 bool is_enabled(const char *action);
+void xdotool(const char *commands);
+void click(const char *path);
 void press(const char *keys); /* as xdotool names them */
 void choose(const char *choice, const char *item_part);
 GtkEntry *field(const char *address);
 void type_into(const char *address, const char *text);
 void enter_into(const char *path, const char *text);
 void answer(const char *button);
+/* Waits for a message that says `text`, and closes it. */
+void expect_complaint(const char *text);
 /* In the file dialog, as a scratch path. The second also waits for the file. */
 void choose_name(const char *name);
 void save_under(const char *name);

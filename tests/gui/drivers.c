@@ -24,21 +24,6 @@ static void with_no_device_it_says_what_to_fix_and_still_edits(void)
     g_assert_true(file_has(path, "2 * out[i]"));
 }
 
-static GtkWindow *doctor_dialog(void)
-{
-    g_autoptr(GList) windows = gtk_window_list_toplevels();
-    for (const GList *link = windows; link; link = link->next)
-        if (gtk_window_get_transient_for(link->data) && widget_search(link->data, "KilnDoctorPage"))
-            return link->data;
-    g_error("There is no doctor's dialog");
-}
-
-static bool doctor_says(const char *text)
-{
-    g_autofree char *shown = widget_dup_text(doctor_dialog());
-    return strstr(shown, text) != NULL;
-}
-
 static void a_crashing_driver_is_named_and_the_other_runs(void)
 {
     const char *library = scratch_path("crash-listing.so");
@@ -52,9 +37,9 @@ static void a_crashing_driver_is_named_and_the_other_runs(void)
     run_expecting("Verified");
 
     act("win.diagnose", NULL);
-    wait_until(doctor_says("broken.icd"));
-    g_assert_true(doctor_says("crashed"));
-    gtk_window_close(doctor_dialog());
+    wait_until(shows("dialog/KilnDoctorPage", "broken.icd"));
+    g_assert_true(shows("dialog/KilnDoctorPage", "crashed"));
+    gtk_window_close(the_dialog());
 }
 
 int main(int argc, char **argv)

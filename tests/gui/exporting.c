@@ -9,14 +9,6 @@ static void export_as(const char *action, const char *name)
     save_under(name);
 }
 
-static void expect_dialog(const char *text)
-{
-    wait_until(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG));
-    g_assert_nonnull(
-        strstr(adw_message_dialog_get_body(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG)), text));
-    answer("Close");
-}
-
 static void each_run_keeps_the_source_that_it_ran(void)
 {
     g_assert_false(is_enabled("export-report") || is_enabled("export-csv"));
@@ -57,7 +49,7 @@ static void a_bad_name_is_explained(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         act(cases[i][0], NULL);
         choose_name("slip.cl");
-        expect_dialog(cases[i][1]);
+        expect_complaint(cases[i][1]);
         g_assert_false(g_file_test(scratch_path("slip.cl"), G_FILE_TEST_EXISTS));
     }
 }
@@ -94,14 +86,14 @@ static void a_program_has_the_unsaved_text(void)
     edit_source("111", "333");
     act("win.export-program", NULL);
     choose_name("program");
-    expect_dialog("cc -std=c11");
+    expect_complaint("cc -std=c11");
     g_assert_true(file_has(scratch_path("program/fill.cl"), "= 333;"));
     g_assert_true(file_has(scratch_path("program/host.c"), "clEnqueueNDRangeKernel"));
 
     edit_source("333", "oops");
     act("win.export-program", NULL);
     choose_name("broken");
-    expect_dialog("oops");
+    expect_complaint("oops");
     g_assert_false(g_file_test(scratch_path("broken"), G_FILE_TEST_EXISTS));
     act("win.save", NULL);
 }

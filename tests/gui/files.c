@@ -49,9 +49,7 @@ static void a_bad_file_is_explained_and_changes_nothing(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         open_target(cases[i][0]);
-        g_assert_nonnull(strstr(
-            adw_message_dialog_get_body(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG)), cases[i][1]));
-        answer("Close");
+        expect_complaint(cases[i][1]);
     }
     run_expecting("Verified");
 }
@@ -197,6 +195,41 @@ static void a_draft_outlives_a_kill(void)
     g_assert_true(source_has("= 1;"));
 }
 
+static void expect_window_titled(const char *title)
+{
+    g_autofree char *search =
+        g_strdup_printf("search --sync --name '^%s .* Kiln$' windowraise", title);
+    xdotool(search);
+}
+
+static GSubprocess *start_program(const char *const *arguments)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    g_subprocess_launcher_set_cwd(launcher, scratch_path(""));
+    return g_subprocess_launcher_spawnv(launcher, arguments, NULL);
+}
+
+static void the_program_opens_names_paths_and_uris(void)
+{
+    const char *program = g_getenv("KILN_GUI");
+    g_autofree char *uri = g_filename_to_uri(scratch_file("a #1.cl", ONES), NULL, NULL);
+    scratch_file("near.kiln", "[experiment]\nsample = hello\n");
+    g_autoptr(GSubprocess) first = start_program((const char *[]){program, "life", uri, NULL});
+    expect_window_titled("life");
+    expect_window_titled("a #1.cl");
+    g_autoptr(GSubprocess) second =
+        start_program((const char *[]){program, "near.kiln", "05-coalescing", NULL});
+    expect_window_titled("near.kiln");
+    expect_window_titled("Along rows");
+    expect_window_titled("life");
+
+    GSubprocess *const started[] = {first, second};
+    for (size_t i = 0; i < G_N_ELEMENTS(started); i++) {
+        g_subprocess_force_exit(started[i]);
+        g_assert_true(g_subprocess_wait(started[i], NULL, NULL));
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
@@ -209,6 +242,7 @@ int main(int argc, char **argv)
         {"/files/reload", a_changed_file_is_reloaded_unless_it_was_edited},
         {"/files/ask", unsaved_work_is_asked_about},
         {"/files/last-choices", the_last_choices_return},
+        {"/files/command-line", the_program_opens_names_paths_and_uris},
         {"/files/draft", a_draft_outlives_a_kill},
     };
     return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));

@@ -15,7 +15,7 @@ static void choose_lesson(int number)
     open_target(g_variant_get_bytestring(path));
 }
 
-static void click(const char *label)
+static void click_button(const char *label)
 {
     GtkWidget *button = widget_search_button(find("sidebar"), label);
     g_assert_true(gtk_widget_is_sensitive(button));
@@ -24,7 +24,7 @@ static void click(const char *label)
 
 static void expect_mark(const char *text)
 {
-    click("Check Answer");
+    click_button("Check Answer");
     wait_for_run();
     if (!shows("mark_row", text))
         g_error("Expected “%s” in “%s”", text, widget_dup_text(the_window()));
@@ -45,7 +45,7 @@ static void one_press_compares(void)
     run_expecting("Verified");
 
     edit_source("x[i] * x[i]", "0"); /* the comparison is the lesson's, whatever the editor holds */
-    click("Run Comparison");
+    click_button("Run Comparison");
     g_assert_false(is_enabled("run-comparison"));
     expect_verdict("Verified");
     g_assert_cmpuint(table_row_count(find("runs_table")), ==, 3);
@@ -56,7 +56,7 @@ static void one_press_compares(void)
     const GPtrArray *names = shown_plot()->y.categories;
     g_assert_cmpstr(names->pdata[1], ==, "#3 A million work-items");
 
-    click("Run Comparison");
+    click_button("Run Comparison");
     act("win.stop", NULL);
     expect_verdict("Stopped");
     g_assert_cmpuint(table_row_count(find("runs_table")), ==, 4);
@@ -69,7 +69,7 @@ static void transfers_are_compared_as_timelines(void)
     scratch_file("copies/b.kiln", FILL "transfer = map\n");
     open_target(scratch_file("copies/lesson.md", "# Copies\n[a](a.kiln) [b](b.kiln)"));
     g_assert_false(shows("sidebar", "Exercise"));
-    click("Run Comparison");
+    click_button("Run Comparison");
     wait_for_run();
     g_assert_true(shows("plots_page", "Timeline"));
 }
@@ -85,12 +85,12 @@ static void a_plot_has_room_until_the_exercise_needs_it(void)
 {
     choose_lesson(1);
     const int usual = height_of("editor");
-    click("Run Comparison");
+    click_button("Run Comparison");
     wait_for_run();
     g_assert_cmpint(height_of("editor"), <, usual);
     g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(plot_area())), ==,
                     gtk_widget_get_width(find("plots_page")));
-    click("Open Exercise");
+    click_button("Open Exercise");
     g_assert_cmpint(height_of("editor"), ==, usual);
 }
 
@@ -100,7 +100,7 @@ static void check_is_offered_only_for_the_editors_kernel(void)
     scratch_file("wrong/a.kiln", FILL "title = A\nexpect.out = 2\n");
     scratch_file("wrong/b.kiln", FILL "title = B\nexpect.out = 3\n");
     open_target(scratch_file("wrong/lesson.md", "# Wrong\n[a](a.kiln) [b](b.kiln)"));
-    click("Run Comparison");
+    click_button("Run Comparison");
     expect_verdict("Wrong");
     g_assert_false(shows("verdict_bar", "Check for the Cause"));
     run_expecting("Wrong");
@@ -113,7 +113,7 @@ static void an_answer_is_marked(void)
 {
     choose_lesson(6);
     g_assert_false(is_enabled("check-answer"));
-    click("Open Exercise");
+    click_button("Open Exercise");
     expect_mark("the result is wrong");
     g_assert_true(gtk_widget_get_child_visible(find("output_page")));
 
@@ -131,7 +131,7 @@ static void an_answer_is_marked(void)
 static void the_form_cannot_solve_an_exercise(void)
 {
     choose_lesson(1);
-    click("Open Exercise");
+    click_button("Open Exercise");
     wait_for_build();
     type_into("expect.fahrenheit", "celsius[i]");
     run_expecting("Verified");
@@ -141,7 +141,7 @@ static void the_form_cannot_solve_an_exercise(void)
 static void leaving_asks_and_a_saved_answer_still_counts(void)
 {
     choose_lesson(1);
-    click("Open Exercise");
+    click_button("Open Exercise");
     edit_source("= celsius[i]", "= celsius[i] * 9 / 5 + 32");
     press("ctrl+Next");
     answer("Cancel");
@@ -171,7 +171,7 @@ static void an_answer_outlives_a_kill(void)
     if (g_test_subprocess()) {
         g_autofree char *draft = g_build_filename(g_get_user_state_dir(), "kiln", "draft-0", NULL);
         choose_lesson(8);
-        click("Open Exercise");
+        click_button("Open Exercise");
         edit_source("bins[digit] += 1", "atomic_add(bins + digit, 1)");
         wait_until(file_has(draft, "atomic_add"));
         (void)raise(SIGKILL);
@@ -219,9 +219,7 @@ static void a_teachers_lesson_opens_and_stays_as_it_is(void)
     g_assert_false(shows("sidebar", "Run Comparison"));
 
     act("win.next-lesson", NULL);
-    g_assert_nonnull(strstr(adw_message_dialog_get_body(toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG)),
-                            "gone.kiln"));
-    answer("Close");
+    expect_complaint("gone.kiln");
     edit_source("= 1", "= 2");
     expect_mark("Solved");
     act("win.save", NULL);
@@ -276,7 +274,7 @@ static void zoom_stops_while_the_window_fits(void)
 {
     const int code = text_width("GtkSourceView");
     choose_lesson(1);
-    click("Open Exercise");
+    click_button("Open Exercise");
     expect_mark("wrong");
     act("win.present", NULL);
     for (int i = 0; i < 5; i++)

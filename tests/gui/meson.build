@@ -4,14 +4,14 @@ driver_dep = declare_dependency(
   dependencies: gui_dep,
 )
 
+test_environment.set('KILN_GUI', kiln_gui.full_path())
 foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
   program = executable('test-' + name, name + '.c', dependencies: driver_dep)
   test('window-' + name, with_display,
     args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
     suite: 'gui',
     env: test_environment,
-    # xvfb-run can give two starts at once the same display.
-    is_parallel: false,
+    depends: kiln_gui,
     timeout: 600,
   )
 endforeach

@@ -1,5 +1,5 @@
 /* The Plots page: arrays, zooming, stepping, and runs side by side. */
-#include "gui/results/runs_table.h"
+#include "gui/results/results.h"
 #include "tests/gui/plotting.h"
 
 #include <glib/gstdio.h>
@@ -23,12 +23,6 @@ static void plot_run_of(const char *settings, const char *verdict)
     act("win.show-page", "s", "plots");
     run_expecting(verdict);
     wait_until(plot_says("after the run"));
-}
-
-static void click(const char *path)
-{
-    g_assert_true(gtk_widget_get_mapped(find(path)) && gtk_widget_is_sensitive(find(path)));
-    g_signal_emit_by_name(find(path), "clicked");
 }
 
 static void expect_hover(double x, double y, const char *text)
@@ -89,10 +83,11 @@ static void zooming_reaches_single_values(void)
     wait_until(view_along_x().high - view_along_x().low < 140000 && !plot_says("mismatch"));
     g_assert_true(view_along_x().low < 750000 && view_along_x().high > 750000);
     const kiln_interval before = view_along_x();
-    point_at(750000, 2250000, "mousedown 1 mousemove_relative 100 0 sleep 0.1 mouseup 1");
+    point_at(750000, 2250000, "mousedown 1 mousemove_relative 100 0");
     const double width = kiln_figure_area(kiln_plot_area_get_figure(plot_area())).width;
     const double wanted = before.low - (before.high - before.low) * 100 / width;
     wait_until(fabs(view_along_x().low - wanted) < 1000);
+    xdotool("mouseup 1");
 
     xdotool("key --repeat 12 plus key Home");
     wait_until(plot_says("in view: from 0 to 96\n"));
@@ -101,6 +96,19 @@ static void zooming_reaches_single_values(void)
     wait_until(plot_says("in view: from 2999901 to 2999997\n"));
     xdotool("key 0");
     wait_until(plot_says("values · from 0 to 2999997"));
+}
+
+static void noise_opens_as_a_histogram_and_zooms_as_one(void)
+{
+    plot_run_of("sample = vadd\nsize = 10k\nrepeat = 1\n", "Verified");
+    g_assert_true(shows("plots_page/form_list", "Histogram"));
+    const double lowest = kiln_series_datum(first_series(), 0)->x;
+    const kiln_interval before = view_along_x();
+    point_at((before.low + before.high) / 2, 1, "click 4");
+    wait_until(kiln_series_datum(first_series(), 0)->x > lowest); /* from a new digest */
+    g_assert_cmpint(first_series()->kind, ==, KILN_SERIES_COLUMNS);
+    choose("form_list", "Line");
+    wait_until(plot_says("after the run") && first_series()->kind == KILN_SERIES_BAND);
 }
 
 static void a_picture_marks_its_mismatch_and_can_be_enlarged(void)
@@ -187,16 +195,16 @@ static void runs_are_compared(void)
     act("win.run-all-variants", NULL);
     expect_verdict("Verified");
     const guint runs = table_row_count(find("runs_table"));
-    act("win.compare-latest", "u", runs);
+    kiln_results_compare_latest(find("results"), runs);
     g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(plot_area())));
     g_assert_cmpuint(first_series()->data->len, ==, runs);
-    g_autoptr(GPtrArray) selected = kiln_runs_table_dup_selected(find("runs_table"));
+    g_autoptr(GPtrArray) selected = kiln_results_dup_selected(find("results"));
     g_assert_cmpuint(selected->len, ==, runs);
     for (guint i = 0; i < runs; i++)
         g_assert_cmpfloat(kiln_series_datum(first_series(), i)->x, ==,
                           kiln_outcome_get_result(selected->pdata[i])->time_ns.kernel);
     g_assert_true(plot_says("#1") && plot_says("naive"));
-    act("win.compare-latest", "u", 1);
+    kiln_results_compare_latest(find("results"), 1);
     g_assert_cmpuint(first_series()->data->len, ==, runs - 1); /* all the variants */
 
     choose("kind_list", "Timeline");
@@ -215,6 +223,7 @@ int main(int argc, char **argv)
     static const driver_test tests[] = {
         {"/plots/forms", an_array_is_shown_in_each_form},
         {"/plots/zoom", zooming_reaches_single_values},
+        {"/plots/noise", noise_opens_as_a_histogram_and_zooms_as_one},
         {"/plots/picture", a_picture_marks_its_mismatch_and_can_be_enlarged},
         {"/plots/step", a_run_is_stepped_and_played},
         {"/plots/life", stepping_life_agrees_with_a_verified_run},

@@ -12,16 +12,7 @@ const kiln_plot *shown_plot(void)
 
 bool plot_says(const char *text)
 {
-    g_autofree char *said = kiln_plot_area_dup_text(plot_area());
-    return strstr(said, text) != NULL;
-}
-
-void xdotool(const char *commands)
-{
-    g_autofree char *command = g_strconcat("xdotool ", commands, NULL);
-    int status = -1;
-    g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, &status, NULL));
-    g_assert_cmpint(status, ==, 0);
+    return shows("plots_page/area", text);
 }
 
 /* With no window manager, the window is in the screen's corner. */

@@ -10,4 +10,3 @@ bool plot_says(const char *text);
 
 /* Moves to x, y on the plot's axes, and then runs `then` as xdotool's commands. */
 void point_at(double x, double y, const char *then);
-void xdotool(const char *commands);

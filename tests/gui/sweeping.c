@@ -1,6 +1,4 @@
 /* Sweep: from the dialog's fields to its plots. */
-#include "gui/plots/plot_area.h"
-#include "gui/sweep/sweep_dialog.h"
 #include "tests/gui/driver.h"
 
 #include <sys/wait.h>
@@ -12,52 +10,35 @@ static const char kernel[] = "kernel void hang(global int *out)\n"
                              "    out[get_global_id(0)] = size != 20;\n"
                              "}\n";
 
-static void *part(const char *name)
-{
-    return widget_search(toplevel_of_type(KILN_TYPE_SWEEP_DIALOG), name);
-}
-
-static bool says(const char *name, const char *text)
-{
-    g_autofree char *shown = KILN_IS_PLOT_AREA(part(name)) ? kiln_plot_area_dup_text(part(name))
-                                                           : widget_dup_text(part(name));
-    return strstr(shown, text) != NULL;
-}
-
-static void click(const char *button)
-{
-    g_assert_true(gtk_widget_is_sensitive(part(button)));
-    g_signal_emit_by_name(part(button), "clicked");
-}
-
 static void start(const char *sizes)
 {
-    gtk_editable_set_text(part("sizes"), sizes);
-    click("start_button");
+    gtk_editable_set_text(find("dialog/sizes"), sizes);
+    click("dialog/start_button");
 }
 
 static void variants_are_plotted_beside_the_host(void)
 {
     act("win.sweep", NULL);
     start("9..1");
-    g_assert_true(says("details", "from the smaller size"));
-    g_assert_true(gtk_widget_has_css_class(part("sizes"), "error"));
-    g_assert_false(gtk_widget_is_sensitive(part("save_plot_button")));
+    g_assert_true(shows("dialog/details", "from the smaller size"));
+    g_assert_true(gtk_widget_has_css_class(find("dialog/sizes"), "error"));
+    g_assert_false(gtk_widget_is_sensitive(find("dialog/save_plot_button")));
 
-    gtk_check_button_set_active(part("all_variants"), TRUE);
+    gtk_check_button_set_active(find("dialog/all_variants"), TRUE);
     start("100..500");
-    wait_until(says("headline", "6 of 6 runs timed"));
-    g_assert_true(says("time_plot", "naive\nn = 200\n"));
-    g_assert_true(says("time_plot", "Host, one core\nn = 500\n"));
-    g_assert_true(says("throughput_plot", "B/s"));
-    click("copy_table_button");
+    wait_until(shows("dialog/headline", "6 of 6 runs timed"));
+    g_assert_true(shows("dialog/time_plot", "naive\nn = 200\n"));
+    g_assert_true(shows("dialog/time_plot", "Host, one core\nn = 500\n"));
+    g_assert_true(shows("dialog/throughput_plot", "B/s"));
+    click("dialog/copy_table_button");
     g_autofree char *table = dup_clipboard();
     g_assert_nonnull(strstr(table, "verified\tvadd\ttuned"));
+    g_assert_true(shows("dialog/toasts", "Table copied"));
 
-    gtk_window_close(toplevel_of_type(KILN_TYPE_SWEEP_DIALOG));
+    gtk_window_close(the_dialog());
     act("win.sweep", NULL);
-    g_assert_cmpstr(gtk_editable_get_text(part("sizes")), ==, "100..500");
-    gtk_window_close(toplevel_of_type(KILN_TYPE_SWEEP_DIALOG));
+    g_assert_cmpstr(gtk_editable_get_text(find("dialog/sizes")), ==, "100..500");
+    gtk_window_close(the_dialog());
 }
 
 static void the_plot_grows_and_stop_keeps_it(void)
@@ -68,16 +49,16 @@ static void the_plot_grows_and_stop_keeps_it(void)
     type_into("timeout", "0");
     act("win.sweep", NULL);
     start("10..200");
-    wait_until(says("headline", "n = 100"));
-    g_assert_true(says("time_plot", "Device\nn = 50\n"));
-    g_assert_true(says("time_plot", "Wrong, so not plotted"));
-    click("start_button");
-    wait_until(says("headline", "Stopped: 2 of 5 runs timed"));
-    g_assert_true(says("details", "Wrong at n = 20"));
-    g_assert_true(says("time_plot", "Device\nn = 50\n"));
+    wait_until(shows("dialog/headline", "n = 100"));
+    g_assert_true(shows("dialog/time_plot", "Device\nn = 50\n"));
+    g_assert_true(shows("dialog/time_plot", "Wrong, so not plotted"));
+    click("dialog/start_button");
+    wait_until(shows("dialog/headline", "Stopped: 2 of 5 runs timed"));
+    g_assert_true(shows("dialog/details", "Wrong at n = 20"));
+    g_assert_true(shows("dialog/time_plot", "Device\nn = 50\n"));
 
     start("100");
-    wait_until(says("headline", "Run 1 of 1"));
+    wait_until(shows("dialog/headline", "Run 1 of 1"));
     close_window();
     wait_until(waitpid(-1, NULL, WNOHANG) == -1);
 }

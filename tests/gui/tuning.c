@@ -1,38 +1,21 @@
 /* Tune: from the dialog's fields to the form. */
 #include "gui/plots/plot_area.h"
-#include "gui/tune/tune_dialog.h"
 #include "tests/gui/driver.h"
 
 #include <sys/wait.h>
 
+/* The untuned kernel spins for longer than a busy machine can delay the others. */
 static const char kernel[] = "kernel void spin(global int *out)\n"
                              "{\n"
                              "    for (volatile long k = 0; k < SPINS; k++) {}\n"
                              "    out[get_global_id(0)] = SPINS == 1 ? 8 : 7;\n"
                              "}\n";
 
-static void *part(const char *name)
-{
-    return widget_search(toplevel_of_type(KILN_TYPE_TUNE_DIALOG), name);
-}
-
-static bool says(const char *name, const char *text)
-{
-    g_autofree char *shown = widget_dup_text(part(name));
-    return strstr(shown, text) != NULL;
-}
-
-static void click(const char *button)
-{
-    g_assert_true(gtk_widget_is_sensitive(part(button)));
-    g_signal_emit_by_name(part(button), "clicked");
-}
-
 static void start(const char *params, const char *budget)
 {
-    gtk_editable_set_text(part("params"), params);
-    gtk_editable_set_text(part("budget"), budget);
-    click("start_button");
+    gtk_editable_set_text(find("dialog/params"), params);
+    gtk_editable_set_text(find("dialog/budget"), budget);
+    click("dialog/start_button");
 }
 
 static void open_spinning_kernel(void)
@@ -40,7 +23,7 @@ static void open_spinning_kernel(void)
     open_target(scratch_file("spin.cl", kernel));
     type_into("size", "2");
     type_into("local", "1");
-    type_into("define", "SPINS=5000000");
+    type_into("define", "SPINS=50000000");
     type_into("repeat", "1");
     type_into("timeout", "0");
     act("win.tune", NULL);
@@ -50,49 +33,49 @@ static void the_winner_goes_into_the_form(void)
 {
     open_spinning_kernel();
     start(" SPINS = 0, 1  EXTRA=7", "0");
-    g_assert_false(gtk_widget_is_sensitive(part("apply_button")));
-    wait_until(says("start_button", "Start"));
-    g_assert_true(says("details", "Tried all 5 candidates"));
-    g_assert_true(says("details", "2 failed"));
-    wait_until(table_cell_is(part("ranking"), 0, "SPINS", "0"));
-    const kiln_plot *plot = kiln_plot_area_get_plot(part("plot"));
+    g_assert_false(gtk_widget_is_sensitive(find("dialog/apply_button")));
+    wait_until(shows("dialog/start_button", "Start"));
+    g_assert_true(shows("dialog/details", "Tried all 5 candidates"));
+    g_assert_true(shows("dialog/details", "2 failed"));
+    wait_until(table_cell_is(find("dialog/ranking"), 0, "SPINS", "0"));
+    const kiln_plot *plot = kiln_plot_area_get_plot(find("dialog/plot"));
     g_assert_cmpstr(plot->x.label, ==, "SPINS");
     g_assert_nonnull(strstr(plot->footnote, "Grey cells failed"));
-    g_assert_true(table_cell_is(part("ranking"), 0, "Status", "Same output"));
-    g_assert_true(table_cell_is(part("ranking"), 2, "SPINS", "5000000"));
-    g_assert_true(table_cell_is(part("ranking"), 3, "Status", "Wrong"));
-    g_assert_true(table_cell_is(part("ranking"), 3, "#", ""));
+    g_assert_true(table_cell_is(find("dialog/ranking"), 0, "Status", "Same output"));
+    g_assert_true(table_cell_is(find("dialog/ranking"), 2, "SPINS", "50000000"));
+    g_assert_true(table_cell_is(find("dialog/ranking"), 3, "Status", "Wrong"));
+    g_assert_true(table_cell_is(find("dialog/ranking"), 3, "#", ""));
 
-    GtkSelectionModel *selection = gtk_column_view_get_model(part("view"));
+    GtkSelectionModel *selection = gtk_column_view_get_model(find("dialog/view"));
     gtk_selection_model_select_item(selection, 3, TRUE);
-    g_assert_true(says("remark", "element 0 is 8, and should be 7"));
-    g_assert_false(gtk_widget_is_sensitive(part("apply_button")));
+    g_assert_true(shows("dialog/remark", "element 0 is 8, and should be 7"));
+    g_assert_false(gtk_widget_is_sensitive(find("dialog/apply_button")));
 
     gtk_selection_model_select_item(selection, 0, TRUE);
-    g_autofree char *group = table_dup_cell(part("ranking"), 0, "Work-group");
-    click("apply_button");
-    wait_until(!toplevel_of_type(KILN_TYPE_TUNE_DIALOG));
+    g_autofree char *group = table_dup_cell(find("dialog/ranking"), 0, "Work-group");
+    click("dialog/apply_button");
+    wait_until(!the_dialog());
     g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(field("define"))), ==, "SPINS=0 EXTRA=7");
     g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(field("local"))), ==, group);
     run_expecting("Ran");
 
     act("win.tune", NULL);
-    g_assert_cmpstr(gtk_editable_get_text(part("params")), ==, " SPINS = 0, 1  EXTRA=7");
-    gtk_window_close(toplevel_of_type(KILN_TYPE_TUNE_DIALOG));
+    g_assert_cmpstr(gtk_editable_get_text(find("dialog/params")), ==, " SPINS = 0, 1  EXTRA=7");
+    gtk_window_close(the_dialog());
 }
 
 static void stop_keeps_what_was_found(void)
 {
     open_spinning_kernel();
-    start("SPINS=5000000,LONG_MAX", "0");
-    wait_until(table_row_count(part("ranking")) > 0);
-    click("start_button");
-    wait_until(says("start_button", "Start"));
-    g_assert_true(says("details", "Stopped. Tried"));
-    g_assert_true(gtk_widget_is_sensitive(part("apply_button")));
+    start("SPINS=50000000,LONG_MAX", "0");
+    wait_until(table_row_count(find("dialog/ranking")) > 0);
+    click("dialog/start_button");
+    wait_until(shows("dialog/start_button", "Start"));
+    g_assert_true(shows("dialog/details", "Stopped. Tried"));
+    g_assert_true(gtk_widget_is_sensitive(find("dialog/apply_button")));
 
     start("SPINS=LONG_MAX", "0");
-    wait_until(table_row_count(part("ranking")) > 0);
+    wait_until(table_row_count(find("dialog/ranking")) > 0);
     close_window();
     wait_until(waitpid(-1, NULL, WNOHANG) == -1);
 }
@@ -102,15 +85,15 @@ static void mistakes_are_explained(void)
     edit_source("c[i] = a[i] + b[i];", "c[i] = ;");
     act("win.tune", NULL);
     start("TILE", "");
-    g_assert_true(says("details", "as in TILE=8,16,32"));
-    g_assert_true(gtk_widget_has_css_class(part("params"), "error"));
+    g_assert_true(shows("dialog/details", "as in TILE=8,16,32"));
+    g_assert_true(gtk_widget_has_css_class(find("dialog/params"), "error"));
     start("", "soon");
-    g_assert_true(says("details", "number of seconds"));
-    g_assert_false(gtk_widget_has_css_class(part("params"), "error"));
+    g_assert_true(shows("dialog/details", "number of seconds"));
+    g_assert_false(gtk_widget_has_css_class(find("dialog/params"), "error"));
     start("", "");
-    wait_until(says("headline", "Build failed"));
-    g_assert_false(gtk_widget_is_sensitive(part("apply_button")));
-    gtk_window_close(toplevel_of_type(KILN_TYPE_TUNE_DIALOG));
+    wait_until(shows("dialog/headline", "Build failed"));
+    g_assert_false(gtk_widget_is_sensitive(find("dialog/apply_button")));
+    gtk_window_close(the_dialog());
 }
 
 int main(int argc, char **argv)

@@ -15,7 +15,6 @@ typedef struct KilnStandings KilnStandings;
 
 KilnStandings *kiln_standings_new(const kiln_tuning *tuning);
 void kiln_standings_free(KilnStandings *standings);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(KilnStandings, kiln_standings_free)
 
 /* Selects the first row. NULL empties the table. */
 void kiln_ranking_show(KilnRanking *self, const KilnStandings *standings);

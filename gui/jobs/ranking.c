@@ -1,4 +1,4 @@
-#include "gui/tune/ranking.h"
+#include "gui/jobs/ranking.h"
 
 #include "gui/model/signal.h"
 #include "gui/results/column.h"
@@ -62,20 +62,12 @@ static void add_columns(KilnRanking *self, GStrv titles)
     }
 }
 
-static void empty(KilnRanking *self)
-{
-    g_list_store_remove_all(self->rows);
-    GListModel *columns = gtk_column_view_get_columns(self->view);
-    for (GtkColumnViewColumn *column; (column = g_list_model_get_item(columns, 0));
-         g_object_unref(column))
-        gtk_column_view_remove_column(self->view, column);
-}
-
 void kiln_ranking_show(KilnRanking *self, const KilnStandings *standings)
 {
     gtk_widget_set_visible(self->empty_hint, !standings);
     if (!standings) {
-        empty(self);
+        g_list_store_remove_all(self->rows);
+        kiln_column_remove_all(self->view);
         return;
     }
     if (g_list_model_get_n_items(gtk_column_view_get_columns(self->view)) == 0)
@@ -92,14 +84,15 @@ guint kiln_ranking_get_selected(KilnRanking *self)
 
 static void on_selected(KilnRanking *self)
 {
-    g_signal_emit(self, picked_signal, 0);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self))) /* closing moves the selection too */
+        g_signal_emit(self, picked_signal, 0);
 }
 
 static void kiln_ranking_class_init(KilnRankingClass *class)
 {
     picked_signal = kiln_signal_new("picked", class, G_TYPE_NONE);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/tune/ranking.ui");
+    gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/jobs/ranking.ui");
     gtk_widget_class_bind_template_child(widget, KilnRanking, empty_hint);
     gtk_widget_class_bind_template_child(widget, KilnRanking, view);
     gtk_widget_class_bind_template_child(widget, KilnRanking, selection);
