@@ -84,8 +84,9 @@ static void show_build_status(KilnEditor *self)
     g_autofree char *text = rejection ? g_strconcat("Not ready · ", rejection->message, NULL)
                                       : describe_build(self, build);
     kiln_label_set_plain(self->build_label, text);
+    const bool may_be_cut = rejection || (build && build->status != KILN_BUILT);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->build_label),
-                                gtk_label_get_text(self->build_label));
+                                may_be_cut ? gtk_label_get_text(self->build_label) : NULL);
     kiln_image_set_look(self->build_icon,
                         rejection ? kiln_status_look(rejection->status)
                         : build   ? kiln_status_look(build->status)

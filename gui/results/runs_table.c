@@ -13,6 +13,8 @@ struct _KilnRunsTable {
     GtkColumnView *view;
     GtkSelectionModel *selection;
     GtkSortListModel *sorted;
+    GtkColumnViewColumn *columns[KILN_COLUMN_COUNT]; /* the view's */
+    guint fitter;
     bool is_quiet; /* the selection is moving, but not by the user */
 };
 
@@ -82,9 +84,58 @@ static void add_columns(KilnRunsTable *self)
         const kiln_column column = (kiln_column)id;
         GtkColumnViewColumn *added = kiln_column_append(self->view, kiln_column_title(column),
                                                         kind_of(column), read_cell, id);
-        gtk_column_view_column_set_expand(added, column == KILN_COLUMN_DEVICE);
+        self->columns[id] = added;
         sort_with(added, compare_cells, id);
     }
+}
+
+static bool tells_runs_apart(KilnRunsTable *self, kiln_column column)
+{
+    GListModel *rows = G_LIST_MODEL(self->sorted);
+    g_autoptr(KilnOutcome) first = g_list_model_get_item(rows, 0);
+    for (guint i = 1; i < g_list_model_get_n_items(rows); i++) {
+        g_autoptr(KilnOutcome) row = g_list_model_get_item(rows, i);
+        if (compare_cells(first, row, GINT_TO_POINTER(column)) != 0)
+            return true;
+    }
+    return false;
+}
+
+static GtkAdjustment *sideways_of(KilnRunsTable *self)
+{
+    return gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view));
+}
+
+static bool fits(KilnRunsTable *self, bool with_whole_names)
+{
+    int least = 0, whole = 0;
+    gtk_widget_queue_resize(GTK_WIDGET(self->view)); /* or it remembers hidden columns */
+    gtk_widget_measure(GTK_WIDGET(self->view), GTK_ORIENTATION_HORIZONTAL, -1, &least, &whole, NULL,
+                       NULL);
+    return (with_whole_names ? whole : least) <= gtk_adjustment_get_page_size(sideways_of(self));
+}
+
+/* A class cannot scroll sideways, so the columns that say least give way. */
+static gboolean fit_columns(void *data)
+{
+    static const kiln_column spare[] = {KILN_COLUMN_BUILD, KILN_COLUMN_VARIANT, KILN_COLUMN_SPEEDUP,
+                                        KILN_COLUMN_DEVICE, KILN_COLUMN_SIZE};
+    KilnRunsTable *self = data;
+    self->fitter = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(spare); i++)
+        gtk_column_view_column_set_visible(self->columns[spare[i]], TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(spare) && !fits(self, i > 0); i++)
+        gtk_column_view_column_set_visible(self->columns[spare[i]],
+                                           spare[i] != KILN_COLUMN_BUILD &&
+                                               tells_runs_apart(self, spare[i]));
+    return G_SOURCE_REMOVE;
+}
+
+/* Not during the layout that reports the new sizes. */
+static void fit_columns_soon(KilnRunsTable *self)
+{
+    if (!self->fitter && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        self->fitter = g_idle_add(fit_columns, self);
 }
 
 static void on_selected(KilnRunsTable *self, guint first_changed)
@@ -178,6 +229,7 @@ char *kiln_runs_table_dup_text(KilnRunsTable *self)
 static void dispose(GObject *object)
 {
     KILN_RUNS_TABLE(object)->is_quiet = true;
+    g_clear_handle_id(&KILN_RUNS_TABLE(object)->fitter, g_source_remove);
     G_OBJECT_CLASS(kiln_runs_table_parent_class)->dispose(object);
 }
 
@@ -199,5 +251,8 @@ static void kiln_runs_table_init(KilnRunsTable *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     add_columns(self);
+    kiln_listen(sideways_of(self), "changed", fit_columns_soon, self);
+    kiln_listen(self->sorted, "items-changed", fit_columns_soon, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(fit_columns_soon), NULL);
     gtk_sort_list_model_set_sorter(self->sorted, gtk_column_view_get_sorter(self->view));
 }

@@ -288,6 +288,31 @@ static void zoom_stops_while_the_window_fits(void)
     g_assert_cmpint(height, <=, 720);
 }
 
+static bool runs_scroll_sideways(void)
+{
+    GtkAdjustment *sideways = gtk_scrollable_get_hadjustment(find("runs_table/view"));
+    return gtk_adjustment_get_upper(sideways) > gtk_adjustment_get_page_size(sideways);
+}
+
+static bool runs_show(const char *title)
+{
+    return gtk_column_view_column_get_visible(table_column(find("runs_table"), title));
+}
+
+static void runs_and_tabs_fit_beside_a_lesson(void)
+{
+    choose_lesson(1);
+    run_expecting("Verified");
+    act("win.present", NULL);
+    wait_until(!runs_show("Build") && !runs_scroll_sideways());
+    act("win.zoom-in", NULL);
+    wait_until(gtk_widget_get_child_visible(find("plain_tabs")) && !runs_scroll_sideways());
+    g_assert_true(runs_show("Status") && runs_show("Kernel"));
+    act("win.present", NULL);
+    act("win.close-lesson", NULL);
+    wait_until(runs_show("Build") && runs_show("Device"));
+}
+
 int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
@@ -302,6 +327,7 @@ int main(int argc, char **argv)
         {"/lessons/own", a_teachers_lesson_opens_and_stays_as_it_is},
         {"/lessons/endless", an_endless_answer_never_reaches_the_device},
         {"/view/zoom", zoom_is_remembered_and_presenting_has_its_own},
+        {"/view/narrow", runs_and_tabs_fit_beside_a_lesson},
         {"/view/fit", zoom_stops_while_the_window_fits},
     };
     return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));

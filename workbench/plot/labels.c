@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define LINE_CLEARANCE 3
+
 /* A label's point that is `along` and `down` its box lies at x, y. */
 typedef struct {
     double x, y, along, down;
@@ -37,9 +39,9 @@ static bool hides_data(const kiln_figure *figure, const kiln_series *series, kil
             continue;
         if (has_markers && kiln_box_overlaps(box, kiln_box_grow(at, KILN_MARKER_SIZE)))
             return true;
-        if (minding_lines &&
-            ((is_line && !isnan(before.x + before.y) && crosses(box, before, at)) ||
-             (series->kind == KILN_SERIES_RULES && kiln_box_overlaps(box, at))))
+        if (minding_lines && ((is_line && !isnan(before.x + before.y) &&
+                               crosses(kiln_box_grow(box, LINE_CLEARANCE), before, at)) ||
+                              (series->kind == KILN_SERIES_RULES && kiln_box_overlaps(box, at))))
             return true;
     }
     return false;
