@@ -58,9 +58,8 @@ static void fetch(KilnArrayDisplay *self)
     const kiln_plot_view view = kiln_navigator_get_view(self->navigator);
     KilnArrayWish wish = self->wish;
     kiln_digest_request *request = &wish.digest;
-    if (self->digest)
-        request->form =
-            self->digest->form; /* the worker's choice holds while zooming or stepping */
+    if (self->digest) /* the worker's choice holds while zooming or stepping */
+        request->form = self->digest->form;
     if (request->form == KILN_DIGEST_HISTOGRAM) {
         request->values[0] = view.x.low;
         request->values[1] = view.x.high;

@@ -102,10 +102,10 @@ static void noise_opens_as_a_histogram_and_zooms_as_one(void)
 {
     plot_run_of("sample = vadd\nsize = 10k\nrepeat = 1\n", "Verified");
     g_assert_true(shows("plots_page/form_list", "Histogram"));
-    const double lowest = kiln_series_datum(first_series(), 0)->x;
+    const double lowest = kiln_series_datum(first_series(), 0)->low;
     const kiln_interval before = view_along_x();
     point_at((before.low + before.high) / 2, 1, "click 4");
-    wait_until(kiln_series_datum(first_series(), 0)->x > lowest); /* from a new digest */
+    wait_until(kiln_series_datum(first_series(), 0)->low > lowest); /* from a new digest */
     g_assert_cmpint(first_series()->kind, ==, KILN_SERIES_COLUMNS);
     choose("form_list", "Line");
     wait_until(plot_says("after the run") && first_series()->kind == KILN_SERIES_BAND);
