@@ -202,6 +202,8 @@ static void open_lesson_folder(const char *path)
     act("win.open-lesson-folder", NULL);
     wait_until(toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
     GtkFileChooser *dialog = toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    g_autoptr(GFile) first = g_file_new_for_path(".");
+    wait_until(dialog_offers(dialog, first)); /* GTK complains when its loading is cut short */
     gtk_file_chooser_set_current_folder(dialog, folder, NULL);
     wait_until(dialog_offers(dialog, folder));
     gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
