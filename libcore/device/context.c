@@ -67,6 +67,8 @@ static bool retire_down_to(kiln_context *context, size_t count, kiln_error *erro
 
 cl_event *kiln_command_begin(kiln_context *context, kiln_command_kind kind)
 {
+    if (context->untimed)
+        return NULL;
     kiln_command *command = command_at(context, context->command_count);
     *command = (kiln_command){.kind = kind,
                               .host_start = context->profile.host_clock ? kiln_clock_ns() : 0};
@@ -77,6 +79,8 @@ bool kiln_command_end(kiln_context *context, int code, const char *action, kiln_
 {
     if (!kiln_cl_ok(code, action, error))
         return false;
+    if (context->untimed)
+        return true;
     context->command_count++;
     if (context->profile.host_clock) /* the host can time only one command at a time */
         return retire_down_to(context, 0, error);
@@ -84,12 +88,19 @@ bool kiln_command_end(kiln_context *context, int code, const char *action, kiln_
            retire_down_to(context, KILN_QUEUE_DEPTH / 2, error);
 }
 
+void kiln_context_set_timing(kiln_context *context, bool timing)
+{
+    context->untimed = !timing;
+}
+
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error)
 {
-    /* clFinish() also covers what the caller queued through the raw handle. */
-    const bool retired = retire_down_to(context, 0, error);
+    /* One wait is cheaper than one for each command, which only an observer needs. It also covers
+     * what the caller queued through the raw handle. */
+    const bool observed = !context->observer || retire_down_to(context, 0, error);
     const cl_int code = clFinish(context->cl_queue);
-    const bool ok = retired && kiln_cl_ok(code, "finish the work on the device", error);
+    const bool ok = observed && retire_down_to(context, 0, error) &&
+                    kiln_cl_ok(code, "finish the work on the device", error);
     if (profile)
         *profile = context->profile;
     context->profile = (kiln_profile){.host_clock = context->profile.host_clock};

@@ -33,6 +33,7 @@ struct kiln_context {
     kiln_command commands[KILN_QUEUE_DEPTH]; /* a ring */
     size_t oldest_command;
     size_t command_count;
+    bool untimed;
     kiln_profile profile;
     uint64_t first_kernel_start;
     kiln_kernel_observer observer;
@@ -44,7 +45,7 @@ struct kiln_context {
 kiln_context *kiln_context_ref(kiln_context *context);
 void kiln_context_unref(kiln_context *context);
 
-/* Every enqueue goes between these two: the first gives the place for its event, the second takes
- * its return code. `action` completes "Could not ...". */
+/* Every enqueue goes between these two: the first gives the place for its event or NULL, the second
+ * takes its return code. `action` completes "Could not ...". */
 struct _cl_event **kiln_command_begin(kiln_context *context, kiln_command_kind kind);
 bool kiln_command_end(kiln_context *context, int code, const char *action, kiln_error *error);

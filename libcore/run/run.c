@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "base/error.h"
+#include "device/context.h"
 #include "run/baseline.h"
 #include "run/fill.h"
 #include "run/guard.h"
@@ -49,8 +50,11 @@ static kiln_result *carry_out(bool (*work)(kiln_plan *, kiln_error *), kiln_cont
     if (plan) {
         kiln_result_set_device(result, kiln_context_device(context));
         kiln_error error;
+        const bool timing = !context->untimed;
+        kiln_context_set_timing(context, true);
         if (!work(plan, &error))
             kiln_result_fail(result, &error);
+        kiln_context_set_timing(context, timing);
         plan->hooks =
             (kiln_run_hooks){.under_checker = hooks->under_checker}; /* the caller's data may go */
     }

@@ -9,7 +9,7 @@
 enum {
     COUNT = 128,
     LAUNCHES = 200,
-    TURNS = 301,
+    TURNS = 201,
 };
 
 static const char source[] = "kernel void add(global int *x, int step)"
@@ -31,9 +31,10 @@ typedef struct {
     cl_int array[COUNT];
 } rig;
 
-static void through_kiln(rig *on, style how)
+static void through_kiln(rig *on, style how, bool timed)
 {
     kiln_error error;
+    kiln_context_set_timing(on->context, timed);
     for (size_t i = 0; i < LAUNCHES; i++) {
         const kiln_arg args[] = {how == OWN_ARRAYS ? kiln_arg_in_out(on->array, sizeof on->array)
                                                    : kiln_arg_buffer(on->buffer),
@@ -95,37 +96,27 @@ static void raw(rig *on, style how, bool timed)
     }
 }
 
-typedef enum {
-    KILN,
-    RAW_TIMED,
-    RAW_UNTIMED,
-    CONTENDERS,
-} contender;
-
-static double microseconds_a_launch(rig *on, style how, contender who)
+static double microseconds_a_launch(void (*launch)(rig *, style, bool), rig *on, style how,
+                                    bool timed)
 {
     const uint64_t start = kiln_clock_ns();
-    if (who == KILN)
-        through_kiln(on, how);
-    else
-        raw(on, how, who == RAW_TIMED);
+    launch(on, how, timed);
     return (double)(kiln_clock_ns() - start) / 1000 / LAUNCHES;
 }
 
 static void compare(rig *on, style how, const char *title)
 {
-    double times[CONTENDERS][TURNS];
-    for (size_t turn = 0; turn < TURNS; turn++) {
-        for (size_t i = 0; i < CONTENDERS; i++) {
-            const contender who = (contender)((turn + i) % CONTENDERS); /* none is always first */
-            times[who][turn] = microseconds_a_launch(on, how, who);
+    for (int timed = 1; timed >= 0; timed--) {
+        double times[2][TURNS];
+        for (size_t i = 0; i < 2 * (size_t)TURNS; i++) {
+            const size_t who = (i + i / 2) % 2; /* neither is always first */
+            times[who][i / 2] = microseconds_a_launch(who ? raw : through_kiln, on, how, timed);
         }
+        const double ours = median_of(times[0], TURNS);
+        const double theirs = median_of(times[1], TURNS);
+        printf("%-10s %-7s  Kiln %6.2f µs  raw %6.2f µs  %.3f× (target 1.05)\n", title,
+               timed ? "timed" : "untimed", ours, theirs, ours / theirs);
     }
-    const double kiln = median_of(times[KILN], TURNS);
-    const double timed = median_of(times[RAW_TIMED], TURNS);
-    const double untimed = median_of(times[RAW_UNTIMED], TURNS);
-    printf("%-12s Kiln %7.2f µs   raw, timed %7.2f µs (%.3f×)   raw, untimed %7.2f µs (%.3f×)\n",
-           title, kiln, timed, kiln / timed, untimed, kiln / untimed);
 }
 
 int main(int argc, char **argv)
@@ -143,7 +134,7 @@ int main(int argc, char **argv)
 
     printf("%s: medians of %d turns of %d launches\n", kiln_context_device(on.context)->name, TURNS,
            LAUNCHES);
-    const cl_int each_style = CONTENDERS * TURNS * LAUNCHES;
+    const cl_int each_style = 4 * TURNS * LAUNCHES;
     compare(&on, OWN_ARRAYS, "own arrays");
     require(on.array[COUNT - 1] == each_style, "counting the launches on own arrays");
     compare(&on, AWAITED, "awaited");

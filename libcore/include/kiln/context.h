@@ -32,6 +32,10 @@ const kiln_device *kiln_context_device(const kiln_context *context);
 /* Waits for all queued work. `profile`, unless NULL, gets its times since the previous call. */
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error);
 
+/* Transfers and launches are timed unless this turns it off. Timing can double a small launch's
+ * cost on a GPU. Untimed work is left out of the profile; kiln_run() always times its own. */
+void kiln_context_set_timing(kiln_context *context, bool timing);
+
 /* The cl_device_id, cl_context and cl_command_queue, borrowed, for your own OpenCL calls. */
 struct _cl_device_id *kiln_context_cl_device(const kiln_context *context);
 struct _cl_context *kiln_context_cl_context(const kiln_context *context);

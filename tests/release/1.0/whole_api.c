@@ -177,6 +177,10 @@ static void launches(kiln_context *context)
     EXPECT(kiln_context_finish(context, &profile, &error));
     EXPECT(profile.upload > 0 && profile.download > 0 && !profile.host_clock);
     EXPECT(profile.kernel > 0 && profile.kernel_span == profile.kernel);
+
+    kiln_context_set_timing(context, false); /* for the rest of the program, too */
+    EXPECT(kiln_launch(kernel, args, 6, &range, &error) && both[2] == 32);
+    EXPECT(kiln_context_finish(context, &profile, &error) && profile.kernel == 0);
     kiln_buffer_free(kept);
     kiln_program_free(program);
 }
