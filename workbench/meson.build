@@ -85,6 +85,7 @@ workbench_sources = files(
   'result_grids.c',
   'result_json.c',
   'runs.c',
+  'save.c',
   'server.c',
   'session.c',
   'snapshot.c',

@@ -1,6 +1,5 @@
 #include "workbench/runs.h"
 
-#include "model/result.h"
 #include "workbench/format.h"
 
 #include <math.h>

@@ -2,7 +2,6 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
-#include "base/host.h"
 #include "model/experiment.h"
 #include "model/result.h"
 #include "run/baseline.h"
@@ -16,10 +15,10 @@
 #include "workbench/digest/digest.h"
 #include "workbench/driver_code.h"
 #include "workbench/experiment_file.h"
-#include "workbench/export/export.h"
 #include "workbench/message.h"
 #include "workbench/peak.h"
 #include "workbench/result_json.h"
+#include "workbench/save.h"
 #include "workbench/stage.h"
 #include "workbench/table.h"
 
@@ -51,13 +50,6 @@ typedef struct {
     char *printed;
     char *checker_log;
 } server;
-
-static GMutex saving;
-
-void kiln_server_await_saves(void)
-{
-    g_mutex_lock(&saving);
-}
 
 static void send_bytes(const server *self, kiln_message_kind kind, size_t number, const void *data,
                        size_t length)
@@ -153,45 +145,6 @@ static void forget_old_runs(server *self)
     }
 }
 
-static bool save_array(const kiln_result *result, const char *name, const char *path,
-                       kiln_error *error)
-{
-    kiln_array_info info;
-    if (!kiln_view_describe(result, name, &info, error))
-        return false;
-    const size_t bytes = info.count * kiln_type_dense_size(info.type);
-    void *values = kiln_pages_new(bytes, error);
-    const kiln_data data = {values, info.count * info.type.components, info.columns, values};
-    g_mutex_lock(&saving);
-    const bool ok = values && kiln_result_read(result, name, 0, bytes, values, error) &&
-                    kiln_data_file_save(path, info.type, &data, error);
-    g_mutex_unlock(&saving);
-    kiln_pages_free(values);
-    return ok;
-}
-
-static void save_arrays(server *self, const kiln_experiment *experiment, kiln_result *result)
-{
-    const bool finished = kiln_status_is_success(result->status) || result->status == KILN_WRONG;
-    for (size_t i = 0; finished && i < experiment->setting_count; i++) {
-        const kiln_setting *setting = &experiment->settings[i];
-        if (setting->key != KILN_KEY_SAVE)
-            continue;
-        report(self, KILN_STAGE_SAVE, 1);
-        kiln_error error;
-        if (save_array(result, setting->name, setting->value, &error))
-            continue;
-        kiln_error_blame(&error, "save", setting->name);
-        if (!kiln_status_is_success(result->status)) {
-            kiln_result_add_note(result, "%s", error.message);
-        } else {
-            kiln_result_add_note(result, "The run itself ended as “%s”.",
-                                 kiln_status_name(result->status));
-            kiln_result_fail(result, &error);
-        }
-    }
-}
-
 static void keep_baseline(server *self, kiln_result *result)
 {
     g_clear_pointer(&self->baseline, kiln_baseline_free);
@@ -214,7 +167,10 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     g_autofree char *checker_log = g_steal_pointer(&self->checker_log);
     if (checker_log)
         kiln_checker_report(result, checker_log);
-    save_arrays(self, experiment, result);
+    if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL)) {
+        report(self, KILN_STAGE_SAVE, 1);
+        kiln_save_arrays(result, experiment);
+    }
     if (request->kind == KILN_MESSAGE_BASELINE)
         keep_baseline(self, result);
     send_result(self, KILN_MESSAGE_RESULT, result);
@@ -225,21 +181,14 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
                           g_memdup2(&(kept_run){request->number, result}, sizeof(kept_run)));
 }
 
-static void export(server *self, kiln_result *result, const char *folder)
-{
-    report(self, KILN_STAGE_SAVE, 1);
-    g_mutex_lock(&saving);
-    kiln_export(result, folder);
-    g_mutex_unlock(&saving);
-}
-
 static void inspect(server *self, kiln_context *context, const kiln_experiment *experiment,
                     const kiln_run_hooks *hooks, const kiln_message *request)
 {
     g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, hooks));
     if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
         g_autofree char *folder = g_strndup(request->data, request->number);
-        export(self, result, folder);
+        report(self, KILN_STAGE_SAVE, 1);
+        kiln_save_program(result, folder);
     } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {
         report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
         kiln_driver_code_add(result);

@@ -1,6 +1,7 @@
 /* Setting up the worker's process, and ending it with its parent. */
 #include "workbench/worker.h"
 
+#include "workbench/save.h"
 #include "workbench/server.h"
 
 #include <fcntl.h>
@@ -36,7 +37,7 @@ static void prepare_for_drivers(void)
 /* With its whole process group, which holds any compiler or linker that a driver started. */
 static G_NORETURN void end_worker(void)
 {
-    kiln_server_await_saves();
+    kiln_saves_await();
     if (getpgrp() == getpid())
         kill(0, SIGKILL);
     _exit(0);

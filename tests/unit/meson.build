@@ -21,6 +21,7 @@ unit_tests = [
   'tune_search',
   'tune_space',
   'type',
+  'worker',
 ]
 foreach name : unit_tests
   test(name, executable('test-' + name, name + '.c', dependencies: workbench_dep),

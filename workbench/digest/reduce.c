@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/host.h"
-#include "base/size.h"
 #include "workbench/digest/cells.h"
 
 #include <float.h>

@@ -6,7 +6,6 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "workbench/format.h"
 #include "workbench/runs.h"
 #include "workbench/sweep/sizes.h"
 
