@@ -38,8 +38,10 @@ static kiln_experiment *load_plain(const char *target, kiln_error *error)
         return kiln_experiment_load(target, error);
     const bool is_file = !kiln_sample_find(target) &&
                          (strpbrk(target, "./") || g_file_test(target, G_FILE_TEST_EXISTS));
-    if (!is_file && !kiln_sample_choose(target, error))
+    if (!is_file && !kiln_sample_choose(target, error)) {
+        kiln_error_append(error, " “kiln list” shows the lessons too.");
         return NULL;
+    }
     g_autofree char *value =
         is_file ? g_canonicalize_filename(target, NULL) : g_strdup(kiln_sample_find(target)->name);
     g_autoptr(kiln_experiment) experiment = kiln_must(kiln_experiment_new());

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gui/model/address.h"
 #include "model/sample.h"
+#include "run/origin.h"
 
 #define VALUE_HELP                                                                                 \
     "A formula such as 2*i+1, a list such as [1,2,3], random, random(0,10), or @file.npy"
@@ -200,9 +201,8 @@ static void add_step(Layout *layout, const kiln_experiment *step)
 
 GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *signature)
 {
-    const char *sample = kiln_experiment_text(settings, KILN_KEY_SAMPLE, NULL);
     Layout layout = {g_array_new(FALSE, FALSE, sizeof(KilnFieldSpec)), settings, signature,
-                     sample ? kiln_sample_find(sample) : NULL};
+                     kiln_origin_sample(settings)};
     g_array_set_clear_func(layout.specs, clear_spec);
     for (size_t i = 0; i < G_N_ELEMENTS(fixed_fields); i++)
         add_fixed(&layout, &fixed_fields[i]);

@@ -135,8 +135,7 @@ const char *kiln_document_get_experiment_path(KilnDocument *self)
 
 const kiln_sample *kiln_document_get_sample(KilnDocument *self)
 {
-    const char *name = kiln_experiment_text(self->settings, KILN_KEY_SAMPLE, NULL);
-    return name ? kiln_sample_find(name) : NULL;
+    return kiln_origin_sample(self->settings);
 }
 
 const char *kiln_document_get_path(KilnDocument *self)

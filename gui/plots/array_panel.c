@@ -5,6 +5,7 @@
 #include "gui/plots/player.h"
 #include "model/experiment.h"
 #include "model/sample.h"
+#include "run/origin.h"
 
 struct _KilnArrayPanel {
     AdwBin parent;
@@ -41,8 +42,7 @@ static bool is_iterated(KilnOutcome *outcome)
     const kiln_experiment *experiment = kiln_outcome_get_experiment(outcome);
     if (!kiln_status_is_success(result->status) && result->status != KILN_WRONG)
         return false;
-    const char *name = kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL);
-    const kiln_sample *sample = name ? kiln_sample_find(name) : NULL;
+    const kiln_sample *sample = kiln_origin_sample(experiment);
     return result->launches > 1 || (sample && sample->swaps) ||
            kiln_experiment_text(experiment, KILN_KEY_SWAP, NULL);
 }

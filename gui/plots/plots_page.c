@@ -42,38 +42,22 @@ static const char *device_without_peak(KilnPlotsPage *self)
     return NULL;
 }
 
-static const char *title_of(KilnOutcome *run)
-{
-    const kiln_experiment *experiment = kiln_outcome_get_experiment(run);
-    return experiment ? kiln_experiment_get(experiment, "title") : NULL;
-}
-
-/* A lesson's comparison reads best in the lesson's own words. */
-static bool go_by_titles(const GPtrArray *runs)
-{
-    g_autoptr(GHashTable) titles = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < runs->len; i++) {
-        const char *title = title_of(runs->pdata[i]);
-        if (!title || !g_hash_table_add(titles, (char *)title) ||
-            kiln_outcome_get_batch(runs->pdata[i]) != kiln_outcome_get_batch(runs->pdata[0]))
-            return false;
-    }
-    return runs->len > 1;
-}
-
 static kiln_plot *chart_runs(KilnPlotsPage *self, KilnPlotsKind kind)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new();
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    const bool titled = go_by_titles(self->runs);
+    g_autoptr(GPtrArray) experiments = g_ptr_array_new();
+    g_autofree guint *numbers = g_new(guint, self->runs->len);
     for (guint i = 0; i < self->runs->len; i++) {
         KilnOutcome *run = self->runs->pdata[i];
+        /* Titles tell apart only what ran together, as a lesson's comparison does. */
+        const bool together =
+            kiln_outcome_get_batch(run) == kiln_outcome_get_batch(self->runs->pdata[0]);
         g_ptr_array_add(results, (void *)kiln_outcome_get_result(run));
-        const guint number = kiln_outcome_get_number(run);
-        g_ptr_array_add(names, titled ? g_strdup_printf("#%u %s", number, title_of(run))
-                                      : g_strdup_printf("#%u", number));
+        g_ptr_array_add(experiments, together ? (void *)kiln_outcome_get_experiment(run) : NULL);
+        numbers[i] = kiln_outcome_get_number(run);
     }
-    const char *const *tags = (const char *const *)names->pdata;
+    g_auto(GStrv) names = kiln_chart_tags(experiments, numbers);
+    const char *const *tags = (const char *const *)names;
     if (kind == KILN_PLOTS_COMPARE)
         return kiln_chart_runs(results, tags);
     if (kind == KILN_PLOTS_ROOFLINE)

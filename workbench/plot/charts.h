@@ -12,7 +12,7 @@
 #include "workbench/tune/tuning.h"
 
 /* Tags such as "#3 Tiled sum", where each of several kiln_experiments has a title of its own, as in
- * a lesson; else "#3". With NULL `numbers` they count from 1. */
+ * a lesson; else "#3". A NULL one has none. With NULL `numbers` they count from 1. */
 GStrv kiln_chart_tags(const GPtrArray *experiments, const guint *numbers);
 
 /* Kernel times as bars, with their spread, and the speed-up over the first that has a time. */

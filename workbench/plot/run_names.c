@@ -142,7 +142,8 @@ static bool go_by_titles(const GPtrArray *experiments)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < experiments->len; i++) {
-        const char *title = kiln_experiment_get(experiments->pdata[i], "title");
+        const kiln_experiment *experiment = experiments->pdata[i];
+        const char *title = experiment ? kiln_experiment_get(experiment, "title") : NULL;
         if (!title || !g_hash_table_add(seen, (char *)title))
             return false;
     }
