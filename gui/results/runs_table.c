@@ -118,8 +118,8 @@ static bool fits(KilnRunsTable *self, bool with_whole_names)
 /* A class cannot scroll sideways, so the columns that say least give way. */
 static gboolean fit_columns(void *data)
 {
-    static const kiln_column spare[] = {KILN_COLUMN_BUILD, KILN_COLUMN_VARIANT, KILN_COLUMN_SPEEDUP,
-                                        KILN_COLUMN_DEVICE, KILN_COLUMN_SIZE};
+    static const kiln_column spare[] = {KILN_COLUMN_BUILD, KILN_COLUMN_DEVICE, KILN_COLUMN_VARIANT,
+                                        KILN_COLUMN_SPEEDUP, KILN_COLUMN_SIZE};
     KilnRunsTable *self = data;
     self->fitter = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(spare); i++)
