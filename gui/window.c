@@ -215,6 +215,8 @@ static void assemble(KilnWindow *self)
 KilnWindow *kiln_window_new(GtkApplication *application)
 {
     KilnWindow *self = g_object_new(KILN_TYPE_WINDOW, "application", application, NULL);
+    g_autoptr(GtkWindowGroup) group = gtk_window_group_new(); /* so its dialogs block no other */
+    gtk_window_group_add_window(group, GTK_WINDOW(self));
     assemble(self);
     restore(self);
     kiln_editor_go_to(self->editor, 1, 1);
