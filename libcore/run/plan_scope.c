@@ -15,7 +15,7 @@ static kiln_meaning find_scalar(kiln_step *step, const char *name)
             binding->parameter->type.components == 1 && strcmp(binding->name, name) == 0)
             return (kiln_meaning){KILN_MEANS_SCALAR, .step = step, .binding = binding};
     }
-    return (kiln_meaning){KILN_MEANS_NOTHING};
+    return (kiln_meaning){.kind = KILN_MEANS_NOTHING};
 }
 
 static kiln_meaning find_range(kiln_step *step, const char *name)
@@ -23,7 +23,7 @@ static kiln_meaning find_range(kiln_step *step, const char *name)
     if (strcmp(name, "groups") == 0)
         return (kiln_meaning){KILN_MEANS_GROUPS, .step = step};
     if ((name[0] != 'g' && name[0] != 'l') || name[1] < 'x' || name[1] > 'z' || name[2])
-        return (kiln_meaning){KILN_MEANS_NOTHING};
+        return (kiln_meaning){.kind = KILN_MEANS_NOTHING};
     return (kiln_meaning){name[0] == 'g' ? KILN_MEANS_GLOBAL : KILN_MEANS_LOCAL,
                           .dimension = (size_t)(name[1] - 'x'), .step = step};
 }

@@ -66,21 +66,21 @@ static kiln_c_term name_term(void *data, const char *name, double value)
     kiln_c_writer *writer = ((const naming *)data)->writer;
     const kiln_meaning meant = kiln_step_meaning(((const naming *)data)->step, name);
     const kiln_c_term number = kiln_c_number(writer->pool, value);
-    const kiln_type *type = meant.binding ? &meant.binding->parameter->type : NULL;
-    if ((meant.step && meant.step->is_reference) ||
-        (type && (type->opaque || type->scalar == KILN_HALF)))
+    if (meant.kind == KILN_MEANS_MACRO)
+        return macro_term(writer, name, value);
+    if (meant.kind == KILN_MEANS_SIZE && value == (double)writer->plan->n)
+        return size_term(writer);
+    if (!meant.step || meant.step->is_reference)
         return number;
-    if (type)
-        return kiln_c_variable(writer->pool, kiln_c_value(writer, meant.step, meant.binding),
-                               type->scalar, value);
-    switch (meant.kind) {
-    case KILN_MEANS_MACRO: return macro_term(writer, name, value);
-    case KILN_MEANS_SIZE: return value == (double)writer->plan->n ? size_term(writer) : number;
-    case KILN_MEANS_GROUPS: return groups_term(writer, meant.step);
-    case KILN_MEANS_GLOBAL: return range_term(writer, meant.step, true, meant.dimension);
-    case KILN_MEANS_LOCAL: return range_term(writer, meant.step, false, meant.dimension);
-    default: return number;
-    }
+    if (meant.kind == KILN_MEANS_GROUPS)
+        return groups_term(writer, meant.step);
+    if (!meant.binding)
+        return range_term(writer, meant.step, meant.kind == KILN_MEANS_GLOBAL, meant.dimension);
+    const kiln_type type = meant.binding->parameter->type;
+    return type.opaque || type.scalar == KILN_HALF
+               ? number
+               : kiln_c_variable(writer->pool, kiln_c_value(writer, meant.step, meant.binding),
+                                 type.scalar, value);
 }
 
 kiln_c_term kiln_c_translate(kiln_c_writer *writer, kiln_step *step, const kiln_formula *formula,
