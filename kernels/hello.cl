@@ -22,11 +22,11 @@ kernel void hello_gpu(global const uchar *a, global const uchar *b, global uchar
     }
 }
 
-// tuned, for a CPU: each work-item runs a plain loop over 4 KiB, which the compiler vectorises.
+// tuned, for a CPU: each work-item runs a plain loop over 64 KiB, which the compiler vectorises.
 kernel void hello_cpu(global const uchar *a, global const uchar *b, global uchar *c, ulong n)
 {
-    size_t first = get_global_id(0) * 4096;
-    size_t end = min((ulong)first + 4096, n);
+    size_t first = get_global_id(0) * 65536;
+    size_t end = min((ulong)first + 65536, n);
     for (size_t i = first; i < end; i++)
         c[i] = a[i] + b[i];
 }

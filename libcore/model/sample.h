@@ -38,7 +38,9 @@ typedef struct {
 
 typedef enum {
     KILN_FOR_ANY_DEVICE,
-    KILN_FOR_CPU, /* and for devices whose work-groups are too small for the other form */
+    /* Also for devices whose work-groups are too small for the other form. Keep a work-group narrow
+     * when each work-item has a loop: Intel would run 16 of them in step, with gathers. */
+    KILN_FOR_CPU,
 } kiln_audience;
 
 /* Variants may share a name: the first whose audience fits the device is used. */

@@ -23,7 +23,7 @@ static void reference(const kiln_host_job *job)
 
 static const kiln_variant variants[] = {
     {"naive", KILN_FOR_ANY_DEVICE, {{"hello", "n", {256}, false}}, NULL},
-    {"tuned", KILN_FOR_CPU, {{"hello_cpu", "ceil(n/4096)", {16}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"hello_cpu", "ceil(n/65536)", {1}, false}}, NULL},
     {"tuned", KILN_FOR_ANY_DEVICE, {{"hello_gpu", "ceil(n/16)", {128}, false}}, NULL},
     {0},
 };

@@ -20,7 +20,7 @@ static void reference(const kiln_host_job *job)
 
 static const kiln_variant variants[] = {
     {"naive", KILN_FOR_ANY_DEVICE, {{"mult", "n", {256}, false}}, NULL},
-    {"tuned", KILN_FOR_CPU, {{"mult_cpu", "ceil(n/1024)", {16}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"mult_cpu", "ceil(n/16384)", {1}, false}}, NULL},
     {"tuned", KILN_FOR_ANY_DEVICE, {{"mult_gpu", "ceil(n/4)", {128}, false}}, NULL},
     {0},
 };

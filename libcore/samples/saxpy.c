@@ -34,7 +34,7 @@ static double magnitude(const kiln_host_job *job, size_t index)
 
 static const kiln_variant variants[] = {
     {"naive", KILN_FOR_ANY_DEVICE, {{"saxpy", "n", {256}, false}}, NULL},
-    {"tuned", KILN_FOR_CPU, {{"saxpy_cpu", "ceil(n/1024)", {16}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"saxpy_cpu", "ceil(n/16384)", {1}, false}}, NULL},
     {"tuned", KILN_FOR_ANY_DEVICE, {{"saxpy_gpu", "ceil(n/4)", {128}, false}}, NULL},
     {0},
 };

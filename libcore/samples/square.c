@@ -21,7 +21,7 @@ static void reference(const kiln_host_job *job)
 
 static const kiln_variant variants[] = {
     {"naive", KILN_FOR_ANY_DEVICE, {{"square", "n", {256}, false}}, NULL},
-    {"tuned", KILN_FOR_CPU, {{"square_cpu", "ceil(n/1024)", {16}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"square_cpu", "ceil(n/16384)", {1}, false}}, NULL},
     {"tuned", KILN_FOR_ANY_DEVICE, {{"square_gpu", "ceil(n/4)", {128}, false}}, NULL},
     {0},
 };

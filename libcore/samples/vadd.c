@@ -23,7 +23,7 @@ static void reference(const kiln_host_job *job)
 
 static const kiln_variant variants[] = {
     {"naive", KILN_FOR_ANY_DEVICE, {{"vadd", "n", {256}, false}}, NULL},
-    {"tuned", KILN_FOR_CPU, {{"vadd_cpu", "ceil(n/1024)", {16}, false}}, NULL},
+    {"tuned", KILN_FOR_CPU, {{"vadd_cpu", "ceil(n/16384)", {1}, false}}, NULL},
     {"tuned", KILN_FOR_ANY_DEVICE, {{"vadd_gpu", "ceil(n/4)", {128}, false}}, NULL},
     {0},
 };

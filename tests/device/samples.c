@@ -136,10 +136,10 @@ static void test_more_than_one_chunk(void)
 static void test_many_work_groups(void)
 {
     static const char *const long_arrays[] = {"size=3000017", NULL};
-    verify_variants(context, kiln_sample_find("sum"), long_arrays);
-    verify_variants(context, kiln_sample_find("dot"), long_arrays);
-    verify_variants(context, kiln_sample_find("scan"), long_arrays);
-    verify_variants(context, kiln_sample_find("histogram"), long_arrays);
+    static const char *const names[] = {"hello", "mult", "square",   "sum",
+                                        "dot",   "scan", "histogram"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        verify_variants(context, kiln_sample_find(names[i]), long_arrays);
     verify_variants(context, kiln_sample_find("matmul"),
                     (const char *const[]){"size=257 arg.k=521", NULL});
     verify(context, "scan", "tuned", "size=3000017 arg.x=random(0,4294967295)"); /* wraps round */
