@@ -21,6 +21,11 @@ def npy(array, version=None):
     return stream.getvalue()
 
 
+def by_hand(header, data):
+    """As other programs write it, with no padding."""
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(header) + 1) + header.encode() + b"\n" + data
+
+
 def chunk(kind, body):
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
@@ -81,6 +86,12 @@ class Npy(DataTest):
         for version in [(2, 0), (3, 0)]:
             self.assertSame(self.load("float", "a.npy", npy(array, version)), array.astype("f4"))
 
+    def test_other_writers_headers_read_as_in_numpy(self):
+        for dtype in ["'>h'", "'uint16'", "u'=e'", '"?"', "'|b1'"]:
+            contents = by_hand(f'{{"shape":(2L,),u"fortran_order":False,"descr":{dtype}}}', bytes([2, 0, 255, 3]))
+            with self.subTest(dtype):
+                self.assertSame(self.load("float", "a.npy", contents), np.load(io.BytesIO(contents)).astype("f4"))
+
     def test_long_integers_stay_exact(self):
         for dtype in ["u8", ">i8", "g"]:
             array = np.array([2**63 - 1, 2**53 + 1], "i8")
@@ -106,8 +117,17 @@ class Npy(DataTest):
         self.refuse("body", "a.npy", npy(bodies.astype(">f4,>i4")), "byte order")
         self.refuse("float", "a.npy", npy(bodies), "holds records")
 
+    def test_a_records_size_comes_from_its_dtype(self):
+        odd = np.dtype([((">title", "|Odd"), "u1"), ("'∂]", [("pair", "i2", (1, 2))]), ("last", "S1")], align=True)
+        bodies = np.frombuffer(bytes(range(16)), odd)
+        self.assertEqual(self.load("body", "a.npy", npy(bodies, (3, 0)) + b"more").tobytes(), bytes(range(16)))
+        self.refuse("body", "a.npy", npy(np.zeros(2, "f8,U2"))[:-16], "records of 16 bytes")
+        self.refuse("body", "a.npy", npy(np.zeros(2, "O,i4")), "Python objects")
+
     def test_refusals(self):
         for element, contents, says in [
+            ("float", by_hand("{'descr':'<f4,<f4','fortran_order':False,'shape':()}", bytes(8)), "“<f4,<f4”"),
+            ("float", npy([1.0]).replace(b"NUMPY\1\0", b"NUMPY\1\1"), "version 1.1"),
             ("uchar", npy([1, 256]), "index 1: 256 does not fit the type uchar"),
             ("ulong", npy([-1]), "-1 does not fit"),
             ("int", npy([0.5]), "0.5 does not fit"),

@@ -41,41 +41,47 @@ static bool is_long_double(const source *self)
     return self->part_size > sizeof(double);
 }
 
+static bool is_bool(const source *self)
+{
+    return self->header.dtype.kind == 'b' && self->header.dtype.size == 1;
+}
+
 static bool choose_numbers(source *self, kiln_error *error)
 {
-    const char kind = self->header.kind;
+    const char kind = self->header.dtype.kind;
     if (kind == 'V')
         return kiln_refuse(error, "%s holds records. Save one field, or pass it to a struct.",
                            self->name);
-    const char part_kind = (char)(kind == 'c' ? 'f' : kind == 'b' ? 'u' : kind);
-    self->parts = kind == 'c' ? 2 : 1;
-    self->part_size = self->header.item_size / self->parts;
+    const bool is_complex = kind == 'c' && self->header.dtype.size % 2 == 0;
+    const char part_kind = (char)(is_complex ? 'f' : is_bool(self) ? 'u' : kind);
+    self->parts = is_complex ? 2 : 1;
+    self->part_size = self->header.dtype.size / self->parts;
     for (size_t i = 0; i < KILN_SCALAR_COUNT; i++) {
         self->scalar = (kiln_scalar)i;
         if (kind_of(self->scalar) == part_kind && kiln_scalar_size(self->scalar) == self->part_size)
             return true;
     }
+    const char *text = self->header.dtype.text.text;
     return (part_kind == 'f' && self->part_size == sizeof(long double)) ||
-           kiln_refuse(error, "%s has the dtype %c%zu, which is not a number that Kiln reads.",
-                       self->name, kind, self->header.item_size);
+           kiln_refuse(error, "%s has the dtype “%s”, which is not a number that Kiln reads.",
+                       self->name, kiln_codec_excerpt(text, strlen(text)).text);
 }
 
 /* Kiln does not know a struct's fields, so it takes the items' bytes as they are. */
-static bool choose_bytes(source *self, kiln_type type, size_t stored, kiln_error *error)
+static bool choose_bytes(source *self, kiln_type type, kiln_error *error)
 {
-    if (self->header.swapped)
+    const kiln_npy_dtype *dtype = &self->header.dtype;
+    if (dtype->swapped)
         return kiln_refuse(error, "%s is not in this machine's byte order, which a struct needs.",
                            self->name);
-    const bool records = self->header.kind == 'V';
-    if (records && stored != kiln_size_times(self->item_count, type.components))
+    if (dtype->kind == 'V' && dtype->size != type.components)
         return kiln_refuse(error,
-                           "%s holds %s records in %s bytes, and the struct takes %zu each. Is it "
-                           "cut short, or does its dtype need align=True?",
-                           self->name, kiln_format_count(self->item_count).text,
-                           kiln_format_count(stored).text, type.components);
-    if (!records && !choose_numbers(self, error))
+                           "%s holds records of %s bytes, and the struct takes %zu. Does its "
+                           "dtype need align=True?",
+                           self->name, kiln_format_count(dtype->size).text, type.components);
+    if (dtype->kind != 'V' && !choose_numbers(self, error))
         return false;
-    self->parts = records ? type.components : self->parts * self->part_size;
+    self->parts = dtype->size;
     self->part_size = 1;
     self->scalar = KILN_UCHAR;
     return true;
@@ -84,17 +90,15 @@ static bool choose_bytes(source *self, kiln_type type, size_t stored, kiln_error
 static bool find_items(source *self, const char *bytes, size_t size, kiln_type type,
                        kiln_error *error)
 {
-    if (self->header.kind == 'O')
+    if (self->header.dtype.kind == 'O')
         return kiln_refuse(error, "%s holds Python objects. Save it with a numeric dtype.",
                            self->name);
     self->items = bytes + self->header.size;
-    self->item_count = 1;
-    for (size_t axis = 0; axis < self->header.shape.rank; axis++)
-        self->item_count = kiln_size_times(self->item_count, self->header.shape.lengths[axis]);
+    self->item_count = kiln_npy_count(&self->header.shape);
     if (self->item_count == 0)
         return kiln_refuse(error, "%s holds an empty array.", self->name);
     const size_t stored = size - self->header.size;
-    if (!(type.opaque ? choose_bytes(self, type, stored, error) : choose_numbers(self, error)))
+    if (!(type.opaque ? choose_bytes(self, type, error) : choose_numbers(self, error)))
         return false;
     const size_t needed = kiln_size_times(self->item_count, self->parts * self->part_size);
     return needed <= stored ||
@@ -124,7 +128,8 @@ static bool find_columns(const source *self, kiln_type type, size_t *columns, ki
 
 static bool is_in_order(const source *self)
 {
-    return !self->header.swapped && (!self->header.fortran_order || self->header.shape.rank < 2);
+    return !self->header.dtype.swapped &&
+           (!self->header.fortran_order || self->header.shape.rank < 2);
 }
 
 static walk start_walk(const source *self)
@@ -166,7 +171,7 @@ static void gather(const source *self, walk *at, size_t count, char *block)
     }
     for (size_t k = 0; k < count; k++, step(at))
         for (size_t i = 0; i < size; i++)
-            *block++ = self->items[at->offset + (self->header.swapped ? size - 1 - i : i)];
+            *block++ = self->items[at->offset + (self->header.dtype.swapped ? size - 1 - i : i)];
 }
 
 static kiln_value value_at(const source *self, const void *block, size_t index)
@@ -211,7 +216,10 @@ static bool convert(const source *self, size_t count, kiln_scalar scalar, char *
     long double block[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t length = kiln_size_min(BLOCK, count - first);
-        gather(self, &at, length, (char *)block);
+        char *bytes = (char *)block;
+        gather(self, &at, length, bytes);
+        for (size_t k = 0; is_bool(self) && k < length; k++) /* any byte but 0 is True */
+            bytes[k] = (char)(bytes[k] != 0);
         const size_t stored =
             store(self, block, length, scalar, values + first * kiln_scalar_size(scalar));
         if (stored == length)
@@ -233,8 +241,8 @@ bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type
         !find_items(&self, bytes, size, type, error) || !find_columns(&self, type, &columns, error))
         return false;
     const size_t count = self.item_count * self.parts;
-    if (self.scalar == type.scalar && !is_long_double(&self) && is_in_order(&self) &&
-        (uintptr_t)self.items % kiln_scalar_size(type.scalar) == 0) {
+    if (self.scalar == type.scalar && !is_long_double(&self) && !is_bool(&self) &&
+        is_in_order(&self) && (uintptr_t)self.items % kiln_scalar_size(type.scalar) == 0) {
         *data = (kiln_data){self.items, count, columns, NULL};
         return true;
     }

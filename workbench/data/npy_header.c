@@ -11,7 +11,16 @@ enum {
     VERSION_AT = sizeof magic - 1,
     LENGTH_AT = VERSION_AT + 2,
     DATA_ALIGNMENT = 64,
+    DEEPEST_RECORD = 32,
 };
+
+size_t kiln_npy_count(const kiln_npy_shape *shape)
+{
+    size_t count = 1;
+    for (size_t axis = 0; axis < shape->rank; axis++)
+        count = kiln_size_times(count, shape->lengths[axis]);
+    return count;
+}
 
 static bool take(const char **at, const char *word)
 {
@@ -34,6 +43,7 @@ static bool take_size(const char **at, size_t *size)
 /* A Python string, cut to the label's size. */
 static bool take_string(const char **at, kiln_label *string)
 {
+    take(at, "u"); /* Python 2 */
     if (!take(at, "'") && !take(at, "\""))
         return false;
     const char quote = (*at)[-1];
@@ -46,45 +56,6 @@ static bool take_string(const char **at, kiln_label *string)
     memcpy(string->text, *at, kiln_size_min((size_t)(end - *at), sizeof string->text - 1));
     *at = end + 1;
     return true;
-}
-
-/* The rest of a structured dtype. Only fields that forbid using its bytes as they are matter. */
-static bool take_fields(const char **at, kiln_npy_header *header)
-{
-    header->kind = 'V';
-    for (size_t depth = 1; depth > 0;) {
-        if (**at == '\'' || **at == '"') {
-            kiln_label string;
-            if (!take_string(at, &string))
-                return false;
-            header->swapped |= string.text[0] == other_order;
-            if (g_str_has_prefix(string.text, "|O"))
-                header->kind = 'O';
-        } else if (**at) {
-            depth += **at == '[';
-            depth -= **at == ']';
-            ++*at;
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool take_dtype(const char **at, kiln_npy_header *header)
-{
-    if (take(at, "["))
-        return take_fields(at, header);
-    kiln_label dtype;
-    if (!take_string(at, &dtype))
-        return false;
-    const char *kind = dtype.text + strspn(dtype.text, "<>|=");
-    if (!g_ascii_isalpha(*kind))
-        return false;
-    const char *digits = kind + 1;
-    header->kind = *kind;
-    header->swapped = dtype.text[0] == other_order;
-    return take_size(&digits, &header->item_size) || *kind == 'O';
 }
 
 static bool take_shape(const char **at, kiln_npy_shape *shape)
@@ -101,6 +72,78 @@ static bool take_shape(const char **at, kiln_npy_shape *shape)
     return take(at, ")");
 }
 
+/* NumPy writes "f8". Other programs may write whatever numpy.dtype() takes. */
+static const char *usual_spelling(const char *dtype)
+{
+    static const char *const spellings[][3] = {
+        {"b1", "?", "bool"},      {"i1", "b", "int8"},        {"u1", "B", "uint8"},
+        {"i2", "h", "int16"},     {"u2", "H", "uint16"},      {"i4", "i", "int32"},
+        {"u4", "I", "uint32"},    {"i8", "q", "int64"},       {"u8", "Q", "uint64"},
+        {"f2", "e", "float16"},   {"f4", "f", "float32"},     {"f8", "d", "float64"},
+        {"c8", "F", "complex64"}, {"c16", "D", "complex128"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (g_str_equal(dtype, spellings[i][1]) || g_str_equal(dtype, spellings[i][2]))
+            return spellings[i][0];
+    return dtype;
+}
+
+static bool take_simple_dtype(const char **at, kiln_npy_dtype *dtype)
+{
+    if (!take_string(at, &dtype->text))
+        return false;
+    const char *text = dtype->text.text;
+    const char *rest = usual_spelling(text + (*text && strchr("<>|=", *text)));
+    const char kind = *rest;
+    rest += kind != '\0';
+    const bool sized = take_size(&rest, &dtype->size);
+    const bool has_unit = (kind == 'M' || kind == 'm') && *rest == '[';
+    dtype->kind = (char)(kind == 'O' || (sized && (!*rest || has_unit)) ? kind : '\0');
+    dtype->size = kiln_size_times(dtype->size, kind == 'U' ? 4 : 1); /* it counts characters */
+    dtype->swapped = *text == other_order && dtype->size > 1 && kind != 'V' && kind != 'S';
+    return true;
+}
+
+/* 'name', or ('title', 'name'). */
+static bool take_field_name(const char **at)
+{
+    kiln_label name;
+    if (!take(at, "("))
+        return take_string(at, &name);
+    return take_string(at, &name) && take(at, ",") && take_string(at, &name) && take(at, ")");
+}
+
+static bool take_dtype(const char **at, size_t depth, kiln_npy_dtype *dtype);
+
+/* The rest of (name, dtype) or (name, dtype, shape). Padding is a field too. */
+static bool add_field(const char **at, size_t depth, kiln_npy_dtype *record)
+{
+    kiln_npy_dtype field = {0};
+    kiln_npy_shape shape = {0};
+    if (!take_field_name(at) || !take(at, ",") || !take_dtype(at, depth + 1, &field) ||
+        (take(at, ",") && !take_shape(at, &shape)))
+        return false;
+    record->size =
+        kiln_size_plus(record->size, kiln_size_times(field.size, kiln_npy_count(&shape)));
+    record->swapped |= field.swapped;
+    if (field.kind == 'O' || !field.kind) {
+        record->kind = field.kind;
+        record->text = field.text;
+    }
+    return take(at, ")");
+}
+
+static bool take_dtype(const char **at, size_t depth, kiln_npy_dtype *dtype)
+{
+    if (!take(at, "["))
+        return take_simple_dtype(at, dtype);
+    dtype->kind = 'V';
+    for (; take(at, "("); take(at, ","))
+        if (depth == DEEPEST_RECORD || !add_field(at, depth, dtype))
+            return false;
+    return take(at, "]");
+}
+
 static bool parse_dictionary(const char *at, kiln_npy_header *header)
 {
     bool has_dtype = false;
@@ -111,7 +154,7 @@ static bool parse_dictionary(const char *at, kiln_npy_header *header)
     for (kiln_label key; take_string(&at, &key) && take(&at, ":"); take(&at, ",")) {
         bool ok = false;
         if (!has_dtype && strcmp(key.text, "descr") == 0) {
-            ok = has_dtype = take_dtype(&at, header);
+            ok = has_dtype = take_dtype(&at, 0, &header->dtype);
         } else if (!has_shape && strcmp(key.text, "shape") == 0) {
             ok = has_shape = take_shape(&at, &header->shape);
         } else if (!has_order && strcmp(key.text, "fortran_order") == 0) {
@@ -132,9 +175,11 @@ bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size,
     if (size < LENGTH_AT || memcmp(bytes, magic, VERSION_AT) != 0)
         return kiln_refuse(error, "%s is not a NumPy file.", name);
     const unsigned version = (unsigned char)bytes[VERSION_AT];
-    if (version < 1 || version > 3)
-        return kiln_refuse(error, "%s has version %u of NumPy's format, and Kiln reads 1 to 3.",
-                           name, version);
+    const unsigned minor = (unsigned char)bytes[VERSION_AT + 1];
+    if (version < 1 || version > 3 || minor != 0)
+        return kiln_refuse(
+            error, "%s has version %u.%u of NumPy's format, and Kiln reads 1.0, 2.0 and 3.0.", name,
+            version, minor);
 
     const size_t text_at = LENGTH_AT + (version == 1 ? 2 : 4);
     size_t length = 0;

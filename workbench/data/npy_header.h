@@ -1,6 +1,8 @@
 /* The header of a .npy file, as numpy.lib.format describes it. */
 #pragma once
 
+#include "base/text.h"
+
 #include <glib.h>
 #include <kiln/error.h>
 
@@ -12,13 +14,20 @@ typedef struct {
 } kiln_npy_shape;
 
 typedef struct {
-    char kind;        /* NumPy's letter, such as 'f'; 'V' for a structured dtype */
-    size_t item_size; /* 0 for a structured dtype */
-    bool swapped;     /* its byte order is not this machine's */
+    char kind; /* NumPy's letter, such as 'f'; 'V' for records; 0 for a spelling not known here */
+    size_t size;
+    bool swapped; /* its byte order, or a field's, is not this machine's */
+    kiln_label text;
+} kiln_npy_dtype;
+
+typedef struct {
+    kiln_npy_dtype dtype;
     bool fortran_order;
     kiln_npy_shape shape;
     size_t size; /* the data start here */
 } kiln_npy_header;
+
+size_t kiln_npy_count(const kiln_npy_shape *shape);
 
 bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size,
                            kiln_npy_header *header, kiln_error *error);
