@@ -118,7 +118,7 @@ static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases
     return false;
 }
 
-bool kiln_program_compile(kiln_program *program, kiln_error *error)
+static bool compile(kiln_program *program, kiln_error *error)
 {
     const size_t count = program->source.folder_count;
     kiln_folder_alias *aliases = kiln_pool_alloc(&program->pool, count, sizeof *aliases);
@@ -159,7 +159,7 @@ bool kiln_program_compile_cached(kiln_program **program, kiln_error *error)
     if (is_identical(*program, cache[slot])) {
         kiln_program_free(*program);
         *program = cache[slot];
-    } else if (kiln_program_compile(*program, error)) {
+    } else if (compile(*program, error)) {
         kiln_program_free(cache[slot]);
     } else {
         return false;
@@ -174,7 +174,7 @@ kiln_program *kiln_program_build(kiln_context *context, const char *source,
                                  const kiln_build_options *options, char **log, kiln_error *error)
 {
     kiln_program *program = kiln_program_prepare(context, source, "source.cl", options, error);
-    const bool built = program && kiln_program_compile(program, error);
+    const bool built = program && compile(program, error);
     if (log)
         *log = program && program->log ? strdup(program->log) : NULL;
     if (built)

@@ -42,7 +42,6 @@ struct kiln_program {
  * stands in for a missing path. */
 kiln_program *kiln_program_prepare(kiln_context *context, const char *source, const char *name,
                                    const kiln_build_options *options, kiln_error *error);
-bool kiln_program_compile(kiln_program *program, kiln_error *error);
 
 /* Compiles *program, or exchanges it for an identical one that the context built earlier. */
 bool kiln_program_compile_cached(kiln_program **program, kiln_error *error);
@@ -50,7 +49,7 @@ bool kiln_program_compile_cached(kiln_program **program, kiln_error *error);
 /* The driver's own form of a built program; release it with free(). */
 unsigned char *kiln_program_binary(const kiln_program *program, size_t *size, kiln_error *error);
 
-/* For kiln_program_compile(): asks the driver about every kernel. */
+/* Asks the driver about every kernel of a program that was just built. */
 bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error);
 
 /* Gives every parameter its element type, asking the device about typedefs and structs. */
