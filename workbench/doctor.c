@@ -73,6 +73,29 @@ static void check_default_device(kiln_doctor_report *report, const kiln_device_l
                         "There is none.");
 }
 
+static bool has_device(const kiln_device_list *list, const char *name)
+{
+    for (size_t i = 0; i < list->device_count; i++)
+        if (g_str_equal(list->devices[i].name, name))
+            return true;
+    return false;
+}
+
+/* The loader silently skips a driver whose libraries clash with those of one loaded before. */
+static void check_none_hidden(kiln_doctor_report *report, const GArray *probes,
+                              const kiln_device_list *together)
+{
+    for (guint i = 0; i < probes->len; i++) {
+        const kiln_probe *probe = &g_array_index(probes, kiln_probe, i);
+        if (!probe->fault && probe->devices.device_count > 0 &&
+            !has_device(together, probe->devices.devices[0].name))
+            kiln_doctor_add(report, KILN_HEALTH_PROBLEM, "All drivers together",
+                            "To use it alone, set " KILN_VENDORS_VARIABLE " to that file.",
+                            "%s offers no device beside the other drivers.",
+                            kiln_vendor_name(probe->vendor));
+    }
+}
+
 /* As a run would list them, so that the ids are the same and a clash between drivers shows. */
 static kiln_listing *list_together(kiln_doctor_report *report, const GArray *probes,
                                    GCancellable *cancellable)
@@ -85,6 +108,8 @@ static kiln_listing *list_together(kiln_doctor_report *report, const GArray *pro
         kiln_doctor_add(report, KILN_HEALTH_PROBLEM, "All drivers together",
                         "Update or remove a driver, or choose one with " KILN_VENDORS_VARIABLE ".",
                         "%s", listing ? listing->left_out : error.message);
+    else
+        check_none_hidden(report, probes, &listing->devices);
     return listing;
 }
 

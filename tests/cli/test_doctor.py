@@ -119,6 +119,12 @@ class Doctor(DriverTest):
         self.examine(True)
         self.found("All drivers together", "problem", "fail when loaded together", "OCL_ICD_VENDORS")
 
+    def test_a_driver_that_another_hides(self):
+        self.add_pocl()
+        vendor = self.add_mock("hide-beside-pocl")
+        self.examine(True)
+        self.found("All drivers together", "problem", f"{vendor} offers no device beside", "OCL_ICD_VENDORS")
+
     def test_pocls_cache(self):
         vendor = self.add_pocl()
         self.examine(False, env={"POCL_CACHE_DIR": str(self.write("file", "") / "cache")})

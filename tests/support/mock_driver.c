@@ -92,9 +92,11 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
                           cl_device_id *devices, cl_uint *count)
 {
     misbehave("listing");
-    if (dlopen("libpocl.so.2", RTLD_LAZY | RTLD_NOLOAD))
+    const bool has_pocl = dlopen("libpocl.so.2", RTLD_LAZY | RTLD_NOLOAD) != NULL;
+    if (has_pocl)
         misbehave("beside-pocl");
-    if (is_named("no", "device") || !(type & device_type()))
+    if (is_named("no", "device") || (has_pocl && is_named("hide", "beside-pocl")) ||
+        !(type & device_type()))
         return CL_DEVICE_NOT_FOUND;
     if (room > 0)
         devices[0] = (cl_device_id)&object;
