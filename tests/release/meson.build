@@ -4,3 +4,5 @@ test('whole-api-1.0', executable('test-whole-api-1.0', '1.0/whole_api.c', depend
   workdir: meson.current_source_dir() / '1.0',
   timeout: 600,
 )
+
+test('stored', python, args: files('test_stored.py'), suite: 'release', env: test_environment, timeout: 600)
