@@ -1,17 +1,66 @@
-"""The manual's examples run as they are written."""
+"""The manual's examples run as they are written, but for the long ones' sizes and budgets."""
 
 import os
 import re
 import shutil
 from pathlib import Path
 
-from harness import KILN, ROOT, KilnTest, blocks, main
+import numpy
+
+from harness import INPUTS, KILN, ROOT, KilnTest, blocks, main
+
+SHORTENED = """kiln() {
+    case "$1 $2" in
+    "tune "*) command kiln "$@" --budget 0.1 ;;
+    "sweep matmul") command kiln "$@" --sizes 16,32 ;;
+    "run matmul") command kiln "$@" -n 64 ;;
+    *) command kiln "$@" ;;
+    esac
+}
+"""
+MINE = "kernel void twice(global const float *in, global float *out) { size_t i = get_global_id(0); out[i] = 2 * in[i]; }"
+COPY_PICTURE = """kernel void %s(global const uchar4 *in, global uchar4 *out)
+                  { size_t i = get_global_id(1) * get_global_size(0) + get_global_id(0); out[i] = in[i]; }
+               """
 
 
 class Manual(KilnTest):
     def shell(self, script):
         path = f"{Path(KILN).parent}:{os.environ['PATH']}"
         return self.output("sh", "-ec", script, env={"PATH": path})
+
+    def test_readme(self):
+        self.write("mine.cl", MINE)
+        printed = self.shell(SHORTENED + blocks("README.md", "sh")[1])
+        for phrase in ["Hello World!", "✓ Ran", "✓ Verified · 1,000,000 elements", "UNROLL", "Plotted in"]:
+            self.assertIn(phrase, printed)
+
+    def test_tuning(self):
+        self.write("mine.cl", MINE)
+        shutil.copytree(ROOT / "data/experiments", self.folder / "data/experiments")
+        self.shell(SHORTENED + blocks("docs/tuning.md", "sh")[0])
+        self.assertIn("define.BLOCK", (self.folder / "best.kiln").read_text())
+
+    def test_checking(self):
+        command, shown = blocks("docs/checking.md", "console")[0].split("\n", 1)
+        shutil.copy(INPUTS / "mistakes/missing-barrier.cl", self.folder)
+        self.assertIn(" ".join(shown.split()), " ".join(self.shell(command[2:] + " 2>&1 || true").split()))
+
+    def test_data_files_and_a_pipeline(self):
+        self.write("blur.cl", COPY_PICTURE % "blur")
+        self.write("filters.cl", COPY_PICTURE % "blur_rows" + COPY_PICTURE % "blur_columns")
+        self.write("solve.cl", "kernel void solve(global const float *a, global float *x)"
+                               "{ size_t i = get_global_id(1) * 2 + get_global_id(0); x[i] = 1 / a[i]; }")
+        self.write("matrix.csv", "1.0,2.0\n4.0,8.0\n")
+        numpy.save(self.folder / "answer.npy", numpy.float32([[1, 0.5], [0.25, 0.125]]))
+        self.shell("kiln run blur -n 16 --save blurred=photo.png")
+        photo, blurred = self.folder / "photo.png", self.folder / "blurred.png"
+
+        self.assertIn("✓ Verified · 4 elements", self.shell(blocks("docs/data-files.md", "sh")[0]))
+        self.assertEqual(blurred.read_bytes(), photo.read_bytes())
+        blurred.unlink()
+        self.outcome("ran", "run", self.write("a.kiln", blocks("docs/experiment-files.md", "ini")[1]))
+        self.assertEqual(blurred.read_bytes(), photo.read_bytes())
 
     def test_your_own_kernel(self):
         self.write("scale.cl", blocks("docs/your-own-kernel.md", "c")[0])
@@ -45,13 +94,18 @@ class Manual(KilnTest):
 
     def test_teaching(self):
         self.write("exercise.cl", "kernel void halve(global float *x) { x[get_global_id(0)] /= 2; }")
-        self.outcome("verified", "run", self.write("a.kiln", blocks("docs/teaching.md", "ini")[0]))
+        for name in ["divide", "multiply", "exercise"]:
+            self.write(name + ".kiln", blocks("docs/teaching.md", "ini")[0])
+        self.write("lesson.md", blocks("docs/teaching.md", "markdown")[0])
+        self.assertEqual(self.shell("kiln run .").count("✓ Verified"), 2)
         shutil.copytree(ROOT / "data/lessons/10-find-the-bug", self.folder / "data/lessons/10")
         self.assertIn("solution.kiln: verified\n1..1\n", self.shell(blocks("docs/teaching.md", "sh")[0]))
 
     def test_links(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
             prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+            if page.name != "README.md":
+                self.assertIn(f"(docs/{page.name})", (ROOT / "README.md").read_text())
             for target in re.findall(r"\]\(([^)#:]+)[#)]", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
