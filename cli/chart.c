@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/terminal.h"
-#include "workbench/array_plot.h"
+#include "workbench/plot/array_plot.h"
 #include "workbench/plot/charts.h"
 
 /* The charts of an array are numbered as the digest's forms. */

@@ -1,4 +1,4 @@
-#include "workbench/check.h"
+#include "workbench/check/check.h"
 #include "cli/commands.h"
 #include "cli/files.h"
 #include "cli/show.h"

@@ -1,10 +1,10 @@
-#include "workbench/doctor.h"
+#include "workbench/doctor/doctor.h"
 
 #include "cli/commands.h"
 #include "cli/exit_code.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "workbench/result_json.h"
+#include "workbench/result/json.h"
 
 static const char *health_word(unsigned value)
 {

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 #include "cli/grid.h"
 #include "cli/terminal.h"
-#include "workbench/lesson.h"
-#include "workbench/result_csv.h"
-#include "workbench/result_json.h"
+#include "workbench/lesson/lesson.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/json.h"
 
 #include <kiln/sample.h>
 

@@ -3,12 +3,12 @@
 #include "base/error.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
-#include "workbench/command_line.h"
-#include "workbench/experiment_paths.h"
+#include "workbench/experiment/command_line.h"
+#include "workbench/experiment/paths.h"
+#include "workbench/experiment/target.h"
 #include "workbench/file.h"
 #include "workbench/plot/export.h"
 #include "workbench/report/report.h"
-#include "workbench/target.h"
 
 #include <getopt.h>
 

@@ -1,7 +1,7 @@
 /* Reading a command's options. Those that describe an experiment are its keys, as flags. */
 #pragma once
 
-#include "workbench/client.h"
+#include "workbench/worker/client.h"
 
 typedef enum {
     OUTPUT_TEXT,

@@ -5,14 +5,14 @@
 #include "cli/grid.h"
 #include "cli/terminal.h"
 #include "model/result.h"
-#include "workbench/client.h"
-#include "workbench/experiment_paths.h"
-#include "workbench/explain.h"
-#include "workbench/format.h"
-#include "workbench/peak_format.h"
-#include "workbench/result_csv.h"
-#include "workbench/result_grids.h"
-#include "workbench/result_json.h"
+#include "workbench/experiment/paths.h"
+#include "workbench/peak/format.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/explain.h"
+#include "workbench/result/format.h"
+#include "workbench/result/grids.h"
+#include "workbench/result/json.h"
+#include "workbench/worker/client.h"
 
 void show_title(const GPtrArray *batch, guint index)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "workbench/session.h"
+#include "workbench/worker/session.h"
 
 #include <stdio.h>
 

@@ -4,9 +4,9 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
-#include "workbench/check.h"
+#include "workbench/check/check.h"
 #include "workbench/file.h"
-#include "workbench/lesson.h"
+#include "workbench/lesson/lesson.h"
 
 static int compare_paths(const void *a, const void *b)
 {

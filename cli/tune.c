@@ -5,9 +5,9 @@
 #include "cli/grid.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "workbench/experiment_file.h"
-#include "workbench/format.h"
+#include "workbench/experiment/file.h"
 #include "workbench/plot/charts.h"
+#include "workbench/result/format.h"
 #include "workbench/tune/describe.h"
 #include "workbench/tune/documents.h"
 

@@ -6,7 +6,7 @@
 #include "gui/model/export_job.h"
 #include "gui/model/signal.h"
 #include "gui/toasts.h"
-#include "workbench/command_line.h"
+#include "workbench/experiment/command_line.h"
 
 typedef struct {
     KilnFileQuestion question;

@@ -2,7 +2,7 @@
 
 #include "gui/model/classics.h"
 #include "gui/model/state.h"
-#include "workbench/lesson.h"
+#include "workbench/lesson/lesson.h"
 
 static void append(GMenu *menu, const char *text, const char *action, GVariant *target)
 {

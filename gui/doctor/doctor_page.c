@@ -2,7 +2,7 @@
 
 #include "gui/look.h"
 #include "gui/model/lane.h"
-#include "workbench/doctor.h"
+#include "workbench/doctor/doctor.h"
 
 struct _KilnDoctorPage {
     AdwBin parent;

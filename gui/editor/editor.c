@@ -8,7 +8,7 @@
 #include "gui/model/disk_watch.h"
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
-#include "workbench/format.h"
+#include "workbench/result/format.h"
 
 struct _KilnEditor {
     AdwBin parent;

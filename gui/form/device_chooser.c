@@ -5,7 +5,7 @@
 #include "gui/look.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
-#include "workbench/format.h"
+#include "workbench/result/format.h"
 
 struct _KilnDeviceChooser {
     AdwBin parent;

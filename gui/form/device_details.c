@@ -1,8 +1,8 @@
 #include "gui/form/device_details.h"
 
 #include "gui/look.h"
-#include "workbench/format.h"
-#include "workbench/peak_format.h"
+#include "workbench/peak/format.h"
+#include "workbench/result/format.h"
 
 struct _KilnDeviceDetails {
     AdwBin parent;

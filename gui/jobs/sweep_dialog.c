@@ -2,10 +2,10 @@
 
 #include "gui/plots/plot_area.h"
 #include "gui/toasts.h"
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
-#include "workbench/result_csv.h"
-#include "workbench/runs.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/format.h"
+#include "workbench/result/runs.h"
 #include "workbench/sweep/sizes.h"
 
 struct _KilnSweepDialog {

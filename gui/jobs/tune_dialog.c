@@ -4,8 +4,8 @@
 #include "gui/plots/plot_area.h"
 #include "gui/toasts.h"
 #include "model/experiment.h"
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
+#include "workbench/result/format.h"
 #include "workbench/tune/describe.h"
 #include "workbench/tune/tune.h"
 

@@ -1,7 +1,7 @@
 /* A lesson's text as widgets. A link activates "win.follow-link" with its place. */
 #pragma once
 
-#include "workbench/lesson_text.h"
+#include "workbench/lesson/text.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "gui/model/classics.h"
 
-#include "workbench/experiment_file.h"
+#include "workbench/experiment/file.h"
 
 #include <gio/gio.h>
 

@@ -4,8 +4,8 @@
 #include "gui/model/address.h"
 #include "gui/model/signal.h"
 #include "run/origin.h"
-#include "workbench/experiment_file.h"
-#include "workbench/experiment_paths.h"
+#include "workbench/experiment/file.h"
+#include "workbench/experiment/paths.h"
 
 G_DEFINE_FINAL_TYPE(KilnDocument, kiln_document, G_TYPE_OBJECT)
 

@@ -4,9 +4,9 @@
 #include "gui/model/document_private.h"
 #include "model/experiment.h"
 #include "samples/catalog.h"
-#include "workbench/experiment_file.h"
+#include "workbench/experiment/file.h"
+#include "workbench/experiment/target.h"
 #include "workbench/file.h"
-#include "workbench/target.h"
 
 static void take_string(char **slot, char *text)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/model/document.h"
-#include "workbench/source_file.h"
+#include "workbench/experiment/source_file.h"
 
 struct _KilnDocument {
     GObject parent;

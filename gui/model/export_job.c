@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "workbench/file.h"
 #include "workbench/report/report.h"
-#include "workbench/result_csv.h"
+#include "workbench/result/csv.h"
 
 void kiln_export_job_write_report(void *job, kiln_client *client, const kiln_watch *watch)
 {

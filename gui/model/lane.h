@@ -2,7 +2,7 @@
  * never waits for OpenCL. */
 #pragma once
 
-#include "workbench/client.h"
+#include "workbench/worker/client.h"
 
 typedef struct KilnLane KilnLane;
 

@@ -1,7 +1,7 @@
 #include "gui/model/runner.h"
 
 #include "gui/model/signal.h"
-#include "workbench/check.h"
+#include "workbench/check/check.h"
 
 struct _KilnRunner {
     GObject parent;

@@ -1,7 +1,7 @@
 #include "gui/model/state.h"
 
 #include "gui/model/document_file.h"
-#include "workbench/experiment_file.h"
+#include "workbench/experiment/file.h"
 #include "workbench/file.h"
 
 #define STATE_FILE "window.ini"

@@ -3,7 +3,7 @@
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
 #include "model/experiment.h"
-#include "workbench/check.h"
+#include "workbench/check/check.h"
 
 /* What the runner is doing for the lesson. */
 typedef enum {

@@ -6,7 +6,7 @@
 
 #include "gui/model/document.h"
 #include "gui/model/runner.h"
-#include "workbench/lesson.h"
+#include "workbench/lesson/lesson.h"
 
 #define KILN_TYPE_TUTOR (kiln_tutor_get_type())
 G_DECLARE_FINAL_TYPE(KilnTutor, kiln_tutor, KILN, TUTOR, GObject)

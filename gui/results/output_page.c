@@ -6,7 +6,7 @@
 #include "gui/model/address.h"
 #include "gui/model/signal.h"
 #include "gui/results/output_table.h"
-#include "workbench/format.h"
+#include "workbench/result/format.h"
 
 enum {
     PAGE_ROWS = 100

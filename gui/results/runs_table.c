@@ -2,8 +2,8 @@
 
 #include "gui/model/signal.h"
 #include "gui/results/column.h"
-#include "workbench/result_csv.h"
-#include "workbench/runs.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/runs.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "gui/results/verdict_bar.h"
 
 #include "gui/look.h"
-#include "workbench/explain.h"
-#include "workbench/format.h"
-#include "workbench/peak_format.h"
+#include "workbench/peak/format.h"
+#include "workbench/result/explain.h"
+#include "workbench/result/format.h"
 
 struct _KilnVerdictBar {
     AdwBin parent;

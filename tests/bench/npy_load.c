@@ -1,7 +1,7 @@
 /* Loading a 1 GB .npy file, beside a plain read of it. Both come from the page cache. */
 #include "base/host.h"
 #include "tests/bench/peer.h"
-#include "workbench/data_file.h"
+#include "workbench/data/file.h"
 
 #include <math.h>
 

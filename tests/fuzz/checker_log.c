@@ -1,8 +1,8 @@
 /* What Oclgrind writes to standard error. */
-#include "workbench/checker_log.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"
+#include "workbench/check/log.h"
 
 const literal_input awkward_inputs[] = {
     INPUT("\tKernel:\n\tAt line  of \n\t  \n\t("),

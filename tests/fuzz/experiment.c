@@ -4,7 +4,7 @@
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"
 #include "workbench/cleanup.h"
-#include "workbench/experiment_file.h"
+#include "workbench/experiment/file.h"
 
 const literal_input awkward_inputs[] = {
     INPUT(""),

@@ -1,8 +1,8 @@
 /* A lesson's text, on its way to labels that take markup. */
-#include "workbench/lesson_text.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"
+#include "workbench/lesson/text.h"
 
 const literal_input awkward_inputs[] = {
     INPUT(""),

@@ -1,14 +1,14 @@
 /* The worker's JSON replies, and the words that front ends make of them. */
-#include "workbench/result_json.h"
 #include "model/result.h"
 #include "model/value.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"
 #include "workbench/cleanup.h"
-#include "workbench/format.h"
-#include "workbench/result_csv.h"
-#include "workbench/runs.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/format.h"
+#include "workbench/result/json.h"
+#include "workbench/result/runs.h"
 
 const literal_input awkward_inputs[] = {
     INPUT(""),

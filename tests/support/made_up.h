@@ -3,7 +3,7 @@
 
 #include "model/result.h"
 #include "tests/support/assertions.h"
-#include "workbench/peak.h"
+#include "workbench/peak/remembered.h"
 #include "workbench/sweep/sizes.h"
 #include "workbench/sweep/sweep.h"
 #include "workbench/tune/tuning.h"

@@ -1,4 +1,4 @@
-#include "workbench/command_line.h"
+#include "workbench/experiment/command_line.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
 

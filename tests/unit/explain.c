@@ -1,4 +1,4 @@
-#include "workbench/explain.h"
+#include "workbench/result/explain.h"
 #include "model/result.h"
 #include "workbench/cleanup.h"
 

@@ -1,8 +1,8 @@
-#include "workbench/format.h"
+#include "workbench/result/format.h"
 #include "model/result.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
-#include "workbench/runs.h"
+#include "workbench/result/runs.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Reading a lesson's text and its folder. */
-#include "workbench/lesson.h"
+#include "workbench/lesson/lesson.h"
 #include "tests/support/assertions.h"
 #include "tests/support/remove_tree.h"
 

@@ -1,8 +1,8 @@
-#include "workbench/result_json.h"
 #include "model/result.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
-#include "workbench/result_csv.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/json.h"
 
 #include <math.h>
 

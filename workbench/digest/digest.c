@@ -3,7 +3,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "workbench/digest/reduce.h"
-#include "workbench/message.h"
+#include "workbench/worker/message.h"
 
 #include <math.h>
 

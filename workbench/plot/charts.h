@@ -6,7 +6,7 @@
  * several words, such as "#3 Tiled sum", is the run's whole name. */
 #pragma once
 
-#include "workbench/peak.h"
+#include "workbench/peak/remembered.h"
 #include "workbench/plot/plot.h"
 #include "workbench/sweep/sweep.h"
 #include "workbench/tune/tuning.h"

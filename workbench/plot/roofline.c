@@ -1,8 +1,8 @@
 /* What devices can reach at each ratio of arithmetic to memory traffic, and where runs lie. */
-#include "workbench/format.h"
-#include "workbench/peak_format.h"
+#include "workbench/peak/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/plot/run_names.h"
+#include "workbench/result/format.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Runs as bars and as timelines. */
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/plot/run_names.h"
-#include "workbench/runs.h"
+#include "workbench/result/format.h"
+#include "workbench/result/runs.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "workbench/plot/run_names.h"
 
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
+#include "workbench/result/format.h"
 
 typedef enum {
     TRAIT_KERNEL,

@@ -1,6 +1,6 @@
 #include "workbench/plot/scale.h"
 
-#include "workbench/format.h"
+#include "workbench/result/format.h"
 
 #include <float.h>
 #include <math.h>

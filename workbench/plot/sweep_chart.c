@@ -1,9 +1,9 @@
 /* A sweep as a line for each variant and device, beside the host's. */
 #include "base/size.h"
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/plot/run_names.h"
-#include "workbench/runs.h"
+#include "workbench/result/format.h"
+#include "workbench/result/runs.h"
 #include "workbench/sweep/crossover.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* A tuning as a curve along one setting, or as a heat map over the two that matter most. */
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/plot/run_names.h"
+#include "workbench/result/format.h"
 #include "workbench/tune/describe.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* A run's outputs: a few of their elements, and a plot of each. */
 #include "model/experiment.h"
-#include "workbench/array_plot.h"
+#include "workbench/plot/array_plot.h"
 #include "workbench/report/parts.h"
-#include "workbench/result_grids.h"
+#include "workbench/result/grids.h"
 
 /* These keep a report small enough to mail. */
 enum {

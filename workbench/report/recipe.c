@@ -1,10 +1,10 @@
 /* What a reader needs to repeat a run. */
 #include "model/experiment.h"
-#include "workbench/command_line.h"
-#include "workbench/experiment_file.h"
-#include "workbench/experiment_paths.h"
+#include "workbench/experiment/command_line.h"
+#include "workbench/experiment/file.h"
+#include "workbench/experiment/paths.h"
 #include "workbench/report/parts.h"
-#include "workbench/result_grids.h"
+#include "workbench/result/grids.h"
 
 #define PIPELINE_FILE "experiment.kiln"
 

@@ -1,11 +1,11 @@
 #include "base/error.h"
 #include "model/experiment.h"
 #include "workbench/file.h"
-#include "workbench/format.h"
-#include "workbench/peak_format.h"
+#include "workbench/peak/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/report/parts.h"
-#include "workbench/result_grids.h"
+#include "workbench/result/format.h"
+#include "workbench/result/grids.h"
 
 static const unsigned char style[] = {
 #include "report.css.inc"

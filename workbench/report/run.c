@@ -1,11 +1,11 @@
 /* One run or check, from its verdict to its build log. */
 #include "model/result.h"
-#include "workbench/explain.h"
-#include "workbench/format.h"
-#include "workbench/peak_format.h"
+#include "workbench/peak/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/report/parts.h"
-#include "workbench/result_grids.h"
+#include "workbench/result/explain.h"
+#include "workbench/result/format.h"
+#include "workbench/result/grids.h"
 
 static bool has_other_device(const kiln_report *report, const char *id)
 {

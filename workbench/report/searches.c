@@ -1,9 +1,9 @@
 /* What a search found, which leads its report. */
 #include "model/experiment.h"
-#include "workbench/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/report/parts.h"
-#include "workbench/runs.h"
+#include "workbench/result/format.h"
+#include "workbench/result/runs.h"
 #include "workbench/sweep/crossover.h"
 #include "workbench/sweep/documents.h"
 #include "workbench/tune/describe.h"

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "model/build_log.h"
 #include "model/experiment.h"
-#include "workbench/experiment_paths.h"
+#include "workbench/experiment/paths.h"
 #include "workbench/report/parts.h"
 #include "workbench/report/source_view.h"
 

@@ -1,7 +1,7 @@
 #include "workbench/sweep/crossover.h"
 
-#include "workbench/format.h"
-#include "workbench/runs.h"
+#include "workbench/result/format.h"
+#include "workbench/result/runs.h"
 
 #include <math.h>
 

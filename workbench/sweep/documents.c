@@ -1,8 +1,8 @@
 #include "workbench/sweep/documents.h"
 
-#include "workbench/format.h"
-#include "workbench/result_json.h"
-#include "workbench/runs.h"
+#include "workbench/result/format.h"
+#include "workbench/result/json.h"
+#include "workbench/result/runs.h"
 #include "workbench/sweep/crossover.h"
 
 #include <math.h>

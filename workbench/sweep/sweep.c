@@ -6,7 +6,7 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "workbench/runs.h"
+#include "workbench/result/runs.h"
 #include "workbench/sweep/sizes.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "workbench/tune/describe.h"
 
 #include "model/experiment.h"
-#include "workbench/command_line.h"
-#include "workbench/format.h"
+#include "workbench/experiment/command_line.h"
+#include "workbench/result/format.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "workbench/tune/documents.h"
 
 #include "model/experiment.h"
-#include "workbench/result_csv.h"
-#include "workbench/result_json.h"
+#include "workbench/result/csv.h"
+#include "workbench/result/json.h"
 #include "workbench/tune/describe.h"
 
 #include <math.h>

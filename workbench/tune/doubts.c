@@ -2,7 +2,7 @@
 
 #include "base/formula.h"
 #include "model/experiment.h"
-#include "workbench/snapshot.h"
+#include "workbench/experiment/snapshot.h"
 
 static bool settings_mention(const kiln_experiment *experiment, const char *name)
 {

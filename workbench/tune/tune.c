@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "workbench/format.h"
+#include "workbench/result/format.h"
 #include "workbench/tune/doubts.h"
 #include "workbench/tune/final.h"
 #include "workbench/tune/search.h"

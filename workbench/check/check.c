@@ -1,0 +1,185 @@
+#include "workbench/check/check.h"
+
+#include "base/error.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "run/origin.h"
+#include "samples/catalog.h"
+#include "workbench/check/scale.h"
+#include "workbench/drivers/vendors.h"
+
+#include <glob.h>
+
+enum {
+    /* Oclgrind manages about 125,000 simple work-items a second, and far fewer with loops. */
+    FIRST_WORK_ITEMS = 8192,
+    LEAST_WORK_ITEMS = 64,
+    SHRINKING = 8,
+};
+
+static void *find_library(void *unused)
+{
+    (void)unused;
+    const char *chosen = g_getenv("KILN_CHECKER");
+    if (chosen)
+        return g_file_test(chosen, G_FILE_TEST_IS_REGULAR) ? g_canonicalize_filename(chosen, NULL)
+                                                           : NULL;
+    glob_t found;
+    const bool any = glob("/usr/{,local/}lib{,64,/*-linux-gnu}/{oclgrind/,}liboclgrind-rt-icd.so",
+                          GLOB_BRACE, NULL, &found) == 0;
+    char *path = any ? g_strdup(found.gl_pathv[0]) : NULL;
+    globfree(&found);
+    return path;
+}
+
+const char *kiln_checker_library(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_library, NULL);
+}
+
+static char **checker_environment(bool with_unset_values)
+{
+    static const char *const variables[] = {
+        "OCLGRIND_DATA_RACES=1",
+        "OCLGRIND_MAX_ERRORS=20000", /* repeats of one fault must not hide the others */
+        "OCLGRIND_NUM_THREADS=1",    /* so that the first report is the same each time */
+        /* Its own limits would refuse what real devices run. */
+        "OCLGRIND_MAX_WGSIZE=4096",
+        "OCLGRIND_LOCAL_MEM_SIZE=4194304",
+        "OCLGRIND_CONSTANT_MEM_SIZE=4194304",
+    };
+    g_autoptr(GStrvBuilder) environment = g_strv_builder_new();
+    g_auto(GStrv) inherited = g_get_environ();
+    for (size_t i = 0; inherited[i]; i++) /* OCLGRIND_LOG or OCLGRIND_QUICK would hide faults */
+        if (!g_str_has_prefix(inherited[i], "OCLGRIND_") &&
+            !g_str_has_prefix(inherited[i], "OCL_ICD_"))
+            g_strv_builder_add(environment, inherited[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        g_strv_builder_add(environment, variables[i]);
+    if (with_unset_values)
+        g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
+    return g_environ_setenv(g_strv_builder_end(environment), KILN_VENDORS_VARIABLE,
+                            kiln_checker_library(), TRUE);
+}
+
+static void could_not_check(kiln_result *result, const char *reason)
+{
+    kiln_error error;
+    kiln_error_set(&error, KILN_UNSUPPORTED, "Could not check: %s", reason);
+    kiln_result_fail(result, &error);
+}
+
+static const char endless_reason[] = "the kernel was still running under Oclgrind at the time-out. "
+                                     "Look for a loop that never ends, or raise the timeout.";
+
+bool kiln_check_timed_out(const kiln_result *check)
+{
+    return g_str_has_suffix(check->message, endless_reason);
+}
+
+static kiln_result *explain(kiln_result *result)
+{
+    kiln_pool *pool = kiln_result_pool(result);
+    const bool simulated = result->device.id && result->device.type == KILN_DEVICE_SIMULATOR;
+    if (!simulated && result->status != KILN_CANCELLED)
+        could_not_check(result, "Oclgrind's driver would not start. Reinstall it (on Debian: apt "
+                                "install --reinstall oclgrind).");
+    else if (result->status == KILN_CRASHED)
+        could_not_check(result, "Oclgrind itself crashed on this kernel.");
+    else if (result->status == KILN_TIMED_OUT)
+        could_not_check(result, endless_reason);
+    else if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
+        result->message = kiln_pool_print(
+            pool, "Oclgrind found no bad access, race, divergent barrier or unset value. %s",
+            result->status == KILN_RAN ? "That holds for these inputs." : result->message);
+
+    bool guessed = false;
+    for (size_t i = 0; i < result->guess_count; i++)
+        guessed |= g_str_has_prefix(result->guesses[i].setting, "count.");
+    if (guessed && kiln_status_is_success(result->status))
+        kiln_result_add_note(result, "Guessed counts have slack, which hides an access just past "
+                                     "the end. Set the counts to check that too.");
+    return result;
+}
+
+/* The search for unset values crashes on some vector code. The other faults can still be found. */
+static kiln_result *check_after_crash(const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false));
+    kiln_result *result = kiln_client_run_watched(client, experiment, watch);
+    if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
+        could_not_check(result, "Oclgrind crashed while it looked for unset values. It found no "
+                                "bad access, race or divergent barrier.");
+    return result;
+}
+
+/* A kernel with long loops may be too slow at first, so a time-out gets a smaller try. */
+static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
+                              const kiln_watch *watch)
+{
+    kiln_result *result = NULL;
+    size_t tried = SIZE_MAX;
+    for (size_t most = FIRST_WORK_ITEMS; most >= LEAST_WORK_ITEMS; most = tried / SHRINKING) {
+        g_auto(kiln_scaled) scaled = {0};
+        g_autoptr(kiln_result) obstacle =
+            kiln_scale_for_checker(client, asked, most, watch, &scaled);
+        if (!result && obstacle)
+            return explain(g_steal_pointer(&obstacle));
+        if (result && (obstacle || scaled.work_items >= tried))
+            break;
+        tried = scaled.work_items;
+        kiln_result_free(result);
+        result = kiln_client_run_watched(client, scaled.experiment, watch);
+        if (result->status == KILN_CRASHED) {
+            kiln_result_free(result);
+            result = check_after_crash(scaled.experiment, watch);
+        }
+        if (scaled.note)
+            kiln_result_add_note(result, "%s", scaled.note);
+        if (result->status != KILN_TIMED_OUT)
+            break;
+    }
+    return explain(result);
+}
+
+/* Oclgrind gets a variant's GPU form, so the form for CPUs is asked for by name. */
+static const char *cpu_form_of(const kiln_experiment *experiment)
+{
+    const kiln_sample *sample = kiln_origin_sample(experiment);
+    const kiln_variant *variant =
+        sample
+            ? kiln_variant_choose(sample, kiln_experiment_text(experiment, KILN_KEY_VARIANT, NULL),
+                                  &(kiln_device){.type = KILN_DEVICE_CPU}, NULL)
+            : NULL;
+    return variant && variant->audience == KILN_FOR_CPU ? variant->name : NULL;
+}
+
+kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    if (!kiln_checker_library()) {
+        kiln_result *result = kiln_must(kiln_result_new());
+        could_not_check(result, "Oclgrind is not installed (on Debian: apt install oclgrind).");
+        return result;
+    }
+    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(true));
+    g_autoptr(kiln_experiment) asked = kiln_must(kiln_experiment_copy(experiment));
+    kiln_experiment_put(asked, KILN_KEY_DEVICE, NULL, "simulator", NULL);
+    /* Optimised, Oclgrind fails correct kernels and misses real faults. */
+    g_autofree char *options = g_strjoin(" ", "-cl-opt-disable",
+                                         kiln_experiment_text(asked, KILN_KEY_OPTIONS, NULL), NULL);
+    kiln_experiment_put(asked, KILN_KEY_OPTIONS, NULL, options, NULL);
+    kiln_experiment_drop(asked, KILN_KEY_SAVE);
+    kiln_experiment_drop(asked, KILN_KEY_AGAINST);
+
+    g_autoptr(kiln_result) result = check_one(client, asked, watch);
+    if (!kiln_status_is_success(result->status) || !cpu_form_of(asked))
+        return g_steal_pointer(&result);
+    g_autofree char *form = g_strconcat(cpu_form_of(asked), KILN_CPU_FORM_SUFFIX, NULL);
+    kiln_experiment_put(asked, KILN_KEY_VARIANT, NULL, form, NULL);
+    kiln_result *second = check_one(client, asked, watch);
+    if (kiln_status_is_success(second->status))
+        kiln_result_add_note(second,
+                             "Both of this variant's forms were checked: for a GPU and for a CPU.");
+    return second;
+}

@@ -1,0 +1,20 @@
+/* The parts of the doctor's examination. Each adds its findings to the report. */
+#pragma once
+
+#include "workbench/doctor/doctor.h"
+#include "workbench/drivers/probe.h"
+
+/* The format gives what was seen. */
+void kiln_doctor_add(kiln_doctor_report *report, kiln_health health, const char *subject,
+                     const char *advice, const char *format, ...) KILN_PRINTF(5, 6);
+
+/* drivers.c */
+void kiln_doctor_check_loader(kiln_doctor_report *report);
+void kiln_doctor_check_vendors(kiln_doctor_report *report, const kiln_vendors *vendors);
+void kiln_doctor_check_driver(kiln_doctor_report *report, const kiln_probe *probe);
+
+/* machine.c */
+void kiln_doctor_check_pocl_cache(kiln_doctor_report *report);
+void kiln_doctor_check_linker(kiln_doctor_report *report);
+void kiln_doctor_check_device_nodes(kiln_doctor_report *report);
+void kiln_doctor_check_gpus(kiln_doctor_report *report, const kiln_device_list *devices);

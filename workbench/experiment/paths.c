@@ -1,0 +1,96 @@
+#include "workbench/experiment/paths.h"
+
+#include "base/text.h"
+#include "model/experiment.h"
+
+#include <glib.h>
+
+typedef char *(*path_mapper)(const char *path, const char *folder);
+
+static char *to_absolute(const char *path, const char *folder)
+{
+    /* No shell expands the tilde of "x=@~/data.csv", or of a line in a file. */
+    g_autofree char *at_home =
+        g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : NULL;
+    return g_canonicalize_filename(at_home ? at_home : path, folder);
+}
+
+static char *to_relative(const char *path, const char *folder)
+{
+    GString *relative = g_string_new(NULL);
+    g_autofree char *ancestor = g_strdup(folder);
+    for (size_t length;
+         (length = strlen(ancestor)) > 1 &&
+         !(g_str_has_prefix(path, ancestor) && (path[length] == '/' || !path[length]));) {
+        g_string_append(relative, "../");
+        *strrchr(ancestor, '/') = '\0';
+    }
+    const char *rest = path + (strlen(ancestor) > 1 ? strlen(ancestor) : 0);
+    g_string_append(relative, rest + (*rest == '/'));
+    if (relative->len == 0 || g_str_has_prefix(relative->str, "~/"))
+        g_string_prepend(relative, "./");
+    return g_string_free(relative, FALSE);
+}
+
+static char *map_list(const char *list, path_mapper map, const char *folder)
+{
+    g_auto(GStrv) paths = g_strsplit(list, ";", -1);
+    GString *mapped = g_string_new(NULL);
+    for (size_t i = 0; paths[i]; i++) {
+        g_autofree char *path = *g_strstrip(paths[i]) ? map(paths[i], folder) : NULL;
+        if (path)
+            g_string_append_printf(mapped, "%s%s", mapped->len ? ";" : "", path);
+    }
+    return g_string_free(mapped, FALSE);
+}
+
+static char *map_value(const kiln_setting *setting, path_mapper map, const char *folder)
+{
+    const kiln_syntax syntax = kiln_key_describe(setting->key)->syntax;
+    if (syntax == KILN_SYNTAX_PATH)
+        return map(setting->value, folder);
+    if (syntax == KILN_SYNTAX_PATHS)
+        return map_list(setting->value, map, folder);
+    if (syntax != KILN_SYNTAX_CONTENTS || setting->value[0] != '@')
+        return NULL;
+    g_autofree char *path = map(kiln_skip_spaces(setting->value + 1), folder);
+    return g_strconcat("@", path, NULL);
+}
+
+static void map_paths(kiln_experiment *experiment, path_mapper map, const char *folder)
+{
+    for (size_t i = 0; i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        g_autofree char *value = map_value(setting, map, folder);
+        if (value)
+            kiln_experiment_put(experiment, setting->key, setting->name, value, NULL);
+    }
+    for (size_t i = 0; i < experiment->step_count; i++)
+        map_paths(experiment->steps[i], map, folder);
+}
+
+void kiln_experiment_make_absolute(kiln_experiment *experiment, const char *folder)
+{
+    map_paths(experiment, to_absolute, folder);
+}
+
+void kiln_experiment_make_relative(kiln_experiment *experiment, const char *folder)
+{
+    map_paths(experiment, to_absolute, folder);
+    map_paths(experiment, to_relative, folder);
+}
+
+char *kiln_paths_shorten(const char *text, const char *folder)
+{
+    if (!folder)
+        return g_strdup(text);
+    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    GString *shortened = g_string_new(NULL);
+    const char *rest = text;
+    for (const char *found; (found = strstr(rest, prefix)); rest = found + strlen(prefix)) {
+        const bool starts_path = found == text || strchr("\n\t @'\"(<", found[-1]);
+        g_string_append_len(shortened, rest, found - rest);
+        g_string_append(shortened, starts_path ? "" : prefix);
+    }
+    return g_string_free(g_string_append(shortened, rest), FALSE);
+}

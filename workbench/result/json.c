@@ -1,0 +1,320 @@
+#include "workbench/result/json.h"
+
+#include "model/build_log.h"
+#include "model/device.h"
+#include "model/result.h"
+#include "model/value.h"
+#include "workbench/cleanup.h"
+#include "workbench/experiment/file.h"
+#include "workbench/peak/remembered.h"
+
+static const char *status_word(unsigned value)
+{
+    return kiln_status_name((kiln_status)value);
+}
+
+static const char *device_type_word(unsigned value)
+{
+    return kiln_device_type_name((kiln_device_type)value);
+}
+
+static const char *severity_word(unsigned value)
+{
+    return kiln_severity_name((kiln_severity)value);
+}
+
+static const char *kind_word(unsigned value)
+{
+    static const char *const words[] = {"value", "global", "constant", "local", "image", "sampler"};
+    return words[value];
+}
+
+static const kiln_field platform_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_platform, name)},
+    {KILN_FIELD("vendor", TEXT, kiln_platform, vendor)},
+    {KILN_FIELD("version", TEXT, kiln_platform, version)},
+    {KILN_FIELD("device_count", SIZE, kiln_platform, device_count)},
+    {0},
+};
+
+static const kiln_field device_fields[] = {
+    {KILN_FIELD("id", TEXT, kiln_device, id)},
+    {KILN_FIELD("name", TEXT, kiln_device, name)},
+    {KILN_FIELD("platform", TEXT, kiln_device, platform)},
+    {KILN_FIELD("type", WORD, kiln_device, type), .word = device_type_word,
+     .length = KILN_DEVICE_SIMULATOR + 1},
+    {KILN_FIELD("driver", TEXT, kiln_device, driver)},
+    {KILN_FIELD("platform_index", SIZE, kiln_device, platform_index)},
+    {KILN_FIELD("index", SIZE, kiln_device, index)},
+    {KILN_FIELD("vendor", TEXT, kiln_device, vendor)},
+    {KILN_FIELD("version", TEXT, kiln_device, version)},
+    {KILN_FIELD("compute_units", SIZE, kiln_device, compute_units)},
+    {KILN_FIELD("clock_mhz", POSITIVE, kiln_device, clock_mhz)},
+    {KILN_FIELD("global_memory", SIZE, kiln_device, global_memory)},
+    {KILN_FIELD("global_cache", POSITIVE, kiln_device, global_cache)},
+    {KILN_FIELD("largest_buffer", SIZE, kiln_device, largest_buffer)},
+    {KILN_FIELD("local_memory", SIZE, kiln_device, local_memory)},
+    {KILN_FIELD("constant_memory", SIZE, kiln_device, constant_memory)},
+    {KILN_FIELD("largest_work_group", SIZE, kiln_device, largest_work_group)},
+    {KILN_FIELD("largest_work_items", SHAPE, kiln_device, largest_work_items), .length = 3},
+    {KILN_FIELD("largest_image", SHAPE, kiln_device, largest_image), .length = 2},
+    {KILN_FIELD("has_doubles", FLAG, kiln_device, has_doubles)},
+    {KILN_FIELD("has_images", FLAG, kiln_device, has_images)},
+    {KILN_FIELD("shares_host_memory", FLAG, kiln_device, shares_host_memory)},
+    {KILN_FIELD("emulated", FLAG, kiln_device, emulated)},
+    {0},
+};
+
+static const kiln_field device_list_fields[] = {
+    KILN_LIST("devices", RECORDS, kiln_device_list, devices, device_count, device_fields),
+    KILN_LIST("platforms", RECORDS, kiln_device_list, platforms, platform_count, platform_fields),
+    {0},
+};
+
+static const kiln_field brief_device_fields[] = {
+    {KILN_FIELD("id", TEXT, kiln_device, id)},
+    {KILN_FIELD("name", TEXT, kiln_device, name)},
+    {KILN_FIELD("platform", TEXT, kiln_device, platform)},
+    {KILN_FIELD("type", WORD, kiln_device, type), .word = device_type_word,
+     .length = KILN_DEVICE_SIMULATOR + 1},
+    {KILN_FIELD("driver", TEXT, kiln_device, driver)},
+    {0},
+};
+
+static const kiln_field element_fields[] = {
+    {KILN_FIELD("index", SIZE, kiln_element, index)},
+    {KILN_FIELD("value", VALUE, kiln_element, value)},
+    {KILN_FIELD("expected", VALUE, kiln_element, expected)},
+    {KILN_FIELD("mismatch", FLAG, kiln_element, mismatch)},
+    {0},
+};
+
+static const kiln_field output_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_output, name)},
+    {KILN_FIELD("type", TEXT, kiln_output, type)},
+    {KILN_FIELD("count", SIZE, kiln_output, count)},
+    {KILN_FIELD("sum", NUMBER, kiln_output, sum)},
+    {KILN_FIELD("text", OPTIONAL_TEXT, kiln_output, text)},
+    {KILN_FIELD("checked", FLAG, kiln_output, checked)},
+    {KILN_FIELD("mismatches", SIZE, kiln_output, mismatches)},
+    {KILN_FIELD("largest_error", MEASURE, kiln_output, largest_error)},
+    {KILN_FIELD("unwritten", SIZE, kiln_output, unwritten)},
+    {KILN_FIELD("nans", SIZE, kiln_output, nans)},
+    {KILN_FIELD("infinities", SIZE, kiln_output, infinities)},
+    KILN_LIST("samples", RECORDS, kiln_output, samples, sample_count, element_fields),
+    {0},
+};
+
+static const kiln_field argument_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_argument, name)},
+    {KILN_FIELD("kind", WORD, kiln_argument, kind), .word = kind_word,
+     .length = KILN_PARAMETER_SAMPLER + 1},
+    {KILN_FIELD("type", TEXT, kiln_argument, type)},
+    {KILN_FIELD("value", OPTIONAL_TEXT, kiln_argument, value)},
+    {KILN_FIELD("count", POSITIVE, kiln_argument, count)},
+    {KILN_FIELD("components", POSITIVE, kiln_argument, components)},
+    {0},
+};
+
+static const kiln_field guess_fields[] = {
+    {KILN_FIELD("setting", TEXT, kiln_guess, setting)},
+    {KILN_FIELD("value", TEXT, kiln_guess, value)},
+    {KILN_FIELD("reason", TEXT, kiln_guess, reason)},
+    {0},
+};
+
+static const kiln_field diagnostic_fields[] = {
+    {KILN_FIELD("file", TEXT, kiln_diagnostic, file)},
+    {KILN_FIELD("line", POSITIVE, kiln_diagnostic, line)},
+    {KILN_FIELD("column", POSITIVE, kiln_diagnostic, column)},
+    {KILN_FIELD("severity", WORD, kiln_diagnostic, severity), .word = severity_word,
+     .length = KILN_SEVERITY_NOTE + 1},
+    {KILN_FIELD("text", TEXT, kiln_diagnostic, text)},
+    {0},
+};
+
+static const kiln_field kernel_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_kernel_summary, name)},
+    {KILN_FIELD("signature", TEXT, kiln_kernel_summary, signature)},
+    {KILN_FIELD("largest_work_group", SIZE, kiln_kernel_summary, largest_work_group)},
+    {KILN_FIELD("work_group_multiple", POSITIVE, kiln_kernel_summary, work_group_multiple)},
+    {KILN_FIELD("required_work_group", SHAPE, kiln_kernel_summary, required_work_group),
+     .length = 3},
+    {KILN_FIELD("local_memory", SIZE, kiln_kernel_summary, local_memory)},
+    {KILN_FIELD("private_memory", SIZE, kiln_kernel_summary, private_memory)},
+    {0},
+};
+
+static const kiln_field time_fields[] = {
+    {KILN_FIELD("build", MEASURE, kiln_times, build)},
+    {KILN_FIELD("upload", MEASURE, kiln_times, upload)},
+    {KILN_FIELD("kernel", MEASURE, kiln_times, kernel)},
+    {KILN_FIELD("kernel_min", MEASURE, kiln_times, kernel_min)},
+    {KILN_FIELD("kernel_max", MEASURE, kiln_times, kernel_max)},
+    {KILN_FIELD("total", MEASURE, kiln_times, total)},
+    {KILN_FIELD("download", MEASURE, kiln_times, download)},
+    {KILN_FIELD("host", MEASURE, kiln_times, host)},
+    {0},
+};
+
+static const kiln_field share_fields[] = {
+    {KILN_FIELD("bound", OPTIONAL_TEXT, kiln_peak_share, bound)},
+    {KILN_FIELD("share", MEASURE, kiln_peak_share, share)},
+    {KILN_FIELD("cached", FLAG, kiln_peak_share, cached)},
+    {KILN_FIELD("gb_per_s", MEASURE, kiln_peak_share, gb_per_s)},
+    {KILN_FIELD("gflop_per_s", MEASURE, kiln_peak_share, gflop_per_s)},
+    {0},
+};
+
+static const kiln_field result_fields[] = {
+    {KILN_FIELD("status", WORD, kiln_result, status), .word = status_word,
+     .length = KILN_CANCELLED + 1},
+    {KILN_FIELD("message", TEXT, kiln_result, message)},
+    {KILN_FIELD("setting", OPTIONAL_TEXT, kiln_result, setting)},
+    {KILN_FIELD("kernel", TEXT, kiln_result, kernel)},
+    {KILN_FIELD("variant", OPTIONAL_TEXT, kiln_result, variant)},
+    {KILN_FIELD("n", POSITIVE, kiln_result, n)},
+    {KILN_FIELD("device", RECORD, kiln_result, device), .fields = brief_device_fields},
+    {KILN_FIELD("global", SHAPE, kiln_result, range.global), .length = 3},
+    {KILN_FIELD("local", SHAPE, kiln_result, range.local), .length = 3},
+    {KILN_FIELD("offset", SHAPE, kiln_result, range.offset), .length = 3},
+    {KILN_FIELD("launches", POSITIVE, kiln_result, launches)},
+    {KILN_FIELD("repeats", POSITIVE, kiln_result, repeats)},
+    {KILN_FIELD("transfer", OPTIONAL_TEXT, kiln_result, transfer)},
+    KILN_LIST("arguments", RECORDS, kiln_result, arguments, argument_count, argument_fields),
+    KILN_LIST("guesses", RECORDS, kiln_result, guesses, guess_count, guess_fields),
+    KILN_LIST("notes", TEXTS, kiln_result, notes, note_count, NULL),
+    {KILN_FIELD("printed", TEXT, kiln_whole_result, extras.printed)},
+    {KILN_FIELD("build_log", TEXT, kiln_result, build_log)},
+    KILN_LIST("diagnostics", RECORDS, kiln_result, diagnostics, diagnostic_count,
+              diagnostic_fields),
+    KILN_LIST("headers", TEXTS, kiln_result, headers, header_count, NULL),
+    KILN_LIST("kernels", RECORDS, kiln_result, kernels, kernel_count, kernel_fields),
+    {KILN_FIELD("driver_code", OPTIONAL_TEXT, kiln_whole_result, extras.driver_code)},
+    {KILN_FIELD("time_ns", RECORD, kiln_result, time_ns), .fields = time_fields},
+    {KILN_FIELD("host_clock", FLAG, kiln_result, host_clock)},
+    {KILN_FIELD("gb_per_s", MEASURE, kiln_result, gb_per_s)},
+    {KILN_FIELD("gflop_per_s", MEASURE, kiln_result, gflop_per_s)},
+    {KILN_FIELD("speedup", MEASURE, kiln_result, speedup)},
+    {KILN_FIELD("peak", RECORD, kiln_whole_result, extras.peak), .fields = share_fields},
+    KILN_LIST("outputs", RECORDS, kiln_result, outputs, output_count, output_fields),
+    {0},
+};
+
+#define FIGURE(member, kind) KILN_FIELD(#member, kind, kiln_peak, figures.member)
+
+const kiln_field kiln_peak_fields[] = {
+    {KILN_FIELD("status", WORD, kiln_peak, status), .word = status_word,
+     .length = KILN_CANCELLED + 1},
+    {KILN_FIELD("message", TEXT, kiln_peak, message)},
+    {KILN_FIELD("device", RECORD, kiln_peak, device), .fields = brief_device_fields},
+    {KILN_FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},
+    {FIGURE(gb_per_s, MEASURE)},
+    {FIGURE(read_gb_per_s, MEASURE)},
+    {FIGURE(copy_gb_per_s, MEASURE)},
+    {FIGURE(in_place_gb_per_s, MEASURE)},
+    {FIGURE(gflop_per_s, MEASURE)},
+    {FIGURE(double_gflop_per_s, MEASURE)},
+    {FIGURE(upload_gb_per_s, MEASURE)},
+    {FIGURE(download_gb_per_s, MEASURE)},
+    {FIGURE(pinned_upload_gb_per_s, MEASURE)},
+    {FIGURE(pinned_download_gb_per_s, MEASURE)},
+    {FIGURE(launch_ns, MEASURE)},
+    {FIGURE(empty_kernel_ns, MEASURE)},
+    {FIGURE(array_bytes, POSITIVE)},
+    {FIGURE(cache_bytes, POSITIVE)},
+    {FIGURE(host_clock, FLAG)},
+    {FIGURE(crowded, FLAG)},
+    KILN_LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
+    {0},
+};
+
+char *kiln_json_document(JsonObject *content)
+{
+    JsonObject *document = json_object_new();
+    json_object_set_int_member(document, "format", KILN_FORMAT);
+    g_autoptr(GList) names = json_object_get_members(content);
+    for (const GList *name = names; name; name = name->next)
+        json_object_set_member(document, name->data, json_object_dup_member(content, name->data));
+    json_object_unref(content);
+    return kiln_json_to_text(document, true);
+}
+
+static char *write_list(const char *name, JsonArray *items)
+{
+    JsonObject *content = json_object_new();
+    json_object_set_array_member(content, name, items);
+    return kiln_json_document(content);
+}
+
+JsonObject *kiln_result_to_object(const kiln_result *result)
+{
+    return kiln_record_to_json(result_fields, result);
+}
+
+char *kiln_results_to_json(const GPtrArray *results)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < results->len; i++)
+        json_array_add_object_element(items, kiln_result_to_object(results->pdata[i]));
+    return write_list("results", items);
+}
+
+char *kiln_peaks_to_json(const GPtrArray *peaks)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < peaks->len; i++)
+        json_array_add_object_element(items,
+                                      kiln_record_to_json(kiln_peak_fields, peaks->pdata[i]));
+    return write_list("peaks", items);
+}
+
+char *kiln_result_to_json(const kiln_result *result)
+{
+    return kiln_json_to_text(kiln_result_to_object(result), false);
+}
+
+/* JSON has one kind of number; the output's type says how many digits are worth showing. */
+static void restore_kind(const kiln_output *output, kiln_value *value)
+{
+    kiln_type type;
+    if (value->kind != KILN_VALUE_NONE && kiln_type_parse(output->type, &type) &&
+        kiln_scalar_is_real(type.scalar))
+        *value = (kiln_value){type.scalar == KILN_DOUBLE ? KILN_VALUE_DOUBLE : KILN_VALUE_FLOAT,
+                              .real = kiln_value_number(*value)};
+}
+
+kiln_result *kiln_result_from_json(const char *text)
+{
+    g_autoptr(JsonObject) object = kiln_json_from_text(text);
+    if (!object)
+        return NULL;
+    kiln_result *result = kiln_must(kiln_result_new());
+    result->status = KILN_CRASHED; /* never a success for want of a status */
+    kiln_record_from_json(result_fields, object, kiln_result_pool(result), result);
+    for (size_t i = 0; i < result->output_count; i++) {
+        const kiln_output *output = &result->outputs[i];
+        for (size_t k = 0; k < output->sample_count; k++) {
+            kiln_element *sample = (kiln_element *)&output->samples[k];
+            restore_kind(output, &sample->value);
+            restore_kind(output, &sample->expected);
+        }
+    }
+    return result;
+}
+
+char *kiln_devices_to_json(const kiln_device_list *list)
+{
+    return kiln_json_document(kiln_record_to_json(device_list_fields, list));
+}
+
+bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list)
+{
+    g_autoptr(JsonObject) object = kiln_json_from_text(text);
+    *list = (kiln_device_list){0};
+    kiln_record_from_json(device_list_fields, object, pool, list);
+    for (size_t i = 0; i < list->device_count; i++)
+        if (list->devices[i].platform_index >= list->platform_count)
+            return false;
+    return object != NULL;
+}

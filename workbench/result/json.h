@@ -1,0 +1,30 @@
+/* The JSON form of results and devices (docs/results.md). The worker replies in it too. */
+#pragma once
+
+#include "base/pool.h"
+#include "workbench/json/record.h"
+
+#include <kiln/result.h>
+
+#include <glib.h>
+
+/* {"format": 1, "results": [...]}, from an array of kiln_result pointers. */
+char *kiln_results_to_json(const GPtrArray *results);
+
+/* For documents that add to their results. The second takes over `content`, and puts its members
+ * after "format". */
+JsonObject *kiln_result_to_object(const kiln_result *result);
+char *kiln_json_document(JsonObject *content);
+
+/* One result, as the worker sends it. NULL for text that is no JSON object. */
+char *kiln_result_to_json(const kiln_result *result);
+kiln_result *kiln_result_from_json(const char *text);
+
+/* {"format": 1, "devices": [...], "platforms": [...]}. */
+char *kiln_devices_to_json(const kiln_device_list *list);
+/* The list lives in `pool`. */
+bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list);
+
+/* {"format": 1, "peaks": [...]}, from an array of kiln_peak pointers; and the members of one. */
+char *kiln_peaks_to_json(const GPtrArray *peaks);
+extern const kiln_field kiln_peak_fields[];

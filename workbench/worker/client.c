@@ -1,0 +1,357 @@
+#include "workbench/worker/client.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/size.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "run/origin.h"
+#include "workbench/drivers/listing.h"
+#include "workbench/experiment/file.h"
+#include "workbench/worker/process.h"
+
+static const double default_launch_seconds = 30;
+static const double least_driver_seconds = 10;
+static const double fetch_seconds = 20;
+
+struct kiln_client {
+    kiln_session session;
+    kiln_listing *listing;
+    kiln_ticket last_ticket;
+};
+
+kiln_client *kiln_client_new(void)
+{
+    return kiln_client_new_in(NULL);
+}
+
+kiln_client *kiln_client_new_in(char **environment)
+{
+    kiln_client *client = g_new0(kiln_client, 1);
+    client->session.environment = environment;
+    return client;
+}
+
+void kiln_client_free(kiln_client *client)
+{
+    if (!client)
+        return;
+    kiln_session_clear(&client->session);
+    g_clear_pointer(&client->listing, kiln_listing_unref);
+    g_free(client);
+}
+
+int kiln_client_worker_id(const kiln_client *client)
+{
+    return client->session.process ? kiln_process_id(client->session.process) : 0;
+}
+
+static bool ask_for_reply(kiln_client *client, const kiln_request *request, const kiln_watch *watch,
+                          kiln_message *reply, kiln_error *error)
+{
+    g_autoptr(kiln_result) failure = kiln_session_ask(&client->session, request, watch, reply);
+    if (!failure)
+        return true;
+    kiln_error_set(error, failure->status, "%s", failure->message);
+    if (error && failure->setting)
+        g_strlcpy(error->setting, failure->setting, sizeof error->setting);
+    return false;
+}
+
+const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
+                                            kiln_error *error)
+{
+    if (!client->listing)
+        client->listing = kiln_listing_get(&client->session, watch, error);
+    return client->listing ? &client->listing->devices : NULL;
+}
+
+const char *kiln_client_left_out(const kiln_client *client)
+{
+    return client->listing ? client->listing->left_out : NULL;
+}
+
+const kiln_device *kiln_client_choose(kiln_client *client, const char *choice,
+                                      const kiln_watch *watch, kiln_error *error)
+{
+    const kiln_device_list *list = kiln_client_devices(client, watch, error);
+    const kiln_device *device = list ? kiln_device_list_choose(list, choice, error) : NULL;
+    if (list && list->device_count == 0)
+        kiln_error_append(error, " “kiln doctor” says what is missing or broken.");
+    return device;
+}
+
+static void note_left_out(const kiln_client *client, kiln_result *result)
+{
+    const char *left_out = kiln_client_left_out(client);
+    g_auto(GStrv) lines = g_strsplit(left_out ? left_out : "", "\n", -1);
+    for (size_t i = 0; lines[i]; i++)
+        kiln_result_add_note(result, "%s", lines[i]);
+}
+
+static bool is_all(const kiln_experiment *experiment, kiln_key key)
+{
+    const char *choice = kiln_experiment_text(experiment, key, NULL);
+    if (!choice && key == KILN_KEY_DEVICE)
+        choice = g_getenv("KILN_DEVICE");
+    return choice && g_ascii_strcasecmp(choice, "all") == 0;
+}
+
+GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
+                              const kiln_watch *watch)
+{
+    const kiln_device_list *list =
+        is_all(experiment, KILN_KEY_DEVICE) ? kiln_client_devices(client, watch, NULL) : NULL;
+    const size_t devices = list ? list->device_count : 0;
+    const kiln_sample *sample =
+        is_all(experiment, KILN_KEY_VARIANT) ? kiln_origin_sample(experiment) : NULL;
+    GPtrArray *experiments = kiln_experiments_new();
+    for (size_t d = 0; d < MAX(devices, 1); d++) {
+        for (size_t v = 0; sample ? kiln_sample_variant(sample, v) != NULL : v == 0; v++) {
+            kiln_experiment *one = kiln_must(kiln_experiment_copy(experiment));
+            if (devices)
+                kiln_experiment_put(one, KILN_KEY_DEVICE, NULL, list->devices[d].id, NULL);
+            if (is_all(experiment, KILN_KEY_VARIANT))
+                kiln_experiment_put(one, KILN_KEY_VARIANT, NULL,
+                                    sample ? kiln_sample_variant(sample, v) : NULL, NULL);
+            g_ptr_array_add(experiments, one);
+        }
+    }
+    return experiments;
+}
+
+/* A result that the worker never began still says what was asked. */
+static void identify(kiln_result *result, const kiln_experiment *experiment,
+                     const kiln_device *device)
+{
+    static const kiln_key names[] = {KILN_KEY_SAMPLE, KILN_KEY_KERNEL, KILN_KEY_SOURCE};
+    for (size_t i = 0; i < G_N_ELEMENTS(names) && !*result->kernel; i++) {
+        const char *name = kiln_experiment_text(experiment, names[i], NULL);
+        result->kernel =
+            name ? kiln_pool_string(kiln_result_pool(result), kiln_base_name(name)) : "";
+    }
+    if (device) /* with its limits, which the worker's reply leaves out */
+        kiln_result_set_device(result, device);
+    if (result->n == 0)
+        result->n = kiln_experiment_size(experiment, KILN_KEY_SIZE, 0);
+}
+
+static kiln_request with_time_limits(kiln_request request, const kiln_experiment *experiment)
+{
+    const double seconds =
+        kiln_experiment_number(experiment, KILN_KEY_TIMEOUT, default_launch_seconds);
+    request.launch_seconds = seconds;
+    request.driver_seconds = seconds > 0 ? MAX(4 * seconds, least_driver_seconds) : 0;
+    return request;
+}
+
+/* The request's text is `preface`, then the experiment. */
+static kiln_result *ask_with_preface(kiln_client *client, kiln_message_kind kind, size_t number,
+                                     const char *preface, const kiln_experiment *experiment,
+                                     const kiln_watch *watch)
+{
+    kiln_error error;
+    const char *choice = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
+    const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
+    kiln_result *result = NULL;
+    if (device) {
+        g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
+        kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
+        g_autofree char *settings = kiln_experiment_to_text(placed);
+        g_autofree char *text = g_strconcat(preface, settings, NULL);
+        const kiln_request request = with_time_limits(
+            (kiln_request){kind, number, text, .length = strlen(text)}, experiment);
+        result = kiln_session_ask(&client->session, &request, watch, NULL);
+        g_autoptr(kiln_peak) peak = kiln_peak_load(device);
+        kiln_result_edit_extras(result)->peak = kiln_peak_rate(peak, result);
+    } else {
+        result = kiln_result_for_error(&error);
+    }
+    identify(result, experiment, device);
+    note_left_out(client, result);
+    return result;
+}
+
+static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, size_t number,
+                                   const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    return ask_with_preface(client, kind, number, "", experiment, watch);
+}
+
+/* The most elements in any array whose count was guessed; 0 when none was. */
+static size_t largest_guessed_count(const kiln_result *result)
+{
+    size_t largest = 0;
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        g_autofree char *setting = g_strconcat("count.", argument->name, NULL);
+        if (argument->kind == KILN_PARAMETER_GLOBAL && kiln_result_guess(result, setting))
+            largest = MAX(largest, argument->count);
+    }
+    return largest;
+}
+
+/* A guess is no grounds for blaming a kernel, so a crash with guessed counts gets a second try with
+ * far more slack. Only on a CPU: there a wild write harms nothing but the worker. */
+static kiln_result *retry_with_slack(kiln_client *client, kiln_message_kind kind,
+                                     const kiln_experiment *experiment, const kiln_result *crash,
+                                     const kiln_watch *watch)
+{
+    static const size_t least_slack = 32 * KILN_MIB;
+    static const size_t most_slack = 256 * KILN_MIB;
+    if (crash->device.type != KILN_DEVICE_CPU ||
+        kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
+        return NULL;
+    const size_t wanted =
+        MAX(kiln_size_times(crash->n, crash->n), kiln_size_times(largest_guessed_count(crash), 4));
+    const kiln_label slack = kiln_format_number((double)CLAMP(wanted, least_slack, most_slack));
+    g_autoptr(kiln_experiment) roomier = kiln_must(kiln_experiment_copy(experiment));
+    kiln_experiment_put(roomier, KILN_KEY_SLACK, NULL, slack.text, NULL);
+    g_autoptr(kiln_result) result =
+        ask_for_result(client, kind, client->last_ticket, roomier, watch);
+    if (result->status == KILN_CRASHED || result->status == KILN_REFUSED)
+        return NULL;
+    kiln_result_add_note(
+        result,
+        "The first try crashed, so this one gave each guessed array a slack of %s elements. "
+        "Set the arrays' counts to avoid that.",
+        slack.text);
+    kiln_pool *pool = kiln_result_pool(result);
+    const kiln_guess guess = {"slack", kiln_pool_string(pool, slack.text), "the first try crashed"};
+    KILN_APPEND(pool, result->guesses, result->guess_count, guess);
+    return g_steal_pointer(&result);
+}
+
+static kiln_result *run_forgivingly(kiln_client *client, kiln_message_kind kind,
+                                    const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    g_autoptr(kiln_result) result =
+        ask_for_result(client, kind, client->last_ticket, experiment, watch);
+    if (result->status == KILN_CRASHED && largest_guessed_count(result) > 0) {
+        kiln_result *second = retry_with_slack(client, kind, experiment, result, watch);
+        if (second)
+            return second;
+    }
+    if ((result->status == KILN_CRASHED || result->status == KILN_TIMED_OUT) &&
+        result->guess_count > 0)
+        kiln_result_add_note(
+            result, "Kiln guessed some sizes and values, and a wrong guess can cause this in a "
+                    "correct kernel. Set them to rule that out.");
+    return g_steal_pointer(&result);
+}
+
+kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch, kiln_ticket *ticket)
+{
+    client->last_ticket++;
+    if (ticket)
+        *ticket = client->last_ticket;
+    return run_forgivingly(client, KILN_MESSAGE_RUN, experiment, watch);
+}
+
+kiln_result *kiln_client_run_baseline(kiln_client *client, const kiln_experiment *experiment,
+                                      const kiln_watch *watch)
+{
+    return run_forgivingly(client, KILN_MESSAGE_BASELINE, experiment, watch);
+}
+
+kiln_result *kiln_client_run_candidate(kiln_client *client, const kiln_experiment *experiment,
+                                       const kiln_experiment *baseline, const kiln_watch *watch)
+{
+    g_autoptr(kiln_result) result =
+        ask_for_result(client, KILN_MESSAGE_CANDIDATE, 0, experiment, watch);
+    if (g_strcmp0(result->setting, KILN_NO_BASELINE) != 0)
+        return g_steal_pointer(&result);
+    g_autoptr(kiln_experiment) once = kiln_must(kiln_experiment_copy(baseline));
+    kiln_experiment_put(once, KILN_KEY_REPEAT, NULL, "1", NULL);
+    g_autoptr(kiln_result) again = kiln_client_run_baseline(client, once, watch);
+    if (kiln_status_is_success(again->status))
+        return ask_for_result(client, KILN_MESSAGE_CANDIDATE, 0, experiment, watch);
+    again->message = kiln_pool_print(kiln_result_pool(again),
+                                     "The untuned kernel had to run again, and did not finish. %s",
+                                     again->message);
+    return g_steal_pointer(&again);
+}
+
+kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
+                                 bool with_driver_code, const kiln_watch *watch)
+{
+    return ask_for_result(client, KILN_MESSAGE_INSPECT, with_driver_code, experiment, watch);
+}
+
+kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
+                                const char *folder, const kiln_watch *watch)
+{
+    return ask_with_preface(client, KILN_MESSAGE_EXPORT, strlen(folder), folder, experiment, watch);
+}
+
+kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
+                                     const kiln_watch *watch)
+{
+    return ask_for_result(client, KILN_MESSAGE_CHECK, 0, experiment, watch);
+}
+
+kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,
+                                    const kiln_watch *watch)
+{
+    kiln_error error;
+    const char *choice = kiln_experiment_text(settings, KILN_KEY_DEVICE, NULL);
+    const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
+    if (!device)
+        return kiln_peak_for_error(NULL, &error);
+    const kiln_request request = with_time_limits(
+        (kiln_request){KILN_MESSAGE_MEASURE_PEAK, .data = device->id, strlen(device->id)},
+        settings);
+    g_auto(kiln_message) reply = {0};
+    return ask_for_reply(client, &request, watch, &reply, &error)
+               ? kiln_peak_remember(device, reply.data)
+               : kiln_peak_for_error(device, &error);
+}
+
+static bool ask_about_arrays(kiln_client *client, kiln_message_kind kind, kiln_ticket ticket,
+                             GBytes *question, const kiln_watch *watch, kiln_message *reply,
+                             kiln_error *error)
+{
+    const kiln_request request = {kind, ticket, g_bytes_get_data(question, NULL),
+                                  .length = g_bytes_get_size(question),
+                                  .driver_seconds = fetch_seconds};
+    return ask_for_reply(client, &request, watch, reply, error);
+}
+
+kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
+                              const size_t *indices, size_t count, const kiln_watch *watch,
+                              kiln_error *error)
+{
+    g_autoptr(GBytes) question =
+        kiln_table_request(output, indices, MIN(count, KILN_MAX_SHOWN_ELEMENTS));
+    g_auto(kiln_message) reply = {0};
+    return ask_about_arrays(client, KILN_MESSAGE_FETCH, ticket, question, watch, &reply, error)
+               ? kiln_table_from_reply(reply.data, reply.length)
+               : NULL;
+}
+
+kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
+                                const kiln_digest_request *wanted, const kiln_watch *watch,
+                                kiln_error *error)
+{
+    g_autoptr(GBytes) question = kiln_digest_ask(wanted);
+    g_auto(kiln_message) reply = {0};
+    if (!ask_about_arrays(client, KILN_MESSAGE_REDUCE, ticket, question, watch, &reply, error))
+        return NULL;
+    kiln_digest *digest = kiln_digest_from_reply(reply.data, reply.length);
+    if (!digest)
+        kiln_error_set(error, KILN_CRASHED, "The process that runs kernels sent a damaged reply.");
+    return digest;
+}
+
+bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,
+                      size_t launch, size_t *reached, const kiln_watch *watch, kiln_error *error)
+{
+    g_autofree char *text = g_strdup_printf("%zu", launch);
+    const kiln_request request = with_time_limits(
+        (kiln_request){KILN_MESSAGE_SEEK, ticket, text, .length = strlen(text)}, experiment);
+    g_auto(kiln_message) reply = {0};
+    const bool ok = ask_for_reply(client, &request, watch, &reply, error);
+    *reached = reply.number;
+    return ok;
+}

@@ -1,0 +1,81 @@
+/* All that a front end asks of OpenCL, answered by a worker process. Calls block, so the window
+ * makes them on a thread. A client belongs to one thread at a time; its watch's cancellable may be
+ * cancelled from any. Results are never NULL: a crash, a time-out or Stop is a result too. */
+#pragma once
+
+#include "workbench/cleanup.h"
+#include "workbench/digest/digest.h"
+#include "workbench/peak/remembered.h"
+#include "workbench/worker/session.h"
+#include "workbench/worker/table.h"
+
+typedef struct kiln_client kiln_client;
+
+/* Names a run's arrays in the worker, which keeps the last run's and, memory allowing, others. */
+typedef size_t kiln_ticket;
+
+kiln_client *kiln_client_new(void);
+/* Its workers get `environment`, which it takes over. */
+kiln_client *kiln_client_new_in(char **environment);
+void kiln_client_free(kiln_client *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_client, kiln_client_free)
+
+/* Asked once and remembered. The list belongs to the client and never changes. It may be empty.
+ * A driver that crashes or hangs is left out. Clients with one environment see the same ids. */
+const kiln_device_list *kiln_client_devices(kiln_client *client, const kiln_watch *watch,
+                                            kiln_error *error);
+/* Which drivers that list leaves out and why, a line for each; NULL when it leaves out none. */
+const char *kiln_client_left_out(const kiln_client *client);
+/* kiln_device_list_choose() on that list. */
+const kiln_device *kiln_client_choose(kiln_client *client, const char *choice,
+                                      const kiln_watch *watch, kiln_error *error);
+
+/* For one device and one variant: see kiln_client_expand(). Paths must be absolute. `ticket` may
+ * be NULL. */
+kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch, kiln_ticket *ticket);
+kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
+                                 bool with_driver_code, const kiln_watch *watch);
+
+/* Writes the experiment into `folder`, an absolute path, as a stand-alone C program. Nothing is
+ * launched, and no file that exists is changed. On success the status is KILN_BUILT, and the
+ * message names the files and says how to build them. */
+kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
+                                const char *folder, const kiln_watch *watch);
+
+/* For check/check.h: one run, whose result holds what the driver, which must be Oclgrind, found. */
+kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
+                                     const kiln_watch *watch);
+
+/* For tuning. Where an array has no reference, a candidate must match the last baseline's output.
+ * A worker that was replaced since runs `baseline` again first. Neither keeps arrays to fetch. */
+kiln_result *kiln_client_run_baseline(kiln_client *client, const kiln_experiment *experiment,
+                                      const kiln_watch *watch);
+kiln_result *kiln_client_run_candidate(kiln_client *client, const kiln_experiment *experiment,
+                                       const kiln_experiment *baseline, const kiln_watch *watch);
+
+/* Measures one device's peak and remembers it, so that later runs show their share. Only "device"
+ * and "timeout" of `settings` count. Never NULL: a failure has a status and no figures. */
+kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,
+                                    const kiln_watch *watch);
+
+/* At most KILN_MAX_SHOWN_ELEMENTS ascending indices. Fails once the arrays are gone. */
+kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
+                              const size_t *indices, size_t count, const kiln_watch *watch,
+                              kiln_error *error);
+
+/* Fails likewise. */
+kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
+                                const kiln_digest_request *wanted, const kiln_watch *watch,
+                                kiln_error *error);
+
+/* kiln_replay_seek() on that run, within the time limits of its experiment. Fails likewise. */
+bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,
+                      size_t launch, size_t *reached, const kiln_watch *watch, kiln_error *error);
+
+/* The experiments that "all" devices and "all" variants stand for; at least one. */
+GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
+                              const kiln_watch *watch);
+
+/* The worker's process id, or 0 when there is none. */
+int kiln_client_worker_id(const kiln_client *client);

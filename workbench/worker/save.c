@@ -1,0 +1,65 @@
+#include "workbench/worker/save.h"
+
+#include "base/error.h"
+#include "base/host.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "run/view.h"
+#include "workbench/data/file.h"
+#include "workbench/export/export.h"
+
+#include <kiln/run.h>
+
+#include <glib.h>
+
+static GMutex saving;
+
+void kiln_saves_await(void)
+{
+    g_mutex_lock(&saving);
+}
+
+static bool save_array(const kiln_result *result, const char *name, const char *path,
+                       kiln_error *error)
+{
+    kiln_array_info info;
+    if (!kiln_view_describe(result, name, &info, error))
+        return false;
+    const size_t bytes = info.count * kiln_type_dense_size(info.type);
+    void *values = kiln_pages_new(bytes, error);
+    const kiln_data data = {values, info.count * info.type.components, info.columns, values};
+    g_mutex_lock(&saving);
+    const bool ok = values && kiln_result_read(result, name, 0, bytes, values, error) &&
+                    kiln_data_file_save(path, info.type, &data, error);
+    g_mutex_unlock(&saving);
+    kiln_pages_free(values);
+    return ok;
+}
+
+void kiln_save_arrays(kiln_result *result, const kiln_experiment *experiment)
+{
+    const bool finished = kiln_status_is_success(result->status) || result->status == KILN_WRONG;
+    for (size_t i = 0; finished && i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        if (setting->key != KILN_KEY_SAVE)
+            continue;
+        kiln_error error;
+        if (save_array(result, setting->name, setting->value, &error))
+            continue;
+        kiln_error_blame(&error, "save", setting->name);
+        if (!kiln_status_is_success(result->status)) {
+            kiln_result_add_note(result, "%s", error.message);
+        } else {
+            kiln_result_add_note(result, "The run itself ended as “%s”.",
+                                 kiln_status_name(result->status));
+            kiln_result_fail(result, &error);
+        }
+    }
+}
+
+void kiln_save_program(kiln_result *result, const char *folder)
+{
+    g_mutex_lock(&saving);
+    kiln_export(result, folder);
+    g_mutex_unlock(&saving);
+}

@@ -1,0 +1,347 @@
+#include "workbench/worker/server.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "model/experiment.h"
+#include "model/result.h"
+#include "run/baseline.h"
+#include "run/replay.h"
+#include "run/run.h"
+#include "run/view.h"
+#include "workbench/check/report.h"
+#include "workbench/cleanup.h"
+#include "workbench/data/file.h"
+#include "workbench/digest/digest.h"
+#include "workbench/experiment/file.h"
+#include "workbench/peak/remembered.h"
+#include "workbench/result/json.h"
+#include "workbench/worker/capture.h"
+#include "workbench/worker/driver_code.h"
+#include "workbench/worker/message.h"
+#include "workbench/worker/save.h"
+#include "workbench/worker/stage.h"
+#include "workbench/worker/table.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <unistd.h>
+
+/* Earlier runs' arrays stay for the Output table and the plots while they fit in this. */
+static const size_t kept_bytes = 512 * KILN_MIB;
+static const guint kept_runs = 32;
+static const size_t checker_log_bytes = 256 * KILN_MIB; /* far above its limit on reports */
+static const gint64 progress_interval_us = 20000;
+
+typedef struct {
+    size_t ticket;
+    kiln_result *result;
+} kept_run;
+
+typedef struct {
+    int replies;
+    GHashTable *contexts; /* by device id */
+    GQueue runs;          /* of kept_run, the newest first */
+    kiln_baseline *baseline;
+    kiln_stage stage;
+    gint64 reported_at;
+    bool checking;
+    kiln_capture *printing;
+    kiln_capture *complaining;
+    char *printed;
+    char *checker_log;
+} server;
+
+static void send_bytes(const server *self, kiln_message_kind kind, size_t number, const void *data,
+                       size_t length)
+{
+    g_autoptr(GString) stream = g_string_new(NULL);
+    kiln_message_append(stream, kind, number, data, length);
+    for (size_t done = 0; done < stream->len;) {
+        const ssize_t written = write(self->replies, stream->str + done, stream->len - done);
+        if (written < 0 && errno != EINTR)
+            return; /* the front end is gone, and the main thread will see that */
+        done += (size_t)MAX(written, 0);
+    }
+}
+
+static void send_result(const server *self, kiln_message_kind kind, const kiln_result *result)
+{
+    g_autofree char *json = kiln_result_to_json(result);
+    send_bytes(self, kind, 0, json, strlen(json));
+}
+
+static void send_failure(const server *self, const kiln_error *error)
+{
+    g_autoptr(kiln_result) result = kiln_must(kiln_result_new());
+    kiln_result_fail(result, error);
+    send_result(self, KILN_MESSAGE_RESULT, result);
+}
+
+static void begin_captures(server *self)
+{
+    self->printing = kiln_capture_begin(STDOUT_FILENO, KILN_MAX_PRINTED_BYTES);
+    if (self->checking) /* unheard, the checker would seem to have found nothing */
+        self->complaining = kiln_must(kiln_capture_begin(STDERR_FILENO, checker_log_bytes));
+}
+
+static void end_captures(server *self)
+{
+    size_t dropped = 0;
+    if (self->complaining)
+        self->checker_log = kiln_capture_end(g_steal_pointer(&self->complaining), &dropped);
+    if (!self->printing)
+        return;
+    g_autofree char *text = kiln_capture_end(g_steal_pointer(&self->printing), &dropped);
+    self->printed = dropped ? g_strdup_printf("%s\n[%s more were printed and dropped]\n", text,
+                                              kiln_format_bytes(dropped).text)
+                            : g_steal_pointer(&text);
+}
+
+static void report(server *self, kiln_stage stage, double fraction)
+{
+    const gint64 now = g_get_monotonic_time();
+    if (stage == self->stage && now - self->reported_at < progress_interval_us)
+        return;
+    if (stage != self->stage) {
+        end_captures(self);
+        if (stage == KILN_STAGE_WARM_UP) /* exactly one run's worth */
+            begin_captures(self);
+    }
+    self->stage = stage;
+    self->reported_at = now;
+    const kiln_label text = kiln_format_number(fraction);
+    send_bytes(self, KILN_MESSAGE_PROGRESS, stage, text.text, strlen(text.text));
+}
+
+static bool on_progress(kiln_phase phase, double fraction, void *user_data)
+{
+    report(user_data, (kiln_stage)phase, fraction);
+    return true; /* a front end cancels by ending the worker */
+}
+
+static void on_planned(const kiln_result *result, void *user_data)
+{
+    send_result(user_data, KILN_MESSAGE_PLAN, result);
+}
+
+static kiln_context *context_for(server *self, const char *id, kiln_error *error)
+{
+    kiln_context *context = g_hash_table_lookup(self->contexts, id ? id : "");
+    if (!context && (context = kiln_context_open(id, error)))
+        g_hash_table_insert(self->contexts, g_strdup(id ? id : ""), context);
+    return context;
+}
+
+static void forget_old_runs(server *self)
+{
+    size_t bytes = 0;
+    guint keep = 0;
+    for (const GList *link = self->runs.head; link && keep < kept_runs; link = link->next, keep++)
+        if ((bytes += kiln_view_bytes(((const kept_run *)link->data)->result)) > kept_bytes)
+            break;
+    while (self->runs.length > keep) {
+        g_autofree kept_run *run = g_queue_pop_tail(&self->runs);
+        kiln_result_free(run->result);
+    }
+}
+
+static void keep_baseline(server *self, kiln_result *result)
+{
+    g_clear_pointer(&self->baseline, kiln_baseline_free);
+    kiln_error error;
+    if (kiln_status_is_success(result->status) &&
+        !(self->baseline = kiln_baseline_new(result, &error)))
+        kiln_result_fail(result, &error);
+}
+
+static void run(server *self, kiln_context *context, const kiln_experiment *experiment,
+                const kiln_run_hooks *hooks, const kiln_message *request)
+{
+    forget_old_runs(self);
+    kiln_result *result = kiln_must(kiln_run_hooked(context, experiment, hooks));
+    end_captures(self);
+    g_autofree char *printed = g_steal_pointer(&self->printed);
+    if (printed)
+        kiln_result_edit_extras(result)->printed =
+            kiln_pool_string(kiln_result_pool(result), printed);
+    g_autofree char *checker_log = g_steal_pointer(&self->checker_log);
+    if (checker_log)
+        kiln_checker_report(result, checker_log);
+    if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL)) {
+        report(self, KILN_STAGE_SAVE, 1);
+        kiln_save_arrays(result, experiment);
+    }
+    if (request->kind == KILN_MESSAGE_BASELINE)
+        keep_baseline(self, result);
+    send_result(self, KILN_MESSAGE_RESULT, result);
+    if (request->kind == KILN_MESSAGE_BASELINE || request->kind == KILN_MESSAGE_CANDIDATE)
+        kiln_result_free(result);
+    else
+        g_queue_push_head(&self->runs,
+                          g_memdup2(&(kept_run){request->number, result}, sizeof(kept_run)));
+}
+
+static void inspect(server *self, kiln_context *context, const kiln_experiment *experiment,
+                    const kiln_run_hooks *hooks, const kiln_message *request)
+{
+    g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, hooks));
+    if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
+        g_autofree char *folder = g_strndup(request->data, request->number);
+        report(self, KILN_STAGE_SAVE, 1);
+        kiln_save_program(result, folder);
+    } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {
+        report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
+        kiln_driver_code_add(result);
+    }
+    send_result(self, KILN_MESSAGE_RESULT, result);
+}
+
+static void answer_experiment(server *self, const kiln_message *request)
+{
+    const bool exports = request->kind == KILN_MESSAGE_EXPORT;
+    const size_t preface = exports ? MIN(request->number, request->length) : 0;
+    kiln_error error;
+    g_autoptr(kiln_experiment) experiment = kiln_experiment_from_text(
+        request->data + preface, request->length - preface, "The experiment", &error);
+    kiln_context *context =
+        experiment
+            ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
+            : NULL;
+    const bool compares = request->kind == KILN_MESSAGE_CANDIDATE;
+    const kiln_run_hooks hooks = {{on_progress, self},
+                                  kiln_data_file_load,
+                                  on_planned,
+                                  self->checking,
+                                  compares ? self->baseline : NULL};
+    if (!context) {
+        send_failure(self, &error);
+    } else if (compares && !self->baseline) {
+        send_failure(self, &(kiln_error){KILN_REFUSED, .setting = KILN_NO_BASELINE,
+                                         .message = "The untuned output is no longer in memory."});
+    } else if (exports || request->kind == KILN_MESSAGE_INSPECT) {
+        inspect(self, context, experiment, &hooks, request);
+    } else {
+        run(self, context, experiment, &hooks, request);
+    }
+}
+
+static kiln_result *find_run(const server *self, size_t ticket, kiln_error *error)
+{
+    for (const GList *link = self->runs.head; link; link = link->next)
+        if (((const kept_run *)link->data)->ticket == ticket)
+            return ((const kept_run *)link->data)->result;
+    *error = (kiln_error){
+        KILN_REFUSED, .setting = KILN_NO_ARRAYS,
+        .message = "This run's arrays are no longer in memory. Run it again to see them all."};
+    return NULL;
+}
+
+static void answer_seek(server *self, const kiln_message *request)
+{
+    report(self, KILN_STAGE_MEASURE, 0); /* so that a launch that hangs is timed out */
+    kiln_error error;
+    kiln_result *result = find_run(self, request->number, &error);
+    size_t reached = 0;
+    if (result &&
+        kiln_replay_seek(result, g_ascii_strtoull(request->data, NULL, 10), &reached, &error))
+        send_bytes(self, KILN_MESSAGE_REACHED, reached, "", 0);
+    else
+        send_failure(self, &error);
+}
+
+static void answer_fetch(server *self, const kiln_message *request)
+{
+    report(self, KILN_STAGE_FETCH, 0);
+    kiln_error error;
+    const kiln_result *result = find_run(self, request->number, &error);
+    const bool reduces = request->kind == KILN_MESSAGE_REDUCE;
+    g_autoptr(GBytes) reply = NULL;
+    if (result)
+        reply = (reduces ? kiln_digest_answer : kiln_table_answer)(result, request->data,
+                                                                   request->length, &error);
+    if (reply)
+        send_bytes(self, reduces ? KILN_MESSAGE_DIGEST : KILN_MESSAGE_TABLE, 0,
+                   g_bytes_get_data(reply, NULL), g_bytes_get_size(reply));
+    else
+        send_failure(self, &error);
+}
+
+static void on_peak_progress(kiln_peak_part part, double fraction, void *user_data)
+{
+    static const kiln_stage stages[] = {KILN_STAGE_BUILD, KILN_STAGE_PEAK_MEMORY,
+                                        KILN_STAGE_PEAK_ARITHMETIC, KILN_STAGE_PEAK_TRANSFERS,
+                                        KILN_STAGE_PEAK_LATENCY};
+    report(user_data, stages[part], fraction);
+}
+
+static void answer_peak(server *self, const kiln_message *request)
+{
+    forget_old_runs(self);
+    kiln_error error;
+    g_autoptr(kiln_peak) peak = kiln_peak_new();
+    kiln_context *context = context_for(self, request->data, &error);
+    if (!context || !kiln_peak_measure(context, on_peak_progress, self, &peak->figures, &error)) {
+        send_failure(self, &error);
+        return;
+    }
+    peak->status = KILN_VERIFIED;
+    g_autofree char *json = kiln_json_to_text(kiln_record_to_json(kiln_peak_fields, peak), false);
+    send_bytes(self, KILN_MESSAGE_PEAK, 0, json, strlen(json));
+}
+
+/* As the OpenCL loader does it, which keeps the reason for a failure to itself. */
+static bool load_driver(const char *library, kiln_error *error)
+{
+    void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    if (!driver)
+        return kiln_fail(error, KILN_NO_DEVICE, "Its library cannot be loaded: %s.", dlerror());
+    return dlsym(driver, "clGetExtensionFunctionAddress") ||
+           kiln_fail(error, KILN_NO_DEVICE, "Its library, %s, is not an OpenCL driver.", library);
+}
+
+static void answer_devices(const server *self, const kiln_message *request)
+{
+    kiln_error error;
+    if (request->length > 0 && !load_driver(request->data, &error)) {
+        send_failure(self, &error);
+        return;
+    }
+    kiln_device_list *list = kiln_must(kiln_device_list_new(NULL));
+    g_autofree char *json = kiln_devices_to_json(list);
+    send_bytes(self, KILN_MESSAGE_DEVICES, 0, json, strlen(json));
+    kiln_device_list_free(list);
+}
+
+static bool answer(server *self, const kiln_message *request)
+{
+    self->stage = KILN_STAGE_START;
+    self->checking = request->kind == KILN_MESSAGE_CHECK;
+    switch (request->kind) {
+    case KILN_MESSAGE_LIST_DEVICES: answer_devices(self, request); return true;
+    case KILN_MESSAGE_RUN:
+    case KILN_MESSAGE_CHECK:
+    case KILN_MESSAGE_BASELINE:
+    case KILN_MESSAGE_CANDIDATE:
+    case KILN_MESSAGE_EXPORT:
+    case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
+    case KILN_MESSAGE_FETCH:
+    case KILN_MESSAGE_REDUCE: answer_fetch(self, request); return true;
+    case KILN_MESSAGE_SEEK: answer_seek(self, request); return true;
+    case KILN_MESSAGE_MEASURE_PEAK: answer_peak(self, request); return true;
+    default: return false;
+    }
+}
+
+/* Nothing is released at the end: the process is about to be ended, which is far quicker. */
+void kiln_serve(int requests, int replies)
+{
+    server self = {.replies = replies, .contexts = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_autoptr(GString) incoming = g_string_new(NULL);
+    for (bool going = true; going;) {
+        g_auto(kiln_message) request = {0};
+        const kiln_message_state state = kiln_message_take(incoming, &request);
+        going = state == KILN_MESSAGE_PARTIAL
+                    ? kiln_message_receive_bytes(requests, incoming)
+                    : state == KILN_MESSAGE_WHOLE && answer(&self, &request);
+    }
+}
