@@ -185,9 +185,6 @@ bool kiln_check_args(const kiln_kernel *kernel, const kiln_arg *args, size_t cou
         if (arg->kind == KILN_ARG_BUFFER && arg->buffer->context != kernel->program->context)
             return kiln_refuse(error, "Argument %zu of %s is a buffer of another context.", i,
                                kernel->summary.signature);
-        if (arg->buffer && arg->buffer->context != kernel->program->context)
-            return kiln_refuse(error, "Argument %zu of %s is a buffer of another context.", i,
-                               kernel->summary.signature);
         if (kernel->described && !check_arg(kernel, &kernel->parameters[i], arg, error))
             return false;
         if (arg->kind == KILN_ARG_LOCAL)
