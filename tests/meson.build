@@ -3,6 +3,7 @@ test_environment = environment({
   'OCL_ICD_VENDORS': 'libpocl.so.2',
   'POCL_CACHE_DIR': meson.project_build_root() / 'pocl-cache',
   'XDG_CACHE_HOME': meson.project_build_root() / 'cache', # not the user's, with its peaks
+  'ASAN_OPTIONS': 'use_sigaltstack=0', # LLVM gives each thread its own, which ASan fails to free
   'G_SLICE': 'always-malloc',
   'KILN_SOURCE_ROOT': meson.project_source_root(),
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',

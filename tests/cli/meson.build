@@ -29,6 +29,8 @@ foreach name : cli_tests
     suite: 'cli',
     env: test_environment,
     depends: [kiln_cli, mock_driver, man_page],
+    # Started first, so that no core idles at the end.
+    priority: name in ['check', 'export', 'mistakes', 'peak', 'tune'] ? 1 : 0,
     timeout: 600,
   )
 endforeach

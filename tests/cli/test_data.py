@@ -13,6 +13,11 @@ DTYPES = {"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 PNG_COLOURS = {1: 0, 2: 4, 3: 2, 4: 6}
 ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
+# One source for every type, since the driver takes a second over each new one.
+KEEP = "typedef struct { float mass; int id; } body;\n" + "".join(
+    f"kernel void keep_{element}(global {element} *x) {{ }}\n"
+    for element in ["body", *(scalar + lanes for scalar in DTYPES for lanes in ["", "2", "3", "4"]
+                              if scalar != "half" or not lanes)])
 
 
 def npy(array, version=None):
@@ -48,10 +53,8 @@ def pixels(channels, dtype="u1"):
 class DataTest(KilnTest):
     def convert(self, element, source, target, status="ran", says=()):
         """Passes a file through a kernel that leaves it as it is."""
-        self.write("keep.cl", f"""
-            typedef struct {{ float mass; int id; }} body;
-            kernel void keep(global {element} *x) {{ }}""")
-        self.outcome(status, "run", "keep.cl", "--repeat", 1, "--global", 1, "-a", f"x=@{source}",
+        self.write("keep.cl", KEEP)
+        self.outcome(status, "run", "keep.cl", "-k", f"keep_{element}", "--repeat", 1, "--global", 1, "-a", f"x=@{source}",
                      "--save", f"x={target}", says=says)
         return self.folder / target
 

@@ -23,12 +23,15 @@ foreach name, builds_succeed : device_tests
   test(name, runner, args: arguments, suite: 'device', env: test_environment, timeout: 600)
 
   if name == 'samples' and not sanitized
-    test(name + '-on-several-platforms', several_platforms,
-      args: program,
-      suite: 'device',
-      env: test_environment,
-      timeout: 600,
-    )
+    foreach device : ['basic', 'Clover', 'rusticl', 'Oclgrind']
+      test(name + '-on-' + device, several_platforms,
+        args: ['env', 'KILN_DEVICE=' + device, program, '-p', '/samples/small'],
+        suite: 'device',
+        env: test_environment,
+        priority: 1,
+        timeout: 600,
+      )
+    endforeach
   endif
 endforeach
 

@@ -1,4 +1,4 @@
-/* Every variant of every sample, on every device there is. */
+/* Every variant of every sample, on the device that KILN_DEVICE names. */
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
 
@@ -8,14 +8,19 @@ static kiln_context *context;
 static const char *const lengths[] = {"size=1",    "size=3",    "size=4",    "size=17",
                                       "size=255",  "size=1023", "size=1025", "size=4096",
                                       "size=4099", NULL};
-static const char *const rectangles[] = {
-    "arg.width=1 arg.height=1",     "arg.width=1 arg.height=67",
-    "arg.width=67 arg.height=1",    "arg.width=2 arg.height=3",
-    "arg.width=15 arg.height=17",   "arg.width=33 arg.height=31",
-    "arg.width=63 arg.height=65",   "arg.width=65 arg.height=63",
-    "arg.width=24 arg.height=32",   "arg.width=127 arg.height=9",
-    "arg.width=257 arg.height=7",   "arg.width=264 arg.height=5",
-    "arg.width=1025 arg.height=16", NULL};
+static const char *const rectangles[] = {"arg.width=1 arg.height=1",
+                                         "arg.width=1 arg.height=67",
+                                         "arg.width=67 arg.height=1",
+                                         "arg.width=2 arg.height=3",
+                                         "arg.width=15 arg.height=17",
+                                         "arg.width=33 arg.height=31",
+                                         "arg.width=63 arg.height=65",
+                                         "arg.width=65 arg.height=63",
+                                         "arg.width=24 arg.height=32",
+                                         "arg.width=127 arg.height=9",
+                                         "arg.width=257 arg.height=7",
+                                         "arg.width=264 arg.height=5",
+                                         NULL};
 static const char *const products[] = {"size=1",
                                        "size=3 arg.m=5 arg.k=7",
                                        "size=15 arg.m=17 arg.k=16",
@@ -56,7 +61,7 @@ static const struct {
 };
 
 /* `settings` are KEY=VALUE, with spaces between. */
-static void verify(kiln_context *on, const char *sample, const char *variant, const char *settings)
+static void verify(const char *sample, const char *variant, const char *settings)
 {
     g_autoptr(kiln_experiment) experiment =
         EXPERIMENT("sample", sample, "variant", variant, "repeat", "1");
@@ -64,7 +69,7 @@ static void verify(kiln_context *on, const char *sample, const char *variant, co
     kiln_error error;
     for (size_t i = 0; words[i]; i += 2)
         assert_ok(kiln_experiment_set(experiment, words[i], words[i + 1], &error));
-    g_autoptr(kiln_result) result = kiln_run(on, experiment, NULL);
+    g_autoptr(kiln_result) result = kiln_run(context, experiment, NULL);
     if (result->status != KILN_VERIFIED || result->note_count > 0)
         g_error("%s (%s) with %s on %s: %s\n%s", sample, variant, settings, result->device.name,
                 result->note_count ? result->notes[0] : result->message, result->build_log);
@@ -75,61 +80,52 @@ static void verify(kiln_context *on, const char *sample, const char *variant, co
     g_assert_cmpuint(result->guess_count, ==, 0);
 }
 
-static void verify_variants(kiln_context *on, const kiln_sample *sample, const char *const *cases)
+static void verify_variants(const kiln_sample *sample, const char *const *cases)
 {
     for (; *cases; cases++)
         for (size_t v = 0; kiln_sample_variant(sample, v); v++)
-            verify(on, kiln_sample_name(sample), kiln_sample_variant(sample, v), *cases);
+            verify(kiln_sample_name(sample), kiln_sample_variant(sample, v), *cases);
 }
 
 /* The compiler of Debian 12's Clover aborts on any atomic, vload or vstore. */
-static bool can_compile(kiln_context *on, const kiln_sample *sample)
+static bool can_compile(const kiln_sample *sample)
 {
-    return !g_str_equal(kiln_context_device(on)->platform, "Clover") ||
+    return !g_str_equal(kiln_context_device(context)->platform, "Clover") ||
            !g_regex_match_simple("atomic_|vload|vstore", kiln_sample_source(sample), 0, 0);
 }
 
-static void verify_samples(kiln_context *on)
+static void test_awkward_sizes(void)
 {
     for (size_t s = 0; kiln_sample_at(s); s++) {
         const kiln_sample *sample = kiln_sample_at(s);
-        if (!can_compile(on, sample)) {
+        if (!can_compile(sample)) {
             g_test_message("Skipped %s on Clover.", kiln_sample_name(sample));
             continue;
         }
         bool listed = false;
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
             if (g_str_equal(shapes[i].sample, kiln_sample_name(sample))) {
-                verify_variants(on, sample, shapes[i].cases);
+                verify_variants(sample, shapes[i].cases);
                 listed = true;
             }
         }
         if (!listed)
-            verify_variants(on, sample, lengths);
+            verify_variants(sample, lengths);
     }
 }
 
-static void test_awkward_sizes_on_every_device(void)
+static void test_transfers(void)
 {
-    kiln_device_list *list = kiln_device_list_new(NULL);
-    g_assert_cmpuint(list->device_count, >, 0);
-    for (size_t i = 0; i < list->device_count; i++) {
-        kiln_context *each = kiln_context_open(list->devices[i].id, NULL);
-        g_assert_nonnull(each);
-        verify_samples(each);
-        verify(each, "saxpy", "tuned", "size=1000 transfer=copy");
-        verify(each, "saxpy", "tuned", "size=1000 transfer=pinned");
-        verify(each, "saxpy", "tuned", "size=1000 transfer=map");
-        kiln_context_free(each);
-    }
-    kiln_device_list_free(list);
+    verify("saxpy", "tuned", "size=1000 transfer=copy");
+    verify("saxpy", "tuned", "size=1000 transfer=pinned");
+    verify("saxpy", "tuned", "size=1000 transfer=map");
 }
 
 static void test_more_than_one_chunk(void)
 {
-    verify(context, "saxpy", "tuned", "size=8388613 transfer=copy");
-    verify(context, "saxpy", "tuned", "size=8388613 transfer=pinned");
-    verify(context, "vadd", "tuned", "size=8388613 transfer=map");
+    verify("saxpy", "tuned", "size=8388613 transfer=copy");
+    verify("saxpy", "tuned", "size=8388613 transfer=pinned");
+    verify("vadd", "tuned", "size=8388613 transfer=map");
 }
 
 /* Each needs many work-groups to agree, which a simulator would take too long over. */
@@ -139,20 +135,23 @@ static void test_many_work_groups(void)
     static const char *const names[] = {"hello", "mult", "square",   "sum",
                                         "dot",   "scan", "histogram"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        verify_variants(context, kiln_sample_find(names[i]), long_arrays);
-    verify_variants(context, kiln_sample_find("matmul"),
-                    (const char *const[]){"size=257 arg.k=521", NULL});
-    verify(context, "scan", "tuned", "size=3000017 arg.x=random(0,4294967295)"); /* wraps round */
-    verify(context, "sum", "tuned", "size=3000017 arg.x=random(-1,1)");          /* rounds */
-    verify(context, "matmul", "tuned", "size=255 arg.a=random(-1,1) arg.b=random(-1,1)");
+        verify_variants(kiln_sample_find(names[i]), long_arrays);
+    static const char *const long_rows[] = {"arg.width=1025 arg.height=16", NULL};
+    verify_variants(kiln_sample_find("transpose"), long_rows);
+    verify_variants(kiln_sample_find("blur"), long_rows);
+    verify_variants(kiln_sample_find("life"), long_rows);
+    verify_variants(kiln_sample_find("matmul"), (const char *const[]){"size=257 arg.k=521", NULL});
+    verify("scan", "tuned", "size=3000017 arg.x=random(0,4294967295)"); /* wraps round */
+    verify("sum", "tuned", "size=3000017 arg.x=random(-1,1)");          /* rounds */
+    verify("matmul", "tuned", "size=255 arg.a=random(-1,1) arg.b=random(-1,1)");
 }
 
 static void test_reference_follows_launches_and_rounding(void)
 {
-    verify(context, "mult", "tuned", "size=100 launches=5");
-    verify(context, "mult", "tuned", "size=100 launches=200"); /* to infinity */
-    verify(context, "saxpy", "tuned", "size=100000 arg.a=0.1");
-    verify(context, "saxpy", "naive", "size=100000 arg.x=random(-20,20)");
+    verify("mult", "tuned", "size=100 launches=5");
+    verify("mult", "tuned", "size=100 launches=200"); /* to infinity */
+    verify("saxpy", "tuned", "size=100000 arg.a=0.1");
+    verify("saxpy", "naive", "size=100000 arg.x=random(-20,20)");
 }
 
 int main(int argc, char **argv)
@@ -160,7 +159,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     context = kiln_context_open(NULL, NULL);
     g_assert_nonnull(context);
-    g_test_add_func("/samples/awkward-sizes-on-every-device", test_awkward_sizes_on_every_device);
+    g_test_add_func("/samples/small/awkward-sizes", test_awkward_sizes);
+    g_test_add_func("/samples/small/transfers", test_transfers);
     g_test_add_func("/samples/many-work-groups", test_many_work_groups);
     g_test_add_func("/samples/more-than-one-chunk", test_more_than_one_chunk);
     g_test_add_func("/samples/reference-follows-launches-and-rounding",
