@@ -68,7 +68,7 @@ bool kiln_image_copy_to(kiln_image *image, kiln_buffer *pixels, kiln_error *erro
 
 kiln_arg kiln_arg_image(const kiln_image *image)
 {
-    return kiln_arg_value(&image->memory, sizeof(cl_mem));
+    return kiln_arg_cl_mem(image->memory);
 }
 
 typedef enum {
@@ -164,5 +164,5 @@ kiln_sampler_names kiln_sampler_describe(const kiln_sampler *sampler)
 
 kiln_arg kiln_arg_sampler(const kiln_sampler *sampler)
 {
-    return kiln_arg_value(&sampler->handle, sizeof(cl_sampler));
+    return kiln_arg_cl_sampler(sampler->handle);
 }

@@ -39,6 +39,24 @@ kiln_arg kiln_arg_local(size_t size)
     return (kiln_arg){.kind = KILN_ARG_LOCAL, .size = size};
 }
 
+kiln_arg kiln_arg_cl_mem(cl_mem memory)
+{
+    return (kiln_arg){.kind = KILN_ARG_CL_MEM, .size = sizeof(cl_mem), .handle = memory};
+}
+
+kiln_arg kiln_arg_cl_sampler(cl_sampler sampler)
+{
+    return (kiln_arg){.kind = KILN_ARG_CL_SAMPLER, .size = sizeof(cl_sampler), .handle = sampler};
+}
+
+static cl_int set_arg(cl_kernel kernel, cl_uint index, const kiln_arg *arg)
+{
+    if (arg->buffer)
+        return clSetKernelArg(kernel, index, sizeof(cl_mem), &arg->buffer->memory);
+    const bool is_handle = arg->kind == KILN_ARG_CL_MEM || arg->kind == KILN_ARG_CL_SAMPLER;
+    return clSetKernelArg(kernel, index, arg->size, is_handle ? &arg->handle : arg->source);
+}
+
 typedef struct {
     kiln_kernel *kernel;
     const kiln_range *range;
@@ -49,11 +67,7 @@ static bool enqueue(const kiln_arg *args, void *user_data, kiln_error *error)
     const kiln_kernel *kernel = ((const launch *)user_data)->kernel;
     const kiln_range *range = ((const launch *)user_data)->range;
     for (cl_uint i = 0; i < kernel->parameter_count; i++) {
-        const kiln_arg *arg = &args[i];
-        const cl_int code =
-            arg->buffer ? clSetKernelArg(kernel->handle, i, sizeof(cl_mem), &arg->buffer->memory)
-                        : clSetKernelArg(kernel->handle, i, arg->size, arg->source);
-        if (!kiln_cl_ok(code, "set an argument", error)) {
+        if (!kiln_cl_ok(set_arg(kernel->handle, i, &args[i]), "set an argument", error)) {
             kiln_error_append(error, " It is argument %u of %s.", i, kernel->summary.signature);
             return false;
         }

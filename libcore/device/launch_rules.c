@@ -137,21 +137,31 @@ static size_t arg_size(const kiln_arg *arg)
     return arg->kind == KILN_ARG_BUFFER ? arg->buffer->size : arg->size;
 }
 
+/* NULL when `arg` is of a kind that the parameter takes. */
+static const char *wanted_instead(const kiln_parameter *parameter, const kiln_arg *arg)
+{
+    const kiln_arg_kind kind = arg->kind;
+    switch (parameter->kind) {
+    case KILN_PARAMETER_GLOBAL:
+    case KILN_PARAMETER_CONSTANT:
+        if (kind == KILN_ARG_ARRAY)
+            return parameter->read_only && arg->destination && !arg->source ? "an input" : NULL;
+        return kind == KILN_ARG_BUFFER || kind == KILN_ARG_CL_MEM ? NULL : "an array or a buffer";
+    case KILN_PARAMETER_LOCAL: return kind == KILN_ARG_LOCAL ? NULL : "local memory";
+    case KILN_PARAMETER_IMAGE: return kind == KILN_ARG_CL_MEM ? NULL : "an image's cl_mem";
+    case KILN_PARAMETER_SAMPLER: return kind == KILN_ARG_CL_SAMPLER ? NULL : "a cl_sampler";
+    case KILN_PARAMETER_VALUE: break;
+    }
+    /* A typedef can hide a sampler. */
+    return kind == KILN_ARG_VALUE || (kind == KILN_ARG_CL_SAMPLER && !parameter->type.components)
+               ? NULL
+               : "a value";
+}
+
 static bool check_arg(const kiln_kernel *kernel, const kiln_parameter *parameter,
                       const kiln_arg *arg, kiln_error *error)
 {
-    const bool pointer =
-        parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT;
-    const char *wanted = NULL;
-    if (parameter->kind == KILN_PARAMETER_LOCAL)
-        wanted = arg->kind == KILN_ARG_LOCAL ? NULL : "local memory";
-    else if (pointer)
-        wanted = arg->kind == KILN_ARG_LOCAL ||
-                         (arg->kind == KILN_ARG_VALUE && arg->size != sizeof(void *))
-                     ? "an array or a buffer"
-                     : NULL;
-    else
-        wanted = arg->kind == KILN_ARG_VALUE ? NULL : "a value";
+    const char *wanted = wanted_instead(parameter, arg);
     if (wanted)
         return kiln_refuse(error, "%s takes %s for %s.", kernel->summary.signature, wanted,
                            parameter->name);

@@ -11,20 +11,24 @@ kiln_experiment *kiln_experiment_new(void)
     return calloc(1, sizeof(kiln_experiment));
 }
 
-void kiln_experiment_free(kiln_experiment *experiment)
+static void release(kiln_experiment *experiment)
 {
-    if (!experiment)
-        return;
     for (size_t i = 0; i < experiment->setting_count; i++) {
         free(experiment->settings[i].name);
         free(experiment->settings[i].value);
     }
     for (size_t i = 0; i < experiment->step_count; i++)
-        kiln_experiment_free(experiment->steps[i]);
+        release(experiment->steps[i]);
     free(experiment->settings);
     free(experiment->steps);
     free(experiment->step_name);
     free(experiment);
+}
+
+void kiln_experiment_free(kiln_experiment *experiment)
+{
+    if (experiment && !experiment->step_name)
+        release(experiment);
 }
 
 bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment *other,

@@ -133,13 +133,22 @@ static bool read_work(kiln_plan *plan, kiln_key key, const char *fallback, doubl
     return false;
 }
 
+static bool resolve_step(kiln_step *step, kiln_error *error)
+{
+    if (kiln_step_range(step, error) && kiln_step_values(step, error))
+        return true;
+    if (step->own)
+        kiln_error_append(error, " This is in the step “%s”.", step->own->step_name);
+    return false;
+}
+
 static bool resolve(kiln_plan *plan, kiln_error *error)
 {
     plan->launches = kiln_experiment_size(plan->experiment, KILN_KEY_LAUNCHES, 1);
     if (!kiln_plan_steps(plan, error) || !kiln_plan_size(plan, error))
         return false;
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
-        if (!kiln_step_range(&plan->steps[i], error) || !kiln_step_values(&plan->steps[i], error))
+        if (!resolve_step(&plan->steps[i], error))
             return false;
     const kiln_sample *sample = plan->sample;
     return kiln_plan_arrays(plan, error) && kiln_plan_check_capacity(plan, error) &&

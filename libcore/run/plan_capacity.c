@@ -102,7 +102,7 @@ static bool check_args(kiln_step *step, kiln_error *error)
         const kiln_array *array = step->bindings[i].array;
         if (array)
             step->args[i] = array->kind == KILN_PARAMETER_IMAGE
-                                ? kiln_arg_value(NULL, sizeof(void *))
+                                ? kiln_arg_cl_mem(NULL)
                                 : kiln_arg_in(NULL, kiln_size_times(array->count + array->slack,
                                                                     kiln_type_size(array->type)));
     }

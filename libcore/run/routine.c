@@ -21,8 +21,16 @@ static bool prepare(kiln_routine *routine, kiln_error *error)
     if (!kiln_plan_setting(plan, KILN_KEY_SAMPLE, NULL))
         return kiln_refuse(error,
                            "A routine is made from a sample, and the experiment names none.");
+    if (kiln_experiment_size(plan->experiment, KILN_KEY_LAUNCHES, 1) > 1)
+        return kiln_refuse(error,
+                           "A routine launches once for each call, so “launches” must be 1.");
     if (!kiln_plan_build(plan, error) || !kiln_plan_resolve(plan, error))
         return false;
+    /* The sample's default size would silently leave out part of the caller's arrays. */
+    if (!kiln_plan_setting(plan, KILN_KEY_SIZE, NULL) &&
+        !(kiln_plan_setting(plan, KILN_KEY_ARG, "width") &&
+          kiln_plan_setting(plan, KILN_KEY_ARG, "height")))
+        return kiln_refuse(error, "A routine needs the “size” of your arrays.");
     for (const kiln_sample_argument *argument = plan->sample->arguments; argument->name;
          argument++) {
         kiln_array *array = kiln_plan_array(plan, argument->name);

@@ -16,7 +16,7 @@ ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (
 # One source for every type, since the driver takes a second over each new one.
 KEEP = "typedef struct { float mass; int id; } body;\n" + "".join(
     f"kernel void keep_{element}(global {element} *x) {{ }}\n"
-    for element in ["body", *(scalar + lanes for scalar in DTYPES for lanes in ["", "2", "3", "4"]
+    for element in ["body", *(scalar + lanes for scalar in DTYPES for lanes in ["", "2", "3", "4", "8"]
                               if scalar != "half" or not lanes)])
 
 

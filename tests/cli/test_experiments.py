@@ -100,6 +100,8 @@ class Files(KilnTest):
                          {"first": [0, 3, 6, 9], "second": [10, 13, 16, 19], "result": [110, 113, 116, 119]})
         self.assertEqual(self.outcome("verified", "run", "copy.kiln")["outputs"], result["outputs"])
         self.outcome("refused", "run", self.write("p.kiln", PIPELINE.replace("arg.step", "arg.amount")), says="amount")
+        uneven = self.write("p.kiln", PIPELINE + "[step last]\nkernel = ramp\nglobal = 4\nlocal = 3\n")
+        self.assertEqual(self.outcome("refused", "run", uneven, says="in the step “last”")["setting"], "local")
 
 
 class Marking(KilnTest):

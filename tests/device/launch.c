@@ -173,6 +173,11 @@ static void test_mistakes_are_refused(void)
                    "2 dimensions");
     assert_refused(kiln_launch(scale, args, 3, &(kiln_range){{8, 8}, {0, 8}, {0}}, &error),
                    "The work-group is empty");
+    const float *address = data;
+    args[2] = kiln_arg_value(&address, sizeof address);
+    assert_refused(kiln_launch(scale, args, 3, &range, &error), "an array or a buffer for y");
+    const kiln_arg erasing[] = {args[0], kiln_arg_out(data, sizeof data), args[1]};
+    assert_refused(kiln_launch(scale, erasing, 3, &range, &error), "an input for x");
     args[2] = kiln_arg_out(NULL, sizeof data);
     assert_refused(kiln_launch(scale, args, 3, &range, &error), "Argument 2 is a null pointer");
     kiln_context *other = kiln_context_open(NULL, NULL);

@@ -91,12 +91,19 @@ static void test_scalars_and_arrays_in_place(void)
     kiln_routine_free(saxpy);
 }
 
-static void test_what_is_no_sample_is_refused(void)
+static void test_unfit_experiments_are_refused(void)
 {
     kiln_error error;
     assert_refused(routine_of(EXPERIMENT("code", "kernel void k() {}"), &error), "names none");
     assert_refused(routine_of(EXPERIMENT("sample", "sum", "variant", "magic"), &error),
                    "no variant");
+    assert_refused(routine_of(EXPERIMENT("sample", "sum"), &error), "needs the “size”");
+    assert_refused(routine_of(EXPERIMENT("sample", "sum", "size", "4", "launches", "3"), &error),
+                   "launches once");
+    kiln_routine *rectangle =
+        routine_of(EXPERIMENT("sample", "transpose", "arg.width", "2", "arg.height", "3"), &error);
+    assert_ok(rectangle);
+    kiln_routine_free(rectangle);
 }
 
 int main(int argc, char **argv)
@@ -107,7 +114,7 @@ int main(int argc, char **argv)
     g_test_add_func("/routine/product-of-own-arrays", test_product_of_own_arrays);
     g_test_add_func("/routine/buffers-stay-on-the-device", test_buffers_stay_on_the_device);
     g_test_add_func("/routine/scalars-and-arrays-in-place", test_scalars_and_arrays_in_place);
-    g_test_add_func("/routine/what-is-no-sample-is-refused", test_what_is_no_sample_is_refused);
+    g_test_add_func("/routine/unfit-experiments-are-refused", test_unfit_experiments_are_refused);
     const int status = g_test_run();
     kiln_context_free(context);
     return status;

@@ -29,7 +29,8 @@ void kiln_context_free(kiln_context *context);
 /* Belongs to the context. */
 const kiln_device *kiln_context_device(const kiln_context *context);
 
-/* Waits for all queued work. `profile`, unless NULL, gets its times since the previous call. */
+/* Waits for all queued work. `profile`, unless NULL, gets its times since the previous call.
+ * kiln_run() makes such calls too, so read your times before it. */
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error);
 
 /* Transfers and launches are timed unless this turns it off. Timing can double a small launch's

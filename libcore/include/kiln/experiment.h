@@ -26,9 +26,9 @@ bool kiln_experiment_set(kiln_experiment *experiment, const char *key, const cha
 /* NULL when unset. Valid until that key is set again. */
 const char *kiln_experiment_get(const kiln_experiment *experiment, const char *key);
 
-/* Adds a kernel to a pipeline. The step belongs to the experiment and takes the keys "kernel",
- * "global", "local", "offset", "arg.NAME", "count.NAME" and "bind.NAME". Steps run in order, and
- * arrays of the same name are the same array. */
+/* Adds a kernel to a pipeline. The step belongs to the experiment, so freeing it does nothing. It
+ * takes the keys "kernel", "global", "local", "offset", "arg.NAME", "count.NAME" and "bind.NAME".
+ * Steps run in order, and arrays of the same name are the same array. */
 kiln_experiment *kiln_experiment_add_step(kiln_experiment *experiment, const char *name,
                                           kiln_error *error);
 

@@ -28,6 +28,8 @@ typedef enum kiln_arg_kind {
     KILN_ARG_ARRAY,
     KILN_ARG_BUFFER,
     KILN_ARG_LOCAL,
+    KILN_ARG_CL_MEM,
+    KILN_ARG_CL_SAMPLER,
 } kiln_arg_kind;
 
 /* Make one with the functions below: its fields and their kinds are private. It borrows what it
@@ -38,11 +40,14 @@ typedef struct kiln_arg {
     const void *source;
     void *destination;
     kiln_buffer *buffer;
+    void *handle;
 } kiln_arg;
 
-/* Passed by value: a scalar, a vector, a struct, or your own cl_mem or cl_sampler. */
+/* Passed by value: a scalar, a vector or a struct. */
 kiln_arg kiln_arg_value(const void *value, size_t size);
-/* Your array: uploaded before the launch, downloaded after it, or both. */
+/* Your array: uploaded before the launch, downloaded after it, or both. All of an output is
+ * overwritten, with garbage where the kernel wrote nothing: to keep that part, pass it in and out.
+ */
 kiln_arg kiln_arg_in(const void *array, size_t size);
 kiln_arg kiln_arg_out(void *array, size_t size);
 kiln_arg kiln_arg_in_out(void *array, size_t size);
@@ -50,10 +55,15 @@ kiln_arg kiln_arg_in_out(void *array, size_t size);
 kiln_arg kiln_arg_buffer(kiln_buffer *buffer);
 /* Local memory for each work-group. */
 kiln_arg kiln_arg_local(size_t size);
+/* Your own cl_mem, such as an image, or cl_sampler, made in the kernel's cl_context. */
+struct _cl_sampler;
+kiln_arg kiln_arg_cl_mem(struct _cl_mem *memory);
+kiln_arg kiln_arg_cl_sampler(struct _cl_sampler *sampler);
 
 /* Checks the table and the range against the kernel and the device, then launches. When the table
  * holds arrays of yours, it returns once they are downloaded. Otherwise it only queues the launch.
- * Either way kiln_context_finish() gives the times. */
+ * Either way kiln_context_finish() gives the times. It cannot know what a kernel will index: that
+ * the arrays are long enough is up to you. */
 bool kiln_launch(kiln_kernel *kernel, const kiln_arg *args, size_t arg_count,
                  const kiln_range *range, kiln_error *error);
 

@@ -17,15 +17,16 @@ extern "C" {
 
 typedef struct kiln_routine kiln_routine;
 
-/* The experiment names a "sample" and its "size". It may also set the variant ("tuned" by
- * default), scalar arguments, defines and the work-group. It is copied. */
+/* The experiment names a "sample" and its "size", or "arg.width" and "arg.height". It may also set
+ * the variant ("tuned" by default), scalar arguments, defines and the work-group. What fills, times
+ * or checks arrays has no effect, and several "launches" are refused. It is copied. */
 kiln_routine *kiln_routine_new(kiln_context *context, const kiln_experiment *experiment,
                                kiln_error *error);
 void kiln_routine_free(kiln_routine *routine);
 
 /* Launches once, and verifies nothing. `arrays` are the sample's, in the order of its naive
- * kernel (docs/samples.md): your own arrays or buffers, none of them too small, and no output
- * shared with an input. It waits, or only queues, as kiln_launch() does. */
+ * kernel (docs/samples.md): your own arrays or buffers, of which the size says how much is used,
+ * and no output shared with an input. It waits, or only queues, as kiln_launch() does. */
 bool kiln_routine_launch(kiln_routine *routine, const kiln_arg *arrays, size_t array_count,
                          kiln_error *error);
 

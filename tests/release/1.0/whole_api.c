@@ -260,7 +260,8 @@ static void wrong_pipeline(kiln_context *context)
         SET(kiln_experiment_new(), "code", two_kernels, "include", ".", "size", "2", "arg.s", "i",
             "arg.u", "i", "arg.d", "i", "expect.s", "[-10,-8]", "repeat", "1");
     SET(kiln_experiment_add_step(experiment, "first", &error), "kernel", "up");
-    SET(kiln_experiment_add_step(experiment, "second", &error), "kernel", "up");
+    kiln_experiment_free(
+        SET(kiln_experiment_add_step(experiment, "second", &error), "kernel", "up"));
     kiln_result *result = kiln_run(context, experiment, NULL);
     EXPECT(result && result->status == KILN_WRONG && *result->message && isnan(result->gb_per_s));
     EXPECT(result->output_count == 3);
@@ -284,6 +285,37 @@ static void wrong_pipeline(kiln_context *context)
         EXPECT(*result->notes[i]);
     kiln_result_free(result);
     kiln_experiment_free(experiment);
+}
+
+static void own_handles(kiln_context *context)
+{
+    cl_context owner = kiln_context_cl_context(context);
+    int32_t pixel[] = {300, 0, 0, 0};
+    const cl_image_format format = {CL_RGBA, CL_SIGNED_INT32};
+    const cl_image_desc shape = {
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 1, .image_height = 1};
+    cl_mem image =
+        clCreateImage(owner, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, &format, &shape, pixel, NULL);
+    cl_mem table =
+        clCreateBuffer(owner, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, 4, &(int32_t){20}, NULL);
+    cl_sampler sampler =
+        clCreateSampler(owner, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, NULL);
+    const kiln_build_options options = {.include_folders = (const char *const[]){".", NULL}};
+    kiln_program *program = kiln_program_build(context, two_kernels, &options, NULL, &error);
+    EXPECT(image && table && sampler && program);
+
+    const int32_t one = 1;
+    int32_t sum = 0;
+    const kiln_arg args[] = {kiln_arg_value(&one, 4), kiln_arg_out(&sum, 4),
+                             kiln_arg_cl_mem(table),  kiln_arg_local(4),
+                             kiln_arg_cl_mem(image),  kiln_arg_cl_sampler(sampler)};
+    kiln_kernel *kernel = kiln_program_kernel(program, "every_kind", &error);
+    EXPECT(kernel && kiln_launch(kernel, args, 6, &(kiln_range){.global = {1}}, &error));
+    EXPECT(sum == 321);
+    kiln_program_free(program);
+    clReleaseSampler(sampler);
+    clReleaseMemObject(table);
+    clReleaseMemObject(image);
 }
 
 static void inspection(kiln_context *context)
@@ -354,6 +386,7 @@ int main(void)
     kiln_experiment_free(saxpy);
 
     wrong_pipeline(context);
+    own_handles(context);
     inspection(context);
     failed_build(context);
     kiln_context_free(context);
