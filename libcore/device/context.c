@@ -88,9 +88,22 @@ bool kiln_command_end(kiln_context *context, int code, const char *action, kiln_
            retire_down_to(context, KILN_QUEUE_DEPTH / 2, error);
 }
 
-void kiln_context_set_timing(kiln_context *context, bool timing)
+/* A profiled queue is slower even for commands that have no event, so each way has its own. */
+bool kiln_context_set_timing(kiln_context *context, bool timing, kiln_error *error)
 {
+    if (context->untimed != timing)
+        return true;
+    cl_int code = clFinish(context->cl_queue);
+    if (code == CL_SUCCESS && !context->other_queue)
+        context->other_queue =
+            clCreateCommandQueue(context->cl_context, context->cl_device, 0, &code);
+    if (!kiln_cl_ok(code, "change to another queue", error))
+        return false;
+    cl_command_queue previous = context->cl_queue;
+    context->cl_queue = context->other_queue;
+    context->other_queue = previous;
     context->untimed = !timing;
+    return true;
 }
 
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error)
@@ -180,6 +193,8 @@ void kiln_context_unref(kiln_context *context)
         kiln_context_finish(context, NULL, NULL);
         clReleaseCommandQueue(context->cl_queue);
     }
+    if (context->other_queue)
+        clReleaseCommandQueue(context->other_queue);
     if (context->cl_context)
         clReleaseContext(context->cl_context);
     kiln_device_list_free(context->devices);

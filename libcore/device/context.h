@@ -29,6 +29,8 @@ struct kiln_context {
     struct _cl_device_id *cl_device;
     struct _cl_context *cl_context;
     struct _cl_command_queue *cl_queue;
+    struct _cl_command_queue
+        *other_queue; /* the timed or untimed one that is not in use, or NULL */
 
     kiln_command commands[KILN_QUEUE_DEPTH]; /* a ring */
     size_t oldest_command;

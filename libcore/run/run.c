@@ -51,10 +51,9 @@ static kiln_result *carry_out(bool (*work)(kiln_plan *, kiln_error *), kiln_cont
         kiln_result_set_device(result, kiln_context_device(context));
         kiln_error error;
         const bool timing = !context->untimed;
-        kiln_context_set_timing(context, true);
-        if (!work(plan, &error))
+        if (!kiln_context_set_timing(context, true, &error) || !work(plan, &error))
             kiln_result_fail(result, &error);
-        kiln_context_set_timing(context, timing);
+        kiln_context_set_timing(context, timing, NULL);
         plan->hooks =
             (kiln_run_hooks){.under_checker = hooks->under_checker}; /* the caller's data may go */
     }

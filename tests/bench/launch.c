@@ -31,10 +31,9 @@ typedef struct {
     cl_int array[COUNT];
 } rig;
 
-static void through_kiln(rig *on, style how, bool timed)
+static void through_kiln(rig *on, style how)
 {
     kiln_error error;
-    kiln_context_set_timing(on->context, timed);
     for (size_t i = 0; i < LAUNCHES; i++) {
         const kiln_arg args[] = {how == OWN_ARRAYS ? kiln_arg_in_out(on->array, sizeof on->array)
                                                    : kiln_arg_buffer(on->buffer),
@@ -96,21 +95,24 @@ static void raw(rig *on, style how, bool timed)
     }
 }
 
-static double microseconds_a_launch(void (*launch)(rig *, style, bool), rig *on, style how,
-                                    bool timed)
+static double microseconds_a_launch(bool is_raw, rig *on, style how, bool timed)
 {
     const uint64_t start = kiln_clock_ns();
-    launch(on, how, timed);
+    if (is_raw)
+        raw(on, how, timed);
+    else
+        through_kiln(on, how);
     return (double)(kiln_clock_ns() - start) / 1000 / LAUNCHES;
 }
 
 static void compare(rig *on, style how, const char *title)
 {
     for (int timed = 1; timed >= 0; timed--) {
+        require(kiln_context_set_timing(on->context, timed, NULL), "setting the timing");
         double times[2][TURNS];
         for (size_t i = 0; i < 2 * (size_t)TURNS; i++) {
             const size_t who = (i + i / 2) % 2; /* neither is always first */
-            times[who][i / 2] = microseconds_a_launch(who ? raw : through_kiln, on, how, timed);
+            times[who][i / 2] = microseconds_a_launch(who == 1, on, how, timed);
         }
         const double ours = median_of(times[0], TURNS);
         const double theirs = median_of(times[1], TURNS);

@@ -1,4 +1,4 @@
-/* An open device with one in-order, profiled queue. A context and everything made from it belong to
+/* An open device with an in-order queue. A context and everything made from it belong to
  * one thread at a time; threads with a context each run freely side by side. */
 #ifndef KILN_CONTEXT_H
 #define KILN_CONTEXT_H
@@ -34,8 +34,9 @@ const kiln_device *kiln_context_device(const kiln_context *context);
 bool kiln_context_finish(kiln_context *context, kiln_profile *profile, kiln_error *error);
 
 /* Transfers and launches are timed unless this turns it off. Timing can double a small launch's
- * cost on a GPU. Untimed work is left out of the profile; kiln_run() always times its own. */
-void kiln_context_set_timing(kiln_context *context, bool timing);
+ * cost on a GPU. Untimed work is left out of the profile; kiln_run() always times its own. A change
+ * waits for queued work, and gives the context another cl_command_queue. */
+bool kiln_context_set_timing(kiln_context *context, bool timing, kiln_error *error);
 
 /* The cl_device_id, cl_context and cl_command_queue, borrowed, for your own OpenCL calls. */
 struct _cl_device_id *kiln_context_cl_device(const kiln_context *context);

@@ -178,7 +178,7 @@ static void launches(kiln_context *context)
     EXPECT(profile.upload > 0 && profile.download > 0 && !profile.host_clock);
     EXPECT(profile.kernel > 0 && profile.kernel_span == profile.kernel);
 
-    kiln_context_set_timing(context, false); /* for the rest of the program, too */
+    EXPECT(kiln_context_set_timing(context, false, &error)); /* for the rest of the program, too */
     EXPECT(kiln_launch(kernel, args, 6, &range, &error) && both[2] == 32);
     EXPECT(kiln_context_finish(context, &profile, &error) && profile.kernel == 0);
     kiln_buffer_free(kept);
