@@ -79,9 +79,10 @@ static kiln_context *open_processor(void)
     const kiln_platform *platform = &list->platforms[cpu->platform_index];
     SAME(platform->name, cpu->platform);
     EXPECT(*platform->vendor && *platform->version && cpu->index < platform->device_count);
-    const kiln_device_type type = cpu->type;
-    EXPECT(type == KILN_DEVICE_CPU && type != KILN_DEVICE_GPU && type != KILN_DEVICE_ACCELERATOR &&
-           type != KILN_DEVICE_SIMULATOR);
+    const kiln_device_type types[] = {KILN_DEVICE_CPU, KILN_DEVICE_GPU, KILN_DEVICE_ACCELERATOR,
+                                      KILN_DEVICE_SIMULATOR};
+    for (size_t i = 0; i < 4; i++)
+        EXPECT((cpu->type == types[i]) == (i == 0));
     EXPECT(*cpu->vendor && *cpu->version && *cpu->driver);
     EXPECT(cpu->compute_units > 0 && cpu->clock_mhz < 100000);
     EXPECT(cpu->global_memory >= cpu->largest_buffer && cpu->global_memory > cpu->global_cache);
@@ -356,9 +357,10 @@ static void failed_build(kiln_context *context)
     EXPECT(result && result->status == KILN_BUILD_FAILED && strstr(result->build_log, "oops"));
     EXPECT(result->diagnostic_count > 0);
     const kiln_diagnostic *first = &result->diagnostics[0];
-    const kiln_severity severity = first->severity;
-    EXPECT(severity == KILN_SEVERITY_ERROR && severity != KILN_SEVERITY_WARNING &&
-           severity != KILN_SEVERITY_NOTE);
+    const kiln_severity severities[] = {KILN_SEVERITY_ERROR, KILN_SEVERITY_WARNING,
+                                        KILN_SEVERITY_NOTE};
+    for (size_t i = 0; i < 3; i++)
+        EXPECT((first->severity == severities[i]) == (i == 0));
     EXPECT(*first->file && first->line == 2 && first->column == 19 && strstr(first->text, "oops"));
     kiln_result_free(result);
     kiln_experiment_free(experiment);
