@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
+#include "workbench/client/client.h"
 #include "workbench/plot/plot.h"
-#include "workbench/worker/client.h"
 
 /* The place of `name` among `names`, which end with NULL. If it is NULL, `*index` stays. */
 bool chart_choose(const char *name, const char *const *names, size_t *index, kiln_error *error);

@@ -3,11 +3,11 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/device.h"
+#include "workbench/client/client.h"
 #include "workbench/peak/format.h"
 #include "workbench/result/csv.h"
 #include "workbench/result/format.h"
 #include "workbench/result/json.h"
-#include "workbench/worker/client.h"
 
 static void print_device(const kiln_device *device, bool is_default)
 {

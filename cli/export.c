@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 static void print_export(const kiln_result *result)
 {

@@ -3,8 +3,8 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/result.h"
+#include "workbench/client/client.h"
 #include "workbench/result/grids.h"
-#include "workbench/worker/client.h"
 
 static void print_kernels(const kiln_result *result)
 {

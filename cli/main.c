@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "workbench/worker/worker.h"
+#include "workbench/server/worker.h"
 
 #include <signal.h>
 

@@ -5,10 +5,10 @@
 #include "model/experiment.h"
 #include "workbench/experiment/command_line.h"
 #include "workbench/experiment/paths.h"
-#include "workbench/experiment/target.h"
 #include "workbench/file.h"
 #include "workbench/plot/export.h"
 #include "workbench/report/report.h"
+#include "workbench/target/target.h"
 
 #include <getopt.h>
 

@@ -1,7 +1,7 @@
 /* Reading a command's options. Those that describe an experiment are its keys, as flags. */
 #pragma once
 
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 typedef enum {
     OUTPUT_TEXT,

@@ -3,11 +3,11 @@
 #include "cli/files.h"
 #include "cli/grid.h"
 #include "cli/terminal.h"
+#include "workbench/client/client.h"
 #include "workbench/peak/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/result/format.h"
 #include "workbench/result/json.h"
-#include "workbench/worker/client.h"
 
 static void print_figures(const kiln_peak *peak)
 {

@@ -7,9 +7,9 @@
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "workbench/client/client.h"
 #include "workbench/experiment/file.h"
 #include "workbench/plot/charts.h"
-#include "workbench/worker/client.h"
 
 typedef struct {
     kiln_client *client;

@@ -5,14 +5,14 @@
 #include "cli/grid.h"
 #include "cli/terminal.h"
 #include "model/result.h"
+#include "workbench/client/client.h"
 #include "workbench/experiment/paths.h"
+#include "workbench/peak/explain.h"
 #include "workbench/peak/format.h"
 #include "workbench/result/csv.h"
-#include "workbench/result/explain.h"
 #include "workbench/result/format.h"
 #include "workbench/result/grids.h"
 #include "workbench/result/json.h"
-#include "workbench/worker/client.h"
 
 void show_title(const GPtrArray *batch, guint index)
 {

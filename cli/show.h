@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "workbench/worker/table.h"
+#include "workbench/digest/table.h"
 
 /* For a failure before anything ran. Returns the exit status. */
 int show_error(const kiln_error *error, output_form form);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "workbench/worker/session.h"
+#include "workbench/session/session.h"
 
 #include <stdio.h>
 

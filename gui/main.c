@@ -1,5 +1,5 @@
 #include "gui/application.h"
-#include "workbench/worker/worker.h"
+#include "workbench/server/worker.h"
 
 int main(int argc, char **argv)
 {

@@ -8,7 +8,7 @@
 
 #include "gui/look.h"
 #include "gui/model/document.h"
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 #include <adwaita.h>
 

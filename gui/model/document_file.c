@@ -5,8 +5,8 @@
 #include "model/experiment.h"
 #include "samples/catalog.h"
 #include "workbench/experiment/file.h"
-#include "workbench/experiment/target.h"
 #include "workbench/file.h"
+#include "workbench/target/target.h"
 
 static void take_string(char **slot, char *text)
 {

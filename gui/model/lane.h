@@ -2,7 +2,7 @@
  * never waits for OpenCL. */
 #pragma once
 
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 typedef struct KilnLane KilnLane;
 

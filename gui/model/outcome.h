@@ -1,8 +1,8 @@
 /* A result that widgets and list models can share. It never changes. */
 #pragma once
 
+#include "workbench/client/client.h"
 #include "workbench/experiment/snapshot.h"
-#include "workbench/worker/client.h"
 
 #define KILN_TYPE_OUTCOME (kiln_outcome_get_type())
 G_DECLARE_FINAL_TYPE(KilnOutcome, kiln_outcome, KILN, OUTCOME, GObject)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/results/column.h"
-#include "workbench/worker/table.h"
+#include "workbench/digest/table.h"
 
 #define KILN_TYPE_OUTPUT_ROW (kiln_output_row_get_type())
 G_DECLARE_FINAL_TYPE(KilnOutputRow, kiln_output_row, KILN, OUTPUT_ROW, GObject)

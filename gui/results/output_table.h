@@ -1,7 +1,7 @@
 /* Some rows of an output, beside their inputs and expected values. */
 #pragma once
 
-#include "workbench/worker/table.h"
+#include "workbench/digest/table.h"
 
 #include <adwaita.h>
 

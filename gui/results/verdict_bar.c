@@ -1,8 +1,8 @@
 #include "gui/results/verdict_bar.h"
 
 #include "gui/look.h"
+#include "workbench/peak/explain.h"
 #include "workbench/peak/format.h"
-#include "workbench/result/explain.h"
 #include "workbench/result/format.h"
 
 struct _KilnVerdictBar {

@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *kiln_bound_name(kiln_bound bound)
+{
+    static const char *const names[] = {NULL, "bandwidth", "arithmetic"};
+    return names[bound];
+}
+
 static void forget_speeds(kiln_result *result)
 {
     result->gb_per_s = result->gflop_per_s = result->speedup = NAN;

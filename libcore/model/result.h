@@ -6,16 +6,25 @@
 #include <kiln/result.h>
 #include <math.h>
 
+typedef enum {
+    KILN_BOUND_UNKNOWN,
+    KILN_BOUND_BANDWIDTH,
+    KILN_BOUND_ARITHMETIC,
+} kiln_bound;
+
+/* NULL when unknown. */
+const char *kiln_bound_name(kiln_bound bound);
+
 /* A run beside the device's measured peak. */
 typedef struct {
-    const char *bound;  /* "bandwidth" or "arithmetic": the larger share. NULL without a share */
+    kiln_bound bound;   /* the peak of which it has the larger share */
     double share;       /* of that peak; 1 is all of it */
     bool cached;        /* the arrays fit in a cache, so the memory's peak is not their limit */
     double gb_per_s;    /* the two peaks */
     double gflop_per_s; /* for doubles when an array holds them */
 } kiln_peak_share;
 
-#define KILN_NO_SHARE ((kiln_peak_share){NULL, NAN, false, NAN, NAN})
+#define KILN_NO_SHARE ((kiln_peak_share){KILN_BOUND_UNKNOWN, NAN, false, NAN, NAN})
 
 /* What only a front end can know of a run, and so is no part of the public result. */
 typedef struct {

@@ -6,8 +6,15 @@ from pathlib import Path
 
 from harness import BUILD, ROOT, KilnTest, main
 
-LAYERS = ["libcore/base", "libcore/model", "libcore/device", "libcore/samples", "libcore/run",
-          "libcore/peak", "workbench"]
+# Each folder may use only those before it. "workbench" stands for the files at its top.
+LAYERS = [f"libcore/{name}" for name in "base model device samples run peak".split()] + ["workbench"] + [
+    f"workbench/{name}" for name in """
+        json data experiment lesson target
+        digest result peak protocol
+        export faults server
+        session drivers client
+        check doctor tune sweep
+        plot report""".split()]
 FRONT_ENDS = ["cli", "gui"]
 
 
@@ -19,14 +26,29 @@ def includes(folder):
             yield path, name
 
 
+def own_includes(folder):
+    """Each file, with each of the project's private headers that it includes."""
+    for path, name in includes(folder):
+        for top in [ROOT / "libcore", ROOT]:
+            if (top / name).is_file():
+                yield path, top / name
+
+
 class Layers(KilnTest):
-    def test_a_folder_uses_only_those_above_it(self):
-        order = [Path(layer).name for layer in LAYERS]
-        for folder in LAYERS + FRONT_ENDS:
-            own = Path(folder).name
-            later = set(order[order.index(own) + 1:] if own in order else []) | set(FRONT_ENDS)
-            for path, name in includes(folder):
-                self.assertNotIn(name.split("/")[0], later - {own}, f"{path} includes {name}")
+    def test_every_folder_has_its_place(self):
+        folders = {str(path.parent.relative_to(ROOT)) for top in ["libcore", "workbench"] for path, _ in includes(top)}
+        self.assertEqual(folders - {"libcore/include/kiln", "libcore/examples"}, set(LAYERS))
+
+    def test_a_folder_uses_only_those_before_it(self):
+        for rank, folder in enumerate(LAYERS):
+            for path, used in own_includes(folder):
+                if path.parent == ROOT / folder:
+                    self.assertIn(str(used.parent.relative_to(ROOT)), LAYERS[:rank + 1], f"{path} includes {used}")
+
+    def test_a_front_end_leaves_the_other_alone(self):
+        for folder, other in [FRONT_ENDS, FRONT_ENDS[::-1]]:
+            for path, used in own_includes(folder):
+                self.assertNotIn(ROOT / other, used.parents, path)
 
     def test_only_one_folder_calls_opencl(self):
         for folder in set(LAYERS + FRONT_ENDS + ["libcore/include"]) - {"libcore/device"}:

@@ -2,8 +2,8 @@
  */
 #include "tests/support/assertions.h"
 #include "tests/support/remove_tree.h"
-#include "workbench/worker/client.h"
-#include "workbench/worker/worker.h"
+#include "workbench/client/client.h"
+#include "workbench/server/worker.h"
 
 static kiln_client *client_with_vendors(const char *folder)
 {

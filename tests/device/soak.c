@@ -1,8 +1,8 @@
 /* A long day in a classroom: 1,000 runs on one client, with 100 crashes, time-outs, stops and
  * kills among them. GLib prints the seed, and takes it back with --seed. */
 #include "tests/support/assertions.h"
-#include "workbench/worker/client.h"
-#include "workbench/worker/worker.h"
+#include "workbench/client/client.h"
+#include "workbench/server/worker.h"
 
 #include <signal.h>
 #include <sys/wait.h>

@@ -2,7 +2,7 @@
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"
-#include "workbench/check/log.h"
+#include "workbench/faults/log.h"
 
 const literal_input awkward_inputs[] = {
     INPUT("\tKernel:\n\tAt line  of \n\t  \n\t("),

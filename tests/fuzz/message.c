@@ -1,10 +1,10 @@
 /* The stream between a front end and its worker, and the tables that it carries. */
-#include "workbench/worker/message.h"
+#include "workbench/protocol/message.h"
 #include "model/value.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"
-#include "workbench/worker/table.h"
+#include "workbench/digest/table.h"
 
 const literal_input awkward_inputs[] = {
     INPUT("run 0 0\n\n"),

@@ -3,7 +3,7 @@
 
 #include "gui/application.h"
 #include "gui/plots/plot_area.h"
-#include "workbench/worker/worker.h"
+#include "workbench/server/worker.h"
 
 #include <gtksourceview/gtksource.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "workbench/result/explain.h"
+#include "workbench/peak/explain.h"
 #include "model/result.h"
 #include "workbench/cleanup.h"
 
@@ -56,13 +56,15 @@ static void test_mapping_on_a_cpu_is_no_transfer(void)
 static void test_share_of_the_peak(void)
 {
     g_autoptr(kiln_result) result = timed(2e6, 1e6, 0);
-    kiln_result_edit_extras(result)->peak = (kiln_peak_share){.bound = "bandwidth", .share = 0.91};
+    kiln_result_edit_extras(result)->peak =
+        (kiln_peak_share){.bound = KILN_BOUND_BANDWIDTH, .share = 0.91};
     assert_ends(result,
                 "; the kernel reached 91% of the memory's peak bandwidth, so memory is its limit.");
     kiln_result_edit_extras(result)->peak.cached = true;
     assert_ends(result, "; the kernel reached 91% of the memory's peak bandwidth, on arrays that "
                         "fit in a cache.");
-    kiln_result_edit_extras(result)->peak = (kiln_peak_share){.bound = "arithmetic", .share = 0.04};
+    kiln_result_edit_extras(result)->peak =
+        (kiln_peak_share){.bound = KILN_BOUND_ARITHMETIC, .share = 0.04};
     assert_ends(result, "; the kernel reached 4.0% of the peak arithmetic rate.");
     kiln_result_edit_extras(result)->peak.share = 3;
     assert_ends(result, "; the kernel reached 300% of the peak arithmetic rate, so the peak or the "

@@ -1,8 +1,8 @@
 /* GLib makes its C locale for the first number that it reads, and threads that race for it can
  * refuse a good number. That race is too rare to provoke, so this checks that none is left to run.
  */
-#include "workbench/worker/worker.h"
-#include "workbench/worker/message.h"
+#include "workbench/server/worker.h"
+#include "workbench/protocol/message.h"
 
 #include <dlfcn.h>
 #include <locale.h>

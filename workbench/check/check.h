@@ -1,7 +1,7 @@
 /* Checking a kernel under Oclgrind, a simulator that watches every access. It is optional. */
 #pragma once
 
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 /* The path of Oclgrind's driver, or NULL when it is not installed. KILN_CHECKER overrides it. */
 const char *kiln_checker_library(void);

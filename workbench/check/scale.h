@@ -1,7 +1,7 @@
 /* Shrinking an experiment until a simulator can run it, without changing what could go wrong. */
 #pragma once
 
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 typedef struct {
     kiln_experiment *experiment;

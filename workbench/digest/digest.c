@@ -3,7 +3,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "workbench/digest/reduce.h"
-#include "workbench/worker/message.h"
+#include "workbench/packing.h"
 
 #include <math.h>
 
@@ -25,11 +25,11 @@ void kiln_digest_free(kiln_digest *digest)
 
 GBytes *kiln_digest_ask(const kiln_digest_request *request)
 {
-    return kiln_variant_to_bytes(
-        g_variant_new("(^ayubbttttddtt)", request->array ? request->array : "", request->form,
-                      request->before_run, request->follows_swap, request->x.first,
-                      request->x.count, request->y.first, request->y.count, request->values[0],
-                      request->values[1], request->width, request->height));
+    return kiln_pack(g_variant_new("(^ayubbttttddtt)", request->array ? request->array : "",
+                                   request->form, request->before_run, request->follows_swap,
+                                   request->x.first, request->x.count, request->y.first,
+                                   request->y.count, request->values[0], request->values[1],
+                                   request->width, request->height));
 }
 
 /* The array's name is borrowed from `whole`. */
@@ -55,7 +55,7 @@ static bool scan_result(const void *result, const kiln_scan *scan, kiln_error *e
 GBytes *kiln_digest_answer(const kiln_result *result, const void *request, size_t length,
                            kiln_error *error)
 {
-    g_autoptr(GVariant) whole = kiln_variant_from_bytes(REQUEST_TYPE, request, length);
+    g_autoptr(GVariant) whole = kiln_unpack(REQUEST_TYPE, request, length);
     kiln_digest_request wanted = read_request(whole);
     if (!*wanted.array && !(wanted.array = kiln_scan_suggest(result))) {
         (void)kiln_refuse(error, "This run has no arrays to show.");
@@ -73,7 +73,7 @@ GBytes *kiln_digest_answer(const kiln_result *result, const void *request, size_
 GBytes *kiln_digest_to_reply(const kiln_digest *digest)
 {
     const size_t cells = digest->width * digest->height;
-    return kiln_variant_to_bytes(g_variant_new(
+    return kiln_pack(g_variant_new(
         "(^ayuubbttttttttttddddttt@ad@ay)", digest->array, digest->form, digest->scalar,
         digest->is_2d, digest->before_run, digest->columns, digest->rows, digest->x.first,
         digest->x.count, digest->y.first, digest->y.count, digest->step, digest->width,
@@ -116,7 +116,7 @@ static void *copy_items(GVariant *list, size_t count, size_t size)
 
 kiln_digest *kiln_digest_from_reply(const void *reply, size_t length)
 {
-    g_autoptr(GVariant) whole = kiln_variant_from_bytes(REPLY_TYPE, reply, length);
+    g_autoptr(GVariant) whole = kiln_unpack(REPLY_TYPE, reply, length);
     g_autoptr(kiln_digest) digest = g_new0(kiln_digest, 1);
     g_autoptr(GVariant) numbers = NULL;
     g_autoptr(GVariant) flaws = NULL;

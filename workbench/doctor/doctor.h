@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
-#include "workbench/worker/session.h"
+#include "workbench/session/session.h"
 
 typedef enum {
     KILN_HEALTH_GOOD,

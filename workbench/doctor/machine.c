@@ -1,6 +1,6 @@
 /* The doctor's look at what drivers need from the machine. */
 #include "workbench/doctor/checks.h"
-#include "workbench/worker/worker.h"
+#include "workbench/server/worker.h"
 
 #include <errno.h>
 #include <glob.h>

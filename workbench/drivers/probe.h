@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 #include "workbench/drivers/vendors.h"
-#include "workbench/worker/session.h"
+#include "workbench/session/session.h"
 
 typedef enum {
     KILN_DRIVER_ANSWERED, /* perhaps with no platform or no device */

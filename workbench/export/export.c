@@ -131,12 +131,12 @@ static GBytes *assemble(kiln_c_writer *writer, const char *source_name)
 static const char *list_files(kiln_c_writer *writer)
 {
     GString *list = g_string_new(NULL);
-    for (guint i = 0; i < writer->bundle->len; i++)
+    for (guint i = 0; i < writer->files->len; i++)
         g_string_append_printf(list, "%s%s",
-                               i == 0                         ? ""
-                               : i + 1 == writer->bundle->len ? " and "
-                                                              : ", ",
-                               g_array_index(writer->bundle, kiln_bundle_file, i).name);
+                               i == 0                        ? ""
+                               : i + 1 == writer->files->len ? " and "
+                                                             : ", ",
+                               g_array_index(writer->files, kiln_export_file, i).name);
     return kiln_c_keep(writer, g_string_free(list, FALSE));
 }
 
@@ -160,15 +160,15 @@ static void add_notes(const kiln_c_writer *writer)
 static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
 {
     const kiln_source *source = &writer->plan->program->source;
-    kiln_bundle_add(writer->bundle, "host.c", NULL); /* first, so that it gets that name */
-    const char *source_name = kiln_bundle_add_source(writer->bundle, source);
+    kiln_export_folder_add(writer->files, "host.c", NULL); /* first, so that it gets that name */
+    const char *source_name = kiln_export_folder_add_source(writer->files, source);
     if (!write_main(writer, source_name, error))
         return false;
-    g_array_index(writer->bundle, kiln_bundle_file, 0).bytes = assemble(writer, source_name);
+    g_array_index(writer->files, kiln_export_file, 0).bytes = assemble(writer, source_name);
     const char *files = list_files(writer);
     if (writer->pool->exhausted)
         return kiln_fail_memory(error);
-    if (!kiln_bundle_write(writer->bundle, folder, error))
+    if (!kiln_export_folder_write(writer->files, folder, error))
         return false;
     kiln_result *result = writer->plan->result;
     result->message =

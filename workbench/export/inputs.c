@@ -116,9 +116,9 @@ static void write_file(kiln_c_writer *writer, const kiln_c_array *names)
         kiln_type_pad(array->type, array->before.data.values, array->count, padded);
     g_autofree char *stem = kiln_c_identifier(names->stem);
     const char *name =
-        kiln_bundle_add(writer->bundle, kiln_pool_print(writer->pool, "%s.bin", stem),
-                        padded ? g_bytes_new_take(padded, size)
-                               : g_bytes_new_static(array->before.data.values, size));
+        kiln_export_folder_add(writer->files, kiln_pool_print(writer->pool, "%s.bin", stem),
+                               padded ? g_bytes_new_take(padded, size)
+                                      : g_bytes_new_static(array->before.data.values, size));
     kiln_c_line(writer->body, 1, "read_data(\"%s\", %s, %s);", name, names->host, names->bytes);
 }
 

@@ -15,7 +15,7 @@ void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_pool 
     *writer = (kiln_c_writer){
         .plan = plan,
         .pool = pool,
-        .bundle = kiln_bundle_new(),
+        .files = kiln_export_folder_new(),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .variables = g_hash_table_new(g_str_hash, g_str_equal),
         .body = g_string_new(NULL),
@@ -32,7 +32,7 @@ void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_pool 
 
 void kiln_c_writer_clear(kiln_c_writer *writer)
 {
-    g_array_unref(writer->bundle);
+    g_array_unref(writer->files);
     g_hash_table_unref(writer->names);
     g_hash_table_unref(writer->variables);
     g_string_free(writer->body, TRUE);

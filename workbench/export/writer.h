@@ -2,9 +2,9 @@
 #pragma once
 
 #include "run/plan.h"
-#include "workbench/export/bundle.h"
 #include "workbench/export/c_formula.h"
 #include "workbench/export/c_text.h"
+#include "workbench/export/folder.h"
 
 /* An array's variables. */
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     const kiln_plan *plan;
     kiln_pool *pool;
-    GArray *bundle;
+    GArray *files;         /* see folder.h */
     GHashTable *names;     /* that are taken */
     GHashTable *variables; /* of scalars and macros, by a description of each */
     GString *body;         /* of main() */

@@ -87,6 +87,14 @@ static JsonNode *shape_node(const kiln_field *field, const size_t *shape)
     return count ? array_node(field, shape, count) : null_node();
 }
 
+static bool lacks_text(const kiln_field *field, const void *record)
+{
+    if (field->kind == KILN_FIELD_WORD)
+        return !field->word(AT(unsigned, record, field->offset));
+    return (field->kind == KILN_FIELD_TEXT || field->kind == KILN_FIELD_OPTIONAL_TEXT) &&
+           !AT(const char *, record, field->offset);
+}
+
 static JsonNode *field_node(const kiln_field *field, const void *record)
 {
     const void *at = (const char *)record + field->offset;
@@ -103,11 +111,8 @@ static JsonNode *field_node(const kiln_field *field, const void *record)
     case KILN_FIELD_WORD: return kiln_json_text(field->word(*(const unsigned *)at));
     case KILN_FIELD_SHAPE: return shape_node(field, at);
     case KILN_FIELD_RECORD:
-        if ((field->fields[0].kind == KILN_FIELD_TEXT ||
-             field->fields[0].kind == KILN_FIELD_OPTIONAL_TEXT) &&
-            !AT(const char *, at, field->fields[0].offset))
-            return null_node();
-        return object_node(kiln_record_to_json(field->fields, at));
+        return lacks_text(field->fields, at) ? null_node()
+                                             : object_node(kiln_record_to_json(field->fields, at));
     default:
         return array_node(field, *(const void *const *)at, AT(size_t, record, field->count_offset));
     }
@@ -152,7 +157,7 @@ static kiln_value read_value(JsonNode *node)
 static unsigned read_word(const kiln_field *field, JsonNode *node, unsigned fallback)
 {
     for (unsigned value = 0; holds(node, G_TYPE_STRING) && value < field->length; value++)
-        if (strcmp(field->word(value), json_node_get_string(node)) == 0)
+        if (g_strcmp0(field->word(value), json_node_get_string(node)) == 0)
             return value;
     return fallback;
 }

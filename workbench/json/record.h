@@ -16,7 +16,7 @@ typedef enum {
     KILN_FIELD_VALUE,   /* a kiln_value */
     KILN_FIELD_WORD,    /* an enum, by name */
     KILN_FIELD_SHAPE,   /* size_t[length], without its trailing zeros; null when all are */
-    KILN_FIELD_RECORD,  /* null when its first field, a text, is NULL */
+    KILN_FIELD_RECORD,  /* null when its first field, a text or a word, is NULL */
     KILN_FIELD_RECORDS, /* a pointer, with its count at `count_offset` */
     KILN_FIELD_TEXTS,   /* likewise */
 } kiln_field_kind;

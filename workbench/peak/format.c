@@ -10,26 +10,6 @@
 /* Two measurements of one speed differ by about this much. */
 static const double within_noise = 1.05;
 
-kiln_label kiln_format_percent(double share)
-{
-    kiln_label label = {"under 0.1%"};
-    if (share >= 0.001)
-        kiln_print(label.text, sizeof label.text, "%.*f%%", share < 0.0995 ? 1 : 0, 100 * share);
-    return label;
-}
-
-kiln_label kiln_format_share(const kiln_peak_share *share)
-{
-    kiln_label label;
-    if (share->cached && share->share > 1)
-        kiln_print(label.text, sizeof label.text, "%s× peak, from cache",
-                   kiln_format_figure(share->share).text);
-    else
-        kiln_print(label.text, sizeof label.text, "%s of peak%s",
-                   kiln_format_percent(share->share).text, share->cached ? ", in cache" : "");
-    return label;
-}
-
 bool kiln_share_is_above_peak(const kiln_peak_share *share)
 {
     return share->share > within_noise;
@@ -145,4 +125,13 @@ char *kiln_peaks_to_csv(const GPtrArray *peaks)
     for (guint i = 0; i < peaks->len; i++)
         append_row(csv, peaks->pdata[i]);
     return g_string_free(csv, FALSE);
+}
+
+char *kiln_peaks_to_json(const GPtrArray *peaks)
+{
+    JsonArray *items = json_array_new();
+    for (guint i = 0; i < peaks->len; i++)
+        json_array_add_object_element(items,
+                                      kiln_record_to_json(kiln_peak_fields, peaks->pdata[i]));
+    return kiln_json_list_document("peaks", items);
 }

@@ -3,15 +3,10 @@
 
 #include "workbench/peak/remembered.h"
 
-/* "91% of peak", or "2.40× peak, from cache". For a share that has a bound. */
-kiln_label kiln_format_share(const kiln_peak_share *share);
-
 /* A line for each share that is known, and one for any caveat. NULL when the result has none. */
 char *kiln_share_explain(const kiln_result *result);
 /* By more than two measurements of one speed differ. */
 bool kiln_share_is_above_peak(const kiln_peak_share *share);
-
-kiln_label kiln_format_percent(double share); /* 91%, 4.0%, under 0.1% */
 
 /* "4.34 TB/s · 66.5 TFLOP/s", for a peak that was measured. */
 char *kiln_peak_headline(const kiln_peak *peak);
@@ -21,3 +16,5 @@ GStrv kiln_peak_details(const kiln_peak *peak);
 
 /* A header and a row for each kiln_peak pointer. The figures' names are those in JSON. */
 char *kiln_peaks_to_csv(const GPtrArray *peaks);
+/* {"format": 1, "peaks": [...]}, from the same. */
+char *kiln_peaks_to_json(const GPtrArray *peaks);

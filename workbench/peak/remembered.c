@@ -8,6 +8,34 @@
 
 #include <math.h>
 
+#define FIGURE(member, kind) KILN_FIELD(#member, kind, kiln_peak, figures.member)
+
+const kiln_field kiln_peak_fields[] = {
+    {KILN_FIELD("status", WORD, kiln_peak, status), .word = kiln_status_word,
+     .length = KILN_CANCELLED + 1},
+    {KILN_FIELD("message", TEXT, kiln_peak, message)},
+    {KILN_FIELD("device", RECORD, kiln_peak, device), .fields = kiln_brief_device_fields},
+    {KILN_FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},
+    {FIGURE(gb_per_s, MEASURE)},
+    {FIGURE(read_gb_per_s, MEASURE)},
+    {FIGURE(copy_gb_per_s, MEASURE)},
+    {FIGURE(in_place_gb_per_s, MEASURE)},
+    {FIGURE(gflop_per_s, MEASURE)},
+    {FIGURE(double_gflop_per_s, MEASURE)},
+    {FIGURE(upload_gb_per_s, MEASURE)},
+    {FIGURE(download_gb_per_s, MEASURE)},
+    {FIGURE(pinned_upload_gb_per_s, MEASURE)},
+    {FIGURE(pinned_download_gb_per_s, MEASURE)},
+    {FIGURE(launch_ns, MEASURE)},
+    {FIGURE(empty_kernel_ns, MEASURE)},
+    {FIGURE(array_bytes, POSITIVE)},
+    {FIGURE(cache_bytes, POSITIVE)},
+    {FIGURE(host_clock, FLAG)},
+    {FIGURE(crowded, FLAG)},
+    KILN_LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
+    {0},
+};
+
 /* Raise the version when the kernels or the method change enough to outdate what is remembered. */
 static const size_t version = 1;
 static const size_t largest_file = 65536;

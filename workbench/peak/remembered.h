@@ -4,6 +4,7 @@
 
 #include "model/result.h"
 #include "peak/peak.h"
+#include "workbench/json/record.h"
 
 #include <glib.h>
 
@@ -18,6 +19,8 @@ typedef struct {
     kiln_pool pool;
 } kiln_peak;
 
+extern const kiln_field kiln_peak_fields[];
+
 void kiln_peak_free(kiln_peak *peak);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_peak, kiln_peak_free)
 
@@ -27,7 +30,6 @@ kiln_peak *kiln_peak_load(const kiln_device *device);
 
 /* `peak` may be NULL. A client puts this in the extras of each of its results. */
 kiln_peak_share kiln_peak_rate(const kiln_peak *peak, const kiln_result *result);
-bool kiln_share_is_arithmetic(const kiln_peak_share *share);
 
 /* For the client and the worker. None gives NULL. `device` may be NULL for an error. */
 kiln_peak *kiln_peak_new(void);

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-static const char arithmetic_bound[] = "arithmetic";
-
 static bool has_doubles(const kiln_result *result)
 {
     for (size_t i = 0; i < result->argument_count; i++) {
@@ -40,15 +38,10 @@ kiln_peak_share kiln_peak_rate(const kiln_peak *peak, const kiln_result *result)
         return KILN_NO_SHARE;
     const bool arithmetic = share == of_arithmetic;
     return (kiln_peak_share){
-        .bound = arithmetic ? arithmetic_bound : "bandwidth",
+        .bound = arithmetic ? KILN_BOUND_ARITHMETIC : KILN_BOUND_BANDWIDTH,
         .share = share,
         .cached = !arithmetic && is_cached(figures, (double)kiln_result_array_bytes(result), share),
         .gb_per_s = figures->gb_per_s,
         .gflop_per_s = gflop_per_s,
     };
-}
-
-bool kiln_share_is_arithmetic(const kiln_peak_share *share)
-{
-    return g_strcmp0(share->bound, arithmetic_bound) == 0;
 }

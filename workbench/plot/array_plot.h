@@ -1,8 +1,8 @@
 /* A run's array as a plot that cannot be zoomed: for a file or a report. */
 #pragma once
 
+#include "workbench/client/client.h"
 #include "workbench/plot/plot.h"
-#include "workbench/worker/client.h"
 
 /* It blocks. If the array cannot be had, the plot's message says why. */
 kiln_plot *kiln_array_plot(kiln_client *client, kiln_ticket ticket,

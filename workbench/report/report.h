@@ -2,10 +2,10 @@
  * What is added must last until the report is saved. */
 #pragma once
 
+#include "workbench/client/client.h"
 #include "workbench/experiment/snapshot.h"
 #include "workbench/sweep/sweep.h"
 #include "workbench/tune/tuning.h"
-#include "workbench/worker/client.h"
 
 typedef struct kiln_report kiln_report;
 

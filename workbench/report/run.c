@@ -1,9 +1,9 @@
 /* One run or check, from its verdict to its build log. */
 #include "model/result.h"
+#include "workbench/peak/explain.h"
 #include "workbench/peak/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/report/parts.h"
-#include "workbench/result/explain.h"
 #include "workbench/result/format.h"
 #include "workbench/result/grids.h"
 

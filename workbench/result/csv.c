@@ -60,7 +60,7 @@ void kiln_csv_append_result(GString *csv, const kiln_result *result, char separa
         kiln_csv_append_text(csv, texts[i], separator);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         kiln_csv_append_number(csv, numbers[i], separator);
-    kiln_csv_append_text(csv, share->bound, separator);
+    kiln_csv_append_text(csv, kiln_bound_name(share->bound), separator);
     kiln_csv_append_text(csv, result->message, separator);
     g_string_append_c(csv, '\n');
 }

@@ -2,7 +2,6 @@
 
 #include "model/device.h"
 #include "model/result.h"
-#include "workbench/peak/format.h"
 
 #include <math.h>
 
@@ -88,12 +87,32 @@ static size_t written_elements(const kiln_result *result, const kiln_output *out
     return output->count - MIN(unwritten, output->count);
 }
 
+kiln_label kiln_format_percent(double share)
+{
+    kiln_label label = {"under 0.1%"};
+    if (share >= 0.001)
+        kiln_print(label.text, sizeof label.text, "%.*f%%", share < 0.0995 ? 1 : 0, 100 * share);
+    return label;
+}
+
+kiln_label kiln_format_share(const kiln_peak_share *share)
+{
+    kiln_label label;
+    if (share->cached && share->share > 1)
+        kiln_print(label.text, sizeof label.text, "%s× peak, from cache",
+                   kiln_format_figure(share->share).text);
+    else
+        kiln_print(label.text, sizeof label.text, "%s of peak%s",
+                   kiln_format_percent(share->share).text, share->cached ? ", in cache" : "");
+    return label;
+}
+
 /* With no peak to say which limit is nearer, a few operations for each byte decide. */
 bool kiln_result_is_mostly_arithmetic(const kiln_result *result)
 {
     const kiln_peak_share *share = &kiln_result_extras(result)->peak;
     if (share->bound)
-        return kiln_share_is_arithmetic(share);
+        return share->bound == KILN_BOUND_ARITHMETIC;
     return result->gflop_per_s > (isnan(result->gb_per_s) ? 0 : 4 * result->gb_per_s);
 }
 

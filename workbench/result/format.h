@@ -1,9 +1,7 @@
 /* Results in words and sensible units, the same in the terminal and the window. */
 #pragma once
 
-#include "base/text.h"
-
-#include <kiln/result.h>
+#include "model/result.h"
 
 #include <glib.h>
 
@@ -16,6 +14,10 @@ kiln_label kiln_format_flops(double gflop_per_s);  /* 47.0 TFLOP/s */
 kiln_label kiln_format_figure(double figure);      /* three digits, or all the whole ones */
 
 kiln_label kiln_format_speedup(double speedup); /* 2.50× as fast, 4.00× as slow */
+
+kiln_label kiln_format_percent(double share); /* 91%, 4.0%, under 0.1% */
+/* "91% of peak", or "2.40× peak, from cache". For a share that has a bound. */
+kiln_label kiln_format_share(const kiln_peak_share *share);
 
 /* Whether its FLOP/s say more than its bandwidth. */
 bool kiln_result_is_mostly_arithmetic(const kiln_result *result);

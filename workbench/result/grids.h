@@ -1,8 +1,8 @@
 /* The parts of a result as tables and captions, the same in the terminal and in a report. */
 #pragma once
 
+#include "workbench/digest/table.h"
 #include "workbench/grid.h"
-#include "workbench/worker/table.h"
 
 /* Each guess as the option that overrides it, and its reason. NULL when there is none to show. */
 kiln_grid *kiln_guess_grid(const kiln_result *result);

@@ -6,9 +6,8 @@
 #include "model/value.h"
 #include "workbench/cleanup.h"
 #include "workbench/experiment/file.h"
-#include "workbench/peak/remembered.h"
 
-static const char *status_word(unsigned value)
+const char *kiln_status_word(unsigned value)
 {
     return kiln_status_name((kiln_status)value);
 }
@@ -27,6 +26,11 @@ static const char *kind_word(unsigned value)
 {
     static const char *const words[] = {"value", "global", "constant", "local", "image", "sampler"};
     return words[value];
+}
+
+static const char *bound_word(unsigned value)
+{
+    return kiln_bound_name((kiln_bound)value);
 }
 
 static const kiln_field platform_fields[] = {
@@ -71,7 +75,7 @@ static const kiln_field device_list_fields[] = {
     {0},
 };
 
-static const kiln_field brief_device_fields[] = {
+const kiln_field kiln_brief_device_fields[] = {
     {KILN_FIELD("id", TEXT, kiln_device, id)},
     {KILN_FIELD("name", TEXT, kiln_device, name)},
     {KILN_FIELD("platform", TEXT, kiln_device, platform)},
@@ -158,7 +162,8 @@ static const kiln_field time_fields[] = {
 };
 
 static const kiln_field share_fields[] = {
-    {KILN_FIELD("bound", OPTIONAL_TEXT, kiln_peak_share, bound)},
+    {KILN_FIELD("bound", WORD, kiln_peak_share, bound), .word = bound_word,
+     .length = KILN_BOUND_ARITHMETIC + 1},
     {KILN_FIELD("share", MEASURE, kiln_peak_share, share)},
     {KILN_FIELD("cached", FLAG, kiln_peak_share, cached)},
     {KILN_FIELD("gb_per_s", MEASURE, kiln_peak_share, gb_per_s)},
@@ -167,14 +172,14 @@ static const kiln_field share_fields[] = {
 };
 
 static const kiln_field result_fields[] = {
-    {KILN_FIELD("status", WORD, kiln_result, status), .word = status_word,
+    {KILN_FIELD("status", WORD, kiln_result, status), .word = kiln_status_word,
      .length = KILN_CANCELLED + 1},
     {KILN_FIELD("message", TEXT, kiln_result, message)},
     {KILN_FIELD("setting", OPTIONAL_TEXT, kiln_result, setting)},
     {KILN_FIELD("kernel", TEXT, kiln_result, kernel)},
     {KILN_FIELD("variant", OPTIONAL_TEXT, kiln_result, variant)},
     {KILN_FIELD("n", POSITIVE, kiln_result, n)},
-    {KILN_FIELD("device", RECORD, kiln_result, device), .fields = brief_device_fields},
+    {KILN_FIELD("device", RECORD, kiln_result, device), .fields = kiln_brief_device_fields},
     {KILN_FIELD("global", SHAPE, kiln_result, range.global), .length = 3},
     {KILN_FIELD("local", SHAPE, kiln_result, range.local), .length = 3},
     {KILN_FIELD("offset", SHAPE, kiln_result, range.offset), .length = 3},
@@ -201,34 +206,6 @@ static const kiln_field result_fields[] = {
     {0},
 };
 
-#define FIGURE(member, kind) KILN_FIELD(#member, kind, kiln_peak, figures.member)
-
-const kiln_field kiln_peak_fields[] = {
-    {KILN_FIELD("status", WORD, kiln_peak, status), .word = status_word,
-     .length = KILN_CANCELLED + 1},
-    {KILN_FIELD("message", TEXT, kiln_peak, message)},
-    {KILN_FIELD("device", RECORD, kiln_peak, device), .fields = brief_device_fields},
-    {KILN_FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},
-    {FIGURE(gb_per_s, MEASURE)},
-    {FIGURE(read_gb_per_s, MEASURE)},
-    {FIGURE(copy_gb_per_s, MEASURE)},
-    {FIGURE(in_place_gb_per_s, MEASURE)},
-    {FIGURE(gflop_per_s, MEASURE)},
-    {FIGURE(double_gflop_per_s, MEASURE)},
-    {FIGURE(upload_gb_per_s, MEASURE)},
-    {FIGURE(download_gb_per_s, MEASURE)},
-    {FIGURE(pinned_upload_gb_per_s, MEASURE)},
-    {FIGURE(pinned_download_gb_per_s, MEASURE)},
-    {FIGURE(launch_ns, MEASURE)},
-    {FIGURE(empty_kernel_ns, MEASURE)},
-    {FIGURE(array_bytes, POSITIVE)},
-    {FIGURE(cache_bytes, POSITIVE)},
-    {FIGURE(host_clock, FLAG)},
-    {FIGURE(crowded, FLAG)},
-    KILN_LIST("notes", TEXTS, kiln_peak, notes, note_count, NULL),
-    {0},
-};
-
 char *kiln_json_document(JsonObject *content)
 {
     JsonObject *document = json_object_new();
@@ -240,7 +217,7 @@ char *kiln_json_document(JsonObject *content)
     return kiln_json_to_text(document, true);
 }
 
-static char *write_list(const char *name, JsonArray *items)
+char *kiln_json_list_document(const char *name, JsonArray *items)
 {
     JsonObject *content = json_object_new();
     json_object_set_array_member(content, name, items);
@@ -257,16 +234,7 @@ char *kiln_results_to_json(const GPtrArray *results)
     JsonArray *items = json_array_new();
     for (guint i = 0; i < results->len; i++)
         json_array_add_object_element(items, kiln_result_to_object(results->pdata[i]));
-    return write_list("results", items);
-}
-
-char *kiln_peaks_to_json(const GPtrArray *peaks)
-{
-    JsonArray *items = json_array_new();
-    for (guint i = 0; i < peaks->len; i++)
-        json_array_add_object_element(items,
-                                      kiln_record_to_json(kiln_peak_fields, peaks->pdata[i]));
-    return write_list("peaks", items);
+    return kiln_json_list_document("results", items);
 }
 
 char *kiln_result_to_json(const kiln_result *result)

@@ -25,6 +25,7 @@ char *kiln_devices_to_json(const kiln_device_list *list);
 /* The list lives in `pool`. */
 bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list);
 
-/* {"format": 1, "peaks": [...]}, from an array of kiln_peak pointers; and the members of one. */
-char *kiln_peaks_to_json(const GPtrArray *peaks);
-extern const kiln_field kiln_peak_fields[];
+/* For other records that have a status and a device. The last takes over `items`. */
+const char *kiln_status_word(unsigned value);
+extern const kiln_field kiln_brief_device_fields[];
+char *kiln_json_list_document(const char *name, JsonArray *items);

@@ -1,7 +1,7 @@
 /* One experiment over many sizes, variants and devices (docs/plots.md). */
 #pragma once
 
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 /* One variant on one device. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Finding the fastest work-group and defines for an experiment (docs/tuning.md). */
 #pragma once
 
+#include "workbench/client/client.h"
 #include "workbench/tune/tuning.h"
-#include "workbench/worker/client.h"
 
 #define KILN_DEFAULT_BUDGET_SECONDS 30
 

@@ -1,8 +1,8 @@
 #include "workbench/tune/tuning.h"
 
 #include "model/experiment.h"
+#include "workbench/digest/table.h"
 #include "workbench/result/runs.h"
-#include "workbench/worker/table.h"
 
 #include <math.h>
 

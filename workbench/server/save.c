@@ -1,4 +1,4 @@
-#include "workbench/worker/save.h"
+#include "workbench/server/save.h"
 
 #include "base/error.h"
 #include "base/host.h"

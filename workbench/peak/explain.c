@@ -1,4 +1,4 @@
-#include "workbench/result/explain.h"
+#include "workbench/peak/explain.h"
 
 #include "base/size.h"
 #include "model/result.h"
@@ -70,7 +70,7 @@ static void append_split(GString *sentence, const kiln_result *result)
 
 static void append_share(GString *sentence, const kiln_peak_share *peak)
 {
-    const bool arithmetic = kiln_share_is_arithmetic(peak);
+    const bool arithmetic = peak->bound == KILN_BOUND_ARITHMETIC;
     g_string_append_printf(sentence, "; the kernel reached %s of the %s",
                            kiln_format_percent(peak->share).text,
                            arithmetic ? "peak arithmetic rate" : "memory's peak bandwidth");

@@ -1,10 +1,10 @@
-#include "workbench/worker/session.h"
+#include "workbench/session/session.h"
 
 #include "base/error.h"
 #include "model/result.h"
 #include "workbench/cleanup.h"
 #include "workbench/result/json.h"
-#include "workbench/worker/process.h"
+#include "workbench/session/process.h"
 
 #include <signal.h>
 

@@ -1,10 +1,10 @@
-#include "workbench/check/report.h"
+#include "workbench/faults/report.h"
 
 #include "base/bounds.h"
 #include "base/error.h"
 #include "model/token.h"
 #include "run/plan.h"
-#include "workbench/check/log.h"
+#include "workbench/faults/log.h"
 
 typedef struct {
     kiln_plan *plan;

@@ -1,7 +1,7 @@
 /* One worker process, seen from the front end. */
 #pragma once
 
-#include "workbench/worker/message.h"
+#include "workbench/protocol/message.h"
 
 #include <kiln/error.h>
 

@@ -7,7 +7,7 @@
  *         At line 7 (column 56) of input.cl:
  *           out[i] = in[100];
  */
-#include "workbench/check/log.h"
+#include "workbench/faults/log.h"
 
 #include "base/text.h"
 

@@ -2,8 +2,8 @@
  * and is replaced after it crashes, overstays or is cancelled. */
 #pragma once
 
-#include "workbench/worker/message.h"
-#include "workbench/worker/stage.h"
+#include "workbench/protocol/message.h"
+#include "workbench/protocol/stage.h"
 
 #include <kiln/result.h>
 

@@ -1,4 +1,4 @@
-#include "workbench/worker/driver_code.h"
+#include "workbench/server/driver_code.h"
 
 #include "base/error.h"
 #include "model/build_log.h"

@@ -1,4 +1,4 @@
-#include "workbench/experiment/target.h"
+#include "workbench/target/target.h"
 
 #include "base/error.h"
 #include "model/experiment.h"

@@ -1,7 +1,7 @@
-#include "workbench/worker/process.h"
+#include "workbench/session/process.h"
 
 #include "base/error.h"
-#include "workbench/worker/worker.h"
+#include "workbench/server/worker.h"
 
 #include <errno.h>
 #include <glib-unix.h>

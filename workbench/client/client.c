@@ -1,4 +1,4 @@
-#include "workbench/worker/client.h"
+#include "workbench/client/client.h"
 
 #include "base/bounds.h"
 #include "base/error.h"
@@ -8,7 +8,7 @@
 #include "run/origin.h"
 #include "workbench/drivers/listing.h"
 #include "workbench/experiment/file.h"
-#include "workbench/worker/process.h"
+#include "workbench/session/process.h"
 
 static const double default_launch_seconds = 30;
 static const double least_driver_seconds = 10;

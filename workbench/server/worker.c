@@ -1,8 +1,8 @@
 /* Setting up the worker's process, and ending it with its parent. */
-#include "workbench/worker/worker.h"
+#include "workbench/server/worker.h"
 
-#include "workbench/worker/save.h"
-#include "workbench/worker/server.h"
+#include "workbench/server/save.h"
+#include "workbench/server/server.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
-#include "workbench/worker/capture.h"
+#include "workbench/server/capture.h"
 
-#include "workbench/worker/message.h"
+#include "workbench/protocol/message.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -5,9 +5,9 @@
 
 #include "workbench/cleanup.h"
 #include "workbench/digest/digest.h"
+#include "workbench/digest/table.h"
 #include "workbench/peak/remembered.h"
-#include "workbench/worker/session.h"
-#include "workbench/worker/table.h"
+#include "workbench/session/session.h"
 
 typedef struct kiln_client kiln_client;
 

@@ -1,4 +1,4 @@
-#include "workbench/worker/server.h"
+#include "workbench/server/server.h"
 
 #include "base/bounds.h"
 #include "base/error.h"
@@ -8,19 +8,19 @@
 #include "run/replay.h"
 #include "run/run.h"
 #include "run/view.h"
-#include "workbench/check/report.h"
 #include "workbench/cleanup.h"
 #include "workbench/data/file.h"
 #include "workbench/digest/digest.h"
+#include "workbench/digest/table.h"
 #include "workbench/experiment/file.h"
+#include "workbench/faults/report.h"
 #include "workbench/peak/remembered.h"
+#include "workbench/protocol/message.h"
+#include "workbench/protocol/stage.h"
 #include "workbench/result/json.h"
-#include "workbench/worker/capture.h"
-#include "workbench/worker/driver_code.h"
-#include "workbench/worker/message.h"
-#include "workbench/worker/save.h"
-#include "workbench/worker/stage.h"
-#include "workbench/worker/table.h"
+#include "workbench/server/capture.h"
+#include "workbench/server/driver_code.h"
+#include "workbench/server/save.h"
 
 #include <dlfcn.h>
 #include <errno.h>

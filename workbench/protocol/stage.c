@@ -1,4 +1,4 @@
-#include "workbench/worker/stage.h"
+#include "workbench/protocol/stage.h"
 
 const char *kiln_stage_name(kiln_stage stage)
 {

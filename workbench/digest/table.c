@@ -1,9 +1,9 @@
-#include "workbench/worker/table.h"
+#include "workbench/digest/table.h"
 
 #include "base/size.h"
 #include "model/result.h"
 #include "run/view.h"
-#include "workbench/worker/message.h"
+#include "workbench/packing.h"
 
 #define REQUEST_TYPE "(^ay@at)"
 /* The inputs' names, then rows of 64-bit words: index, mismatch, and a kind and bits for the value,
@@ -49,7 +49,7 @@ GBytes *kiln_table_request(const char *output, const size_t *indices, size_t cou
     g_autofree guint64 *words = g_new(guint64, count);
     for (size_t i = 0; i < count; i++)
         words[i] = indices[i];
-    return kiln_variant_to_bytes(g_variant_new(REQUEST_TYPE, output, pack_words(words, count)));
+    return kiln_pack(g_variant_new(REQUEST_TYPE, output, pack_words(words, count)));
 }
 
 /* An input of another length has no element that belongs beside the output's. */
@@ -95,14 +95,13 @@ static GBytes *pack_reply(const kiln_result *result, const kiln_array_info *outp
             at = put_value(at, kiln_view_input(result, inputs->pdata[k], rows[i].index));
     }
     g_ptr_array_add(inputs, NULL);
-    return kiln_variant_to_bytes(
-        g_variant_new(REPLY_TYPE, inputs->pdata, pack_words(words, total)));
+    return kiln_pack(g_variant_new(REPLY_TYPE, inputs->pdata, pack_words(words, total)));
 }
 
 GBytes *kiln_table_answer(const kiln_result *result, const void *request, size_t length,
                           kiln_error *error)
 {
-    g_autoptr(GVariant) whole = kiln_variant_from_bytes("(ayat)", request, length);
+    g_autoptr(GVariant) whole = kiln_unpack("(ayat)", request, length);
     g_autofree char *output = NULL;
     g_autoptr(GVariant) list = NULL;
     g_variant_get(whole, REQUEST_TYPE, &output, &list);
@@ -120,7 +119,7 @@ GBytes *kiln_table_answer(const kiln_result *result, const void *request, size_t
 
 kiln_table *kiln_table_from_reply(const void *reply, size_t length)
 {
-    g_autoptr(GVariant) whole = kiln_variant_from_bytes("(asat)", reply, length);
+    g_autoptr(GVariant) whole = kiln_unpack("(asat)", reply, length);
     g_autoptr(GVariant) list = NULL;
     kiln_table *table = g_new0(kiln_table, 1);
     g_variant_get(whole, REPLY_TYPE, &table->inputs, &list);

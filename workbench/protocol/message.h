@@ -59,7 +59,3 @@ kiln_message_state kiln_message_take(GString *stream, kiln_message *message);
 
 /* One read() onto the end of `stream`. False at the end of the input. */
 bool kiln_message_receive_bytes(int descriptor, GString *stream);
-
-/* For bodies that are a GVariant. Any bytes read as some value of `type`. */
-GBytes *kiln_variant_to_bytes(GVariant *floating);
-GVariant *kiln_variant_from_bytes(const char *type, const void *data, size_t length);

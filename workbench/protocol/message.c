@@ -1,4 +1,4 @@
-#include "workbench/worker/message.h"
+#include "workbench/protocol/message.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -85,16 +85,4 @@ bool kiln_message_receive_bytes(int descriptor, GString *stream)
     if (got > 0)
         g_string_append_len(stream, bytes, got);
     return got > 0 || (got < 0 && (errno == EINTR || errno == EAGAIN));
-}
-
-GBytes *kiln_variant_to_bytes(GVariant *floating)
-{
-    g_autoptr(GVariant) variant = g_variant_ref_sink(floating);
-    return g_variant_get_data_as_bytes(variant);
-}
-
-GVariant *kiln_variant_from_bytes(const char *type, const void *data, size_t length)
-{
-    g_autoptr(GBytes) bytes = g_bytes_new(data, length);
-    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
 }
