@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "gui/model/address.h"
 #include "model/sample.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 
 #define VALUE_HELP                                                                                 \
     "A formula such as 2*i+1, a list such as [1,2,3], random, random(0,10), or @file.npy"

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "gui/model/address.h"
 #include "gui/model/signal.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 #include "workbench/experiment/file.h"
 #include "workbench/experiment/paths.h"
 

@@ -3,6 +3,7 @@
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
 #include "model/experiment.h"
+#include "model/result.h"
 #include "workbench/check/check.h"
 
 /* What the runner is doing for the lesson. */
@@ -192,7 +193,9 @@ static void give_mark(KilnTutor *self, kiln_status status)
 static void on_checked(KilnTutor *self, KilnOutcome *outcome)
 {
     const kiln_result *check = kiln_outcome_get_result(outcome);
-    const kiln_status status = kiln_check_timed_out(check) ? KILN_TIMED_OUT : check->status;
+    const kiln_status status = kiln_result_extras(check)->cause == KILN_CAUSE_CHECKER_TIMED_OUT
+                                   ? KILN_TIMED_OUT
+                                   : check->status;
     if (self->errand != ERRAND_SIMULATE_ANSWER)
         return;
     self->was_simulated = kiln_status_is_success(status) || status == KILN_WRONG;

@@ -5,7 +5,7 @@
 #include "gui/plots/player.h"
 #include "model/experiment.h"
 #include "model/sample.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 
 struct _KilnArrayPanel {
     AdwBin parent;

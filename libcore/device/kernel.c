@@ -34,7 +34,7 @@ static kiln_parameter_kind classify(cl_kernel_arg_address_qualifier space, const
 static const char *name_type(const kiln_kernel *kernel, const char *parameter, const char *given)
 {
     const char *written =
-        kiln_outline_type(kernel->program->outline, kernel->summary.name, parameter);
+        kiln_outline_type(kernel->program->outline, kernel->signature->summary.name, parameter);
     const size_t space = strcspn(written, " ");
     const bool squeezed = written[space] && strncmp(given, written, space) == 0 &&
                           strcmp(given + space, written + space + 1) == 0;
@@ -101,7 +101,7 @@ static const char *declaration(kiln_pool *pool, const kiln_parameter *parameter)
 
 static void describe_resources(kiln_kernel *kernel)
 {
-    kiln_kernel_summary *summary = &kernel->summary;
+    kiln_kernel_summary *summary = &kernel->signature->summary;
     cl_ulong local = 0;
     cl_ulong private = 0;
     const struct {
@@ -130,19 +130,22 @@ static void describe_kernel(kiln_kernel *kernel)
     cl_uint count = 0;
     clGetKernelInfo(kernel->handle, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name, NULL);
     clGetKernelInfo(kernel->handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
-    kernel->summary.name = keep_name(pool, name);
-    kernel->renamed = strcmp(kernel->summary.name, name) != 0;
-    kernel->parameters = kiln_pool_alloc(pool, count, sizeof *kernel->parameters);
-    kernel->parameter_count = count;
-    kernel->described = kernel->parameters != NULL;
+    kernel->signature->summary.name = keep_name(pool, name);
+    kernel->signature->renamed = strcmp(kernel->signature->summary.name, name) != 0;
+    kernel->signature->parameters =
+        kiln_pool_alloc(pool, count, sizeof *kernel->signature->parameters);
+    kernel->signature->parameter_count = count;
+    kernel->signature->described = kernel->signature->parameters != NULL;
     const char *list = "";
-    for (cl_uint i = 0; kernel->described && i < count; i++) {
-        kernel->described = describe_parameter(kernel, i, &kernel->parameters[i]);
-        if (kernel->described)
+    for (cl_uint i = 0; kernel->signature->described && i < count; i++) {
+        kernel->signature->described =
+            describe_parameter(kernel, i, &kernel->signature->parameters[i]);
+        if (kernel->signature->described)
             list = kiln_pool_print(pool, "%s%s%s", list, i ? ", " : "",
-                                   declaration(pool, &kernel->parameters[i]));
+                                   declaration(pool, &kernel->signature->parameters[i]));
     }
-    kernel->summary.signature = kiln_pool_print(pool, "%s(%s)", kernel->summary.name, list);
+    kernel->signature->summary.signature =
+        kiln_pool_print(pool, "%s(%s)", kernel->signature->summary.name, list);
     describe_resources(kernel);
 }
 
@@ -154,14 +157,15 @@ bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
         return false;
     cl_kernel *handles = kiln_pool_alloc(&program->pool, count, sizeof(cl_kernel));
     program->kernels = kiln_pool_alloc(&program->pool, count, sizeof *program->kernels);
-    if (!handles || !program->kernels)
+    program->signatures = kiln_pool_alloc(&program->pool, count, sizeof *program->signatures);
+    if (!handles || !program->kernels || !program->signatures)
         return kiln_fail_memory(error);
     if (count && !kiln_cl_ok(clCreateKernelsInProgram(program->handle, count, handles, NULL),
                              "make the kernels", error))
         return false;
     program->kernel_count = count;
     for (size_t i = 0; i < count; i++) {
-        program->kernels[i] = (kiln_kernel){.program = program, .handle = handles[i]};
+        program->kernels[i] = (kiln_kernel){program, handles[i], &program->signatures[i]};
         describe_kernel(&program->kernels[i]);
     }
     return !program->pool.exhausted || kiln_fail_memory(error);
@@ -169,24 +173,9 @@ bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
 
 kiln_kernel *kiln_program_kernel(kiln_program *program, const char *name, kiln_error *error)
 {
-    for (size_t i = 0; i < program->kernel_count; i++)
-        if (name ? strcmp(name, program->kernels[i].summary.name) == 0 : program->kernel_count == 1)
-            return &program->kernels[i];
-
-    const char *file = kiln_base_name(program->source.files[0].path);
-    if (program->kernel_count == 0)
-        kiln_error_set(error, KILN_REFUSED, "%s has no kernel. One starts with “kernel void”.",
-                       file);
-    else if (name)
-        kiln_error_set(error, KILN_REFUSED, "%s has no kernel “%s”. It has", file,
-                       kiln_format_excerpt(name).text);
-    else
-        kiln_error_set(error, KILN_REFUSED, "%s has %zu kernels. Choose one of", file,
-                       program->kernel_count);
-    for (size_t i = 0; i < program->kernel_count; i++)
-        kiln_error_append(error, " %s%s", program->kernels[i].summary.name,
-                          i + 1 < program->kernel_count ? "," : ".");
-    return NULL;
+    const kiln_signature *found = kiln_signature_find(program->signatures, program->kernel_count,
+                                                      name, program->source.files[0].path, error);
+    return found ? &program->kernels[found - program->signatures] : NULL;
 }
 
 cl_kernel kiln_kernel_cl_kernel(const kiln_kernel *kernel)

@@ -1,11 +1,12 @@
 #include "device/launch.h"
 
 #include "base/size.h"
+#include "device/arg_rules.h"
 #include "device/buffer.h"
 #include "device/cl.h"
 #include "device/context.h"
-#include "device/launch_rules.h"
 #include "device/program.h"
+#include "model/launch_rules.h"
 
 #include <stdlib.h>
 
@@ -66,9 +67,10 @@ static bool enqueue(const kiln_arg *args, void *user_data, kiln_error *error)
 {
     const kiln_kernel *kernel = ((const launch *)user_data)->kernel;
     const kiln_range *range = ((const launch *)user_data)->range;
-    for (cl_uint i = 0; i < kernel->parameter_count; i++) {
+    for (cl_uint i = 0; i < kernel->signature->parameter_count; i++) {
         if (!kiln_cl_ok(set_arg(kernel->handle, i, &args[i]), "set an argument", error)) {
-            kiln_error_append(error, " It is argument %u of %s.", i, kernel->summary.signature);
+            kiln_error_append(error, " It is argument %u of %s.", i,
+                              kernel->signature->summary.signature);
             return false;
         }
     }
@@ -126,7 +128,7 @@ bool kiln_launch(kiln_kernel *kernel, const kiln_arg *args, size_t arg_count,
                  const kiln_range *range, kiln_error *error)
 {
     return kiln_check_args(kernel, args, arg_count, error) &&
-           kiln_check_range(kernel, range, error) &&
+           kiln_check_range(kernel->signature, kernel->program->context->device, range, error) &&
            kiln_with_buffers(kernel->program->context, args, arg_count, enqueue,
                              &(launch){kernel, range}, error);
 }

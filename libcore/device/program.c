@@ -24,17 +24,16 @@ void kiln_program_free(kiln_program *program)
     free(program);
 }
 
-static bool load(kiln_program *program, const char *text, const char *name,
-                 const kiln_build_options *options, kiln_error *error)
+static bool load(kiln_program *program, const kiln_origin *origin, kiln_error *error)
 {
     kiln_pool *pool = &program->pool;
-    return kiln_source_load(pool, text, name, options, &program->source, error) &&
+    return kiln_source_load(pool, origin, &program->source, error) &&
            ((program->outline = kiln_outline_new(pool, &program->source)) ||
             kiln_fail_memory(error));
 }
 
-kiln_program *kiln_program_prepare(kiln_context *context, const char *source, const char *name,
-                                   const kiln_build_options *options, kiln_error *error)
+kiln_program *kiln_program_prepare(kiln_context *context, const kiln_origin *origin,
+                                   kiln_error *error)
 {
     kiln_program *program = malloc(sizeof *program);
     if (!program) {
@@ -42,7 +41,7 @@ kiln_program *kiln_program_prepare(kiln_context *context, const char *source, co
         return NULL;
     }
     *program = (kiln_program){.references = 1, .context = kiln_context_ref(context)};
-    if (load(program, source, name, options ? options : &(kiln_build_options){0}, error))
+    if (load(program, origin, error))
         return program;
     kiln_program_free(program);
     return NULL;
@@ -173,7 +172,9 @@ bool kiln_program_compile_cached(kiln_program **program, kiln_error *error)
 kiln_program *kiln_program_build(kiln_context *context, const char *source,
                                  const kiln_build_options *options, char **log, kiln_error *error)
 {
-    kiln_program *program = kiln_program_prepare(context, source, "source.cl", options, error);
+    const kiln_origin origin = {source, "source.cl", options ? *options : (kiln_build_options){0},
+                                &kiln_disk_files};
+    kiln_program *program = kiln_program_prepare(context, &origin, error);
     const bool built = program && compile(program, error);
     if (log)
         *log = program && program->log ? strdup(program->log) : NULL;

@@ -2,28 +2,13 @@
 #pragma once
 
 #include "model/outline.h"
+#include "model/signature.h"
 #include "model/source.h"
-
-#include <kiln/result.h>
-
-typedef struct {
-    const char *name;
-    const char *type_name; /* as declared, without qualifiers or stars */
-    kiln_parameter_kind kind;
-    bool read_only;  /* const, constant, or a read_only image */
-    bool write_only; /* a write_only image */
-    bool foreign;    /* a pipe or a queue, which OpenCL 1.2 cannot make */
-    kiln_type type;  /* of an element; no components until kiln_kernel_resolve_types() */
-} kiln_parameter;
 
 struct kiln_kernel {
     kiln_program *program;
     struct _cl_kernel *handle;
-    kiln_kernel_summary summary;
-    kiln_parameter *parameters;
-    size_t parameter_count;
-    bool renamed;   /* the driver knows it as KILN_POCL_PREFIX and its name */
-    bool described; /* false when the driver keeps no information on arguments */
+    kiln_signature *signature;
 };
 
 struct kiln_program {
@@ -35,13 +20,13 @@ struct kiln_program {
     kiln_outline *outline;
     const char *log;
     kiln_kernel *kernels;
+    kiln_signature *signatures; /* of those, in order */
     size_t kernel_count;
 };
 
-/* A program in two steps, so that its source and log can be read after a failed build. `name`
- * stands in for a missing path. */
-kiln_program *kiln_program_prepare(kiln_context *context, const char *source, const char *name,
-                                   const kiln_build_options *options, kiln_error *error);
+/* A program in two steps, so that its source and log can be read after a failed build. */
+kiln_program *kiln_program_prepare(kiln_context *context, const kiln_origin *origin,
+                                   kiln_error *error);
 
 /* Compiles *program, or exchanges it for an identical one that the context built earlier. */
 bool kiln_program_compile_cached(kiln_program **program, kiln_error *error);

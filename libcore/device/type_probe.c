@@ -43,9 +43,9 @@ static void write_probe(FILE *out, const kiln_kernel *kernel)
                       kiln_type_name(type).text);
     }
     (void)fprintf(out, ")\nkernel void kiln_probe(global uint *kiln_answers)\n{\n");
-    for (size_t i = 0; i < kernel->parameter_count; i++) {
-        const char *type = kernel->parameters[i].type_name;
-        if (is_unresolved(&kernel->parameters[i]))
+    for (size_t i = 0; i < kernel->signature->parameter_count; i++) {
+        const char *type = kernel->signature->parameters[i].type_name;
+        if (is_unresolved(&kernel->signature->parameters[i]))
             (void)fprintf(out,
                           "kiln_answers[%zu] = sizeof(%s);\nkiln_answers[%zu] = KILN_MATCH(%s);\n",
                           2 * i, type, 2 * i + 1, type);
@@ -83,7 +83,8 @@ static bool ask_compiler(const kiln_kernel *kernel, answer *answers, kiln_error 
 {
     kiln_program *probe = build_probe(kernel, error);
     kiln_kernel *asker = probe ? kiln_program_kernel(probe, "kiln_probe", error) : NULL;
-    const kiln_arg arg = kiln_arg_in_out(answers, kernel->parameter_count * sizeof *answers);
+    const kiln_arg arg =
+        kiln_arg_in_out(answers, kernel->signature->parameter_count * sizeof *answers);
     const bool ok = asker && kiln_launch(asker, &arg, 1, &(kiln_range){.global = {1}}, error);
     kiln_program_free(probe);
     return ok;
@@ -92,10 +93,10 @@ static bool ask_compiler(const kiln_kernel *kernel, answer *answers, kiln_error 
 static bool explain_failure(const kiln_kernel *kernel, kiln_error *error)
 {
     kiln_error_set(error, KILN_UNSUPPORTED, "The compiler would not tell the size of");
-    for (size_t i = 0; i < kernel->parameter_count; i++)
-        if (is_unresolved(&kernel->parameters[i]))
-            kiln_error_append(error, " “%s %s”", kernel->parameters[i].type_name,
-                              kernel->parameters[i].name);
+    for (size_t i = 0; i < kernel->signature->parameter_count; i++)
+        if (is_unresolved(&kernel->signature->parameters[i]))
+            kiln_error_append(error, " “%s %s”", kernel->signature->parameters[i].type_name,
+                              kernel->signature->parameters[i].name);
     kiln_error_append(
         error,
         ". Declare it with a built-in type, or a struct that is defined outside the kernel.");
@@ -104,36 +105,36 @@ static bool explain_failure(const kiln_kernel *kernel, kiln_error *error)
 
 bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error)
 {
-    if (!kernel->described) {
+    if (!kernel->signature->described) {
         kiln_error_set_cl(error, CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "learn the kernel's arguments");
         kiln_error_append(error, " NVIDIA's does that when another kernel in the file has none.");
         return false;
     }
     bool needed = false;
-    for (size_t i = 0; i < kernel->parameter_count; i++) {
-        if (kernel->parameters[i].foreign)
+    for (size_t i = 0; i < kernel->signature->parameter_count; i++) {
+        if (kernel->signature->parameters[i].foreign)
             return kiln_fail(error, KILN_UNSUPPORTED,
                              "%s is a pipe or a device's queue, and Kiln makes neither.",
-                             kernel->parameters[i].name);
-        if (strcmp(kernel->parameters[i].type_name, "void") == 0)
-            kernel->parameters[i].type = (kiln_type){KILN_UCHAR, 1, false};
-        needed |= is_unresolved(&kernel->parameters[i]);
+                             kernel->signature->parameters[i].name);
+        if (strcmp(kernel->signature->parameters[i].type_name, "void") == 0)
+            kernel->signature->parameters[i].type = (kiln_type){KILN_UCHAR, 1, false};
+        needed |= is_unresolved(&kernel->signature->parameters[i]);
     }
     if (!needed)
         return true;
-    answer *answers =
-        kiln_pool_alloc(&kernel->program->pool, kernel->parameter_count, sizeof *answers);
+    answer *answers = kiln_pool_alloc(&kernel->program->pool, kernel->signature->parameter_count,
+                                      sizeof *answers);
     if (!answers)
         return kiln_fail_memory(error);
     if (!ask_compiler(kernel, answers, error))
         return explain_failure(kernel, error);
-    for (size_t i = 0; i < kernel->parameter_count; i++) {
+    for (size_t i = 0; i < kernel->signature->parameter_count; i++) {
         const answer found = answers[i];
-        if (!is_unresolved(&kernel->parameters[i]))
+        if (!is_unresolved(&kernel->signature->parameters[i]))
             continue;
         if (found.size == 0 || found.match > KILN_SCALAR_COUNT * KILN_LENGTH(widths))
             return explain_failure(kernel, error);
-        kernel->parameters[i].type =
+        kernel->signature->parameters[i].type =
             found.match ? candidate(found.match) : (kiln_type){KILN_UCHAR, found.size, true};
     }
     return true;

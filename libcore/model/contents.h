@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/formula.h"
-#include "model/data.h"
+#include "model/files.h"
 
 typedef enum {
     KILN_CONTENTS_NONE,
@@ -33,7 +33,7 @@ typedef struct {
     kiln_type type;
     const kiln_scope *scope;
     uint64_t seed;
-    kiln_data_load_fn load;
+    const kiln_files *files;
 } kiln_contents_reader;
 
 /* True for "[1,2]" and "@FILE", which bring their own count. */

@@ -125,7 +125,8 @@ static bool parse_counted(const char *text, const kiln_contents_reader *reader, 
                           kiln_error *error)
 {
     if (text[0] == '@')
-        return reader->load(kiln_skip_spaces(text + 1), reader->type, data, error);
+        return reader->files->load(reader->files, kiln_skip_spaces(text + 1), reader->type, data,
+                                   error);
     if (!parse_list(text, reader, data, error))
         return false;
     if (data->count % reader->type.components != 0)

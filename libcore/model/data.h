@@ -8,11 +8,9 @@ typedef struct {
     size_t count;       /* components, so a multiple of the type's */
     size_t columns;     /* elements in a row of 2-D data, else 0 */
     void *pages;        /* for kiln_pages_free(); may be NULL */
+    const char *caveat; /* static: how else its file could have been meant; usually NULL */
 } kiln_data;
 
-/* Reads the file as elements of `type`. Its messages name the file. */
-typedef bool (*kiln_data_load_fn)(const char *path, kiln_type type, kiln_data *data,
-                                  kiln_error *error);
-
-/* The loader for raw bytes, laid out as on the device. */
-bool kiln_data_load_raw(const char *path, kiln_type type, kiln_data *data, kiln_error *error);
+/* Takes over `bytes`, which are pages laid out as on the device. Messages cite `path`. */
+bool kiln_data_take_raw(const char *path, char *bytes, size_t size, kiln_type type, kiln_data *data,
+                        kiln_error *error);

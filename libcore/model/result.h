@@ -26,8 +26,23 @@ typedef struct {
 
 #define KILN_NO_SHARE ((kiln_peak_share){KILN_BOUND_UNKNOWN, NAN, false, NAN, NAN})
 
-/* What only a front end can know of a run, and so is no part of the public result. */
+/* Why a result has its status, where code acts on that. */
+typedef enum {
+    KILN_CAUSE_UNSTATED,
+    KILN_CAUSE_CHECKER_TIMED_OUT,
+    KILN_CAUSE_NO_BASELINE, /* the worker that kept it has been replaced */
+} kiln_cause;
+
+typedef enum {
+    KILN_SIZE_STATED,   /* by the experiment or its sample */
+    KILN_SIZE_INFERRED, /* from data, a count, an argument or the range */
+    KILN_SIZE_FREE,     /* nothing led to it */
+} kiln_size_origin;
+
+/* What is no part of the public result. */
 typedef struct {
+    kiln_cause cause;
+    kiln_size_origin size_origin;
     const char *printed;     /* the kernel's printf */
     const char *driver_code; /* NULL unless asked for and to be had */
     kiln_peak_share peak;
@@ -53,9 +68,6 @@ void kiln_result_fail(kiln_result *result, const kiln_error *error);
 void kiln_result_set_device(kiln_result *result, const kiln_device *device);
 void kiln_result_add_note(kiln_result *result, const char *format, ...) KILN_PRINTF(2, 3);
 void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic);
-
-/* The reason for a guessed size that no data, count or range led to. */
-#define KILN_REASON_FREE_SIZE "a small size to start with"
 
 /* NULL when there is none. */
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting);

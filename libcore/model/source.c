@@ -152,17 +152,19 @@ static bool read_options(kiln_pool *pool, const kiln_build_options *options, kil
     return ok;
 }
 
-bool kiln_source_load(kiln_pool *pool, const char *text, const char *name,
-                      const kiln_build_options *options, kiln_source *source, kiln_error *error)
+bool kiln_source_load(kiln_pool *pool, const kiln_origin *origin, kiln_source *source,
+                      kiln_error *error)
 {
     *source = (kiln_source){0};
+    const kiln_build_options *options = &origin->options;
     const char *path = options->path;
+    const char *text = origin->text;
     if (!text && !path)
         return kiln_refuse(error, "There is nothing to build: name a sample or a source file.");
     if (!read_options(pool, options, source, error))
         return false;
     loader self = {.pool = pool, .source = source, .error = error};
-    bool ok = text ? add_text(&self, path ? path : name, text) : add_file(&self, path);
+    bool ok = text ? add_text(&self, path ? path : origin->name, text) : add_file(&self, path);
     for (size_t i = 0; ok && i < source->file_count; i++)
         ok = follow_includes(&self, i);
     return ok;

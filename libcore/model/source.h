@@ -1,11 +1,19 @@
 /* A kernel's text, with the headers that it includes. */
 #pragma once
 
-#include "base/pool.h"
+#include "model/files.h"
 
 #include <kiln/program.h>
 
 #include <stdint.h>
+
+/* Where a source is to come from. */
+typedef struct {
+    const char *text; /* NULL to read `options.path` */
+    const char *name; /* what messages call it when it has no path */
+    kiln_build_options options;
+    const kiln_files *files;
+} kiln_origin;
 
 typedef struct {
     const char *path;
@@ -31,11 +39,10 @@ typedef struct {
     uint64_t hash;       /* of all the texts */
 } kiln_source;
 
-/* Takes `text`, or reads the options' path when it is NULL. Headers are looked for beside that
- * path, then in the folders of -I, then in the include folders. `name` stands in for a missing
- * path. Everything lives in `pool`. */
-bool kiln_source_load(kiln_pool *pool, const char *text, const char *name,
-                      const kiln_build_options *options, kiln_source *source, kiln_error *error);
+/* Headers are looked for beside the source, then in the folders of -I, then in the include
+ * folders. Everything lives in `pool`. */
+bool kiln_source_load(kiln_pool *pool, const kiln_origin *origin, kiln_source *source,
+                      kiln_error *error);
 
 /* FNV-1a, continuing from `hash`. */
 uint64_t kiln_hash_text(uint64_t hash, const char *text);

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/host.h"
-#include "device/launch_rules.h"
 #include "device/program.h"
+#include "model/launch_rules.h"
 
 #include <math.h>
 
@@ -70,9 +70,10 @@ bool kiln_rig_try_launch(kiln_rig *rig, const void *launch, double *ns, kiln_err
     if (!kernel)
         return false;
     kiln_range range = {{self->work_items}, .local = {rig->group}};
-    kiln_fit_work_group(kernel, range.global, range.local);
+    kiln_fit_work_group(kernel->signature, kiln_context_device(kernel->program->context),
+                        range.global, range.local);
     kiln_profile profile;
-    if (!kiln_launch(kernel, self->args, kernel->parameter_count, &range, error) ||
+    if (!kiln_launch(kernel, self->args, kernel->signature->parameter_count, &range, error) ||
         !kiln_context_finish(rig->context, &profile, error))
         return false;
     if (ns)

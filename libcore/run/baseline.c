@@ -186,7 +186,7 @@ static bool is_read_by_a_later_step(const kiln_plan *plan, const kiln_array *arr
 {
     for (const kiln_step *step = array->count_text.step + 1; step < plan->steps + plan->step_count;
          step++)
-        for (size_t i = 0; i < step->kernel->parameter_count; i++)
+        for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
             if (step->bindings[i].array == array && step->bindings[i].parameter->read_only)
                 return true;
     return false;

@@ -54,8 +54,8 @@ bool kiln_guess_names_extent(const char *name, size_t *dimension)
 
 static bool has_parameter(const kiln_step *step, const char *words)
 {
-    for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        if (matches(words, step->kernel->parameters[i].name))
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
+        if (matches(words, step->kernel->signature->parameters[i].name))
             return true;
     return false;
 }
@@ -107,9 +107,9 @@ static bool is_indexed_by_expectation(const kiln_plan *plan, const kiln_array *a
 
 static bool step_uses(const kiln_step *step, const kiln_array *array, kiln_use use)
 {
-    for (size_t i = 0; step && i < step->kernel->parameter_count; i++)
+    for (size_t i = 0; step && i < step->kernel->signature->parameter_count; i++)
         if (step->bindings[i].array == array &&
-            kiln_outline_use(step->plan->program->outline, step->kernel->summary.name,
+            kiln_outline_use(step->plan->program->outline, step->kernel->signature->summary.name,
                              step->bindings[i].parameter->name) == use)
             return true;
     return false;

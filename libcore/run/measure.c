@@ -49,7 +49,7 @@ static void observe_kernel(uint64_t start, uint64_t end, void *user_data)
 bool kiln_step_launch(kiln_step *step, bool swapped, kiln_error *error)
 {
     const kiln_plan *plan = step->plan;
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
         if (swapped && kiln_plan_partner(plan, array))
             array = kiln_plan_partner(plan, array);
@@ -57,8 +57,8 @@ bool kiln_step_launch(kiln_step *step, bool swapped, kiln_error *error)
             step->args[i] =
                 array->image ? kiln_arg_image(array->image) : kiln_arg_buffer(array->buffer);
     }
-    return kiln_launch(step->kernel, step->args, step->kernel->parameter_count, &step->range,
-                       error);
+    return kiln_launch(step->kernel, step->args, step->kernel->signature->parameter_count,
+                       &step->range, error);
 }
 
 /* A GPU dozes while the host refills the arrays, and its waking would count as the first kernel's
@@ -67,8 +67,10 @@ static bool wake_device(kiln_context *context, kiln_error *error)
 {
     if (context->device->type != KILN_DEVICE_GPU || context->device->emulated)
         return true;
-    kiln_program *program =
-        kiln_program_prepare(context, "kernel void wake(int unused) {}", "wake.cl", NULL, error);
+    kiln_program *program = kiln_program_prepare(
+        context,
+        &(kiln_origin){"kernel void wake(int unused) {}", "wake.cl", .files = &kiln_disk_files},
+        error);
     const bool ok = program && kiln_program_compile_cached(&program, error) &&
                     kiln_launch_untimed(&program->kernels[0], error);
     kiln_program_free(program);
@@ -120,7 +122,7 @@ static bool check_unharmed(kiln_plan *plan, kiln_array *array, kiln_error *error
     if (!trespass.before && !trespass.after && !tally.changed)
         return true;
     (void)kiln_refuse(error, "The reference kernel %s %s %s. Run it alone to see where.",
-                      plan->reference->kernel->summary.name,
+                      plan->reference->kernel->signature->summary.name,
                       tally.changed ? "changed the read-only input" : "wrote outside", array->name);
     kiln_blame(error, KILN_KEY_AGAINST, NULL);
     return false;
@@ -134,14 +136,14 @@ bool kiln_measure_reference(kiln_plan *plan, kiln_error *error)
     for (size_t i = 0; i < plan->array_count; i++)
         if (!check_unharmed(plan, &plan->arrays[i], error))
             return false;
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
         kiln_array *array = step->bindings[i].array;
         if (!array || array->read_only || array->expected_from_kernel ||
             kiln_array_is_scratch(array))
             continue;
         if (kiln_array_has_reference(array))
             kiln_result_add_note(plan->result, "%s has an expectation, so %s is not its reference.",
-                                 array->name, step->kernel->summary.name);
+                                 array->name, step->kernel->signature->summary.name);
         else if (!keep_as_expected(plan, array, error))
             return false;
     }

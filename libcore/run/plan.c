@@ -17,8 +17,8 @@ static void plan_free(kiln_plan *plan)
         kiln_contents_clear(&plan->arrays[i].expected);
     }
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
-        for (size_t k = 0; plan->steps[i].bindings && k < plan->steps[i].kernel->parameter_count;
-             k++)
+        for (size_t k = 0;
+             plan->steps[i].bindings && k < plan->steps[i].kernel->signature->parameter_count; k++)
             kiln_sampler_free(plan->steps[i].bindings[k].sampler);
     kiln_program_free(plan->program);
     kiln_experiment_free(plan->experiment);
@@ -38,8 +38,8 @@ kiln_plan *kiln_plan_new(kiln_result *result, kiln_context *context,
                         .experiment = kiln_experiment_copy(experiment),
                         .bytes = NAN,
                         .flops = NAN};
-    if (!plan->hooks.load)
-        plan->hooks.load = kiln_data_load_raw;
+    if (!plan->hooks.files)
+        plan->hooks.files = &kiln_disk_files;
     kiln_result_keep_plan(result, plan, plan_free);
     return plan->experiment ? plan : NULL;
 }
@@ -188,12 +188,13 @@ static void publish(kiln_plan *plan)
         result->range = plan->main->range;
     for (size_t i = 0; i < kiln_plan_all_steps(plan) && plan->steps[i].bindings; i++) {
         const kiln_step *step = &plan->steps[i];
-        for (size_t k = 0; k < step->kernel->parameter_count && step->bindings[k].parameter; k++)
+        for (size_t k = 0;
+             k < step->kernel->signature->parameter_count && step->bindings[k].parameter; k++)
             publish_argument(plan, &step->bindings[k]);
         if (!plan->sample && !step->is_reference)
             result->kernel =
                 kiln_pool_print(kiln_result_pool(result), "%s%s%s", i ? result->kernel : "",
-                                i ? "+" : "", step->kernel->summary.name);
+                                i ? "+" : "", step->kernel->signature->summary.name);
     }
 }
 

@@ -28,11 +28,15 @@ static bool read_contents(kiln_plan *plan, kiln_array *array, kiln_key key, cons
     scope.components = array->type.components;
     scope.array = expectation ? find_array : NULL;
     const kiln_contents_reader reader = {&plan->pool, array->type, &scope,
-                                         kiln_plan_seed(plan, array->name), plan->hooks.load};
-    if (kiln_contents_parse(text, &reader, contents, error))
-        return true;
-    kiln_blame(error, key, array->name);
-    return false;
+                                         kiln_plan_seed(plan, array->name), plan->hooks.files};
+    if (!kiln_contents_parse(text, &reader, contents, error)) {
+        kiln_blame(error, key, array->name);
+        return false;
+    }
+    if (contents->data.caveat)
+        kiln_result_add_note(plan->result, "%s: %s", kiln_base_name(text + 1),
+                             contents->data.caveat);
+    return true;
 }
 
 bool kiln_array_load(kiln_plan *plan, kiln_array *array, kiln_error *error)

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "model/build_log.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 #include "run/plan.h"
 #include "samples/catalog.h"
 
@@ -30,9 +30,8 @@ static bool choose_sample(kiln_plan *plan, kiln_error *error)
 static bool prepare(kiln_plan *plan, kiln_error *error)
 {
     kiln_origin origin;
-    return kiln_origin_find(&plan->pool, plan->experiment, &origin, error) &&
-           (plan->program = kiln_program_prepare(plan->context, origin.text, origin.name,
-                                                 &origin.options, error));
+    return kiln_origin_find(&plan->pool, plan->experiment, plan->hooks.files, &origin, error) &&
+           (plan->program = kiln_program_prepare(plan->context, &origin, error));
 }
 
 static void publish_build(const kiln_plan *plan)

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "base/size.h"
-#include "device/launch_rules.h"
+#include "device/arg_rules.h"
 #include "run/plan.h"
 #include "run/storage.h"
 
@@ -98,7 +98,7 @@ static bool check_image(const kiln_plan *plan, const kiln_array *array, kiln_err
 /* The arrays do not exist yet, so stand-ins of their size go through the launch's own checks. */
 static bool check_args(kiln_step *step, kiln_error *error)
 {
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
         if (array)
             step->args[i] = array->kind == KILN_PARAMETER_IMAGE
@@ -106,7 +106,8 @@ static bool check_args(kiln_step *step, kiln_error *error)
                                 : kiln_arg_in(NULL, kiln_size_times(array->count + array->slack,
                                                                     kiln_type_size(array->type)));
     }
-    return kiln_check_args(step->kernel, step->args, step->kernel->parameter_count, error);
+    return kiln_check_args(step->kernel, step->args, step->kernel->signature->parameter_count,
+                           error);
 }
 
 bool kiln_plan_check_capacity(kiln_plan *plan, kiln_error *error)

@@ -30,7 +30,8 @@ static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_set
     const char *names = "";
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
         const kiln_step *step = &plan->steps[i];
-        for (size_t k = 0; (!only || only == step) && k < step->kernel->parameter_count; k++) {
+        for (size_t k = 0; (!only || only == step) && k < step->kernel->signature->parameter_count;
+             k++) {
             const char *name = name_for(&step->bindings[k], only, setting->key);
             if (!is_settable(plan, &step->bindings[k], setting->key))
                 continue;

@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/size.h"
-#include "device/launch_rules.h"
+#include "model/launch_rules.h"
 #include "run/guess.h"
 #include "run/plan.h"
 
@@ -68,7 +68,8 @@ static void guess_local(kiln_step *step)
            sizeof step->range.local);
     for (size_t d = 0; d < 3; d++)
         local[d] = d < step->dimensions ? kiln_size_max(local[d], 1) : 0;
-    kiln_fit_work_group(step->kernel, NULL, local);
+    kiln_fit_work_group(step->kernel->signature, kiln_context_device(step->plan->context), NULL,
+                        local);
     /* By halving, since trees and tiles often count on a power of two. */
     for (size_t d = 0; step->global_resolution == KILN_RESOLVED && d < step->dimensions; d++)
         while (step->range.global[d] % local[d] != 0)
@@ -81,7 +82,7 @@ static void guess_local(kiln_step *step)
 
 static bool resolve_local(kiln_step *step, const char *text, kiln_error *error)
 {
-    const size_t *required = step->kernel->summary.required_work_group;
+    const size_t *required = step->kernel->signature->summary.required_work_group;
     if (text)
         return kiln_step_sizes(step, text, 1, 3, step->range.local, error);
     if (required[0])
@@ -117,8 +118,11 @@ bool kiln_step_range(kiln_step *step, kiln_error *error)
         !resolve_offset(step, error))
         return false;
     /* A sample's range follows its work-group, so a suggestion need not divide the present one. */
-    if ((!step->declared || kiln_check_work_group(step->kernel, step->range.local, error)) &&
-        kiln_check_range(step->kernel, &step->range, error))
+    if ((!step->declared ||
+         kiln_check_work_group(step->kernel->signature, kiln_context_device(step->plan->context),
+                               step->range.local, error)) &&
+        kiln_check_range(step->kernel->signature, kiln_context_device(step->plan->context),
+                         &step->range, error))
         return true;
     /* A sample that asks for more than the device has is not the user's mistake. */
     if (step->declared && !kiln_step_setting(step, KILN_KEY_LOCAL, NULL) &&

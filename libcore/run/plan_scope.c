@@ -9,7 +9,7 @@
 
 static kiln_meaning find_scalar(kiln_step *step, const char *name)
 {
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
         kiln_binding *binding = &step->bindings[i];
         if (binding->parameter->kind == KILN_PARAMETER_VALUE &&
             binding->parameter->type.components == 1 && strcmp(binding->name, name) == 0)

@@ -10,6 +10,7 @@
 typedef struct {
     size_t shape[3];
     const char *reason;
+    bool is_free;
 } hint;
 
 /* Numbers that need no size to work out. */
@@ -21,7 +22,7 @@ static bool read_constant(kiln_step *step, const char *text, size_t shape[3])
 static bool hint_from_scalars(kiln_step *step, hint *found)
 {
     size_t shape[3] = {0};
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
         const kiln_binding *binding = &step->bindings[i];
         size_t value[3];
         size_t dimension = 0;
@@ -97,9 +98,10 @@ static hint default_hint(kiln_plan *plan)
     kiln_step *step = &plan->steps[0];
     size_t local[3];
     if (!read_constant(step, kiln_step_setting(step, KILN_KEY_LOCAL, NULL), local))
-        memcpy(local, step->kernel->summary.required_work_group, sizeof local);
+        memcpy(local, step->kernel->signature->summary.required_work_group, sizeof local);
     return (hint){{kiln_size_round_up(sides[dimensions], kiln_shape_multiple(local))},
-                  KILN_REASON_FREE_SIZE};
+                  "a small size to start with",
+                  true};
 }
 
 static bool find_hint(kiln_plan *plan, hint *found, kiln_error *error)
@@ -126,6 +128,9 @@ bool kiln_plan_size(kiln_plan *plan, kiln_error *error)
     plan->n = found.shape[0];
     for (size_t d = 0; d < 3; d++)
         plan->extent[d] = found.shape[d] ? found.shape[d] : plan->n;
+    kiln_result_edit_extras(plan->result)->size_origin = found.is_free  ? KILN_SIZE_FREE
+                                                         : found.reason ? KILN_SIZE_INFERRED
+                                                                        : KILN_SIZE_STATED;
     if (found.reason)
         kiln_plan_guess(plan, KILN_KEY_SIZE, NULL, kiln_format_number((double)plan->n).text,
                         found.reason);

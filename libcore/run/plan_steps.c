@@ -13,8 +13,8 @@ static bool is_array(const kiln_parameter *parameter)
 static bool check_images(const kiln_step *step, kiln_error *error)
 {
     const kiln_device *device = kiln_context_device(step->plan->context);
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
-        const kiln_parameter *parameter = &step->kernel->parameters[i];
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
+        const kiln_parameter *parameter = &step->kernel->signature->parameters[i];
         if (parameter->kind != KILN_PARAMETER_IMAGE && parameter->kind != KILN_PARAMETER_SAMPLER)
             continue;
         if (!device->has_images)
@@ -37,7 +37,7 @@ static bool choose_kernel(kiln_step *step, const char *name, kiln_error *error)
     }
     if (!check_images(step, error) || !kiln_kernel_resolve_types(step->kernel, error))
         return false;
-    const size_t count = step->kernel->parameter_count;
+    const size_t count = step->kernel->signature->parameter_count;
     step->args = kiln_pool_alloc(&plan->pool, count, sizeof *step->args);
     step->bindings = kiln_pool_alloc(&plan->pool, count, sizeof *step->bindings);
     return (step->args && step->bindings) || kiln_fail_memory(error);
@@ -57,7 +57,8 @@ static const char *kernel_name(const kiln_step *step)
     const char *against = kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL);
     const kiln_kernel *kernels = plan->program->kernels;
     if (!name && against && plan->program->kernel_count == 2)
-        return kernels[strcmp(kernels[0].summary.name, against) == 0].summary.name;
+        return kernels[strcmp(kernels[0].signature->summary.name, against) == 0]
+            .signature->summary.name;
     return name;
 }
 
@@ -119,8 +120,8 @@ static void read_habits(kiln_step *step)
 {
     const kiln_plan *plan = step->plan;
     const kiln_habits habits =
-        kiln_outline_habits(plan->program->outline, step->kernel->summary.name);
-    const size_t *required = step->kernel->summary.required_work_group;
+        kiln_outline_habits(plan->program->outline, step->kernel->signature->summary.name);
+    const size_t *required = step->kernel->signature->summary.required_work_group;
     const char *global = step->is_reference ? kiln_plan_setting(plan, KILN_KEY_AGAINST_GLOBAL, NULL)
                                             : kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);
     const char *local = step->is_reference ? NULL : kiln_step_setting(step, KILN_KEY_LOCAL, NULL);
@@ -135,15 +136,15 @@ static void read_habits(kiln_step *step)
 
     step->needs_local = habits.uses_groups || plan->hooks.under_checker ||
                         mentions_work_group(plan->experiment) || mentions_work_group(step->own);
-    for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        step->needs_local |= step->kernel->parameters[i].kind == KILN_PARAMETER_LOCAL;
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
+        step->needs_local |= step->kernel->signature->parameters[i].kind == KILN_PARAMETER_LOCAL;
 }
 
 static kiln_use use_of(const kiln_step *step, const kiln_parameter *parameter)
 {
     if (parameter->read_only || parameter->kind == KILN_PARAMETER_IMAGE)
         return parameter->write_only ? KILN_USE_WRITE_ONLY : KILN_USE_READ;
-    return kiln_outline_use(step->plan->program->outline, step->kernel->summary.name,
+    return kiln_outline_use(step->plan->program->outline, step->kernel->signature->summary.name,
                             parameter->name);
 }
 
@@ -151,8 +152,8 @@ static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
 {
     if (parameter->kind != KILN_PARAMETER_IMAGE)
         return parameter->type;
-    return (kiln_type){kiln_outline_pixel(step->plan->program->outline, step->kernel->summary.name,
-                                          parameter->name),
+    return (kiln_type){kiln_outline_pixel(step->plan->program->outline,
+                                          step->kernel->signature->summary.name, parameter->name),
                        4, false};
 }
 
@@ -168,7 +169,7 @@ static bool check_view(const kiln_array *array, const kiln_step *step,
     return kiln_refuse(error, "%s holds %s %s, but %s takes it as %s.", array->name,
                        kiln_type_name(array->type).text,
                        array->declared ? "for the sample's reference" : "elsewhere",
-                       step->kernel->summary.name, parameter->type_name);
+                       step->kernel->signature->summary.name, parameter->type_name);
 }
 
 /* A step's own setting names the parameter; the experiment's names the array. */
@@ -227,8 +228,8 @@ static bool bind_array(kiln_step *step, kiln_binding *binding, kiln_error *error
 
 static bool has_parameter(const kiln_kernel *kernel, const char *name)
 {
-    for (size_t i = 0; i < kernel->parameter_count; i++)
-        if (strcmp(kernel->parameters[i].name, name) == 0)
+    for (size_t i = 0; i < kernel->signature->parameter_count; i++)
+        if (strcmp(kernel->signature->parameters[i].name, name) == 0)
             return true;
     return false;
 }
@@ -236,12 +237,12 @@ static bool has_parameter(const kiln_kernel *kernel, const char *name)
 /* A reference kernel's parameter is the tested one's of the same name, else of the same place. */
 static const char *settings_name(const kiln_step *step, size_t index)
 {
-    const kiln_parameter *own = &step->kernel->parameters[index];
+    const kiln_parameter *own = &step->kernel->signature->parameters[index];
     const kiln_kernel *tested = step->plan->steps[0].kernel;
-    if (!step->is_reference || step->plan->step_count > 1 || index >= tested->parameter_count ||
-        has_parameter(tested, own->name))
+    if (!step->is_reference || step->plan->step_count > 1 ||
+        index >= tested->signature->parameter_count || has_parameter(tested, own->name))
         return own->name;
-    const kiln_parameter *other = &tested->parameters[index];
+    const kiln_parameter *other = &tested->signature->parameters[index];
     const bool alike = is_array(own) ? is_array(other) : own->kind == other->kind;
     return alike && !has_parameter(step->kernel, other->name) ? other->name : own->name;
 }
@@ -250,15 +251,15 @@ static bool bind_parameters(kiln_plan *plan, kiln_error *error)
 {
     size_t most = 0;
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
-        most += plan->steps[i].kernel->parameter_count;
+        most += plan->steps[i].kernel->signature->parameter_count;
     if (!(plan->arrays = kiln_pool_alloc(&plan->pool, most, sizeof *plan->arrays)))
         return kiln_fail_memory(error);
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
         kiln_step *step = &plan->steps[i];
         read_habits(step);
-        for (size_t k = 0; k < step->kernel->parameter_count; k++) {
+        for (size_t k = 0; k < step->kernel->signature->parameter_count; k++) {
             kiln_binding *binding = &step->bindings[k];
-            *binding = (kiln_binding){.parameter = &step->kernel->parameters[k],
+            *binding = (kiln_binding){.parameter = &step->kernel->signature->parameters[k],
                                       .name = settings_name(step, k)};
             if (is_array(binding->parameter) && !bind_array(step, binding, error))
                 return false;

@@ -31,7 +31,7 @@ static bool read_value(kiln_step *step, kiln_binding *binding, kiln_error *error
     kiln_scope scope = kiln_step_scope(step);
     scope.per_element = type.components > 1;
     const kiln_contents_reader reader = {&plan->pool, type, &scope,
-                                         kiln_plan_seed(plan, binding->name), plan->hooks.load};
+                                         kiln_plan_seed(plan, binding->name), plan->hooks.files};
     kiln_contents contents;
     const bool ok =
         kiln_contents_parse(binding->value, &reader, &contents, error) &&
@@ -83,8 +83,8 @@ static bool size_local_memory(kiln_step *step, kiln_binding *binding, kiln_error
         return true;
 
     size_t sharers = 0;
-    for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        sharers += step->kernel->parameters[i].kind == KILN_PARAMETER_LOCAL;
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
+        sharers += step->kernel->signature->parameters[i].kind == KILN_PARAMETER_LOCAL;
     const size_t share = kiln_context_device(step->plan->context)->local_memory / (sharers + 1);
     binding->local_count = kiln_size_min(
         binding->local_count, kiln_size_max(share / kiln_type_size(binding->parameter->type), 1));
@@ -128,7 +128,7 @@ static bool make_arg(kiln_step *step, kiln_binding *binding, kiln_arg *arg, kiln
 
 bool kiln_step_values(kiln_step *step, kiln_error *error)
 {
-    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
         if (!make_arg(step, &step->bindings[i], &step->args[i], error))
             return false;
     return true;

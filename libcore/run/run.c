@@ -34,7 +34,8 @@ static bool inspect(kiln_plan *plan, kiln_error *error)
     kiln_result *result = plan->result;
     kiln_pool *pool = kiln_result_pool(result);
     for (size_t i = 0; i < plan->program->kernel_count; i++) /* the plan keeps their texts alive */
-        KILN_APPEND(pool, result->kernels, result->kernel_count, plan->program->kernels[i].summary);
+        KILN_APPEND(pool, result->kernels, result->kernel_count,
+                    plan->program->kernels[i].signature->summary);
     if (!kiln_plan_enter(plan, KILN_PHASE_PLAN, 1, error) || !kiln_plan_resolve(plan, error))
         return false;
     result->status = KILN_BUILT;

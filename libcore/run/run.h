@@ -1,7 +1,7 @@
 /* Running, with what the workbench adds to the public options. */
 #pragma once
 
-#include "model/data.h"
+#include "model/files.h"
 
 #include <kiln/run.h>
 
@@ -9,7 +9,7 @@ typedef struct kiln_baseline kiln_baseline;
 
 typedef struct {
     kiln_run_options options;
-    kiln_data_load_fn load; /* for "@FILE"; NULL reads raw bytes */
+    const kiln_files *files; /* NULL for the disk */
     /* Shown the result as it stands before the first launch, which may never return. */
     void (*planned)(const kiln_result *result, void *user_data);
     /* For a simulator that watches every access: one run, with a set work-group and

@@ -14,7 +14,8 @@ static void write_file(const char *path)
     require(values != NULL, "allocating the array");
     for (size_t k = 0; k < count; k++)
         values[k] = (float)(k % 1000);
-    require(kiln_data_file_save(path, floats, &(kiln_data){values, count, 0, NULL}, NULL), path);
+    require(kiln_data_file_save(path, floats, &(kiln_data){values, count, 0, .pages = NULL}, NULL),
+            path);
     kiln_pages_free(values);
 }
 
@@ -35,7 +36,8 @@ static double time_load(const char *path, kiln_type type)
 {
     const uint64_t start = kiln_clock_ns();
     kiln_data data;
-    require(kiln_data_file_load(path, type, &data, NULL) && data.count == count, "loading");
+    require(kiln_data_file_load(&kiln_disk_files, path, type, &data, NULL) && data.count == count,
+            "loading");
     const uint64_t elapsed = kiln_clock_ns() - start;
     kiln_pages_free(data.pages);
     return 1e-9 * (double)elapsed;

@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import BUILD, ROOT, KilnTest, main
 
 # Each folder may use only those before it. "workbench" stands for the files at its top.
-LAYERS = [f"libcore/{name}" for name in "base model device samples run peak".split()] + ["workbench"] + [
+LAYERS = [f"libcore/{name}" for name in "base model samples plan device run peak".split()] + ["workbench"] + [
     f"workbench/{name}" for name in """
         json data experiment lesson target
         digest result peak protocol

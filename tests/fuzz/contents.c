@@ -26,8 +26,10 @@ const literal_input awkward_inputs[] = {
     {0},
 };
 
-static bool refuse_file(const char *path, kiln_type type, kiln_data *data, kiln_error *error)
+static bool refuse_file(const kiln_files *files, const char *path, kiln_type type, kiln_data *data,
+                        kiln_error *error)
 {
+    (void)files;
     (void)type;
     (void)data;
     return kiln_refuse(error, "%s is not read.", path);
@@ -37,7 +39,7 @@ static bool parse(kiln_pool *pool, const char *text, kiln_type type, kiln_conten
                   kiln_error *error)
 {
     const kiln_scope scope = {.per_element = true, .columns = 5, .components = type.components};
-    const kiln_contents_reader reader = {pool, type, &scope, 1, refuse_file};
+    const kiln_contents_reader reader = {pool, type, &scope, 1, &(kiln_files){.load = refuse_file}};
     return kiln_contents_parse(text, &reader, contents, error);
 }
 

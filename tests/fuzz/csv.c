@@ -57,7 +57,7 @@ void check_generated_input(GString *input)
     const size_t columns = 2 + random_below(3);
     const size_t count = (1 + random_below(4)) * columns * type.components;
     g_autofree void *values = random_values(type.scalar, count);
-    const kiln_data data = {values, count, columns, NULL};
+    const kiln_data data = {values, count, columns, .pages = NULL};
     const dialect style = {PICK(",", ", ", ";", "\t", " ", "|"), PICK("", "", "\""),
                            PICK("\n", "\r\n", "\r", "\n\n", " # note\n")};
 

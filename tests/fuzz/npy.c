@@ -83,7 +83,7 @@ void check_generated_input(GString *input)
                          one_in(2), one_in(2)};
     const size_t count = self.rows * self.columns * self.type.components;
     g_autofree void *values = random_values(self.type.scalar, count);
-    const kiln_data data = {values, count, self.columns, NULL};
+    const kiln_data data = {values, count, self.columns, .pages = NULL};
     write_header(input, &self);
     write_items(input, &self, &data);
     assert_file_holds(&npy, input->str + 1, input->len - 1, self.type, &data);

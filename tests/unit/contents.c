@@ -8,7 +8,7 @@ static bool fill(const char *text, kiln_scalar scalar, uint64_t seed, size_t fir
 {
     kiln_pool pool = {0};
     const kiln_contents_reader reader = {
-        &pool, {scalar, 1, false}, &(kiln_scope){.per_element = true}, seed, kiln_data_load_raw};
+        &pool, {scalar, 1, false}, &(kiln_scope){.per_element = true}, seed, &kiln_disk_files};
     kiln_contents contents;
     const bool ok = kiln_contents_parse(text, &reader, &contents, error) &&
                     kiln_contents_fill(&contents, first, count, SIZE_MAX, values, error);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 #include "samples/catalog.h"
 #include "workbench/check/scale.h"
 #include "workbench/drivers/vendors.h"
@@ -70,12 +70,11 @@ static void could_not_check(kiln_result *result, const char *reason)
     kiln_result_fail(result, &error);
 }
 
-static const char endless_reason[] = "the kernel was still running under Oclgrind at the time-out. "
-                                     "Look for a loop that never ends, or raise the timeout.";
-
-bool kiln_check_timed_out(const kiln_result *check)
+static void explain_timeout(kiln_result *result)
 {
-    return g_str_has_suffix(check->message, endless_reason);
+    could_not_check(result, "the kernel was still running under Oclgrind at the time-out. Look for "
+                            "a loop that never ends, or raise the timeout.");
+    kiln_result_edit_extras(result)->cause = KILN_CAUSE_CHECKER_TIMED_OUT;
 }
 
 static kiln_result *explain(kiln_result *result)
@@ -88,7 +87,7 @@ static kiln_result *explain(kiln_result *result)
     else if (result->status == KILN_CRASHED)
         could_not_check(result, "Oclgrind itself crashed on this kernel.");
     else if (result->status == KILN_TIMED_OUT)
-        could_not_check(result, endless_reason);
+        explain_timeout(result);
     else if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
         result->message = kiln_pool_print(
             pool, "Oclgrind found no bad access, race, divergent barrier or unset value. %s",

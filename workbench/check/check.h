@@ -10,6 +10,3 @@ const char *kiln_checker_library(void);
  * status KILN_UNSAFE and are the result's diagnostics. KILN_UNSUPPORTED means "could not check".
  * The experiment's device does not matter, its variant is not "all", and it saves nothing. */
 kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *watch);
-
-/* Whether "could not check" was because the kernel did not end. */
-bool kiln_check_timed_out(const kiln_result *check);

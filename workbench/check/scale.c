@@ -7,7 +7,7 @@
 #include "model/experiment.h"
 #include "model/result.h"
 #include "model/sample.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 
 #include <math.h>
 

@@ -5,7 +5,7 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 #include "workbench/drivers/listing.h"
 #include "workbench/experiment/file.h"
 #include "workbench/session/process.h"

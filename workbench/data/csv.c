@@ -127,7 +127,7 @@ bool kiln_csv_decode(const char *name, const void *bytes, size_t size, kiln_type
         kiln_pages_free(self.values);
         return false;
     }
-    *data = (kiln_data){self.values, self.count, columns, self.values};
+    *data = (kiln_data){self.values, self.count, columns, .pages = self.values};
     return true;
 }
 

@@ -42,13 +42,16 @@ static bool check_extension(const char *path, kiln_error *error)
     return true;
 }
 
-bool kiln_data_file_load(const char *path, kiln_type type, kiln_data *data, kiln_error *error)
+bool kiln_data_file_load(const kiln_files *files, const char *path, kiln_type type, kiln_data *data,
+                         kiln_error *error)
 {
     const codec *format = codec_for(path);
-    if (!format)
-        return check_extension(path, error) && kiln_data_load_raw(path, type, data, error);
     size_t size = 0;
-    void *bytes = kiln_file_read(path, KILN_MAX_DATA_FILE_BYTES, &size, error);
+    void *bytes = check_extension(path, error)
+                      ? files->read(files, path, KILN_MAX_DATA_FILE_BYTES, &size, error)
+                      : NULL;
+    if (!format)
+        return bytes && kiln_data_take_raw(path, bytes, size, type, data, error);
     const bool ok = bytes && format->decode(path, bytes, size, type, data, error);
     if (ok && !data->pages)
         data->pages = bytes;

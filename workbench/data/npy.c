@@ -243,7 +243,7 @@ bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type
     const size_t count = self.item_count * self.parts;
     if (self.scalar == type.scalar && !is_long_double(&self) && !is_bool(&self) &&
         is_in_order(&self) && (uintptr_t)self.items % kiln_scalar_size(type.scalar) == 0) {
-        *data = (kiln_data){self.items, count, columns, NULL};
+        *data = (kiln_data){self.items, count, columns, .pages = NULL};
         return true;
     }
     void *values = kiln_codec_pages(name, count, kiln_scalar_size(type.scalar), error);
@@ -251,7 +251,7 @@ bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type
         kiln_pages_free(values);
         return false;
     }
-    *data = (kiln_data){values, count, columns, values};
+    *data = (kiln_data){values, count, columns, .pages = values};
     return true;
 }
 

@@ -171,7 +171,7 @@ bool kiln_png_decode(const char *name, const void *bytes, size_t size, kiln_type
                          : kiln_fail_memory(error);
     png_destroy_read_struct(&png, &info, NULL);
     if (ok)
-        *data = (kiln_data){self.samples, sample_count(&self), self.width, self.samples};
+        *data = (kiln_data){self.samples, sample_count(&self), self.width, .pages = self.samples};
     else
         kiln_pages_free(self.samples);
     return ok;

@@ -1,14 +1,13 @@
 #include "workbench/experiment/snapshot.h"
 
-#include "run/origin.h"
+#include "plan/origin.h"
 
 kiln_snapshot *kiln_snapshot_take(const kiln_experiment *experiment)
 {
     kiln_snapshot *snapshot = g_atomic_rc_box_new0(kiln_snapshot);
     kiln_origin origin;
-    if (!kiln_origin_find(&snapshot->pool, experiment, &origin, NULL) ||
-        !kiln_source_load(&snapshot->pool, origin.text, origin.name, &origin.options,
-                          &snapshot->source, NULL))
+    if (!kiln_origin_find(&snapshot->pool, experiment, &kiln_disk_files, &origin, NULL) ||
+        !kiln_source_load(&snapshot->pool, &origin, &snapshot->source, NULL))
         snapshot->source = (kiln_source){0};
     return snapshot;
 }

@@ -4,7 +4,7 @@
 static bool is_used(const kiln_plan *plan, const kiln_array *array)
 {
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
             if (plan->steps[i].bindings[k].array == array)
                 return true;
     return false;

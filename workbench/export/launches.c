@@ -10,7 +10,9 @@ void kiln_c_name_kernels(kiln_c_writer *writer)
         kiln_step *step = &plan->steps[i];
         const size_t *offset = step->range.offset;
         const char *prefix =
-            plan->step_count > 1 ? kiln_c_declare(writer, "", step->kernel->summary.name, "_") : "";
+            plan->step_count > 1
+                ? kiln_c_declare(writer, "", step->kernel->signature->summary.name, "_")
+                : "";
         kiln_c_kernel *names = &writer->kernels[i];
         names->step = step;
         names->kernel = kiln_c_declare(writer, prefix, "kernel", "");
@@ -77,11 +79,11 @@ static void write_creation(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
     const kiln_kernel *kernel = names->step->kernel;
     GString *body = writer->body;
-    g_autofree char *name = kiln_c_string(kernel->summary.name);
-    kiln_c_signature(body, 1, kernel->summary.signature);
+    g_autofree char *name = kiln_c_string(kernel->signature->summary.name);
+    kiln_c_signature(body, 1, kernel->signature->summary.signature);
     kiln_c_line(body, 1, "cl_kernel %s = clCreateKernel(program, %s, &status);", names->kernel,
                 name);
-    if (kernel->renamed) {
+    if (kernel->signature->renamed) {
         kiln_c_comment(body, 1, "PoCL renames a kernel that has a built-in function's name.");
         kiln_c_line(body, 1, "if (status == CL_INVALID_KERNEL_NAME)");
         kiln_c_line(body, 2, "%s = clCreateKernel(program, \"" KILN_POCL_PREFIX "%s, &status);",
@@ -94,7 +96,7 @@ static void write_creation(kiln_c_writer *writer, const kiln_c_kernel *names)
 static void write_arguments(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
     kiln_step *step = names->step;
-    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
         if (swapped_with(writer->plan, step->bindings[i].array))
             kiln_c_comment(writer->body, 1, "Argument %zu is set at each launch.", i);
         else
@@ -107,7 +109,7 @@ static void write_launch(kiln_c_writer *writer, const kiln_c_kernel *names)
     const kiln_step *step = names->step;
     const bool repeats = writer->plan->launches > 1;
     const size_t depth = repeats ? 2 : 1;
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
         const kiln_array *other = swapped_with(writer->plan, array);
         if (other)
@@ -147,7 +149,7 @@ static void write_loop(kiln_c_writer *writer)
 
 static void write_time(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
-    g_autofree char *label = kiln_c_format_text(names->step->kernel->summary.name);
+    g_autofree char *label = kiln_c_format_text(names->step->kernel->signature->summary.name);
     g_autofree char *format = kiln_c_string(kiln_pool_print(
         writer->pool, "%s took %%.3f ms%s\n", label, writer->plan->launches > 1 ? " in all" : ""));
     kiln_c_line(writer->body, 1, "printf(%s, %s);", format, names->time);

@@ -262,7 +262,7 @@ void kiln_c_write_numbers(kiln_c_writer *writer)
     GString *body = writer->body;
     bool has_scalars = false;
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
             has_scalars |= plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE;
     kiln_c_step(writer, "Choose the problem's size%s",
                 has_scalars ? ", and the arguments that are passed by value. Each of those needs "
@@ -270,7 +270,7 @@ void kiln_c_write_numbers(kiln_c_writer *writer)
                             : ".");
     writer->constants_at = body->len;
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
             if (plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE)
                 kiln_c_value(writer, &plan->steps[i], &plan->steps[i].bindings[k]);
     g_string_append_c(body, '\n');

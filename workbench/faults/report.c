@@ -40,9 +40,9 @@ static const kiln_array *array_of(const context *self, const kiln_fault *fault)
 static bool is_global_parameter(const kiln_plan *plan, kiln_token name)
 {
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
             if (plan->steps[i].bindings[k].array &&
-                kiln_token_is(name, plan->steps[i].kernel->parameters[k].name))
+                kiln_token_is(name, plan->steps[i].kernel->signature->parameters[k].name))
                 return true;
     return false;
 }

@@ -109,6 +109,7 @@ static JsonNode *field_node(const kiln_field *field, const void *record)
     case KILN_FIELD_MEASURE: return kiln_json_measure(*(const double *)at);
     case KILN_FIELD_VALUE: return value_node(*(const kiln_value *)at);
     case KILN_FIELD_WORD: return kiln_json_text(field->word(*(const unsigned *)at));
+    case KILN_FIELD_ENUM: return size_node(*(const unsigned *)at);
     case KILN_FIELD_SHAPE: return shape_node(field, at);
     case KILN_FIELD_RECORD:
         return lacks_text(field->fields, at) ? null_node()
@@ -118,11 +119,16 @@ static JsonNode *field_node(const kiln_field *field, const void *record)
     }
 }
 
+void kiln_record_add_to_json(const kiln_field *fields, const void *record, JsonObject *object)
+{
+    for (; fields->name; fields++)
+        json_object_set_member(object, fields->name, field_node(fields, record));
+}
+
 JsonObject *kiln_record_to_json(const kiln_field *fields, const void *record)
 {
     JsonObject *object = json_object_new();
-    for (; fields->name; fields++)
-        json_object_set_member(object, fields->name, field_node(fields, record));
+    kiln_record_add_to_json(fields, record, object);
     return object;
 }
 
@@ -206,6 +212,7 @@ static void read_field(const kiln_field *field, JsonNode *node, kiln_pool *pool,
     case KILN_FIELD_MEASURE: *(double *)at = kiln_value_number(read_value(node)); break;
     case KILN_FIELD_VALUE: *(kiln_value *)at = read_value(node); break;
     case KILN_FIELD_WORD: *(unsigned *)at = read_word(field, node, *(unsigned *)at); break;
+    case KILN_FIELD_ENUM: *(unsigned *)at = (unsigned)read_size(node); break;
     case KILN_FIELD_RECORD:
         if (object_of(node))
             kiln_record_from_json(field->fields, object_of(node), pool, at);

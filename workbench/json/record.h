@@ -15,6 +15,7 @@ typedef enum {
     KILN_FIELD_MEASURE, /* a double whose NaN is null */
     KILN_FIELD_VALUE,   /* a kiln_value */
     KILN_FIELD_WORD,    /* an enum, by name */
+    KILN_FIELD_ENUM,    /* by number */
     KILN_FIELD_SHAPE,   /* size_t[length], without its trailing zeros; null when all are */
     KILN_FIELD_RECORD,  /* null when its first field, a text or a word, is NULL */
     KILN_FIELD_RECORDS, /* a pointer, with its count at `count_offset` */
@@ -42,6 +43,7 @@ typedef struct kiln_field {
     }
 
 JsonObject *kiln_record_to_json(const kiln_field *fields, const void *record);
+void kiln_record_add_to_json(const kiln_field *fields, const void *record, JsonObject *object);
 
 /* Texts and lists go into `pool`. A missing or mistyped member reads as empty, zero or unknown. */
 void kiln_record_from_json(const kiln_field *fields, JsonObject *object, kiln_pool *pool,

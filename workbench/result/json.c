@@ -206,6 +206,13 @@ static const kiln_field result_fields[] = {
     {0},
 };
 
+/* Only between a worker and its front end, which are of one version. */
+static const kiln_field private_fields[] = {
+    {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
+    {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
+    {0},
+};
+
 char *kiln_json_document(JsonObject *content)
 {
     JsonObject *document = json_object_new();
@@ -239,7 +246,9 @@ char *kiln_results_to_json(const GPtrArray *results)
 
 char *kiln_result_to_json(const kiln_result *result)
 {
-    return kiln_json_to_text(kiln_result_to_object(result), false);
+    JsonObject *object = kiln_result_to_object(result);
+    kiln_record_add_to_json(private_fields, kiln_result_extras(result), object);
+    return kiln_json_to_text(object, false);
 }
 
 /* JSON has one kind of number; the output's type says how many digits are worth showing. */
@@ -260,6 +269,7 @@ kiln_result *kiln_result_from_json(const char *text)
     kiln_result *result = kiln_must(kiln_result_new());
     result->status = KILN_CRASHED; /* never a success for want of a status */
     kiln_record_from_json(result_fields, object, kiln_result_pool(result), result);
+    kiln_record_from_json(private_fields, object, NULL, kiln_result_edit_extras(result));
     for (size_t i = 0; i < result->output_count; i++) {
         const kiln_output *output = &result->outputs[i];
         for (size_t k = 0; k < output->sample_count; k++) {

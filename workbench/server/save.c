@@ -27,7 +27,8 @@ static bool save_array(const kiln_result *result, const char *name, const char *
         return false;
     const size_t bytes = info.count * kiln_type_dense_size(info.type);
     void *values = kiln_pages_new(bytes, error);
-    const kiln_data data = {values, info.count * info.type.components, info.columns, values};
+    const kiln_data data = {values, info.count * info.type.components, info.columns,
+                            .pages = values};
     g_mutex_lock(&saving);
     const bool ok = values && kiln_result_read(result, name, 0, bytes, values, error) &&
                     kiln_data_file_save(path, info.type, &data, error);

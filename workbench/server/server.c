@@ -208,11 +208,9 @@ static void answer_experiment(server *self, const kiln_message *request)
             ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
             : NULL;
     const bool compares = request->kind == KILN_MESSAGE_CANDIDATE;
-    const kiln_run_hooks hooks = {{on_progress, self},
-                                  kiln_data_file_load,
-                                  on_planned,
-                                  self->checking,
-                                  compares ? self->baseline : NULL};
+    const kiln_files files = {kiln_disk_files.find, kiln_disk_files.read, kiln_data_file_load};
+    const kiln_run_hooks hooks = {
+        {on_progress, self}, &files, on_planned, self->checking, compares ? self->baseline : NULL};
     if (!context) {
         send_failure(self, &error);
     } else if (compares && !self->baseline) {

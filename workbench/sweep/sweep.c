@@ -158,17 +158,6 @@ static void add_notes(kiln_sweep *sweep)
     }
 }
 
-static const char *guess_reason(const kiln_result *result, const char *setting)
-{
-    const kiln_guess *guess = kiln_result_guess(result, setting);
-    return guess ? guess->reason : NULL;
-}
-
-static bool has_free_size(const kiln_result *planned)
-{
-    return g_strcmp0(guess_reason(planned, "size"), KILN_REASON_FREE_SIZE) == 0;
-}
-
 /* Only a sample's range is rounded up to whole work-groups. */
 static size_t size_multiple(const kiln_result *planned)
 {
@@ -183,7 +172,7 @@ static GArray *default_sizes(const kiln_result *planned)
     static const size_t roomy[] = {1, 1 << 20, 1 << 10, 1 << 7}; /* by dimensions */
     const size_t multiple = size_multiple(planned);
     const size_t largest =
-        has_free_size(planned)
+        kiln_result_extras(planned)->size_origin == KILN_SIZE_FREE
             ? kiln_size_round_up(roomy[kiln_shape_rank(planned->range.global)], multiple)
             : 1;
     return kiln_sizes_up_to(MAX(planned->n, largest), multiple);
@@ -191,14 +180,14 @@ static GArray *default_sizes(const kiln_result *planned)
 
 static void note_outgrown(kiln_sweep *sweep, const kiln_result *planned)
 {
-    const char *reason = guess_reason(planned, "size");
-    if (reason && !has_free_size(planned) &&
+    const kiln_guess *size = kiln_result_guess(planned, "size");
+    if (size && kiln_result_extras(planned)->size_origin == KILN_SIZE_INFERRED &&
         kiln_sweep_size(sweep, sweep->sizes->len - 1) > planned->n)
         g_ptr_array_add(sweep->notes,
                         g_strdup_printf("The settings are for n = %s (%s). Lists, data files and "
                                         "plain numbers do not grow with n, so larger sizes may "
                                         "reach past an array.",
-                                        kiln_format_count(planned->n).text, reason));
+                                        kiln_format_count(planned->n).text, size->reason));
 }
 
 kiln_sweep *kiln_sweep_run(kiln_client *client, const kiln_experiment *experiment,

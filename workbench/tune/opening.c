@@ -4,7 +4,7 @@
 #include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "run/origin.h"
+#include "plan/origin.h"
 #include "samples/catalog.h"
 #include "workbench/tune/describe.h"
 #include "workbench/tune/trial.h"

@@ -1,17 +1,10 @@
 /* Where an experiment's program comes from. */
 #pragma once
 
-#include "base/pool.h"
+#include "model/source.h"
 
 #include <kiln/experiment.h>
-#include <kiln/program.h>
 #include <kiln/sample.h>
-
-typedef struct {
-    const char *text; /* NULL to read `options.path` */
-    const char *name; /* what messages call it */
-    kiln_build_options options;
-} kiln_origin;
 
 /* NULL when it names none, or one that does not exist. */
 const kiln_sample *kiln_origin_sample(const kiln_experiment *experiment);
@@ -19,6 +12,6 @@ const kiln_sample *kiln_origin_sample(const kiln_experiment *experiment);
 /* The source's path. Text that is in no file is named for its sample, else for its kernel. */
 const char *kiln_origin_name(kiln_pool *pool, const kiln_experiment *experiment);
 
-/* It borrows from both. */
-bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, kiln_origin *origin,
-                      kiln_error *error);
+/* It borrows from all three. */
+bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, const kiln_files *files,
+                      kiln_origin *origin, kiln_error *error);

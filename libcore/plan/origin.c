@@ -1,4 +1,4 @@
-#include "run/origin.h"
+#include "plan/origin.h"
 
 #include "base/error.h"
 #include "model/build_options.h"
@@ -61,14 +61,15 @@ static const char *const *gather_folders(kiln_pool *pool, const kiln_experiment 
     return folders;
 }
 
-bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, kiln_origin *origin,
-                      kiln_error *error)
+bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, const kiln_files *files,
+                      kiln_origin *origin, kiln_error *error)
 {
     *origin = (kiln_origin){kiln_experiment_text(experiment, KILN_KEY_CODE, NULL),
                             kiln_origin_name(pool, experiment),
                             {.options = gather_options(pool, experiment, error),
                              .path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL),
-                             .include_folders = gather_folders(pool, experiment)}};
+                             .include_folders = gather_folders(pool, experiment)},
+                            files};
     if (!origin->text && !origin->options.path && kiln_origin_sample(experiment))
         origin->text = kiln_sample_source(kiln_origin_sample(experiment));
     return origin->options.options && (!pool->exhausted || kiln_fail_memory(error));

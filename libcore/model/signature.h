@@ -1,0 +1,28 @@
+/* A kernel as its driver describes it, as plain data. */
+#pragma once
+
+#include "model/type.h"
+
+#include <kiln/result.h>
+
+typedef struct {
+    const char *name;
+    const char *type_name; /* as declared, without qualifiers or stars */
+    kiln_parameter_kind kind;
+    bool read_only;  /* const, constant, or a read_only image */
+    bool write_only; /* a write_only image */
+    bool foreign;    /* a pipe or a queue, which OpenCL 1.2 cannot make */
+    kiln_type type;  /* of an element; no components until kiln_kernel_resolve_types() */
+} kiln_parameter;
+
+typedef struct {
+    kiln_kernel_summary summary;
+    kiln_parameter *parameters;
+    size_t parameter_count;
+    bool renamed;   /* the driver knows it as KILN_POCL_PREFIX and its name */
+    bool described; /* false when the driver keeps no information on arguments */
+} kiln_signature;
+
+/* The one called `name`, or the only one when `name` is NULL. Messages cite the source's `path`. */
+const kiln_signature *kiln_signature_find(const kiln_signature *signatures, size_t count,
+                                          const char *name, const char *path, kiln_error *error);
