@@ -22,6 +22,7 @@ static void release(kiln_experiment *experiment)
     free(experiment->settings);
     free(experiment->steps);
     free(experiment->step_name);
+    free(experiment->folder);
     free(experiment);
 }
 
@@ -29,6 +30,16 @@ void kiln_experiment_free(kiln_experiment *experiment)
 {
     if (experiment && !experiment->step_name)
         release(experiment);
+}
+
+bool kiln_experiment_set_folder(kiln_experiment *experiment, const char *folder)
+{
+    char *own = folder ? strdup(folder) : NULL;
+    if (folder && !own)
+        return false;
+    free(experiment->folder);
+    experiment->folder = own;
+    return true;
 }
 
 bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment *other,
@@ -44,7 +55,8 @@ bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment 
 
 static bool copy_into(kiln_experiment *copy, const kiln_experiment *original)
 {
-    bool ok = copy && kiln_experiment_overlay(copy, original, NULL);
+    bool ok = copy && kiln_experiment_set_folder(copy, original->folder) &&
+              kiln_experiment_overlay(copy, original, NULL);
     for (size_t i = 0; ok && i < original->step_count; i++) {
         const kiln_experiment *step = original->steps[i];
         ok = copy_into(kiln_experiment_add_step(copy, step->step_name, NULL), step);

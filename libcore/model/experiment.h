@@ -19,7 +19,11 @@ struct kiln_experiment {
     kiln_experiment **steps;
     size_t step_count;
     char *step_name; /* NULL unless this is a step */
+    char *folder;    /* absolute: where its file is, which `code` includes from. May be NULL */
 };
+
+/* `folder` may be NULL. False without memory. */
+bool kiln_experiment_set_folder(kiln_experiment *experiment, const char *folder);
 
 /* As kiln_experiment_set() and kiln_experiment_get(). `name` is NULL unless the key is named. */
 bool kiln_experiment_put(kiln_experiment *experiment, kiln_key key, const char *name,

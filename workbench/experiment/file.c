@@ -236,8 +236,10 @@ kiln_experiment *kiln_experiment_load(const char *path, kiln_error *error)
         text ? kiln_experiment_from_text(text, length, path, error) : NULL;
     kiln_pages_free(text);
     g_autofree char *folder = folder_of(path);
-    if (experiment)
+    if (experiment) {
         kiln_experiment_make_absolute(experiment, folder);
+        kiln_experiment_set_folder(experiment, folder);
+    }
     return experiment;
 }
 

@@ -12,7 +12,7 @@ kiln_experiment *kiln_experiment_from_text(const char *text, size_t length, cons
                                            kiln_error *error);
 char *kiln_experiment_to_text(const kiln_experiment *experiment);
 
-/* Paths become absolute. */
+/* Paths become absolute, and the experiment knows its folder. */
 kiln_experiment *kiln_experiment_load(const char *path, kiln_error *error);
 /* Paths become relative to the file, whose comments are kept. The save is atomic. */
 bool kiln_experiment_save(const kiln_experiment *experiment, const char *path, kiln_error *error);
