@@ -5,6 +5,7 @@
 #include "cli/exit_code.h"
 #include "cli/files.h"
 #include "cli/grid.h"
+#include "cli/job.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
@@ -19,12 +20,6 @@
 enum {
     MOST_FAILURES_SHOWN = 3
 };
-
-static void draw_progress(G_GNUC_UNUSED const kiln_sweep *so_far, double fraction,
-                          const char *doing, G_GNUC_UNUSED void *user_data)
-{
-    terminal_draw_progress(fraction, doing);
-}
 
 /* Each message once, with the first size that it came from. */
 static void print_failures(const GPtrArray *results, FILE *stream)
@@ -98,11 +93,9 @@ static kiln_sweep *sweep_target(const options *parsed, kiln_error *error)
     if (!check_flags(parsed, error) ||
         (parsed->sizes && !(sizes = kiln_sizes_parse(parsed->sizes, error))))
         return NULL;
-    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);
-    g_autoptr(kiln_client) client = kiln_client_new();
-    const kiln_sweep_options wishes = {sizes, terminal_watch()->cancellable,
-                                       .progress = draw_progress};
-    return experiment ? kiln_sweep_run(client, experiment, &wishes) : NULL;
+    g_auto(terminal_job) started = {0};
+    return terminal_job_start(&started, parsed, 0, error) ? kiln_sweep_run(started.job, sizes)
+                                                          : NULL;
 }
 
 int command_sweep(const options *parsed)
@@ -117,8 +110,6 @@ int command_sweep(const options *parsed)
         chart_choose(parsed->chart, charts, &chart, &error) ? sweep_target(parsed, &error) : NULL;
     if (!sweep)
         return show_error(&error, parsed->form);
-    terminal_clear_progress();
-    terminal_carry_on();
     g_autoptr(GPtrArray) results = kiln_sweep_results(sweep);
     print_sweep(sweep, results, parsed->form);
     g_autoptr(kiln_report) page = report_new(parsed);

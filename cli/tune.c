@@ -3,6 +3,7 @@
 #include "cli/exit_code.h"
 #include "cli/files.h"
 #include "cli/grid.h"
+#include "cli/job.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "workbench/experiment/file.h"
@@ -16,12 +17,6 @@ enum {
     MOST_FAILURES_SHOWN = 6,
     MOST_ALIKE_NAMED = 3,
 };
-
-static void draw_progress(G_GNUC_UNUSED const kiln_tuning *so_far, double fraction,
-                          const char *doing, G_GNUC_UNUSED void *user_data)
-{
-    terminal_draw_progress(fraction, doing);
-}
 
 static void print_ranking(const kiln_tuning *tuning)
 {
@@ -124,14 +119,10 @@ static bool write_winner(const kiln_tuning *tuning, const options *parsed, kiln_
 
 static kiln_tuning *tune(const options *parsed, kiln_error *error)
 {
-    kiln_tune_options wishes = {
-        (const char *const *)parsed->params->pdata, KILN_DEFAULT_BUDGET_SECONDS,
-        .cancellable = terminal_watch()->cancellable, .progress = draw_progress};
-    if (parsed->budget && !kiln_budget_parse(parsed->budget, &wishes.budget_seconds, error))
-        return NULL;
-    g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);
-    g_autoptr(kiln_client) client = kiln_client_new();
-    return experiment ? kiln_tune(client, experiment, &wishes, error) : NULL;
+    g_auto(terminal_job) started = {0};
+    return terminal_job_start(&started, parsed, KILN_DEFAULT_BUDGET_SECONDS, error)
+               ? kiln_tune(started.job, (const char *const *)parsed->params->pdata, error)
+               : NULL;
 }
 
 int command_tune(const options *parsed)
@@ -140,8 +131,6 @@ int command_tune(const options *parsed)
     g_autoptr(kiln_tuning) tuning = tune(parsed, &error);
     if (!tuning)
         return show_error(&error, parsed->form);
-    terminal_clear_progress();
-    terminal_carry_on();
     if (parsed->form == OUTPUT_TEXT)
         print_tuning(tuning);
     else

@@ -45,6 +45,7 @@ G_DEFINE_ABSTRACT_TYPE_WITH_CODE(KilnJobDialog, kiln_job_dialog, GTK_TYPE_WINDOW
 typedef struct {
     KilnJobDialog *dialog; /* for the work alone, which closing waits for */
     kiln_experiment *experiment;
+    kiln_job_options options;
     void *outcome;
     GDestroyNotify free_outcome;
     kiln_error error;
@@ -99,9 +100,9 @@ static void replace_report(KilnJobDialog *self, Report report)
     g_clear_pointer(&unseen, KILN_JOB_DIALOG_GET_CLASS(self)->free_news);
 }
 
-void kiln_job_dialog_report(KilnJobDialog *self, const void *so_far, double fraction,
-                            const char *doing)
+static void report_progress(const void *so_far, double fraction, const char *doing, void *dialog)
 {
+    KilnJobDialog *self = dialog;
     kiln_label *reported = &OWN(self)->reported;
     if (g_str_equal(doing, reported->text))
         return;
@@ -152,9 +153,9 @@ static void refuse(KilnJobDialog *self, const kiln_error *error)
 static void work(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
-    job->outcome =
-        KILN_JOB_DIALOG_GET_CLASS(job->dialog)
-            ->work(job->dialog, client, job->experiment, watch->cancellable, &job->error);
+    job->options.cancellable = watch->cancellable;
+    g_autoptr(kiln_job) runner = kiln_job_new(client, job->experiment, &job->options);
+    job->outcome = KILN_JOB_DIALOG_GET_CLASS(job->dialog)->work(job->dialog, runner, &job->error);
 }
 
 static void finish(void *owner, void *data)
@@ -196,13 +197,13 @@ static const char *id_of(GtkWidget *entry)
 }
 
 /* NULL, with the reason shown, when the choices are malformed. */
-static kiln_experiment *take_choices(KilnJobDialog *self)
+static kiln_experiment *take_choices(KilnJobDialog *self, kiln_job_options *options)
 {
     GObject *parent = G_OBJECT(gtk_window_get_transient_for(GTK_WINDOW(self)));
     kiln_error error = {0};
     g_autoptr(kiln_experiment) experiment = kiln_document_dup_accepted(OWN(self)->document, &error);
     const bool ok =
-        experiment && KILN_JOB_DIALOG_GET_CLASS(self)->prepare(self, experiment, &error);
+        experiment && KILN_JOB_DIALOG_GET_CLASS(self)->prepare(self, experiment, options, &error);
     for (GtkWidget *entry = NULL; (entry = next_entry(self, entry));) {
         kiln_widget_set_style(entry, "error", g_str_equal(error.setting, id_of(entry)));
         g_object_set_data_full(parent, id_of(entry),
@@ -216,8 +217,9 @@ static kiln_experiment *take_choices(KilnJobDialog *self)
 static void start(KilnJobDialog *self)
 {
     static const KilnJobType working = {work, NULL, finish, clear_job};
-    const Job job = {self, take_choices(self),
-                     .free_outcome = KILN_JOB_DIALOG_GET_CLASS(self)->free_outcome};
+    Job job = {self, .options = {.progress = report_progress, .user_data = self},
+               .free_outcome = KILN_JOB_DIALOG_GET_CLASS(self)->free_outcome};
+    job.experiment = take_choices(self, &job.options);
     if (!job.experiment)
         return;
     g_clear_pointer(&OWN(self)->outcome, job.free_outcome);

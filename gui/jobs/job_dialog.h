@@ -8,7 +8,7 @@
 
 #include "gui/look.h"
 #include "gui/model/document.h"
-#include "workbench/client/client.h"
+#include "workbench/job/job.h"
 
 #include <adwaita.h>
 
@@ -20,16 +20,16 @@ struct _KilnJobDialogClass {
     GtkWindowClass parent;
     const char *refusal; /* a headline for errors */
 
-    /* Reads the choices, into `experiment` or for the work. */
-    bool (*prepare)(KilnJobDialog *self, kiln_experiment *experiment, kiln_error *error);
+    /* Reads the choices: into `experiment`, into the budget of `options`, or for the work. */
+    bool (*prepare)(KilnJobDialog *self, kiln_experiment *experiment, kiln_job_options *options,
+                    kiln_error *error);
     /* Takes what it likes from `news`, which is NULL when there is nothing to show yet. */
     void (*show_news)(KilnJobDialog *self, void *news);
     /* After the last news, if the work gave an outcome. */
     void (*conclude)(KilnJobDialog *self);
 
     /* These two run on the lane's thread. */
-    void *(*work)(KilnJobDialog *self, kiln_client *client, const kiln_experiment *experiment,
-                  GCancellable *cancellable, kiln_error *error);
+    void *(*work)(KilnJobDialog *self, kiln_job *job, kiln_error *error);
     void *(*make_news)(const void *outcome);
 
     GDestroyNotify free_outcome;
@@ -42,10 +42,6 @@ void kiln_job_dialog_present(GType type, GtkWindow *parent, KilnDocument *docume
 KilnDocument *kiln_job_dialog_get_document(KilnJobDialog *self);
 /* NULL before the first job and during any. */
 const void *kiln_job_dialog_get_outcome(KilnJobDialog *self);
-
-/* For the work to call, as often as it likes. */
-void kiln_job_dialog_report(KilnJobDialog *self, const void *so_far, double fraction,
-                            const char *doing);
 
 /* In the banner. `details` may be empty. */
 void kiln_job_dialog_say(KilnJobDialog *self, KilnLook look, const char *headline,

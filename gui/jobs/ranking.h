@@ -3,7 +3,7 @@
  * Signals: "picked" when the selection changes. */
 #pragma once
 
-#include "workbench/tune/tuning.h"
+#include "workbench/tune/outcome.h"
 
 #include <adwaita.h>
 

@@ -7,6 +7,7 @@
 #include "workbench/result/format.h"
 #include "workbench/result/runs.h"
 #include "workbench/sweep/sizes.h"
+#include "workbench/sweep/sweep.h"
 
 struct _KilnSweepDialog {
     KilnJobDialog parent;
@@ -26,7 +27,8 @@ typedef struct {
     kiln_plot *plots[KILN_SWEEP_THROUGHPUT + 1];
 } News;
 
-static bool prepare(KilnJobDialog *dialog, kiln_experiment *experiment, kiln_error *error)
+static bool prepare(KilnJobDialog *dialog, kiln_experiment *experiment,
+                    G_GNUC_UNUSED kiln_job_options *options, kiln_error *error)
 {
     KilnSweepDialog *self = KILN_SWEEP_DIALOG(dialog);
     if (gtk_check_button_get_active(self->all_variants))
@@ -41,17 +43,9 @@ static bool prepare(KilnJobDialog *dialog, kiln_experiment *experiment, kiln_err
     return false;
 }
 
-static void report(const kiln_sweep *so_far, double fraction, const char *doing, void *dialog)
+static void *work(KilnJobDialog *dialog, kiln_job *job, G_GNUC_UNUSED kiln_error *error)
 {
-    kiln_job_dialog_report(dialog, so_far, fraction, doing);
-}
-
-static void *work(KilnJobDialog *dialog, kiln_client *client, const kiln_experiment *experiment,
-                  GCancellable *cancellable, G_GNUC_UNUSED kiln_error *error)
-{
-    const kiln_sweep_options options = {KILN_SWEEP_DIALOG(dialog)->chosen_sizes, cancellable,
-                                        report, dialog};
-    return kiln_sweep_run(client, experiment, &options);
+    return kiln_sweep_run(job, KILN_SWEEP_DIALOG(dialog)->chosen_sizes);
 }
 
 static void *make_news(const void *sweep)

@@ -19,7 +19,6 @@ struct _KilnTuneDialog {
     GtkLabel *remark;
 
     GStrv chosen_params;
-    double budget_seconds;
 };
 
 G_DEFINE_FINAL_TYPE(KilnTuneDialog, kiln_tune_dialog, KILN_TYPE_JOB_DIALOG)
@@ -42,32 +41,23 @@ static GStrv split_params(const char *text, kiln_error *error)
 }
 
 static bool prepare(KilnJobDialog *dialog, G_GNUC_UNUSED kiln_experiment *experiment,
-                    kiln_error *error)
+                    kiln_job_options *options, kiln_error *error)
 {
     KilnTuneDialog *self = KILN_TUNE_DIALOG(dialog);
     const char *budget = gtk_editable_get_text(self->budget);
     g_strfreev(self->chosen_params);
     self->chosen_params = split_params(gtk_editable_get_text(self->params), error);
-    self->budget_seconds = KILN_DEFAULT_BUDGET_SECONDS;
+    options->budget_seconds = KILN_DEFAULT_BUDGET_SECONDS;
     if (self->chosen_params &&
-        (!*kiln_skip_spaces(budget) || kiln_budget_parse(budget, &self->budget_seconds, error)))
+        (!*kiln_skip_spaces(budget) || kiln_budget_parse(budget, &options->budget_seconds, error)))
         return true;
     g_strlcpy(error->setting, self->chosen_params ? "budget" : "params", sizeof error->setting);
     return false;
 }
 
-static void report(const kiln_tuning *so_far, double fraction, const char *doing, void *dialog)
+static void *work(KilnJobDialog *dialog, kiln_job *job, kiln_error *error)
 {
-    kiln_job_dialog_report(dialog, so_far, fraction, doing);
-}
-
-static void *work(KilnJobDialog *dialog, kiln_client *client, const kiln_experiment *experiment,
-                  GCancellable *cancellable, kiln_error *error)
-{
-    const KilnTuneDialog *self = KILN_TUNE_DIALOG(dialog);
-    const kiln_tune_options options = {(const char *const *)self->chosen_params,
-                                       self->budget_seconds, cancellable, report, dialog};
-    return kiln_tune(client, experiment, &options, error);
+    return kiln_tune(job, (const char *const *)KILN_TUNE_DIALOG(dialog)->chosen_params, error);
 }
 
 static void *make_news(const void *tuning)

@@ -12,7 +12,7 @@ LAYERS = [f"libcore/{name}" for name in "base model samples plan device run peak
         json data experiment lesson target
         digest result peak protocol
         export faults server
-        session drivers client
+        session drivers client job
         check doctor tune sweep
         plot report""".split()]
 FRONT_ENDS = ["cli", "gui"]

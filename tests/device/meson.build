@@ -1,5 +1,6 @@
 # Whether each test's builds all succeed. PoCL never caches a failed one, and leaks in every one.
 device_tests = {
+  'job': true,
   'launch': true,
   'program': false,
   'routine': true,

@@ -4,9 +4,9 @@
 #include "model/result.h"
 #include "tests/support/assertions.h"
 #include "workbench/peak/remembered.h"
+#include "workbench/sweep/outcome.h"
 #include "workbench/sweep/sizes.h"
-#include "workbench/sweep/sweep.h"
-#include "workbench/tune/tuning.h"
+#include "workbench/tune/outcome.h"
 
 #include <math.h>
 

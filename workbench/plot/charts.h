@@ -8,8 +8,8 @@
 
 #include "workbench/peak/remembered.h"
 #include "workbench/plot/plot.h"
-#include "workbench/sweep/sweep.h"
-#include "workbench/tune/tuning.h"
+#include "workbench/sweep/outcome.h"
+#include "workbench/tune/outcome.h"
 
 /* Tags such as "#3 Tiled sum", where each of several kiln_experiments has a title of its own, as in
  * a lesson; else "#3". A NULL one has none. With NULL `numbers` they count from 1. */

@@ -4,8 +4,8 @@
 
 #include "workbench/client/client.h"
 #include "workbench/experiment/snapshot.h"
-#include "workbench/sweep/sweep.h"
-#include "workbench/tune/tuning.h"
+#include "workbench/sweep/outcome.h"
+#include "workbench/tune/outcome.h"
 
 typedef struct kiln_report kiln_report;
 

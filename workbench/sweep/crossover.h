@@ -1,7 +1,7 @@
 /* Where a device starts to beat the host, transfers included. */
 #pragma once
 
-#include "workbench/sweep/sweep.h"
+#include "workbench/sweep/outcome.h"
 
 typedef enum {
     KILN_CROSSOVER_UNKNOWN, /* no size has both times */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "workbench/grid.h"
-#include "workbench/sweep/sweep.h"
+#include "workbench/sweep/outcome.h"
 
 /* A row for each size. A failure has no times. */
 kiln_grid *kiln_sweep_table(const kiln_sweep *sweep, const kiln_sweep_line *line);

@@ -10,84 +10,11 @@
 #include "workbench/sweep/sizes.h"
 
 typedef struct {
-    kiln_client *client;
-    const kiln_sweep_options *options;
+    kiln_job *job;
     kiln_sweep *sweep;
-    size_t done, total; /* runs */
-    kiln_label doing;
+    const GPtrArray *batch; /* an experiment for each line */
+    size_t turn;            /* size by size, so that a machine that slows down favours no line */
 } sweeper;
-
-static void free_line(void *data)
-{
-    kiln_sweep_line *line = data;
-    kiln_experiment_free(line->experiment);
-    g_ptr_array_unref(line->results);
-    g_free(line);
-}
-
-kiln_sweep *kiln_sweep_new(GArray *sizes)
-{
-    const kiln_sweep sweep = {sizes, g_ptr_array_new_with_free_func(free_line),
-                              .notes = g_ptr_array_new_with_free_func(g_free)};
-    return g_memdup2(&sweep, sizeof sweep);
-}
-
-void kiln_sweep_free(kiln_sweep *sweep)
-{
-    if (!sweep)
-        return;
-    g_array_unref(sweep->sizes);
-    g_ptr_array_unref(sweep->lines);
-    g_ptr_array_unref(sweep->notes);
-    g_free(sweep);
-}
-
-kiln_sweep_line *kiln_sweep_add_line(kiln_sweep *sweep, kiln_experiment *experiment)
-{
-    kiln_sweep_line *line = g_new(kiln_sweep_line, 1);
-    *line = (kiln_sweep_line){experiment, kiln_results_new()};
-    g_ptr_array_add(sweep->lines, line);
-    return line;
-}
-
-GPtrArray *kiln_sweep_results(const kiln_sweep *sweep)
-{
-    GPtrArray *results = g_ptr_array_new();
-    for (guint i = 0; i < sweep->lines->len; i++)
-        g_ptr_array_extend(results, ((kiln_sweep_line *)sweep->lines->pdata[i])->results, NULL,
-                           NULL);
-    return results;
-}
-
-kiln_result *kiln_sweep_line_example(const kiln_sweep_line *line)
-{
-    kiln_result *best = line->results->pdata[0];
-    for (guint i = 1; i < line->results->len && !kiln_result_is_timed(best); i++) {
-        kiln_result *result = line->results->pdata[i];
-        if (kiln_status_has_ended(result->status) && result->status < best->status)
-            best = result;
-    }
-    return best;
-}
-
-static void report(G_GNUC_UNUSED kiln_stage stage, G_GNUC_UNUSED double of_stage, void *data)
-{
-    const sweeper *self = data;
-    if (self->options->progress)
-        self->options->progress(self->sweep, (double)self->done / (double)self->total,
-                                self->doing.text, self->options->user_data);
-}
-
-static kiln_result *run_size(sweeper *self, kiln_experiment *experiment, guint index)
-{
-    const kiln_label size = kiln_format_count(kiln_sweep_size(self->sweep, index));
-    kiln_experiment_put(experiment, KILN_KEY_SIZE, NULL, size.text, NULL);
-    kiln_print(self->doing.text, sizeof self->doing.text, "Run %zu of %zu, at n = %s",
-               self->done + 1, self->total, size.text);
-    report(KILN_STAGE_START, 0, self);
-    return kiln_client_run(self->client, experiment,
-                           &(kiln_watch){self->options->cancellable, report, self}, NULL);
-}
 
 static kiln_status status_from_end(const kiln_sweep_line *line, guint back)
 {
@@ -109,20 +36,40 @@ static bool is_hopeless(const kiln_sweep_line *line)
            !((const kiln_result *)line->results->pdata[0])->device.id;
 }
 
-/* Size by size, so that a machine that slows down does not favour the first line. */
-static void run_all(sweeper *self, const GPtrArray *batch)
+static bool is_left_out(const sweeper *self, size_t turn)
 {
-    kiln_sweep *sweep = self->sweep;
-    for (; self->done < self->total && !sweep->stopped; self->done++) {
-        const guint at = (guint)(self->done % batch->len), size = (guint)(self->done / batch->len);
-        if (size > 0 && is_hopeless(sweep->lines->pdata[at]))
-            continue;
-        kiln_result *result = run_size(self, batch->pdata[at], size);
-        if (size == 0)
-            kiln_sweep_add_line(sweep, kiln_must(kiln_experiment_copy(batch->pdata[at])));
-        g_ptr_array_add(((kiln_sweep_line *)sweep->lines->pdata[at])->results, result);
-        sweep->stopped = result->status == KILN_CANCELLED;
-    }
+    const guint lines = self->batch->len;
+    return turn >= lines && is_hopeless(self->sweep->lines->pdata[turn % lines]);
+}
+
+static bool next_run(void *state, kiln_task *task)
+{
+    sweeper *self = state;
+    const size_t lines = self->batch->len, total = lines * self->sweep->sizes->len;
+    while (self->turn < total && is_left_out(self, self->turn))
+        self->turn++;
+    if (self->turn == total)
+        return false;
+    const size_t turn = self->turn++;
+    const kiln_label size = kiln_format_count(kiln_sweep_size(self->sweep, (guint)(turn / lines)));
+    *task =
+        (kiln_task){KILN_JOB_RUN, kiln_must(kiln_experiment_copy(self->batch->pdata[turn % lines])),
+                    .tag = turn % lines};
+    kiln_experiment_put(task->experiment, KILN_KEY_SIZE, NULL, size.text, NULL);
+    kiln_job_announce(self->job, self->sweep, (double)turn / (double)total,
+                      "Run %zu of %zu, at n = %s", turn + 1, total, size.text);
+    return true;
+}
+
+static void add_run(void *state, kiln_task *done)
+{
+    kiln_sweep *sweep = ((const sweeper *)state)->sweep;
+    const kiln_sweep_line *line =
+        done->tag < sweep->lines->len
+            ? sweep->lines->pdata[done->tag]
+            : kiln_sweep_add_line(sweep, g_steal_pointer(&done->experiment));
+    sweep->stopped = done->result->status == KILN_CANCELLED;
+    g_ptr_array_add(line->results, g_steal_pointer(&done->result));
 }
 
 static bool is_same_work(const kiln_result *one, const kiln_result *other)
@@ -190,19 +137,17 @@ static void note_outgrown(kiln_sweep *sweep, const kiln_result *planned)
                                         kiln_format_count(planned->n).text, size->reason));
 }
 
-kiln_sweep *kiln_sweep_run(kiln_client *client, const kiln_experiment *experiment,
-                           const kiln_sweep_options *options)
+kiln_sweep *kiln_sweep_run(kiln_job *job, const GArray *sizes)
 {
-    const kiln_watch watch = {.cancellable = options->cancellable};
-    g_autoptr(GPtrArray) batch = kiln_client_expand(client, experiment, &watch);
-    for (guint i = 0; i < batch->len; i++)
-        kiln_experiment_drop(batch->pdata[i], KILN_KEY_SAVE);
-    g_autoptr(kiln_result) planned = kiln_client_inspect(client, batch->pdata[0], false, &watch);
-    kiln_sweep *sweep = kiln_sweep_new(options->sizes ? g_array_copy((GArray *)options->sizes)
-                                                      : default_sizes(planned));
-    sweeper self = {client, options, sweep, .total = (size_t)batch->len * sweep->sizes->len};
-    run_all(&self, batch);
-    note_outgrown(sweep, planned);
+    static const kiln_task_source runs = {next_run, add_run};
+    g_autoptr(GPtrArray) batch = kiln_job_experiments(job);
+    g_auto(kiln_task) planned = {KILN_JOB_INSPECT,
+                                 .experiment = kiln_must(kiln_experiment_copy(batch->pdata[0]))};
+    kiln_job_run(job, &planned);
+    kiln_sweep *sweep =
+        kiln_sweep_new(sizes ? g_array_copy((GArray *)sizes) : default_sizes(planned.result));
+    kiln_job_run_all(job, &runs, &(sweeper){job, sweep, .batch = batch});
+    note_outgrown(sweep, planned.result);
     add_notes(sweep);
     return sweep;
 }

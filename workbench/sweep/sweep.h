@@ -1,49 +1,10 @@
 /* One experiment over many sizes, variants and devices (docs/plots.md). */
 #pragma once
 
-#include "workbench/client/client.h"
+#include "workbench/job/job.h"
+#include "workbench/sweep/outcome.h"
 
-/* One variant on one device. */
-typedef struct {
-    kiln_experiment *experiment;
-    GPtrArray *results; /* of kiln_result, one for each size from the first; it may end early */
-} kiln_sweep_line;
-
-typedef struct {
-    GArray *sizes;    /* of size_t, ascending */
-    GPtrArray *lines; /* of kiln_sweep_line; each has a result */
-    bool stopped;
-    GPtrArray *notes; /* of texts */
-} kiln_sweep;
-
-typedef struct {
-    const GArray *sizes;       /* see sizes.h; NULL to end at the experiment's own size */
-    GCancellable *cancellable; /* may be NULL */
-    /* Called often, on the caller's thread; `so_far` may have no line. May be NULL. */
-    void (*progress)(const kiln_sweep *so_far, double fraction, const char *doing, void *user_data);
-    void *user_data;
-} kiln_sweep_options;
-
-/* It blocks, saves no arrays, and gives at least one line. The device and the variant may be "all".
- * It goes on past failures, and a stopped sweep holds what was measured until then. */
-kiln_sweep *kiln_sweep_run(kiln_client *client, const kiln_experiment *experiment,
-                           const kiln_sweep_options *options);
-
-/* Takes over `sizes`. */
-kiln_sweep *kiln_sweep_new(GArray *sizes);
-void kiln_sweep_free(kiln_sweep *sweep);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_sweep, kiln_sweep_free)
-
-/* Takes over `experiment`. The caller adds the results. */
-kiln_sweep_line *kiln_sweep_add_line(kiln_sweep *sweep, kiln_experiment *experiment);
-
-static inline size_t kiln_sweep_size(const kiln_sweep *sweep, guint index)
-{
-    return g_array_index(sweep->sizes, size_t, index);
-}
-
-/* The result that tells most of a line: its first with a time, or else one that was launched. */
-kiln_result *kiln_sweep_line_example(const kiln_sweep_line *line);
-
-/* Every result, line by line. They stay the sweep's. */
-GPtrArray *kiln_sweep_results(const kiln_sweep *sweep);
+/* For `sizes` see sizes.h; NULL ends at the experiment's own size. The device and the variant may
+ * be "all". The job's progress shows the sweep. It goes on past failures, and gives at least one
+ * line; a stopped sweep holds what was measured until then. */
+kiln_sweep *kiln_sweep_run(kiln_job *job, const GArray *sizes);

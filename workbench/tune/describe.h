@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "workbench/grid.h"
-#include "workbench/tune/tuning.h"
+#include "workbench/tune/outcome.h"
 
 /* As options: "-D TILE=16 --local 16,16". Empty for none. */
 char *kiln_settings_text(const kiln_experiment *settings);

@@ -1,7 +1,7 @@
 /* A tuning for programs and spreadsheets (docs/tuning.md). */
 #pragma once
 
-#include "workbench/tune/tuning.h"
+#include "workbench/tune/outcome.h"
 
 /* {"format": 1, "results": [...], "winner": {...}, "gain": {...}, ...}. */
 char *kiln_tuning_to_json(const kiln_tuning *tuning);

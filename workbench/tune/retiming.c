@@ -1,10 +1,10 @@
-#include "workbench/tune/final.h"
+#include "workbench/tune/retiming.h"
 
-#include <math.h>
+#include "workbench/tune/winner.h"
 
 enum {
     MOST_LEADERS = 3,
-    MOST_FINALS = 3,
+    MOST_RETIMINGS = 3,
 };
 
 /* The untuned candidate first, then the fastest others, each with a result for every round. */
@@ -12,24 +12,12 @@ typedef struct {
     kiln_candidate *runners[1 + MOST_LEADERS];
     kiln_result *results[1 + MOST_LEADERS][KILN_MOST_ROUNDS];
     size_t count;
-} final;
+} retiming;
 
-/* The fastest of those that were re-timed, if any was: a single time may have been luck. */
-static const kiln_candidate *choose_winner(const kiln_tuning *tuning)
+static retiming choose_leaders(const kiln_tuning *tuning)
 {
-    const kiln_candidate *winner = NULL;
-    for (guint i = 0; i < tuning->candidates->len; i++) {
-        const kiln_candidate *candidate = tuning->candidates->pdata[i];
-        if (kiln_candidate_is_ranked(candidate) && (!winner || candidate->rounds > winner->rounds))
-            winner = candidate;
-    }
-    return winner;
-}
-
-static final choose_finalists(const kiln_tuning *tuning)
-{
-    final race = {{(kiln_candidate *)tuning->untuned}, .count = 1};
-    const kiln_candidate *holder = choose_winner(tuning);
+    retiming race = {{(kiln_candidate *)tuning->untuned}, .count = 1};
+    const kiln_candidate *holder = kiln_tuning_front_runner(tuning);
     if (holder && holder != tuning->untuned)
         race.runners[race.count++] = (kiln_candidate *)holder;
     for (guint i = 0; i < tuning->candidates->len && race.count <= MOST_LEADERS; i++) {
@@ -41,7 +29,7 @@ static final choose_finalists(const kiln_tuning *tuning)
     return race;
 }
 
-static double round_seconds(const final *race)
+static double round_seconds(const retiming *race)
 {
     double seconds = 0;
     for (size_t i = 0; i < race->count; i++)
@@ -49,22 +37,22 @@ static double round_seconds(const final *race)
     return seconds;
 }
 
-double kiln_final_round_seconds(const kiln_tuning *tuning)
+double kiln_retiming_round_seconds(const kiln_tuning *tuning)
 {
-    const final race = choose_finalists(tuning);
+    const retiming race = choose_leaders(tuning);
     return race.count > 1 ? round_seconds(&race) : 0;
 }
 
 /* Each round starts with another runner, so that no place in the order favours one. A runner that
  * fails now, as one with a race may, is out. False when the round was cut short. */
-static bool run_round(kiln_tuner *tuner, final *race, size_t round)
+static bool run_round(kiln_tuner *tuner, retiming *race, size_t round)
 {
     for (size_t turn = 0; turn < race->count; turn++) {
         const size_t i = (round + turn) % race->count;
         kiln_candidate *runner = race->runners[i];
         if (!kiln_candidate_is_ranked(runner))
             continue;
-        kiln_result *result = kiln_tuner_run(tuner, runner->settings, &runner->seconds);
+        kiln_result *result = kiln_tuner_run_candidate(tuner, runner->settings, &runner->seconds);
         if (!kiln_status_is_success(result->status) && result->status != KILN_CANCELLED) {
             kiln_candidate_set_result(runner, result);
             runner->rounds = 0;
@@ -78,14 +66,15 @@ static bool run_round(kiln_tuner *tuner, final *race, size_t round)
     return true;
 }
 
-static size_t run_rounds(kiln_tuner *tuner, final *race)
+static size_t run_rounds(kiln_tuner *tuner, retiming *race)
 {
-    const double from = tuner->fraction;
+    const double from = kiln_job_fraction(tuner->job);
     size_t rounds = 0;
-    while (rounds < KILN_MOST_ROUNDS && !kiln_tuner_is_stopped(tuner) &&
-           kiln_tuner_seconds_left(tuner) > (rounds ? round_seconds(race) : 0)) {
-        kiln_tuner_announce(tuner, from + (1 - from) * (double)rounds / KILN_MOST_ROUNDS,
-                            "Timing the leaders again, round %zu", rounds + 1);
+    while (rounds < KILN_MOST_ROUNDS && !kiln_job_is_stopped(tuner->job) &&
+           kiln_job_seconds_left(tuner->job) > (rounds ? round_seconds(race) : 0)) {
+        kiln_job_announce(tuner->job, tuner->tuning,
+                          from + (1 - from) * (double)rounds / KILN_MOST_ROUNDS,
+                          "Timing the leaders again, round %zu", rounds + 1);
         if (!run_round(tuner, race, rounds))
             break;
         rounds++;
@@ -93,8 +82,9 @@ static size_t run_rounds(kiln_tuner *tuner, final *race)
     return rounds;
 }
 
-/* Only times from the same rounds can be compared, so these replace those of an earlier final. */
-static void keep_medians(kiln_tuning *tuning, final *race, size_t rounds)
+/* Only times from the same rounds can be compared, so these replace those of an earlier retiming.
+ */
+static void keep_medians(kiln_tuning *tuning, retiming *race, size_t rounds)
 {
     for (guint i = 0; i < tuning->candidates->len; i++)
         ((kiln_candidate *)tuning->candidates->pdata[i])->rounds = 0;
@@ -111,9 +101,9 @@ static void keep_medians(kiln_tuning *tuning, final *race, size_t rounds)
 }
 
 /* False when fewer than `fewest` rounds were run, which then count for nothing. */
-static bool retime_leaders(kiln_tuner *tuner, size_t fewest)
+static bool retime_once(kiln_tuner *tuner, size_t fewest)
 {
-    final race = choose_finalists(tuner->tuning);
+    retiming race = choose_leaders(tuner->tuning);
     const size_t rounds = race.count > 1 ? run_rounds(tuner, &race) : 0;
     if (rounds >= fewest)
         keep_medians(tuner->tuning, &race, rounds);
@@ -123,36 +113,19 @@ static bool retime_leaders(kiln_tuner *tuner, size_t fewest)
     return rounds >= fewest;
 }
 
-static void judge(kiln_tuning *tuning)
-{
-    kiln_tuning_rank(tuning, NULL);
-    const kiln_candidate *untuned = tuning->untuned;
-    const kiln_candidate *winner = choose_winner(tuning);
-    if (!winner)
-        return;
-    if (winner->rounds == untuned->rounds && kiln_candidate_speedup(tuning, winner) <= 1)
-        winner = untuned;
-    tuning->winner = winner;
-    kiln_tuning_rank(tuning, winner);
-    if (winner->rounds > 0 && untuned->rounds > 0)
-        tuning->gain = kiln_gain_judge(untuned->round_ns, winner->round_ns, winner->rounds);
-    else
-        tuning->gain = (kiln_gain){winner == untuned ? KILN_GAIN_NONE : KILN_GAIN_UNCONFIRMED,
-                                   kiln_candidate_speedup(tuning, winner), NAN, 0};
-}
-
 /* Leaders that were only lucky fall back, and then the next ones deserve their turn. */
 static bool has_challenger(const kiln_tuner *tuner)
 {
     const kiln_candidate *first = tuner->tuning->candidates->pdata[0];
-    return first->rounds == 0 && kiln_tuner_seconds_left(tuner) >
-                                     KILN_FEWEST_ROUNDS * kiln_final_round_seconds(tuner->tuning);
+    return first->rounds == 0 &&
+           kiln_job_seconds_left(tuner->job) >
+               KILN_FEWEST_ROUNDS * kiln_retiming_round_seconds(tuner->tuning);
 }
 
-void kiln_final_hold(kiln_tuner *tuner)
+void kiln_tuner_retime_leaders(kiln_tuner *tuner)
 {
-    bool held = retime_leaders(tuner, 1);
-    for (size_t finals = 1; held && finals < MOST_FINALS && has_challenger(tuner); finals++)
-        held = retime_leaders(tuner, KILN_FEWEST_ROUNDS);
-    judge(tuner->tuning);
+    bool retimed = retime_once(tuner, 1);
+    for (size_t retimings = 1; retimed && retimings < MOST_RETIMINGS && has_challenger(tuner);
+         retimings++)
+        retimed = retime_once(tuner, KILN_FEWEST_ROUNDS);
 }

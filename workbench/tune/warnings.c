@@ -1,4 +1,4 @@
-#include "workbench/tune/doubts.h"
+#include "workbench/tune/warnings.h"
 
 #include "base/formula.h"
 #include "model/experiment.h"
@@ -42,7 +42,7 @@ static bool seems_beaten(const kiln_tuning *tuning)
            second->result->time_ns.kernel < tuning->winner->result->time_ns.kernel;
 }
 
-void kiln_tuning_add_doubts(kiln_tuning *tuning)
+void kiln_tuning_add_warnings(kiln_tuning *tuning)
 {
     if (seems_beaten(tuning))
         kiln_tuning_add_note(

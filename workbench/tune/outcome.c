@@ -1,4 +1,4 @@
-#include "workbench/tune/tuning.h"
+#include "workbench/tune/outcome.h"
 
 #include "model/experiment.h"
 #include "workbench/digest/table.h"

@@ -1,0 +1,35 @@
+#include "cli/job.h"
+
+#include "cli/terminal.h"
+
+static void draw_progress(G_GNUC_UNUSED const void *so_far, double fraction, const char *doing,
+                          G_GNUC_UNUSED void *user_data)
+{
+    terminal_draw_progress(fraction, doing);
+}
+
+bool terminal_job_start(terminal_job *started, const options *parsed, double budget_seconds,
+                        kiln_error *error)
+{
+    kiln_job_options wishes = {budget_seconds, terminal_watch()->cancellable,
+                               .progress = draw_progress};
+    if (parsed->budget && !kiln_budget_parse(parsed->budget, &wishes.budget_seconds, error))
+        return false;
+    started->experiment = options_experiment(parsed, parsed->operands[0], error);
+    if (!started->experiment)
+        return false;
+    started->client = kiln_client_new();
+    started->job = kiln_job_new(started->client, started->experiment, &wishes);
+    return true;
+}
+
+void terminal_job_end(terminal_job *started)
+{
+    if (!started->job)
+        return;
+    kiln_job_free(started->job);
+    kiln_client_free(started->client);
+    kiln_experiment_free(started->experiment);
+    terminal_clear_progress();
+    terminal_carry_on();
+}

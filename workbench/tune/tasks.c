@@ -1,0 +1,45 @@
+#include "workbench/tune/tasks.h"
+
+#include "base/error.h"
+#include "model/experiment.h"
+#include "model/result.h"
+
+#include <math.h>
+
+kiln_task kiln_tuner_task(const kiln_tuner *tuner, kiln_job_action action,
+                          const kiln_experiment *settings)
+{
+    kiln_experiment *experiment = kiln_tuning_experiment(tuner->tuning, settings);
+    if (action == KILN_JOB_CANDIDATE && tuner->launch_seconds > 0)
+        kiln_experiment_put(experiment, KILN_KEY_TIMEOUT, NULL,
+                            kiln_format_number(tuner->launch_seconds).text, NULL);
+    return (kiln_task){action, .experiment = experiment};
+}
+
+/* A reference follows the size, so a smaller problem would pass it, and win. */
+static void require_same_size(const kiln_tuner *tuner, kiln_result *result)
+{
+    const size_t n = tuner->tuning->untuned->result->n;
+    if (!kiln_status_is_success(result->status) || result->n == n)
+        return;
+    kiln_error error;
+    (void)kiln_refuse(&error,
+                      "These settings changed the guessed size from %s to %s. Set the size.",
+                      kiln_format_count(n).text, kiln_format_count(result->n).text);
+    kiln_result_fail(result, &error);
+}
+
+kiln_result *kiln_tuner_take_result(const kiln_tuner *tuner, kiln_task *done, double *seconds)
+{
+    *seconds = done->seconds - fmax(done->result->time_ns.build, 0) / 1e9;
+    require_same_size(tuner, done->result);
+    return g_steal_pointer(&done->result);
+}
+
+kiln_result *kiln_tuner_run_candidate(const kiln_tuner *tuner, const kiln_experiment *settings,
+                                      double *seconds)
+{
+    g_auto(kiln_task) task = kiln_tuner_task(tuner, KILN_JOB_CANDIDATE, settings);
+    kiln_job_run(tuner->job, &task);
+    return kiln_tuner_take_result(tuner, &task, seconds);
+}
