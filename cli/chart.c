@@ -12,7 +12,7 @@ enum {
     CHART_ROOFLINE,
 };
 
-static const char *const run_charts[] = {
+const char *const run_charts[] = {
     [KILN_DIGEST_ANY] = "array",
     [KILN_DIGEST_LINE] = "line",
     [KILN_DIGEST_HISTOGRAM] = "histogram",
@@ -20,6 +20,13 @@ static const char *const run_charts[] = {
     [CHART_BARS] = "bars",
     [CHART_TIMELINE] = "timeline",
     [CHART_ROOFLINE] = "roofline",
+    NULL,
+};
+
+const char *const sweep_charts[] = {
+    [KILN_SWEEP_TIME] = "time",
+    [KILN_SWEEP_KERNEL] = "kernel",
+    [KILN_SWEEP_THROUGHPUT] = "throughput",
     NULL,
 };
 

@@ -5,6 +5,9 @@
 #include "workbench/client/client.h"
 #include "workbench/plot/plot.h"
 
+extern const char *const run_charts[];
+extern const char *const sweep_charts[];
+
 /* The place of `name` among `names`, which end with NULL. If it is NULL, `*index` stays. */
 bool chart_choose(const char *name, const char *const *names, size_t *index, kiln_error *error);
 

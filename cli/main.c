@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "cli/chart.h"
 #include "cli/commands.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
@@ -13,20 +14,12 @@ typedef struct {
     option_set accepted;
     int (*run)(const options *parsed);
     const char *examples;
-    const char *const *hidden; /* keys that this command has no use for, kept out of --help */
+    kiln_topics unused;        /* keys that this command has no use for, kept out of --help */
+    const char *const *charts; /* with TAKES_CHART */
 } command;
 
 #define RUNS (TAKES_EXPERIMENT | TAKES_DEVICE | TAKES_JSON)
-
-#define OF_ONE_RUN "every", "save", "status"
-#define OF_TIMING "repeat", "transfer", "bytes", "flops"
-#define OF_AGAINST "against", "against-global", "against-local"
-
-static const char *const not_for_searches[] = {OF_ONE_RUN, NULL};
-static const char *const not_for_inspect[] = {OF_ONE_RUN, OF_TIMING, "rtol", "atol", "title", NULL};
-static const char *const not_for_check[] = {OF_ONE_RUN, OF_TIMING, OF_AGAINST, "device", NULL};
-static const char *const not_for_export[] = {OF_ONE_RUN,   OF_TIMING, OF_AGAINST, "expect",
-                                             "expect-sum", "rtol",    "atol",     NULL};
+#define UNTIMED (KILN_TOPIC_ONE_RUN | KILN_TOPIC_TIMING)
 
 static const command commands[] = {
     {"devices", "", "Show the platforms and devices, with their limits", TAKES_JSON | TAKES_CSV,
@@ -42,17 +35,18 @@ static const command commands[] = {
      "  kiln run matmul --variant all --plot matmul.svg\n"
      "  kiln run 05-coalescing\n"
      "\nCharts: bars (the default for several runs), timeline, roofline; and of an array: array\n"
-     "(the default for one), line, histogram, picture. Name the array like this: histogram=c.\n"},
+     "(the default for one), line, histogram, picture. Name the array like this: histogram=c.\n",
+     .charts = run_charts},
     {"inspect", "TARGET", "Show kernels, arguments, build log and resource use", RUNS | TAKES_ASM,
      .run = command_inspect,
      "  kiln inspect mine.cl\n"
      "  kiln inspect vadd --asm\n",
-     not_for_inspect},
+     UNTIMED | KILN_TOPIC_TOLERANCE | KILN_TOPIC_TITLE},
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values",
      RUNS | TAKES_REPORT, .run = command_check,
      "  kiln check mine.cl -n 1000 --count out=n\n"
      "  kiln check 08-races\n",
-     not_for_check},
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_DEVICE},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
      RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT | TAKES_PLOT, .run = command_tune,
      "  kiln tune vadd -n 16M\n"
@@ -61,14 +55,14 @@ static const command commands[] = {
      "\nWork-groups are searched unless the kernel declares one, or --local names a define.\n"
      "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
      "what was found so far, and --write saves the winner.\n",
-     not_for_searches},
+     KILN_TOPIC_ONE_RUN},
     {"sweep", "TARGET", "Run over many sizes, and find where the device starts to win",
      RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART | TAKES_REPORT, .run = command_sweep,
      "  kiln sweep vadd --sizes 1k..16M --plot vadd.svg\n"
      "  kiln sweep matmul --sizes 16..512 --variant all --chart throughput --plot matmul.png\n"
      "\nWithout --sizes, about a dozen sizes lead up to -n, or to one that suits the target.\n"
      "Charts: time (with transfers; the default), kernel, throughput.\n",
-     not_for_searches},
+     KILN_TOPIC_ONE_RUN, sweep_charts},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
      TAKES_DEVICE | TAKES_JSON | TAKES_CSV | TAKES_PLOT, .run = command_peak,
      "  kiln peak -d all --plot roofline.svg\n"},
@@ -78,7 +72,7 @@ static const command commands[] = {
      "  kiln export mine.cl program -n 1000 -a in=i\n"
      "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
      "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
-     not_for_export},
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
      .run = command_test,
      "  kiln test exercises/ -d cpu\n"
@@ -107,11 +101,20 @@ static void print_help(const command *chosen)
             stdout, STYLE_PLAIN,
             "TARGET is a sample, a .cl file, a .kiln file, or a lesson from “kiln list”. What you\n"
             "leave out is guessed. F is a formula, such as n/2 or ceil(n/lx)*lx.\n");
-    options_print_help(chosen->accepted, chosen->hidden);
+    g_autoptr(GArray) flags = flags_list(chosen->accepted, chosen->unused);
+    flags_print_help(flags);
     if (chosen->examples) {
         terminal_print(stdout, STYLE_BOLD, "\nExamples\n");
         terminal_print(stdout, STYLE_PLAIN, "%s", chosen->examples);
     }
+}
+
+/* For kiln.bash alone: the operands, then the flags. */
+static void print_offers(const command *chosen)
+{
+    g_autoptr(GArray) flags = flags_list(chosen->accepted, chosen->unused);
+    terminal_print(stdout, STYLE_PLAIN, "%s\n", chosen->operands);
+    flags_print_offers(flags, chosen->charts);
 }
 
 static int run_command(const command *chosen, int argc, char **argv)
@@ -141,6 +144,11 @@ static int dispatch(int argc, char **argv)
         return run_command(find_command(word), argc - 1, argv + 1);
     if (strcmp(word, "--version") == 0) {
         terminal_write("kiln " KILN_VERSION);
+        return 0;
+    }
+    if (strcmp(word, "--offers") == 0 && argc > 2) {
+        if (find_command(argv[2]))
+            print_offers(find_command(argv[2]));
         return 0;
     }
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word)) {

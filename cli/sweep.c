@@ -100,14 +100,11 @@ static kiln_sweep *sweep_target(const options *parsed, kiln_error *error)
 
 int command_sweep(const options *parsed)
 {
-    static const char *const charts[] = {[KILN_SWEEP_TIME] = "time",
-                                         [KILN_SWEEP_KERNEL] = "kernel",
-                                         [KILN_SWEEP_THROUGHPUT] = "throughput",
-                                         NULL};
     kiln_error error;
     size_t chart = KILN_SWEEP_TIME;
-    g_autoptr(kiln_sweep) sweep =
-        chart_choose(parsed->chart, charts, &chart, &error) ? sweep_target(parsed, &error) : NULL;
+    g_autoptr(kiln_sweep) sweep = chart_choose(parsed->chart, sweep_charts, &chart, &error)
+                                      ? sweep_target(parsed, &error)
+                                      : NULL;
     if (!sweep)
         return show_error(&error, parsed->form);
     g_autoptr(GPtrArray) results = kiln_sweep_results(sweep);

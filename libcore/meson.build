@@ -25,6 +25,7 @@ libkiln_sources = files(
   'model/experiment.c',
   'model/files.c',
   'model/key.c',
+  'model/key_table.c',
   'model/launch_rules.c',
   'model/outline.c',
   'model/result.c',

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# Completion for kiln and kiln-gui, through bash-completion. Commands, options, samples,
-# variants and lessons are asked of the program that is being completed.
+# Completion for kiln and kiln-gui, through bash-completion. Commands, options, what each
+# option takes, samples, variants and lessons are asked of the program being completed.
 
-_kiln_offer() {
+_kiln_offer_words() {
     local choice
     for choice in $1; do
         [[ $choice != "$cur"* ]] || COMPREPLY+=("$choice")
@@ -27,19 +27,14 @@ _kiln_lessons() {
     done < <(_kiln_ask list | sed -n '/^Lesson /,/^$/ s/^\([0-9][^ ]*\) .*  /\1 /p')
 }
 
-_kiln_kernels() {
-    [[ -f $1 ]] || return 0
-    tr '\r\n' '  ' <"$1" | grep -oE 'kernel\s[^;{}]*\bvoid\s+\w+' | grep -oE '\w+$'
-}
-
-# Reads the command's --help into `takes`: each spelling of an option, and its operand.
+# Reads the command's operands into `usage`, and into `takes` each spelling of an option with what
+# to offer for its value: the end of a function's name, then that function's argument.
 _kiln_read_options() {
-    local line pattern='^  ((-[a-zA-Z]), |    )(--[a-z-]+)( ([A-Z][^ ]*))? '
-    while IFS= read -r line; do
-        [[ $line =~ $pattern ]] || continue
-        takes[${BASH_REMATCH[3]}]=${BASH_REMATCH[5]}
-        [[ -z ${BASH_REMATCH[2]} ]] || takes[${BASH_REMATCH[2]}]=${BASH_REMATCH[5]}
-    done <<<"$help"
+    local spelling offer
+    read -r usage || return
+    while read -r spelling offer; do
+        takes[$spelling]=$offer
+    done
 }
 
 # Collects the words before the cursor that are neither options nor their values.
@@ -56,8 +51,17 @@ _kiln_read_operands() {
     done
 }
 
-# Completes the file in NAME=@FILE.
-_kiln_data_file() {
+_kiln_offer_nothing() { :; }
+
+_kiln_offer_files() { _filedir "@(${1// /|})"; }
+
+_kiln_offer_folders() { _filedir -d; }
+
+# The file in NAME=FILE.
+_kiln_offer_named_files() { [[ $cur != *=* ]] || cur=${cur#*=} _filedir; }
+
+# The file in NAME=@FILE.
+_kiln_offer_data_files() {
     [[ $cur == *=@* ]] || return 0
     local file
     cur=${cur#*=@}
@@ -71,60 +75,53 @@ _kiln_data_file() {
     [[ ${COMPREPLY[0]-} != */ ]] || compopt -o nospace
 }
 
+_kiln_offer_kernels() {
+    [[ -f ${operands[0]-} ]] || return 0
+    _kiln_offer_words "$(tr '\r\n' '  ' <"${operands[0]}" |
+        grep -oE 'kernel\s[^;{}]*\bvoid\s+\w+' | grep -oE '\w+$')"
+}
+
+_kiln_offer_variants() {
+    _kiln_offer_words "all $(_kiln_samples |
+        awk -v name="${operands[0]-}" 'name == "" || $1 == name { $1 = ""; print }')"
+}
+
 _kiln_value() {
-    local target=${operands[0]-}
-    case $command:$1 in
-    *:-d | *:--device) _kiln_offer 'all cpu gpu' ;;
-    *:--transfer) _kiln_offer 'auto copy pinned map' ;;
-    run:--chart) _kiln_offer 'array line histogram picture bars timeline roofline' ;;
-    sweep:--chart) _kiln_offer 'time kernel throughput' ;;
-    *:--variant)
-        _kiln_offer "all $(_kiln_samples |
-            awk -v name="$target" 'name == "" || $1 == name { $1 = ""; print }')"
-        ;;
-    *:-k | *:--kernel | *:--against) _kiln_offer "$(_kiln_kernels "$target")" ;;
-    *:-I | *:--include) _filedir -d ;;
-    *:--source) _filedir cl ;;
-    *:--write) _filedir kiln ;;
-    *:--report) _filedir html ;;
-    *:--plot) _filedir '@(svg|png)' ;;
-    *:--save) [[ $cur != *=* ]] || cur=${cur#*=} _filedir ;;
-    *:-a | *:--arg | *:--expect) _kiln_data_file ;;
-    esac
+    local offer=${takes[$1]:-nothing}
+    "_kiln_offer_${offer%% *}" "${offer#* }"
 }
 
 _kiln_operand() {
-    case ${#operands[@]}:${help%%$'\n'*} in
+    case ${#operands[@]}:$usage in
     0:*TARGET*)
         _filedir '@(cl|kiln)'
-        _kiln_offer "$(_kiln_samples | cut -d ' ' -f 1) $(_kiln_lessons)"
+        _kiln_offer_words "$(_kiln_samples | cut -d ' ' -f 1) $(_kiln_lessons)"
         ;;
     1:*DIR*) _filedir -d ;;
     *PATH*)
         _filedir kiln
-        _kiln_offer "$(_kiln_lessons)"
+        _kiln_offer_words "$(_kiln_lessons)"
         ;;
-    *) _kiln_offer "${!takes[*]}" ;;
+    *) _kiln_offer_words "${!takes[*]}" ;;
     esac
 }
 
 _kiln() {
     local cur prev words cword split
     _init_completion -s -n @ || return
-    local program=${words[0]/#\~\//$HOME/} command=${words[1]} help operands=()
+    local program=${words[0]/#\~\//$HOME/} command=${words[1]} usage operands=()
     local -A takes=([--help]='')
     if ((cword == 1)); then
-        _kiln_offer "$(_kiln_commands) help"
-        [[ $cur != -* ]] || _kiln_offer '--help --version'
+        _kiln_offer_words "$(_kiln_commands) help"
+        [[ $cur != -* ]] || _kiln_offer_words '--help --version'
     elif [[ $command == help ]]; then
-        ((cword > 2)) || _kiln_offer "$(_kiln_commands)"
-    elif help=$(_kiln_ask help "$command") && [[ $help == Usage:* ]]; then
-        _kiln_read_options
+        ((cword > 2)) || _kiln_offer_words "$(_kiln_commands)"
+    elif _kiln_read_options < <(_kiln_ask --offers "$command"); then
         _kiln_read_operands
         if [[ $prev == -* && ${takes[$prev]-} || $split == true ]]; then
             _kiln_value "$prev"
         elif [[ $cur == -* ]]; then
-            _kiln_offer "${!takes[*]}"
+            _kiln_offer_words "${!takes[*]}"
         else
             _kiln_operand
         fi
@@ -135,7 +132,7 @@ _kiln_gui() {
     local cur prev words cword
     _init_completion || return
     if [[ $cur == -* ]]; then
-        _kiln_offer '--help --version'
+        _kiln_offer_words '--help --version'
     else
         _filedir '@(cl|kiln)'
     fi

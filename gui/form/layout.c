@@ -5,54 +5,6 @@
 #include "model/sample.h"
 #include "plan/origin.h"
 
-#define VALUE_HELP                                                                                 \
-    "A formula such as 2*i+1, a list such as [1,2,3], random, random(0,10), or @file.npy"
-#define COUNT_HELP "How many elements: a formula such as n*n or groups, or WIDTH,HEIGHT"
-
-typedef struct {
-    KilnSection section;
-    kiln_key key;
-    const char *label;
-    const char *fallback;
-    const char *help;
-} FixedField;
-
-static const FixedField fixed_fields[] = {
-    {KILN_SECTION_SIZE, KILN_KEY_SIZE, "Array size", "automatic",
-     "Elements in 1-D, or the side in 2-D and 3-D, such as 1000, 1e6 or 16M. Formulas call it n"},
-    {KILN_SECTION_SIZE, KILN_KEY_LOCAL, "Work-group", "automatic",
-     "The local size: work-items in one group, such as 256 or 16,16"},
-    {KILN_SECTION_RANGE, KILN_KEY_GLOBAL, "Global size", "automatic",
-     "Work-items in each dimension, such as n/4 or n,n"},
-    {KILN_SECTION_RANGE, KILN_KEY_OFFSET, "Offset", "0", "The first global id in each dimension"},
-    {KILN_SECTION_RANGE, KILN_KEY_LAUNCHES, "Launches", "1",
-     "How often one run launches the kernel"},
-    {KILN_SECTION_RANGE, KILN_KEY_SWAP, "Swap", "none",
-     "Two arrays to exchange between launches, such as a,b"},
-    {KILN_SECTION_REFERENCE, KILN_KEY_AGAINST, "Against kernel", "none",
-     "Another kernel of this source, whose outputs count as right"},
-    {KILN_SECTION_REFERENCE, KILN_KEY_RTOL, "Relative error", "by type",
-     "The relative tolerance (rtol), such as 1e-5"},
-    {KILN_SECTION_REFERENCE, KILN_KEY_ATOL, "Absolute error", "by type",
-     "The absolute tolerance (atol), such as 0.001"},
-    {KILN_SECTION_COMPILER, KILN_KEY_DEFINE, "Defines", "none", "Macros, such as TILE=16 FAST"},
-    {KILN_SECTION_COMPILER, KILN_KEY_INCLUDE, "Include", "the file’s folder",
-     "Folders with headers, with semicolons between them"},
-    {KILN_SECTION_COMPILER, KILN_KEY_OPTIONS, "Options", "none",
-     "For the OpenCL compiler, such as -cl-fast-relaxed-math"},
-    {KILN_SECTION_TIMING, KILN_KEY_REPEAT, "Repeat", "automatic",
-     "How many timed runs, each from fresh inputs"},
-    {KILN_SECTION_TIMING, KILN_KEY_TRANSFER, "Transfer", "auto",
-     "How arrays reach the device: auto, copy, pinned or map"},
-    {KILN_SECTION_TIMING, KILN_KEY_TIMEOUT, "Timeout", "30",
-     "Seconds that one launch may take; 0 for no limit"},
-    {KILN_SECTION_TIMING, KILN_KEY_BYTES, "Bytes", "not stated",
-     "What one launch reads and writes, such as 12*n, for GB/s and the roofline"},
-    {KILN_SECTION_TIMING, KILN_KEY_FLOPS, "FLOPs", "not stated",
-     "One launch’s floating-point operations, such as 2*n, for FLOP/s and the roofline"},
-    {KILN_SECTION_TIMING, KILN_KEY_SEED, "Seed", "1", "Chooses the random inputs"},
-};
-
 typedef struct {
     GArray *specs;
     const kiln_experiment *settings;
@@ -81,24 +33,33 @@ static void add(Layout *layout, KilnFieldSpec spec)
     g_array_append_val(layout->specs, spec);
 }
 
-static char *dup_fallback(const Layout *layout, const FixedField *field)
+/* `array` is NULL for a key without a name. */
+static char *dup_fallback(const Layout *layout, kiln_key key, const kiln_argument *array)
 {
     const kiln_result *planned = layout->signature;
-    if (planned && field->key == KILN_KEY_SIZE && planned->n)
+    if (planned && key == KILN_KEY_SIZE && planned->n)
         return g_strdup(kiln_format_count(planned->n).text);
-    if (planned && field->key == KILN_KEY_LOCAL && planned->range.local[0])
+    if (planned && key == KILN_KEY_LOCAL && planned->range.local[0])
         return g_strdup(kiln_format_sizes(planned->range.local).text);
-    if (planned && field->key == KILN_KEY_GLOBAL && planned->range.global[0])
+    if (planned && key == KILN_KEY_GLOBAL && planned->range.global[0])
         return g_strdup(kiln_format_sizes(planned->range.global).text);
-    return g_strdup(field->fallback);
+    if (array && key == KILN_KEY_COUNT && array->count)
+        return g_strdup(kiln_format_count(array->count).text);
+    return g_strdup(kiln_key_describe(key)->field.fallback);
 }
 
-static void add_fixed(Layout *layout, const FixedField *field)
+static void add_keys(Layout *layout, kiln_shown shown, const kiln_argument *array)
 {
-    add(layout,
-        (KilnFieldSpec){field->section, kiln_address_new(layout->settings, field->key, NULL),
-                        g_strdup(field->label), .fallback = dup_fallback(layout, field),
-                        .help = field->help});
+    const char *name = array ? array->name : NULL;
+    for (size_t i = 0; i < KILN_KEY_TOTAL; i++) {
+        const kiln_key_info *row = kiln_key_row(i);
+        if (row->field.shown == shown)
+            add(layout, (KilnFieldSpec){row->field.section,
+                                        kiln_address_new(layout->settings, row->key, name),
+                                        g_strjoin(" ", row->field.label, name, NULL),
+                                        .fallback = dup_fallback(layout, row->key, array),
+                                        .help = row->field.tip});
+    }
 }
 
 static bool is_sample_output(const Layout *layout, const char *name)
@@ -109,30 +70,11 @@ static bool is_sample_output(const Layout *layout, const char *name)
     return false;
 }
 
-static char *dup_count(const kiln_argument *argument)
+static void add_array_fields(Layout *layout, const kiln_argument *array)
 {
-    return g_strdup(argument->count ? kiln_format_count(argument->count).text : "automatic");
-}
-
-static void add_array_fields(Layout *layout, const kiln_argument *argument)
-{
-    const char *name = argument->name;
-    const kiln_experiment *settings = layout->settings;
-    add(layout,
-        (KilnFieldSpec){KILN_SECTION_RANGE, kiln_address_new(settings, KILN_KEY_COUNT, name),
-                        g_strconcat("Count of ", name, NULL), .fallback = dup_count(argument),
-                        .help = COUNT_HELP});
-    if (argument->kind == KILN_PARAMETER_CONSTANT)
-        return;
-    add(layout,
-        (KilnFieldSpec){KILN_SECTION_REFERENCE, kiln_address_new(settings, KILN_KEY_EXPECT, name),
-                        g_strconcat("Expect ", name, NULL), .fallback = g_strdup("not checked"),
-                        .help = "What it should hold afterwards: a formula such as a[i]+b[i], "
-                                "a list, or @file.npy"});
-    add(layout, (KilnFieldSpec){
-                    KILN_SECTION_REFERENCE, kiln_address_new(settings, KILN_KEY_EXPECT_SUM, name),
-                    g_strconcat("Sum of ", name, NULL), .fallback = g_strdup("not checked"),
-                    .help = "What its elements should add up to, such as pi"});
+    add_keys(layout, KILN_SHOWN_PER_ARRAY, array);
+    if (array->kind != KILN_PARAMETER_CONSTANT)
+        add_keys(layout, KILN_SHOWN_PER_WRITABLE_ARRAY, array);
 }
 
 static void add_argument(Layout *layout, const kiln_argument *argument)
@@ -140,26 +82,25 @@ static void add_argument(Layout *layout, const kiln_argument *argument)
     const bool is_local = argument->kind == KILN_PARAMETER_LOCAL;
     const bool is_single =
         argument->kind == KILN_PARAMETER_VALUE || argument->kind == KILN_PARAMETER_SAMPLER;
+    const kiln_key key = is_local ? KILN_KEY_COUNT : KILN_KEY_ARG;
     const bool is_output = !argument->value && layout->signature->status == KILN_BUILT;
-    add(layout,
-        (KilnFieldSpec){
-            KILN_SECTION_ARGUMENTS,
-            kiln_address_new(layout->settings, is_local ? KILN_KEY_COUNT : KILN_KEY_ARG,
-                             argument->name),
-            g_strdup(argument->name),
-            is_local ? g_strdup("local count")
-                     : g_strconcat(argument->type, is_single ? "" : "[ ]", NULL),
-            is_local ? dup_count(argument) : g_strdup(is_output ? "output" : argument->value),
-            is_local    ? COUNT_HELP
-            : is_single ? "A number, a formula such as n/2, or a vector such as [1,2,3,4]"
-                        : VALUE_HELP,
-            is_sample_output(layout, argument->name),
-        });
+    add(layout, (KilnFieldSpec){
+                    KILN_SECTION_ARGUMENTS,
+                    kiln_address_new(layout->settings, key, argument->name),
+                    g_strdup(argument->name),
+                    is_local ? g_strdup("local count")
+                             : g_strconcat(argument->type, is_single ? "" : "[ ]", NULL),
+                    is_local ? dup_fallback(layout, key, argument)
+                             : g_strdup(is_output ? "output" : argument->value),
+                    is_single ? "A number, a formula such as n/2, or a vector such as [1,2,3,4]"
+                              : kiln_key_describe(key)->field.tip,
+                    is_sample_output(layout, argument->name),
+                });
     if (!is_local && !is_single && !layout->sample)
         add_array_fields(layout, argument);
 }
 
-static void add_by_address(Layout *layout, KilnSection section, char *address)
+static void add_by_address(Layout *layout, kiln_section section, char *address)
 {
     add(layout,
         (KilnFieldSpec){section, address, g_strdup(address), .fallback = g_strdup("automatic"),
@@ -174,7 +115,7 @@ static bool is_shown_elsewhere(const Layout *layout, kiln_key key)
         return layout->sample != NULL;
     if (key == KILN_KEY_STATUS)
         return layout->sample != NULL;
-    return key <= KILN_KEY_CODE || key == KILN_KEY_DEVICE || key == KILN_KEY_EVERY;
+    return kiln_key_describe(key)->field.shown == KILN_SHOWN_ELSEWHERE;
 }
 
 static void add_leftovers(Layout *layout)
@@ -204,8 +145,8 @@ GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *sig
     Layout layout = {g_array_new(FALSE, FALSE, sizeof(KilnFieldSpec)), settings, signature,
                      kiln_origin_sample(settings)};
     g_array_set_clear_func(layout.specs, clear_spec);
-    for (size_t i = 0; i < G_N_ELEMENTS(fixed_fields); i++)
-        add_fixed(&layout, &fixed_fields[i]);
+    add_keys(&layout, KILN_SHOWN_ALWAYS, NULL);
+    add_keys(&layout, KILN_SHOWN_LAST, NULL);
     for (size_t i = 0; signature && i < signature->argument_count; i++)
         add_argument(&layout, &signature->arguments[i]);
     for (size_t i = 0; i < settings->step_count; i++)

@@ -2,23 +2,11 @@
  * so that nothing affects a run unseen. */
 #pragma once
 
+#include "model/key_table.h"
 #include "workbench/cleanup.h"
 
-typedef enum {
-    KILN_SECTION_SIZE,
-    KILN_SECTION_ARGUMENTS,
-    KILN_SECTION_STEPS,
-    KILN_SECTION_RANGE,
-    KILN_SECTION_REFERENCE,
-    KILN_SECTION_COMPILER,
-    KILN_SECTION_TIMING,
-    KILN_SECTION_OTHER,
-} KilnSection;
-
-#define KILN_SECTION_COUNT ((size_t)KILN_SECTION_OTHER + 1)
-
 typedef struct {
-    KilnSection section;
+    kiln_section section;
     char *address; /* see address.h */
     char *label;
     char *type;     /* of an argument, else NULL */

@@ -60,9 +60,23 @@ class Completion(KilnTest):
 
     def test_commands_and_their_own_options(self):
         self.check("kiln ins|pect ", "kiln --v|ersion ", "kiln help sw|eep ", "kiln tune vadd --bu|dget ",
-                   "kiln run vadd --bu|", "kiln inspect --as|m ", "kiln nonsense --j|", "kiln-gui --v|ersion ")
+                   "kiln run vadd --bu|", "kiln inspect --as|m ", "kiln nonsense --j|", "kiln --json --h|",
+                   "kiln-gui --v|ersion ")
         self.assertEqual(self.choices("kiln devices "), {"--csv", "--help", "--json"})
         self.assertEqual(self.choices("kiln test -"), {"-d", "--device", "--timeout", "--help"})
+
+    def test_every_key_is_a_flag_with_help_completion_and_a_row_in_the_manual(self):
+        refusal = self.kiln("run", self.write("bad.kiln", "[experiment]\nnonsense = 1\n")).stderr
+        flags = {f"--{key}" for key in re.findall(r" ([a-z-]+)(?:\.NAME)?[,.]", refusal.partition("The keys are")[2])}
+        self.assertLess({"--title", "--expect-sum", "--status"}, flags)
+        flags.remove("--sample")  # the target
+        usage, manual = self.kiln("run", "--help").stdout, (ROOT / "docs/options.md").read_text()
+        self.assertLess(flags, self.choices("kiln run vadd -"))
+        for flag in flags:
+            self.assertIn(f"{flag} needs a value", self.kiln("run", "vadd", flag).stderr)
+            self.assertRegex(usage, rf"(?m)^  (-\w,|   ) {flag} [A-Z]\S* +\w")
+            self.assertRegex(manual, rf"(?m)^\| [^|]*{flag}[ `]")
+            self.check(f"kiln run vadd {flag} no-such|")  # fails if bash lacks what the key offers
 
     def test_samples_and_variants(self):
         samples = {sample["name"]: sample for sample in self.document("list")[0]["samples"]}

@@ -11,6 +11,7 @@ unit_tests = [
   'explain',
   'format',
   'formula',
+  'key_table',
   'lesson',
   'plot_figure',
   'plot_scale',

@@ -5,19 +5,6 @@
 
 #include <glib.h>
 
-char kiln_key_letter(const char *word)
-{
-    static const struct {
-        const char *word;
-        char letter;
-    } letters[] = {{"device", 'd'}, {"size", 'n'},   {"kernel", 'k'},
-                   {"arg", 'a'},    {"define", 'D'}, {"include", 'I'}};
-    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++)
-        if (strcmp(word, letters[i].word) == 0)
-            return letters[i].letter;
-    return 0;
-}
-
 static void append_word(GString *line, const char *word)
 {
     const bool plain =
@@ -36,11 +23,11 @@ char *kiln_command_from_words(char *const *words)
 
 static void append_setting(GString *line, const kiln_setting *setting)
 {
-    const char *word = kiln_key_describe(setting->key)->word;
-    if (kiln_key_letter(word))
-        g_string_append_printf(line, " -%c", kiln_key_letter(word));
+    const kiln_key_info *info = kiln_key_describe(setting->key);
+    if (info->flag.letter)
+        g_string_append_printf(line, " -%c", info->flag.letter);
     else
-        g_string_append_printf(line, " --%s", word);
+        g_string_append_printf(line, " --%s", info->word);
     g_autofree char *value = setting->name ? g_strconcat(setting->name, "=", setting->value, NULL)
                                            : g_strdup(setting->value);
     append_word(line, value);

@@ -3,9 +3,6 @@
 
 #include <kiln/experiment.h>
 
-/* A key's one-letter option, or 0. */
-char kiln_key_letter(const char *word);
-
 /* "kiln" and these words, quoted for a POSIX shell. */
 char *kiln_command_from_words(char *const *words);
 

@@ -1,0 +1,38 @@
+/* The flags that a command takes: the keys, and those that describe no experiment. */
+#pragma once
+
+#include "model/key_table.h"
+
+#include <glib.h>
+
+/* What a command accepts, besides --help. */
+typedef enum {
+    TAKES_JSON = 1 << 0,
+    TAKES_CSV = 1 << 1,
+    TAKES_DEVICE = 1 << 2,
+    TAKES_EXPERIMENT = 1 << 3, /* a target, and every key */
+    TAKES_PATHS = 1 << 4,
+    TAKES_WRITE = 1 << 5,
+    TAKES_ASM = 1 << 6,
+    TAKES_SEARCH = 1 << 7,
+    TAKES_FOLDER = 1 << 8, /* as the last operand */
+    TAKES_REPORT = 1 << 9,
+    TAKES_SIZES = 1 << 10,
+    TAKES_PLOT = 1 << 11,
+    TAKES_CHART = 1 << 12,
+} option_set;
+
+typedef struct {
+    const char *word;
+    option_set needs;
+    const kiln_flag *usage;
+    const kiln_key_info *key; /* NULL when it is none */
+} flag;
+
+/* Of flag, in the order of the help, without the keys of the `unused` topics. */
+GArray *flags_list(option_set accepted, kiln_topics unused);
+
+void flags_print_help(const GArray *flags);
+/* For kiln.bash, a line for each spelling: then what to offer for its value, and from which
+ * choices. `charts` ends with NULL. */
+void flags_print_offers(const GArray *flags, const char *const *charts);
