@@ -28,6 +28,20 @@ uint64_t kiln_clock_ns(void)
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
+static int compare_times(const void *a, const void *b)
+{
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+double kiln_sort_for_median(uint64_t *times, size_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    const uint64_t median = (times[(count - 1) / 2] + times[count / 2]) / 2;
+    return (double)median;
+}
+
 typedef struct {
     kiln_part_fn work;
     void *user_data;
@@ -137,6 +151,26 @@ void kiln_pages_free(void *pages)
     size_t length = 0;
     memcpy(&length, start, sizeof length);
     munmap(start, length);
+}
+
+size_t kiln_pages_touched(void *part, size_t size)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    unsigned char present[4096];
+    for (size_t end = kiln_size_round_up(size, page) / page; end > 0;) {
+        const size_t first = end - kiln_size_min(end, sizeof present);
+        if (mincore((char *)part + first * page, (end - first) * page, present) != 0)
+            return size;
+        for (; end > first; end--)
+            if (present[end - 1 - first] & 1)
+                return kiln_size_min(end * page, size);
+    }
+    return 0;
+}
+
+void kiln_pages_keep_small(void *part, size_t size)
+{
+    madvise(part, size, MADV_NOHUGEPAGE);
 }
 
 static bool check_file(int file, const char *path, size_t largest, size_t *size, kiln_error *error)

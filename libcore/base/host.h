@@ -9,6 +9,8 @@
 #define KILN_MAX_THREADS 32
 
 uint64_t kiln_clock_ns(void);
+/* Sorts `times`, of which there is at least one, and returns their median. */
+double kiln_sort_for_median(uint64_t *times, size_t count);
 
 /* Calls `work` for `parts` consecutive pieces of 0..count, each on its own core, and waits. */
 typedef void (*kiln_part_fn)(size_t part, size_t first, size_t count, void *user_data);
@@ -22,6 +24,10 @@ size_t kiln_memory_available(void);
 /* Zeroed, page-aligned memory for a large array, between pages that fault when touched. */
 void *kiln_pages_new(size_t size, kiln_error *error);
 void kiln_pages_free(void *pages);
+/* For a part that starts on a page: how many of its bytes lie up to the last page that was ever
+ * read or written. That is exact only for a part that was kept from huge pages. */
+size_t kiln_pages_touched(void *part, size_t size);
+void kiln_pages_keep_small(void *part, size_t size);
 
 /* A whole regular file, in pages, followed by a zero byte. */
 void *kiln_file_read(const char *path, size_t largest, size_t *size, kiln_error *error);

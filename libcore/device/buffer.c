@@ -45,7 +45,10 @@ static kiln_buffer *allocate(kiln_context *context, size_t size, cl_mem_flags fl
         clReleaseMemObject(memory);
     if (code != CL_SUCCESS)
         kiln_pages_free(pages);
-    return wrap(context, memory, code, size, error);
+    kiln_buffer *buffer = wrap(context, memory, code, size, error);
+    if (buffer)
+        buffer->pages = pages;
+    return buffer;
 }
 
 kiln_buffer *kiln_buffer_new(kiln_context *context, size_t size, kiln_error *error)

@@ -6,6 +6,7 @@ struct kiln_buffer {
     kiln_context *context;
     struct _cl_mem *memory;
     size_t size;
+    void *pages;            /* its bytes, where they are in pages of ours; else NULL */
     kiln_access mapped_for; /* of the latest map */
 };
 

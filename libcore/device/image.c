@@ -1,22 +1,14 @@
 #include "device/image.h"
 
-#include "base/bounds.h"
 #include "device/buffer.h"
 #include "device/cl.h"
 #include "device/context.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 struct kiln_image {
     cl_mem memory;
     size_t region[3];
-};
-
-struct kiln_sampler {
-    cl_sampler handle;
-    kiln_sampler_names names;
 };
 
 static const size_t origin[3] = {0, 0, 0};
@@ -71,98 +63,20 @@ kiln_arg kiln_arg_image(const kiln_image *image)
     return kiln_arg_cl_mem(image->memory);
 }
 
-typedef enum {
-    ADDRESSING,
-    FILTER,
-    NORMALIZED,
-} sampler_aspect;
-
-typedef struct {
-    cl_uint value;
-    const char *name;
-} constant;
-
-#define CONSTANT(name)                                                                             \
-    {                                                                                              \
-        (name), #name                                                                              \
-    }
-
-static bool read_sampler_word(const char *word, size_t length, constant *aspects, kiln_error *error)
+cl_sampler kiln_sampler_new(kiln_context *context, kiln_sampling sampling, kiln_error *error)
 {
-    static const struct {
-        const char *word;
-        sampler_aspect aspect;
-        constant value;
-    } known[] = {
-        {"clamp-to-edge", ADDRESSING, CONSTANT(CL_ADDRESS_CLAMP_TO_EDGE)},
-        {"clamp", ADDRESSING, CONSTANT(CL_ADDRESS_CLAMP)},
-        {"repeat", ADDRESSING, CONSTANT(CL_ADDRESS_REPEAT)},
-        {"mirrored-repeat", ADDRESSING, CONSTANT(CL_ADDRESS_MIRRORED_REPEAT)},
-        {"none", ADDRESSING, CONSTANT(CL_ADDRESS_NONE)},
-        {"nearest", FILTER, CONSTANT(CL_FILTER_NEAREST)},
-        {"linear", FILTER, CONSTANT(CL_FILTER_LINEAR)},
-        {"normalized", NORMALIZED, CONSTANT(CL_TRUE)},
-    };
-    for (size_t i = 0; i < KILN_LENGTH(known); i++) {
-        if (strlen(known[i].word) == length && strncasecmp(word, known[i].word, length) == 0) {
-            aspects[known[i].aspect] = known[i].value;
-            return true;
-        }
-    }
-    kiln_error_set(error, KILN_REFUSED, "“%.*s” does not describe a sampler. Combine", (int)length,
-                   word);
-    for (size_t i = 0; i < KILN_LENGTH(known); i++)
-        kiln_error_append(error, " %s%s", known[i].word, i + 1 < KILN_LENGTH(known) ? "," : ".");
-    return false;
+    static const cl_addressing_mode modes[] = {CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_CLAMP,
+                                               CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT,
+                                               CL_ADDRESS_NONE};
+    cl_int code = CL_SUCCESS;
+    cl_sampler sampler =
+        clCreateSampler(context->cl_context, sampling.is_normalized, modes[sampling.addressing],
+                        sampling.is_linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &code);
+    return kiln_cl_ok(code, "make a sampler", error) ? sampler : NULL;
 }
 
-static bool read_sampler_words(const char *words, constant *aspects, kiln_error *error)
-{
-    while (*(words += strspn(words, ", |"))) {
-        const size_t length = strcspn(words, ", |");
-        if (!read_sampler_word(words, length, aspects, error))
-            return false;
-        words += length;
-    }
-    const bool repeats = aspects[ADDRESSING].value == CL_ADDRESS_REPEAT ||
-                         aspects[ADDRESSING].value == CL_ADDRESS_MIRRORED_REPEAT;
-    return !repeats || aspects[NORMALIZED].value ||
-           kiln_refuse(error, "A sampler that repeats must also be normalized.");
-}
-
-kiln_sampler *kiln_sampler_new(kiln_context *context, const char *words, kiln_error *error)
-{
-    constant aspects[] = {[ADDRESSING] = CONSTANT(CL_ADDRESS_CLAMP_TO_EDGE),
-                          [FILTER] = CONSTANT(CL_FILTER_NEAREST),
-                          [NORMALIZED] = CONSTANT(CL_FALSE)};
-    if (!read_sampler_words(words, aspects, error))
-        return NULL;
-    kiln_sampler *sampler = malloc(sizeof *sampler);
-    cl_int code = CL_OUT_OF_HOST_MEMORY;
-    if (sampler)
-        *sampler = (kiln_sampler){
-            clCreateSampler(context->cl_context, aspects[NORMALIZED].value,
-                            aspects[ADDRESSING].value, aspects[FILTER].value, &code),
-            {aspects[NORMALIZED].name, aspects[ADDRESSING].name, aspects[FILTER].name}};
-    if (kiln_cl_ok(code, "make a sampler", error))
-        return sampler;
-    free(sampler);
-    return NULL;
-}
-
-void kiln_sampler_free(kiln_sampler *sampler)
+void kiln_sampler_free(cl_sampler sampler)
 {
     if (sampler)
-        clReleaseSampler(sampler->handle);
-    free(sampler);
-}
-
-kiln_sampler_names kiln_sampler_describe(const kiln_sampler *sampler)
-{
-    return sampler->names;
-}
-
-kiln_arg kiln_arg_sampler(const kiln_sampler *sampler)
-{
-    return kiln_arg_cl_sampler(sampler->handle);
+        clReleaseSampler(sampler);
 }

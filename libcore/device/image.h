@@ -2,12 +2,12 @@
  * checking and saving treat it as any other array. */
 #pragma once
 
+#include "model/sampler.h"
 #include "model/type.h"
 
 #include <kiln/launch.h>
 
 typedef struct kiln_image kiln_image;
-typedef struct kiln_sampler kiln_sampler;
 
 /* `channel` is KILN_FLOAT, KILN_INT or KILN_UINT. */
 kiln_image *kiln_image_new(kiln_context *context, kiln_scalar channel, size_t width, size_t height,
@@ -17,15 +17,6 @@ bool kiln_image_copy_from(kiln_image *image, kiln_buffer *pixels, kiln_error *er
 bool kiln_image_copy_to(kiln_image *image, kiln_buffer *pixels, kiln_error *error);
 kiln_arg kiln_arg_image(const kiln_image *image);
 
-/* `words` is like "clamp-to-edge,nearest": see docs/options.md. */
-kiln_sampler *kiln_sampler_new(kiln_context *context, const char *words, kiln_error *error);
-void kiln_sampler_free(kiln_sampler *sampler);
-kiln_arg kiln_arg_sampler(const kiln_sampler *sampler);
-
-/* The constants that it was made with, such as "CL_FILTER_NEAREST". */
-typedef struct {
-    const char *normalized;
-    const char *addressing;
-    const char *filter;
-} kiln_sampler_names;
-kiln_sampler_names kiln_sampler_describe(const kiln_sampler *sampler);
+struct _cl_sampler *kiln_sampler_new(kiln_context *context, kiln_sampling sampling,
+                                     kiln_error *error);
+void kiln_sampler_free(struct _cl_sampler *sampler);

@@ -37,8 +37,8 @@ void kiln_result_free(kiln_result *result)
     kiln_whole_result *whole = (kiln_whole_result *)result;
     if (!whole)
         return;
-    if (whole->plan)
-        whole->release_plan(whole->plan);
+    if (whole->attachment.run)
+        whole->attachment.release(whole->attachment.run);
     kiln_pool_clear(&whole->pool);
     free(whole);
 }
@@ -58,16 +58,9 @@ kiln_extras *kiln_result_edit_extras(kiln_result *result)
     return &((kiln_whole_result *)result)->extras;
 }
 
-void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
-                           void (*release)(struct kiln_plan *plan))
+kiln_attachment *kiln_result_attachment(const kiln_result *result)
 {
-    ((kiln_whole_result *)result)->plan = plan;
-    ((kiln_whole_result *)result)->release_plan = release;
-}
-
-struct kiln_plan *kiln_result_plan(const kiln_result *result)
-{
-    return ((const kiln_whole_result *)result)->plan;
+    return &((kiln_whole_result *)result)->attachment;
 }
 
 void kiln_result_fail(kiln_result *result, const kiln_error *error)

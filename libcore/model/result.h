@@ -48,13 +48,18 @@ typedef struct {
     kiln_peak_share peak;
 } kiln_extras;
 
+/* Only a result of kiln_run() has one: an embedder reads the run's arrays through it. */
+typedef struct {
+    struct kiln_live_run *run;
+    void (*release)(struct kiln_live_run *run);
+} kiln_attachment;
+
 /* What every kiln_result is the start of. */
 typedef struct {
     kiln_result result;
     kiln_extras extras;
     kiln_pool pool;
-    struct kiln_plan *plan;
-    void (*release_plan)(struct kiln_plan *plan);
+    kiln_attachment attachment;
 } kiln_whole_result;
 
 /* Status KILN_RAN, empty texts and unknown times. NULL when memory runs out. */
@@ -62,6 +67,7 @@ kiln_result *kiln_result_new(void);
 kiln_pool *kiln_result_pool(kiln_result *result);
 const kiln_extras *kiln_result_extras(const kiln_result *result);
 kiln_extras *kiln_result_edit_extras(kiln_result *result);
+kiln_attachment *kiln_result_attachment(const kiln_result *result);
 
 /* Takes the error's status, message and setting, and forgets any speeds. */
 void kiln_result_fail(kiln_result *result, const kiln_error *error);
@@ -76,8 +82,3 @@ const kiln_output *kiln_result_output(const kiln_result *result, const char *nam
 
 /* What its buffers and images hold, without their slack. */
 size_t kiln_result_array_bytes(const kiln_result *result);
-
-/* The plan that holds the run's arrays. It is released with the result. */
-void kiln_result_keep_plan(kiln_result *result, struct kiln_plan *plan,
-                           void (*release)(struct kiln_plan *plan));
-struct kiln_plan *kiln_result_plan(const kiln_result *result);

@@ -92,9 +92,3 @@ struct kiln_sample {
     /* The size of the terms behind an element, where they may cancel. */
     double (*magnitude)(const kiln_host_job *job, size_t index);
 };
-
-/* An array that the reference reads or writes. */
-static inline bool kiln_role_is_data(kiln_role role)
-{
-    return role == KILN_ROLE_IN || role == KILN_ROLE_OUT || role == KILN_ROLE_IN_OUT;
-}

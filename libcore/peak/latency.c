@@ -1,7 +1,6 @@
 /* What a launch costs when its kernel does next to nothing. */
 #include "base/host.h"
 #include "peak/rig.h"
-#include "run/measure.h"
 
 enum {
     LEAST_LAUNCHES = 5,

@@ -1,7 +1,7 @@
 /* What the measurements share: the built kernels, a stopwatch and the progress report. */
 #pragma once
 
-#include "peak/peak.h"
+#include "peak/figures.h"
 
 #include <kiln/launch.h>
 

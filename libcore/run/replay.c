@@ -2,38 +2,40 @@
 
 #include "base/error.h"
 #include "base/host.h"
-#include "run/fill.h"
-#include "run/measure.h"
-#include "run/storage.h"
-
-#include <kiln/context.h>
+#include "execute/fill.h"
+#include "execute/slack.h"
+#include "execute/storage.h"
 
 static const uint64_t moment_ns = 100000000;
 
-static bool launch_next(kiln_plan *plan, kiln_error *error)
+static bool launch_next(kiln_live_run *run, kiln_error *error)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < plan->step_count; i++)
-        ok = kiln_step_launch(&plan->steps[i], plan->launches % 2 == 1, error);
-    plan->launches++;
-    return kiln_context_finish(plan->context, NULL, ok ? error : NULL) && ok;
+    for (size_t i = 0; ok && i < run->plan->step_count; i++)
+        ok = kiln_execution_launch(run->execution, &run->plan->steps[i], run->launches % 2 == 1,
+                                   error);
+    run->launches++;
+    return kiln_context_finish(run->execution->context, NULL, ok ? error : NULL) && ok;
 }
 
-bool kiln_replay_seek(kiln_result *result, size_t launch, size_t *reached, kiln_error *error)
+bool kiln_replay_seek(kiln_live_run *run, size_t launch, size_t *reached, kiln_error *error)
 {
-    kiln_plan *plan = kiln_result_plan(result);
-    if (!plan || !plan->finished)
+    if (!run->finished)
         return kiln_refuse(error, "This run did not finish, so it cannot be stepped.");
-    plan->replayed = true;
+    run->replayed = true;
     bool ok = true;
-    if (launch < plan->launches) {
-        plan->launches = 0;
-        ok = kiln_fill_again(plan, error);
+    for (size_t i = 0; ok && launch > run->plan->launches && i < run->plan->array_count; i++)
+        ok =
+            kiln_slack_fill(&run->execution->arrays[i], SIZE_MAX, error); /* it may reach further */
+    if (ok && launch < run->launches) {
+        run->launches = 0;
+        ok = kiln_fill_again(run->execution, error);
     }
     const uint64_t deadline = kiln_clock_ns() + moment_ns;
-    for (bool has_time = true; ok && has_time && plan->launches < launch;
+    for (bool has_time = true; ok && has_time && run->launches < launch;
          has_time = kiln_clock_ns() < deadline)
-        ok = launch_next(plan, error);
-    *reached = plan->launches;
-    return plan->finished = ok && (plan->launches == 0 || kiln_storage_collect_images(plan, error));
+        ok = launch_next(run, error);
+    *reached = run->launches;
+    return run->finished =
+               ok && (run->launches == 0 || kiln_storage_collect_images(run->execution, error));
 }

@@ -2,41 +2,48 @@
 #include "base/error.h"
 #include "device/buffer.h"
 #include "device/launch.h"
-#include "run/measure.h"
-#include "run/storage.h"
+#include "execute/storage.h"
+#include "run/run.h"
 
 #include <kiln/routine.h>
 #include <stdlib.h>
 
 struct kiln_routine {
-    kiln_result *result; /* owns the plan */
-    kiln_plan *plan;
-    kiln_array *arrays[KILN_MAX_SAMPLE_ARGUMENTS];
+    kiln_live_run *live;
+    const kiln_array *arrays[KILN_MAX_SAMPLE_ARGUMENTS];
     size_t array_count;
 };
 
-static bool prepare(kiln_routine *routine, kiln_error *error)
+static bool make_plan(kiln_routine *routine, kiln_context *context,
+                      const kiln_experiment *experiment, kiln_error *error)
 {
-    kiln_plan *plan = routine->plan;
-    if (!kiln_plan_setting(plan, KILN_KEY_SAMPLE, NULL))
+    if (!kiln_experiment_text(experiment, KILN_KEY_SAMPLE, NULL))
         return kiln_refuse(error,
                            "A routine is made from a sample, and the experiment names none.");
-    if (kiln_experiment_size(plan->experiment, KILN_KEY_LAUNCHES, 1) > 1)
+    if (kiln_experiment_size(experiment, KILN_KEY_LAUNCHES, 1) > 1)
         return kiln_refuse(error,
                            "A routine launches once for each call, so “launches” must be 1.");
-    if (!kiln_plan_build(plan, error) || !kiln_plan_resolve(plan, error))
+    if (!(routine->live = kiln_run_plan(context, experiment, error)))
         return false;
     /* The sample's default size would silently leave out part of the caller's arrays. */
-    if (!kiln_plan_setting(plan, KILN_KEY_SIZE, NULL) &&
-        !(kiln_plan_setting(plan, KILN_KEY_ARG, "width") &&
-          kiln_plan_setting(plan, KILN_KEY_ARG, "height")))
-        return kiln_refuse(error, "A routine needs the “size” of your arrays.");
-    for (const kiln_sample_argument *argument = plan->sample->arguments; argument->name;
-         argument++) {
-        kiln_array *array = kiln_plan_array(plan, argument->name);
-        if (kiln_role_is_data(argument->role))
+    return kiln_experiment_text(experiment, KILN_KEY_SIZE, NULL) ||
+           (kiln_experiment_text(experiment, KILN_KEY_ARG, "width") &&
+            kiln_experiment_text(experiment, KILN_KEY_ARG, "height")) ||
+           kiln_refuse(error, "A routine needs the “size” of your arrays.");
+}
+
+static bool prepare(kiln_routine *routine, kiln_error *error)
+{
+    kiln_live_run *live = routine->live;
+    if (!(live->execution = kiln_execution_new(live->plan, live->program, &live->progress, error)))
+        return false;
+    for (size_t i = 0; i < live->plan->defaults.argument_count; i++) {
+        const kiln_default_argument *argument = &live->plan->defaults.arguments[i];
+        const kiln_array *array = kiln_plan_array(live->plan, argument->name);
+        if (argument->is_read || argument->is_written)
             routine->arrays[routine->array_count++] = array;
-        else if (array && !kiln_storage_allocate_array(plan, array, error))
+        else if (array &&
+                 !kiln_storage_allocate_array(kiln_execution_array(live->execution, array), error))
             return false;
     }
     return true;
@@ -47,11 +54,8 @@ kiln_routine *kiln_routine_new(kiln_context *context, const kiln_experiment *exp
 {
     kiln_error failure = {0};
     kiln_routine *routine = calloc(1, sizeof *routine);
-    if (!routine || !(routine->result = kiln_result_new()) ||
-        !(routine->plan =
-              kiln_plan_new(routine->result, context, experiment, &(kiln_run_hooks){0})))
-        (void)kiln_fail_memory(&failure);
-    else if (prepare(routine, &failure))
+    if (routine ? make_plan(routine, context, experiment, &failure) && prepare(routine, &failure)
+                : kiln_fail_memory(&failure))
         return routine;
     if (error)
         *error = failure;
@@ -62,21 +66,21 @@ kiln_routine *kiln_routine_new(kiln_context *context, const kiln_experiment *exp
 void kiln_routine_free(kiln_routine *routine)
 {
     if (routine)
-        kiln_result_free(routine->result);
+        kiln_live_free(routine->live);
     free(routine);
 }
 
 static bool check_array(const kiln_array *array, const kiln_arg *arg, kiln_error *error)
 {
-    const kiln_role role = array->declared->role;
+    const kiln_default_argument *declared = array->declared;
     const bool buffer = arg->kind == KILN_ARG_BUFFER && arg->buffer;
-    if (!buffer && (arg->kind != KILN_ARG_ARRAY || (role != KILN_ROLE_OUT && !arg->source) ||
-                    (role != KILN_ROLE_IN && !arg->destination)))
+    if (!buffer && (arg->kind != KILN_ARG_ARRAY || (declared->is_read && !arg->source) ||
+                    (declared->is_written && !arg->destination)))
         return kiln_refuse(error, "%s must be a buffer, or an array passed with kiln_arg_%s().",
                            array->name,
-                           role == KILN_ROLE_IN    ? "in"
-                           : role == KILN_ROLE_OUT ? "out"
-                                                   : "in_out");
+                           !declared->is_written ? "in"
+                           : !declared->is_read  ? "out"
+                                                 : "in_out");
     const size_t size = buffer ? arg->buffer->size : arg->size;
     const size_t needed = array->count * kiln_type_size(array->type);
     return size >= needed ||
@@ -90,7 +94,7 @@ static bool check_apart(const kiln_routine *routine, const kiln_arg *args, kiln_
     for (size_t i = 0; i < routine->array_count; i++)
         for (size_t k = 0; k < routine->array_count; k++)
             if (i != k && args[i].buffer && args[i].buffer == args[k].buffer &&
-                routine->arrays[i]->declared->role != KILN_ROLE_IN)
+                routine->arrays[i]->declared->is_written)
                 return kiln_refuse(error, "%s is written, so it cannot be the same buffer as %s.",
                                    routine->arrays[i]->name, routine->arrays[k]->name);
     return true;
@@ -99,13 +103,14 @@ static bool check_apart(const kiln_routine *routine, const kiln_arg *args, kiln_
 static bool launch_steps(const kiln_arg *buffers, void *user_data, kiln_error *error)
 {
     const kiln_routine *routine = user_data;
+    kiln_execution *execution = routine->live->execution;
     for (size_t i = 0; i < routine->array_count; i++)
-        routine->arrays[i]->buffer = buffers[i].buffer;
+        kiln_execution_array(execution, routine->arrays[i])->buffer = buffers[i].buffer;
     bool ok = true;
-    for (size_t i = 0; ok && i < routine->plan->step_count; i++)
-        ok = kiln_step_launch(&routine->plan->steps[i], false, error);
+    for (size_t i = 0; ok && i < execution->plan->step_count; i++)
+        ok = kiln_execution_launch(execution, &execution->plan->steps[i], false, error);
     for (size_t i = 0; i < routine->array_count; i++)
-        routine->arrays[i]->buffer = NULL;
+        kiln_execution_array(execution, routine->arrays[i])->buffer = NULL;
     return ok;
 }
 
@@ -113,8 +118,9 @@ bool kiln_routine_launch(kiln_routine *routine, const kiln_arg *arrays, size_t a
                          kiln_error *error)
 {
     if (array_count != routine->array_count)
-        return kiln_refuse(error, "%s takes %zu array%s, not %zu.", routine->plan->sample->name,
-                           routine->array_count, kiln_plural(routine->array_count), array_count);
+        return kiln_refuse(error, "%s takes %zu array%s, not %zu.",
+                           routine->live->plan->defaults.name, routine->array_count,
+                           kiln_plural(routine->array_count), array_count);
     kiln_arg used[KILN_MAX_SAMPLE_ARGUMENTS];
     for (size_t i = 0; i < array_count; i++) {
         const kiln_array *array = routine->arrays[i];
@@ -124,6 +130,6 @@ bool kiln_routine_launch(kiln_routine *routine, const kiln_arg *arrays, size_t a
         used[i].size = array->count * kiln_type_size(array->type); /* the rest is left alone */
     }
     return check_apart(routine, used, error) &&
-           kiln_with_buffers(routine->plan->context, used, array_count, launch_steps, routine,
-                             error);
+           kiln_with_buffers(routine->live->execution->context, used, array_count, launch_steps,
+                             routine, error);
 }

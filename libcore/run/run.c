@@ -1,90 +1,170 @@
-/* The one path from an experiment to a result. */
+/* The one path from an experiment to a result: build, plan, execute, judge. */
 #include "run/run.h"
 
 #include "base/error.h"
 #include "device/context.h"
-#include "run/baseline.h"
-#include "run/fill.h"
-#include "run/guard.h"
-#include "run/measure.h"
-#include "run/storage.h"
-#include "run/verify.h"
+#include "execute/fill.h"
+#include "execute/measure.h"
+#include "execute/slack.h"
+#include "execute/storage.h"
+#include "judge/conclusion.h"
+#include "judge/outputs.h"
+#include "run/build.h"
+#include "run/planning.h"
 
-static bool run(kiln_plan *plan, kiln_error *error)
+#include <stdlib.h>
+
+typedef struct {
+    kiln_context *context;
+    const kiln_experiment *experiment;
+    const kiln_run_hooks *hooks;
+    kiln_live_run *live;
+    kiln_result *result;
+} order;
+
+static bool build_and_plan(const order *self, double built_at, double planned_at, kiln_error *error)
 {
-    if (!kiln_plan_enter(plan, KILN_PHASE_BUILD, 0.05, error) || !kiln_plan_build(plan, error) ||
-        !kiln_plan_enter(plan, KILN_PHASE_PLAN, 0.1, error) || !kiln_plan_resolve(plan, error) ||
-        !kiln_plan_enter(plan, KILN_PHASE_FILL, 0.35, error) ||
-        !kiln_storage_allocate(plan, error) || !kiln_guards_write(plan, error) ||
-        !kiln_fill_all(plan, error))
-        return false;
-    if (plan->hooks.planned)
-        plan->hooks.planned(plan->result, plan->hooks.options.user_data);
-    if (plan->reference && (!kiln_plan_enter(plan, KILN_PHASE_REFERENCE, 0.4, error) ||
-                            !kiln_measure_reference(plan, error)))
-        return false;
-    return kiln_baseline_expect(plan, error) && kiln_measure(plan, error) &&
-           kiln_verify(plan, error);
+    kiln_live_run *live = self->live;
+    kiln_result *result = self->result;
+    const kiln_files *files = self->hooks->files ? self->hooks->files : &kiln_disk_files;
+    kiln_defaults defaults = {0};
+    const bool known =
+        kiln_progress_enter(&live->progress, KILN_PHASE_BUILD, built_at, error) &&
+        kiln_defaults_find(self->experiment, self->context->device, &defaults, error);
+    result->kernel = defaults.name ? defaults.name : "";
+    result->variant = defaults.variant;
+    const kiln_plan_inputs inputs = {self->experiment, &defaults, files,
+                                     .under_checker = self->hooks->under_checker};
+    return known &&
+           (live->program = kiln_build(self->context, self->experiment, files, result, error)) &&
+           kiln_progress_enter(&live->progress, KILN_PHASE_PLAN, planned_at, error) &&
+           kiln_plan_program(live->program, inputs, &live->plan, result, error);
 }
 
-static bool inspect(kiln_plan *plan, kiln_error *error)
+static bool load_device(const order *self, kiln_error *error)
 {
-    if (!kiln_plan_enter(plan, KILN_PHASE_BUILD, 0.9, error) || !kiln_plan_build(plan, error))
+    kiln_live_run *live = self->live;
+    if (!kiln_progress_enter(&live->progress, KILN_PHASE_FILL, 0.35, error) ||
+        !(live->execution =
+              kiln_execution_new(live->plan, live->program, &live->progress, error)) ||
+        !kiln_storage_allocate(live->execution, error))
         return false;
-    kiln_result *result = plan->result;
-    kiln_pool *pool = kiln_result_pool(result);
-    for (size_t i = 0; i < plan->program->kernel_count; i++) /* the plan keeps their texts alive */
-        KILN_APPEND(pool, result->kernels, result->kernel_count,
-                    plan->program->kernels[i].signature->summary);
-    if (!kiln_plan_enter(plan, KILN_PHASE_PLAN, 1, error) || !kiln_plan_resolve(plan, error))
+    self->result->transfer = kiln_transfer_name(live->execution->transfer);
+    kiln_slack_defer(live->execution);
+    return kiln_fill_all(live->execution, &self->result->time_ns.upload, error);
+}
+
+static bool gather_references(const order *self, kiln_error *error)
+{
+    kiln_live_run *live = self->live;
+    const kiln_baseline *baseline = self->hooks->baseline;
+    return (live->judge = kiln_judge_new(live->execution, error)) &&
+           (!live->plan->reference ||
+            (kiln_progress_enter(&live->progress, KILN_PHASE_REFERENCE, 0.4, error) &&
+             kiln_judge_run_reference(live->judge, self->result, error))) &&
+           (!baseline || kiln_baseline_expect(baseline, live->plan, live->judge->findings, error));
+}
+
+static bool run(const order *self, kiln_error *error)
+{
+    kiln_live_run *live = self->live;
+    if (!build_and_plan(self, 0.05, 0.1, error) || !load_device(self, error))
         return false;
-    result->status = KILN_BUILT;
-    result->message = "Ready to run.";
+    if (self->hooks->planned)
+        self->hooks->planned(self->result, self->hooks->options.user_data);
+    if (!gather_references(self, error) || !kiln_measure(live->execution, self->result, error) ||
+        !kiln_judge_examine(live->judge, error))
+        return false;
+    live->finished = true;
+    live->launches = live->plan->launches;
+    if (!kiln_outputs_publish(live->judge, self->result, error))
+        return false;
+    kiln_conclude(live->judge, self->result);
     return true;
 }
 
-static kiln_result *carry_out(bool (*work)(kiln_plan *, kiln_error *), kiln_context *context,
-                              const kiln_experiment *experiment, const kiln_run_hooks *hooks)
+static bool inspect(const order *self, kiln_error *error)
 {
-    kiln_result *result = kiln_result_new();
-    kiln_plan *plan = result ? kiln_plan_new(result, context, experiment, hooks) : NULL;
-    if (plan) {
-        kiln_result_set_device(result, kiln_context_device(context));
+    const bool ok = build_and_plan(self, 0.9, 1, error);
+    if (self->live->program)
+        kiln_build_list_kernels(self->live->program, self->result);
+    self->result->status = KILN_BUILT;
+    self->result->message = "Ready to run.";
+    return ok;
+}
+
+static kiln_result *carry_out(bool (*work)(const order *, kiln_error *), kiln_context *context,
+                              const kiln_experiment *experiment, const kiln_run_hooks *hooks,
+                              kiln_live_run **live)
+{
+    const order self = {context, experiment, hooks, calloc(1, sizeof *self.live),
+                        kiln_result_new()};
+    if (self.live && self.result) {
+        self.live->progress.options = hooks->options;
+        kiln_result_set_device(self.result, context->device);
         kiln_error error;
         const bool timing = !context->untimed;
-        if (!kiln_context_set_timing(context, true, &error) || !work(plan, &error))
-            kiln_result_fail(result, &error);
+        if (!kiln_context_set_timing(context, true, &error) || !work(&self, &error))
+            kiln_result_fail(self.result, &error);
         kiln_context_set_timing(context, timing, NULL);
-        plan->hooks =
-            (kiln_run_hooks){.under_checker = hooks->under_checker}; /* the caller's data may go */
+        self.live->progress.options = (kiln_run_options){0}; /* the caller's data may go */
+        *live = self.live;
+        if (!kiln_result_pool(self.result)->exhausted)
+            return self.result;
     }
-    if (plan && !kiln_result_pool(result)->exhausted)
-        return result;
-    kiln_result_free(result);
+    kiln_live_free(self.live);
+    kiln_result_free(self.result);
+    *live = NULL;
     return NULL;
 }
 
 kiln_result *kiln_run_hooked(kiln_context *context, const kiln_experiment *experiment,
-                             const kiln_run_hooks *hooks)
+                             const kiln_run_hooks *hooks, kiln_live_run **live)
 {
-    return carry_out(run, context, experiment, hooks);
+    return carry_out(run, context, experiment, hooks, live);
 }
 
 kiln_result *kiln_inspect_hooked(kiln_context *context, const kiln_experiment *experiment,
-                                 const kiln_run_hooks *hooks)
+                                 const kiln_run_hooks *hooks, kiln_live_run **live)
 {
-    return carry_out(inspect, context, experiment, hooks);
+    return carry_out(inspect, context, experiment, hooks, live);
+}
+
+kiln_live_run *kiln_run_plan(kiln_context *context, const kiln_experiment *experiment,
+                             kiln_error *error)
+{
+    const order self = {context, experiment, &(kiln_run_hooks){.files = NULL},
+                        calloc(1, sizeof *self.live), kiln_result_new()};
+    const bool ok =
+        self.live && self.result ? build_and_plan(&self, 0, 0, error) : kiln_fail_memory(error);
+    kiln_result_free(self.result);
+    if (ok)
+        return self.live;
+    kiln_live_free(self.live);
+    return NULL;
 }
 
 kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
                       const kiln_run_options *options)
 {
-    return kiln_run_hooked(
-        context, experiment,
-        &(kiln_run_hooks){.options = options ? *options : (kiln_run_options){0}});
+    const kiln_run_hooks hooks = {.options = options ? *options : (kiln_run_options){0}};
+    kiln_live_run *live = NULL;
+    kiln_result *result = kiln_run_hooked(context, experiment, &hooks, &live);
+    if (result)
+        *kiln_result_attachment(result) = (kiln_attachment){live, kiln_live_free};
+    return result;
+}
+
+bool kiln_result_read(const kiln_result *result, const char *array, size_t offset, size_t size,
+                      void *data, kiln_error *error)
+{
+    return kiln_live_read(kiln_result_attachment(result)->run, array, offset, size, data, error);
 }
 
 kiln_result *kiln_inspect(kiln_context *context, const kiln_experiment *experiment)
 {
-    return kiln_inspect_hooked(context, experiment, &(kiln_run_hooks){0});
+    kiln_live_run *live = NULL;
+    kiln_result *result = kiln_inspect_hooked(context, experiment, &(kiln_run_hooks){0}, &live);
+    kiln_live_free(live);
+    return result;
 }

@@ -1,7 +1,7 @@
 /* How fast formulas fill an array of floats, on every core, as in a run. */
 #include "base/bounds.h"
 #include "base/host.h"
-#include "run/fill.h"
+#include "execute/fill.h"
 #include "tests/bench/peer.h"
 
 #include <string.h>
@@ -16,12 +16,13 @@ int main(void)
     memset(values, 1, count * sizeof *values);
     for (size_t i = 0; i < KILN_LENGTH(formulas); i++) {
         kiln_pool pool = {0};
-        kiln_array array = {.name = "x", .type = {KILN_FLOAT, 1, false}, .count = count};
+        const kiln_array array = {.name = "x", .type = {KILN_FLOAT, 1, false}, .count = count};
+        kiln_stored_array stored = {.array = &array};
         const kiln_contents_reader reader = {
             &pool, array.type, &(kiln_scope){.per_element = true, .columns = 8000}, 1, NULL};
-        require(kiln_contents_parse(formulas[i], &reader, &array.before, NULL), formulas[i]);
+        require(kiln_contents_parse(formulas[i], &reader, &stored.before, NULL), formulas[i]);
         const uint64_t start = kiln_clock_ns();
-        require(kiln_fill_values(&array, 0, count, values, NULL), formulas[i]);
+        require(kiln_fill_values(&stored, 0, count, values, NULL), formulas[i]);
         printf("%-16s %6.0f M elements/s\n", formulas[i],
                1e3 * (double)count / (double)(kiln_clock_ns() - start));
         kiln_pool_clear(&pool);

@@ -1,5 +1,7 @@
 """The tree's layers, and what is installed."""
 
+import collections
+import graphlib
 import re
 import subprocess
 from pathlib import Path
@@ -7,7 +9,7 @@ from pathlib import Path
 from harness import BUILD, ROOT, KilnTest, main
 
 # Each folder may use only those before it. "workbench" stands for the files at its top.
-LAYERS = [f"libcore/{name}" for name in "base model samples plan device run peak".split()] + ["workbench"] + [
+LAYERS = [f"libcore/{name}" for name in "base model samples plan device execute judge run peak".split()] + ["workbench"] + [
     f"workbench/{name}" for name in """
         json data experiment lesson target
         digest result peak protocol
@@ -44,6 +46,12 @@ class Layers(KilnTest):
             for path, used in own_includes(folder):
                 if path.parent == ROOT / folder:
                     self.assertIn(str(used.parent.relative_to(ROOT)), LAYERS[:rank + 1], f"{path} includes {used}")
+
+    def test_the_library_has_no_circle_of_includes(self):
+        uses = collections.defaultdict(set)
+        for path, used in own_includes("libcore"):
+            uses[path.with_suffix("")] |= {used.with_suffix("")} - {path.with_suffix("")}
+        self.assertGreater(len(list(graphlib.TopologicalSorter(uses).static_order())), 60)  # or CycleError
 
     def test_a_front_end_leaves_the_other_alone(self):
         for folder, other in [FRONT_ENDS, FRONT_ENDS[::-1]]:

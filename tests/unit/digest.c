@@ -21,7 +21,8 @@ static bool copy_flaws(const kiln_chunk *chunk, size_t index, size_t count, unsi
 }
 
 /* It gives more than was asked for, as a scan may. */
-static bool scan_sheet(const void *data, const kiln_scan *scan, G_GNUC_UNUSED kiln_error *error)
+static bool visit_sheet(const void *data, const kiln_chunk_request *request,
+                        G_GNUC_UNUSED kiln_error *error)
 {
     const sheet *self = data;
     scans++;
@@ -29,11 +30,11 @@ static bool scan_sheet(const void *data, const kiln_scan *scan, G_GNUC_UNUSED ki
     const size_t total = self->info.count * type.components;
     const size_t chunk = self->chunk ? self->chunk * type.components : total;
     for (size_t at = 0; at < total; at += chunk)
-        scan->visit(&(kiln_chunk){type.scalar,
-                                  (const char *)self->values + at * kiln_scalar_size(type.scalar),
-                                  at, MIN(chunk, total - at), self->flaws ? copy_flaws : NULL,
-                                  self->flaws},
-                    scan->user_data);
+        request->visit(
+            &(kiln_chunk){type.scalar,
+                          (const char *)self->values + at * kiln_scalar_size(type.scalar), at,
+                          MIN(chunk, total - at), self->flaws ? copy_flaws : NULL, self->flaws},
+            request->user_data);
     return true;
 }
 
@@ -48,7 +49,7 @@ static kiln_digest *reduce(sheet array, kiln_digest_request request)
     kiln_error error;
     request.array = "a";
     g_autoptr(kiln_digest) made = NULL;
-    assert_ok(made = kiln_digest_reduce(&(kiln_digest_source){array.info, scan_sheet, &array},
+    assert_ok(made = kiln_digest_reduce(&(kiln_digest_source){array.info, visit_sheet, &array},
                                         &request, &error));
     g_autoptr(GBytes) reply = kiln_digest_to_reply(made);
     kiln_digest *digest =
@@ -117,7 +118,7 @@ static void test_picture(void)
 
     kiln_error error;
     const sheet flat = doubles(values, 9, 0);
-    assert_refused(kiln_digest_reduce(&(kiln_digest_source){flat.info, scan_sheet, &flat},
+    assert_refused(kiln_digest_reduce(&(kiln_digest_source){flat.info, visit_sheet, &flat},
                                       &(kiln_digest_request){"a", .form = KILN_DIGEST_PICTURE},
                                       &error),
                    "set its count to W,H");

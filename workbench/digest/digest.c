@@ -47,24 +47,24 @@ static kiln_digest_request read_request(GVariant *whole)
     return request;
 }
 
-static bool scan_result(const void *result, const kiln_scan *scan, kiln_error *error)
+static bool visit_run(const void *run, const kiln_chunk_request *request, kiln_error *error)
 {
-    return kiln_scan_array(result, scan, error);
+    return kiln_live_visit(run, request, error);
 }
 
-GBytes *kiln_digest_answer(const kiln_result *result, const void *request, size_t length,
+GBytes *kiln_digest_answer(const kiln_live_run *run, const void *request, size_t length,
                            kiln_error *error)
 {
     g_autoptr(GVariant) whole = kiln_unpack(REQUEST_TYPE, request, length);
     kiln_digest_request wanted = read_request(whole);
-    if (!*wanted.array && !(wanted.array = kiln_scan_suggest(result))) {
+    if (!*wanted.array && !(wanted.array = kiln_live_suggest(run))) {
         (void)kiln_refuse(error, "This run has no arrays to show.");
         return NULL;
     }
     if (wanted.follows_swap)
-        wanted.array = kiln_scan_follow_swap(result, wanted.array, wanted.before_run);
-    kiln_digest_source source = {.scan = scan_result, .data = result};
-    if (!kiln_view_describe(result, wanted.array, &source.info, error))
+        wanted.array = kiln_live_follow_swap(run, wanted.array, wanted.before_run);
+    kiln_digest_source source = {.visit = visit_run, .data = run};
+    if (!kiln_live_describe(run, wanted.array, &source.info, error))
         return NULL;
     g_autoptr(kiln_digest) digest = kiln_digest_reduce(&source, &wanted, error);
     return digest ? kiln_digest_to_reply(digest) : NULL;

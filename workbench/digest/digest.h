@@ -2,7 +2,7 @@
  * arrays that it holds, and sends it as a GVariant. */
 #pragma once
 
-#include "run/scan.h"
+#include "run/chunks.h"
 
 #include <glib.h>
 
@@ -22,10 +22,10 @@ typedef struct {
 
 /* Zero asks for the whole of the most telling array, in the form that suits it. */
 typedef struct {
-    const char *array; /* NULL for kiln_scan_suggest()'s */
+    const char *array; /* NULL for kiln_live_suggest()'s */
     kiln_digest_form form;
     bool before_run;
-    bool follows_swap; /* see kiln_scan_follow_swap() */
+    bool follows_swap; /* see kiln_live_follow_swap() */
     kiln_stretch x;    /* indices; in a picture, columns. What lies outside the array is cut off */
     kiln_stretch y;    /* a picture's rows */
     double
@@ -75,6 +75,6 @@ GBytes *kiln_digest_ask(const kiln_digest_request *request);
 kiln_digest *kiln_digest_from_reply(const void *reply, size_t length);
 
 /* The worker's side. */
-GBytes *kiln_digest_answer(const kiln_result *result, const void *request, size_t length,
+GBytes *kiln_digest_answer(const kiln_live_run *run, const void *request, size_t length,
                            kiln_error *error);
 GBytes *kiln_digest_to_reply(const kiln_digest *digest);

@@ -104,10 +104,10 @@ static void prepare(reduction *self, kiln_digest *digest)
 static bool scan(reduction *self, const kiln_digest_source *source, kiln_error *error)
 {
     const kiln_digest *digest = self->digest;
-    return source->scan(source->data,
-                        &(kiln_scan){digest->array, digest->before_run, self->first,
-                                     self->end - self->first, add_chunk, self},
-                        error);
+    return source->visit(source->data,
+                         &(kiln_chunk_request){digest->array, digest->before_run, self->first,
+                                               self->end - self->first, add_chunk, self},
+                         error);
 }
 
 static void add_up_shares(const reduction *self)

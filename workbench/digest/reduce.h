@@ -1,12 +1,13 @@
 /* Making a digest, on every core. It knows no device: the values come from a source. */
 #pragma once
 
-#include "run/view.h"
+#include "run/live.h"
 #include "workbench/digest/digest.h"
 
 typedef struct {
     kiln_array_info info;
-    bool (*scan)(const void *data, const kiln_scan *scan, kiln_error *error); /* see scan.h */
+    bool (*visit)(const void *data, const kiln_chunk_request *request,
+                  kiln_error *error); /* see chunks.h */
     const void *data;
 } kiln_digest_source;
 

@@ -1,8 +1,9 @@
 #include "workbench/digest/table.h"
 
 #include "base/size.h"
+#include "judge/elements.h"
 #include "model/result.h"
-#include "run/view.h"
+#include "run/live.h"
 #include "workbench/packing.h"
 
 #define REQUEST_TYPE "(^ay@at)"
@@ -53,18 +54,17 @@ GBytes *kiln_table_request(const char *output, const size_t *indices, size_t cou
 }
 
 /* An input of another length has no element that belongs beside the output's. */
-static GPtrArray *choose_inputs(const kiln_result *result, const kiln_array_info *output)
+static GPtrArray *choose_inputs(const kiln_live_run *run, const kiln_finding *output)
 {
-    GPtrArray *names = g_ptr_array_new();
-    for (size_t i = 0; i < result->argument_count && names->len < MOST_INPUTS; i++) {
-        const char *name = result->arguments[i].name;
-        kiln_array_info info;
-        if (kiln_view_describe(result, name, &info, NULL) && info.is_input &&
-            g_utf8_validate(name, -1, NULL) &&
-            info.count * info.type.components == output->count * output->type.components)
-            g_ptr_array_add(names, (void *)name);
+    GPtrArray *inputs = g_ptr_array_new();
+    for (size_t i = 0; i < run->plan->array_count && inputs->len < MOST_INPUTS; i++) {
+        kiln_finding *input = &run->judge->findings[i];
+        if (!kiln_array_is_poisoned(input->array) &&
+            g_utf8_validate(input->array->name, -1, NULL) &&
+            kiln_finding_components(input) == kiln_finding_components(output))
+            g_ptr_array_add(inputs, input);
     }
-    return names;
+    return inputs;
 }
 
 static guint64 *put_value(guint64 *words, kiln_value value)
@@ -80,10 +80,10 @@ static kiln_value get_value(const guint64 *words)
                         .natural = words[1]};
 }
 
-static GBytes *pack_reply(const kiln_result *result, const kiln_array_info *output,
+static GBytes *pack_reply(const kiln_live_run *run, const kiln_finding *output,
                           const kiln_element *rows, size_t count)
 {
-    g_autoptr(GPtrArray) inputs = choose_inputs(result, output);
+    g_autoptr(GPtrArray) inputs = choose_inputs(run, output);
     const size_t total = count * (WORDS_BEFORE_INPUTS + 2 * (size_t)inputs->len);
     g_autofree guint64 *words = g_new(guint64, total);
     guint64 *at = words;
@@ -92,13 +92,15 @@ static GBytes *pack_reply(const kiln_result *result, const kiln_array_info *outp
         *at++ = rows[i].mismatch;
         at = put_value(put_value(at, rows[i].value), rows[i].expected);
         for (guint k = 0; k < inputs->len; k++)
-            at = put_value(at, kiln_view_input(result, inputs->pdata[k], rows[i].index));
+            at = put_value(at, kiln_element_before(inputs->pdata[k], rows[i].index));
     }
-    g_ptr_array_add(inputs, NULL);
-    return kiln_pack(g_variant_new(REPLY_TYPE, inputs->pdata, pack_words(words, total)));
+    const char *names[MOST_INPUTS + 1] = {NULL};
+    for (guint k = 0; k < inputs->len; k++)
+        names[k] = ((const kiln_finding *)inputs->pdata[k])->array->name;
+    return kiln_pack(g_variant_new(REPLY_TYPE, names, pack_words(words, total)));
 }
 
-GBytes *kiln_table_answer(const kiln_result *result, const void *request, size_t length,
+GBytes *kiln_table_answer(const kiln_live_run *run, const void *request, size_t length,
                           kiln_error *error)
 {
     g_autoptr(GVariant) whole = kiln_unpack("(ayat)", request, length);
@@ -110,11 +112,10 @@ GBytes *kiln_table_answer(const kiln_result *result, const void *request, size_t
     g_autofree kiln_element *rows = g_new0(kiln_element, count);
     for (size_t i = 0; i < count; i++)
         rows[i].index = indices[i];
-    kiln_array_info info;
-    if (!kiln_view_describe(result, output, &info, error) ||
-        !kiln_view_elements(result, output, rows, count, error))
-        return NULL;
-    return pack_reply(result, &info, rows, count);
+    kiln_finding *finding = kiln_live_find(run, output, error);
+    return finding && kiln_elements_fetch(finding, rows, count, error)
+               ? pack_reply(run, finding, rows, count)
+               : NULL;
 }
 
 kiln_table *kiln_table_from_reply(const void *reply, size_t length)

@@ -2,7 +2,7 @@
  * arrays that it holds, and sends them as a GVariant. */
 #pragma once
 
-#include <kiln/result.h>
+#include "run/chunks.h"
 
 #include <glib.h>
 
@@ -27,7 +27,7 @@ GBytes *kiln_table_request(const char *output, const size_t *indices, size_t cou
 kiln_table *kiln_table_from_reply(const void *reply, size_t length);
 
 /* The worker's side. */
-GBytes *kiln_table_answer(const kiln_result *result, const void *request, size_t length,
+GBytes *kiln_table_answer(const kiln_live_run *run, const void *request, size_t length,
                           kiln_error *error);
 
 /* How many indices an output has: its elements times their components. */

@@ -4,9 +4,8 @@
 static bool is_used(const kiln_plan *plan, const kiln_array *array)
 {
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
-            if (plan->steps[i].bindings[k].array == array)
-                return true;
+        if (kiln_step_binds(&plan->steps[i], array))
+            return true;
     return false;
 }
 
@@ -15,7 +14,7 @@ static kiln_c_array name_array(kiln_c_writer *writer, const kiln_array *array)
     const char *stem = array->name;
     if (g_str_has_prefix(stem, "d_") && g_ascii_isalpha(stem[2]))
         stem += 2;
-    const bool on_host = !kiln_array_is_scratch(array) || !array->poisoned;
+    const bool on_host = !kiln_array_is_scratch(array) || !kiln_array_is_poisoned(array);
     kiln_c_array names = {.array = array, .stem = stem};
     names.count = kiln_c_declare(writer, "", stem, "_count");
     names.room = array->slack ? kiln_c_declare(writer, "", stem, "_room") : names.count;
@@ -74,13 +73,13 @@ static kiln_c_term count_term(kiln_c_writer *writer, const kiln_array *array)
 
 static bool starts_as_zeros(const kiln_array *array)
 {
-    return array->poisoned || g_str_equal(array->value.text, "0");
+    return kiln_array_is_poisoned(array) || g_str_equal(array->value.text, "0");
 }
 
 static const char *contents_text(kiln_c_writer *writer, const kiln_c_array *names)
 {
     const char *text = names->array->value.text;
-    if (names->array->poisoned)
+    if (kiln_array_is_poisoned(names->array))
         return names->host ? "an output" : "working space, only on the device";
     if (starts_as_zeros(names->array))
         return "zeros to start with";

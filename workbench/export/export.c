@@ -22,7 +22,7 @@ static bool includes_by_macro(const kiln_source *source)
 static void write_device(kiln_c_writer *writer)
 {
     GString *body = writer->body;
-    g_autofree char *name = kiln_c_string(writer->plan->result->device.name);
+    g_autofree char *name = kiln_c_string(writer->result->device.name);
     kiln_c_line(body, 1, "cl_int status;");
     kiln_c_step(writer, "Choose a device: the one named on the command line, else the one that "
                         "this program was exported for, else the first.");
@@ -49,10 +49,10 @@ static void write_device(kiln_c_writer *writer)
 
 static void write_build(kiln_c_writer *writer, const char *source_name)
 {
-    const kiln_program *program = writer->plan->program;
+    const kiln_source *source = writer->plan->source;
     GString *body = writer->body;
-    const bool includes = program->source.file_count > 1 || includes_by_macro(&program->source);
-    g_autofree char *words = g_strconcat(program->source.options, includes ? " -I ." : "", NULL);
+    const bool includes = source->file_count > 1 || includes_by_macro(source);
+    g_autofree char *words = g_strconcat(source->options, includes ? " -I ." : "", NULL);
     g_autofree char *options = kiln_c_string(g_strstrip(words));
     g_autofree char *path = kiln_c_string(source_name);
     kiln_c_step(writer, "Build the kernel's source. The driver compiles it now, for this device.");
@@ -95,15 +95,15 @@ static const char *title_of(const kiln_c_writer *writer)
 {
     const kiln_plan *plan = writer->plan;
     const char *title = kiln_plan_setting(plan, KILN_KEY_TITLE, NULL);
-    if (title || !plan->sample)
-        return title ? title : plan->result->kernel;
-    return kiln_pool_print(writer->pool, "%s (%s). %s.", plan->sample->name, plan->variant->name,
-                           plan->sample->summary);
+    if (title || !plan->defaults.name)
+        return title ? title : writer->result->kernel;
+    return kiln_pool_print(writer->pool, "%s (%s). %s.", plan->defaults.name,
+                           plan->defaults.variant, plan->defaults.summary);
 }
 
 static const char *guesses_text(kiln_c_writer *writer)
 {
-    const kiln_result *result = writer->plan->result;
+    const kiln_result *result = writer->result;
     GString *text = g_string_new("Kiln guessed these, so check that they suit the kernel:");
     for (size_t i = 0; i < result->guess_count; i++)
         g_string_append_printf(text, " %s%s", result->guesses[i].setting,
@@ -120,7 +120,7 @@ static GBytes *assemble(kiln_c_writer *writer, const char *source_name)
                                            "build and run it, in this folder:",
                                            source_name));
     g_string_append(text, " *     " BUILD_LINE "\n *     ./host [PART OF A DEVICE'S NAME]\n *\n");
-    if (writer->plan->result->guess_count > 0)
+    if (writer->result->guess_count > 0)
         kiln_c_paragraph(text, guesses_text(writer));
     g_string_append(text, " * Start reading at main(), whose steps are those of nearly every "
                           "OpenCL program.\n */\n");
@@ -142,7 +142,7 @@ static const char *list_files(kiln_c_writer *writer)
 
 static void add_notes(const kiln_c_writer *writer)
 {
-    kiln_result *result = writer->plan->result;
+    kiln_result *result = writer->result;
     bool guessed = false;
     for (size_t i = 0; i < writer->array_count; i++)
         guessed |= writer->arrays[i].array->slack > 0;
@@ -152,14 +152,14 @@ static void add_notes(const kiln_c_writer *writer)
     const kiln_experiment *experiment = writer->plan->experiment;
     if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL))
         kiln_result_add_note(result, "The program saves no array. “kiln run” does.");
-    if (includes_by_macro(&writer->plan->program->source))
+    if (includes_by_macro(writer->plan->source))
         kiln_result_add_note(result, "A header that is named by a macro was not exported. Copy it "
                                      "into the folder.");
 }
 
 static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
 {
-    const kiln_source *source = &writer->plan->program->source;
+    const kiln_source *source = writer->plan->source;
     kiln_export_folder_add(writer->files, "host.c", NULL); /* first, so that it gets that name */
     const char *source_name = kiln_export_folder_add_source(writer->files, source);
     if (!write_main(writer, source_name, error))
@@ -170,7 +170,7 @@ static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
         return kiln_fail_memory(error);
     if (!kiln_export_folder_write(writer->files, folder, error))
         return false;
-    kiln_result *result = writer->plan->result;
+    kiln_result *result = writer->result;
     result->message =
         kiln_pool_print(kiln_result_pool(result),
                         "Wrote %s in %s. There, run: " BUILD_LINE " && ./host", files, folder);
@@ -178,11 +178,11 @@ static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
     return true;
 }
 
-void kiln_export(kiln_result *result, const char *folder)
+void kiln_export(const kiln_plan *plan, kiln_result *result, const char *folder)
 {
     kiln_pool pool = {0};
     g_auto(kiln_c_writer) writer = {0};
-    kiln_c_writer_init(&writer, kiln_result_plan(result), &pool);
+    kiln_c_writer_init(&writer, plan, result, &pool);
     kiln_error error;
     if (!export(&writer, folder, &error))
         kiln_result_fail(result, &error);

@@ -7,12 +7,10 @@ void kiln_c_name_kernels(kiln_c_writer *writer)
 {
     const kiln_plan *plan = writer->plan;
     for (size_t i = 0; i < plan->step_count; i++) {
-        kiln_step *step = &plan->steps[i];
+        const kiln_step *step = &plan->steps[i];
         const size_t *offset = step->range.offset;
         const char *prefix =
-            plan->step_count > 1
-                ? kiln_c_declare(writer, "", step->kernel->signature->summary.name, "_")
-                : "";
+            plan->step_count > 1 ? kiln_c_declare(writer, "", step->kernel->summary.name, "_") : "";
         kiln_c_kernel *names = &writer->kernels[i];
         names->step = step;
         names->kernel = kiln_c_declare(writer, prefix, "kernel", "");
@@ -29,13 +27,18 @@ void kiln_c_name_kernels(kiln_c_writer *writer)
 
 static const char *declare_sampler(kiln_c_writer *writer, const kiln_binding *binding)
 {
-    const kiln_sampler_names names = kiln_sampler_describe(binding->sampler);
+    static const char *const modes[] = {"CLAMP_TO_EDGE", "CLAMP", "REPEAT", "MIRRORED_REPEAT",
+                                        "NONE"};
+    const kiln_sampling sampling = binding->sampling;
     const char *variable = kiln_c_declare(writer, "", binding->name, "");
     kiln_c_comment(writer->body, 1,
                    "How images are read: whether coordinates run from 0 to 1, what lies past the "
                    "edges, and whether pixels are blended.");
-    kiln_c_line(writer->body, 1, "cl_sampler %s = clCreateSampler(context, %s, %s, %s, &status);",
-                variable, names.normalized, names.addressing, names.filter);
+    kiln_c_line(
+        writer->body, 1,
+        "cl_sampler %s = clCreateSampler(context, CL_%s, CL_ADDRESS_%s, CL_FILTER_%s, &status);",
+        variable, sampling.is_normalized ? "TRUE" : "FALSE", modes[sampling.addressing],
+        sampling.is_linear ? "LINEAR" : "NEAREST");
     kiln_c_line(writer->body, 1, "CHECK(status);");
     kiln_c_release(writer, "clReleaseSampler", variable);
     return variable;
@@ -46,7 +49,8 @@ static const kiln_array *swapped_with(const kiln_plan *plan, const kiln_array *a
     return plan->launches > 1 ? kiln_plan_partner(plan, array) : NULL;
 }
 
-static const char *local_bytes(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding)
+static const char *local_bytes(kiln_c_writer *writer, const kiln_step *step,
+                               const kiln_binding *binding)
 {
     const kiln_type type = binding->parameter->type;
     const kiln_c_term count =
@@ -58,7 +62,7 @@ static const char *local_bytes(kiln_c_writer *writer, kiln_step *step, const kil
 }
 
 /* The last two arguments of clSetKernelArg(), after declaring what they need. */
-static const char *prepare_argument(kiln_c_writer *writer, kiln_step *step,
+static const char *prepare_argument(kiln_c_writer *writer, const kiln_step *step,
                                     const kiln_binding *binding)
 {
     if (binding->parameter->kind == KILN_PARAMETER_LOCAL) {
@@ -77,13 +81,13 @@ static const char *prepare_argument(kiln_c_writer *writer, kiln_step *step,
 
 static void write_creation(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
-    const kiln_kernel *kernel = names->step->kernel;
+    const kiln_signature *kernel = names->step->kernel;
     GString *body = writer->body;
-    g_autofree char *name = kiln_c_string(kernel->signature->summary.name);
-    kiln_c_signature(body, 1, kernel->signature->summary.signature);
+    g_autofree char *name = kiln_c_string(kernel->summary.name);
+    kiln_c_signature(body, 1, kernel->summary.signature);
     kiln_c_line(body, 1, "cl_kernel %s = clCreateKernel(program, %s, &status);", names->kernel,
                 name);
-    if (kernel->signature->renamed) {
+    if (kernel->renamed) {
         kiln_c_comment(body, 1, "PoCL renames a kernel that has a built-in function's name.");
         kiln_c_line(body, 1, "if (status == CL_INVALID_KERNEL_NAME)");
         kiln_c_line(body, 2, "%s = clCreateKernel(program, \"" KILN_POCL_PREFIX "%s, &status);",
@@ -95,8 +99,8 @@ static void write_creation(kiln_c_writer *writer, const kiln_c_kernel *names)
 
 static void write_arguments(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
-    kiln_step *step = names->step;
-    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++)
+    const kiln_step *step = names->step;
+    for (size_t i = 0; i < step->kernel->parameter_count; i++)
         if (swapped_with(writer->plan, step->bindings[i].array))
             kiln_c_comment(writer->body, 1, "Argument %zu is set at each launch.", i);
         else
@@ -109,7 +113,7 @@ static void write_launch(kiln_c_writer *writer, const kiln_c_kernel *names)
     const kiln_step *step = names->step;
     const bool repeats = writer->plan->launches > 1;
     const size_t depth = repeats ? 2 : 1;
-    for (size_t i = 0; i < step->kernel->signature->parameter_count; i++) {
+    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_array *array = step->bindings[i].array;
         const kiln_array *other = swapped_with(writer->plan, array);
         if (other)
@@ -149,7 +153,7 @@ static void write_loop(kiln_c_writer *writer)
 
 static void write_time(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
-    g_autofree char *label = kiln_c_format_text(names->step->kernel->signature->summary.name);
+    g_autofree char *label = kiln_c_format_text(names->step->kernel->summary.name);
     g_autofree char *format = kiln_c_string(kiln_pool_print(
         writer->pool, "%s took %%.3f ms%s\n", label, writer->plan->launches > 1 ? " in all" : ""));
     kiln_c_line(writer->body, 1, "printf(%s, %s);", format, names->time);

@@ -7,11 +7,11 @@
 
 typedef struct {
     kiln_c_writer *writer;
-    kiln_step *step;
+    const kiln_step *step;
 } naming;
 
-static const char *declare_global(kiln_c_writer *writer, kiln_step *step);
-static const char *declare_local(kiln_c_writer *writer, kiln_step *step);
+static const char *declare_global(kiln_c_writer *writer, const kiln_step *step);
+static const char *declare_local(kiln_c_writer *writer, const kiln_step *step);
 
 static kiln_c_term size_term(kiln_c_writer *writer)
 {
@@ -38,7 +38,7 @@ static kiln_c_term macro_term(kiln_c_writer *writer, const char *name, double va
     return kiln_c_variable(writer->pool, variable, whole ? KILN_ULONG : KILN_DOUBLE, value);
 }
 
-static kiln_c_term range_term(kiln_c_writer *writer, kiln_step *step, bool global, size_t d)
+static kiln_c_term range_term(kiln_c_writer *writer, const kiln_step *step, bool global, size_t d)
 {
     const size_t size = (global ? step->range.global : step->range.local)[d];
     if (size == 0)
@@ -48,7 +48,7 @@ static kiln_c_term range_term(kiln_c_writer *writer, kiln_step *step, bool globa
                            KILN_ULONG, (double)size);
 }
 
-static kiln_c_term groups_term(kiln_c_writer *writer, kiln_step *step)
+static kiln_c_term groups_term(kiln_c_writer *writer, const kiln_step *step)
 {
     kiln_c_term groups = kiln_c_number(writer->pool, 1);
     for (size_t d = 0; d < step->dimensions; d++) {
@@ -83,16 +83,16 @@ static kiln_c_term name_term(void *data, const char *name, double value)
                                  type.scalar, value);
 }
 
-kiln_c_term kiln_c_translate(kiln_c_writer *writer, kiln_step *step, const kiln_formula *formula,
-                             size_t length)
+kiln_c_term kiln_c_translate(kiln_c_writer *writer, const kiln_step *step,
+                             const kiln_formula *formula, size_t length)
 {
     return kiln_c_formula(
         formula, &(kiln_c_scope){writer->pool, name_term, &(naming){writer, step}, length});
 }
 
 /* NULL unless the list `text` has a formula at `index`. */
-static const kiln_formula *formula_at(kiln_c_writer *writer, kiln_step *step, const char *text,
-                                      size_t index, double *value)
+static const kiln_formula *formula_at(kiln_c_writer *writer, const kiln_step *step,
+                                      const char *text, size_t index, double *value)
 {
     for (; text && index > 0; index--) {
         text += kiln_formula_length(text);
@@ -106,8 +106,8 @@ static const kiln_formula *formula_at(kiln_c_writer *writer, kiln_step *step, co
     return formula && kiln_formula_evaluate(formula, &(double){0}, 1, value, NULL) ? formula : NULL;
 }
 
-kiln_c_term kiln_c_size_from(kiln_c_writer *writer, kiln_step *step, const char *text, size_t index,
-                             size_t size)
+kiln_c_term kiln_c_size_from(kiln_c_writer *writer, const kiln_step *step, const char *text,
+                             size_t index, size_t size)
 {
     double value = 0;
     const kiln_formula *formula = formula_at(writer, step, text, index, &value);
@@ -118,11 +118,11 @@ kiln_c_term kiln_c_size_from(kiln_c_writer *writer, kiln_step *step, const char 
     return term;
 }
 
-kiln_c_term kiln_c_volume_from(kiln_c_writer *writer, kiln_step *step, const char *text,
+kiln_c_term kiln_c_volume_from(kiln_c_writer *writer, const kiln_step *step, const char *text,
                                size_t volume)
 {
     size_t shape[3];
-    if (!text || !kiln_step_sizes(step, text, 1, 3, shape, NULL) ||
+    if (!text || !kiln_scope_sizes(kiln_step_scope(step), text, 1, 3, shape, NULL) ||
         kiln_shape_volume(shape) != volume)
         return kiln_c_number(writer->pool, (double)volume);
     kiln_c_term product = kiln_c_size_from(writer, step, text, 0, shape[0]);
@@ -148,7 +148,7 @@ static const char *literal_value(kiln_c_writer *writer, const kiln_binding *bind
                            items);
 }
 
-static const char *initial_value(kiln_c_writer *writer, kiln_step *step,
+static const char *initial_value(kiln_c_writer *writer, const kiln_step *step,
                                  const kiln_binding *binding)
 {
     const kiln_type type = binding->parameter->type;
@@ -166,7 +166,7 @@ static const char *initial_value(kiln_c_writer *writer, kiln_step *step,
 }
 
 /* Kernels that take the same value under the same name share its variable. */
-const char *kiln_c_value(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding)
+const char *kiln_c_value(kiln_c_writer *writer, const kiln_step *step, const kiln_binding *binding)
 {
     const kiln_type type = binding->parameter->type;
     const char *key = kiln_pool_print(writer->pool, "%s %s %s", kiln_type_name(type).text,
@@ -192,7 +192,7 @@ static kiln_c_kernel *kernel_of(const kiln_c_writer *writer, const kiln_step *st
     return &writer->kernels[step - writer->plan->steps];
 }
 
-static void write_sizes(kiln_c_writer *writer, kiln_step *step, const char *variable,
+static void write_sizes(kiln_c_writer *writer, const kiln_step *step, const char *variable,
                         const char *text, const size_t sizes[3])
 {
     g_autoptr(GString) list = g_string_new(NULL);
@@ -202,7 +202,7 @@ static void write_sizes(kiln_c_writer *writer, kiln_step *step, const char *vari
     kiln_c_line(writer->body, 1, "const size_t %s[] = {%s};", variable, list->str);
 }
 
-static const char *declare_local(kiln_c_writer *writer, kiln_step *step)
+static const char *declare_local(kiln_c_writer *writer, const kiln_step *step)
 {
     kiln_c_kernel *names = kernel_of(writer, step);
     if (!names->has_local && step->range.local[0])
@@ -213,12 +213,12 @@ static const char *declare_local(kiln_c_writer *writer, kiln_step *step)
 }
 
 /* A sample's range is what it needs, rounded up to whole work-groups. */
-static void write_rounded_range(kiln_c_writer *writer, kiln_step *step, const char *variable)
+static void write_rounded_range(kiln_c_writer *writer, const kiln_step *step, const char *variable)
 {
     const char *text = step->global_shape;
     const char *local = declare_local(writer, step);
     size_t needed[3] = {0};
-    (void)kiln_step_sizes(step, text, 1, 3, needed, NULL);
+    (void)kiln_scope_sizes(kiln_step_scope(step), text, 1, 3, needed, NULL);
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t d = 0; d < kiln_shape_rank(step->range.global); d++) {
         const char *size = kiln_c_size_from(writer, step, text, d, needed[d]).text;
@@ -233,7 +233,7 @@ static void write_rounded_range(kiln_c_writer *writer, kiln_step *step, const ch
     kiln_c_line(writer->body, 1, "const size_t %s[] = {%s};", variable, list->str);
 }
 
-static const char *declare_global(kiln_c_writer *writer, kiln_step *step)
+static const char *declare_global(kiln_c_writer *writer, const kiln_step *step)
 {
     kiln_c_kernel *names = kernel_of(writer, step);
     if (names->has_global)
@@ -246,7 +246,7 @@ static const char *declare_global(kiln_c_writer *writer, kiln_step *step)
     return names->global;
 }
 
-static void write_range(kiln_c_writer *writer, kiln_step *step)
+static void write_range(kiln_c_writer *writer, const kiln_step *step)
 {
     declare_local(writer, step);
     declare_global(writer, step);
@@ -262,7 +262,7 @@ void kiln_c_write_numbers(kiln_c_writer *writer)
     GString *body = writer->body;
     bool has_scalars = false;
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
             has_scalars |= plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE;
     kiln_c_step(writer, "Choose the problem's size%s",
                 has_scalars ? ", and the arguments that are passed by value. Each of those needs "
@@ -270,7 +270,7 @@ void kiln_c_write_numbers(kiln_c_writer *writer)
                             : ".");
     writer->constants_at = body->len;
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
             if (plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE)
                 kiln_c_value(writer, &plan->steps[i], &plan->steps[i].bindings[k]);
     g_string_append_c(body, '\n');

@@ -62,7 +62,8 @@ static void write_copy(kiln_c_writer *writer, const kiln_c_array *names, const c
 /* A sample writes every element of its outputs. Of other kernels that is not known. */
 static bool is_uploaded(const kiln_c_array *names)
 {
-    return names->host && (names->region || !(names->array->poisoned && names->array->declared));
+    return names->host &&
+           (names->region || !(kiln_array_is_poisoned(names->array) && names->array->declared));
 }
 
 void kiln_c_write_uploads(kiln_c_writer *writer)
@@ -74,7 +75,7 @@ void kiln_c_write_uploads(kiln_c_writer *writer)
     for (size_t i = 0; i < writer->array_count; i++) {
         const kiln_c_array *names = &writer->arrays[i];
         uploads |= is_uploaded(names);
-        clears |= is_uploaded(names) && names->array->poisoned;
+        clears |= is_uploaded(names) && kiln_array_is_poisoned(names->array);
         has_images |= names->region != NULL;
     }
     if (uploads)

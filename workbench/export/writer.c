@@ -10,10 +10,12 @@ static const char reserved[] =
     "restrict return short signed sizeof static static_assert struct switch thread_local true "
     "typedef typeof typeof_unqual union unsigned void volatile while";
 
-void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_pool *pool)
+void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_result *result,
+                        kiln_pool *pool)
 {
     *writer = (kiln_c_writer){
         .plan = plan,
+        .result = result,
         .pool = pool,
         .files = kiln_export_folder_new(),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),

@@ -1,7 +1,7 @@
 /* What the parts of an exported program share while they are written. */
 #pragma once
 
-#include "run/plan.h"
+#include "plan/meaning.h"
 #include "workbench/export/c_formula.h"
 #include "workbench/export/c_text.h"
 #include "workbench/export/folder.h"
@@ -20,7 +20,7 @@ typedef struct {
 
 /* A kernel's variables. */
 typedef struct {
-    kiln_step *step;
+    const kiln_step *step;
     const char *kernel;
     const char *global;
     const char *local;  /* "NULL" where the driver chooses */
@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     const kiln_plan *plan;
+    kiln_result *result;
     kiln_pool *pool;
     GArray *files;         /* see folder.h */
     GHashTable *names;     /* that are taken */
@@ -47,7 +48,8 @@ typedef struct {
 } kiln_c_writer;
 
 /* writer.c */
-void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_pool *pool);
+void kiln_c_writer_init(kiln_c_writer *writer, const kiln_plan *plan, kiln_result *result,
+                        kiln_pool *pool);
 void kiln_c_writer_clear(kiln_c_writer *writer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_c_writer, kiln_c_writer_clear)
 /* Moves a text of GLib's into the pool. */
@@ -70,15 +72,15 @@ void kiln_c_prepend_helpers(GString *code);
 
 /* numbers.c: n, macros, scalar arguments and ranges. */
 void kiln_c_write_numbers(kiln_c_writer *writer);
-const char *kiln_c_value(kiln_c_writer *writer, kiln_step *step, const kiln_binding *binding);
+const char *kiln_c_value(kiln_c_writer *writer, const kiln_step *step, const kiln_binding *binding);
 /* `length` bounds the index. */
-kiln_c_term kiln_c_translate(kiln_c_writer *writer, kiln_step *step, const kiln_formula *formula,
-                             size_t length);
+kiln_c_term kiln_c_translate(kiln_c_writer *writer, const kiln_step *step,
+                             const kiln_formula *formula, size_t length);
 /* The formula at `index` of the list `text` if it gives `size`, else that number. */
-kiln_c_term kiln_c_size_from(kiln_c_writer *writer, kiln_step *step, const char *text, size_t index,
-                             size_t size);
+kiln_c_term kiln_c_size_from(kiln_c_writer *writer, const kiln_step *step, const char *text,
+                             size_t index, size_t size);
 /* The same for the product of the whole list. */
-kiln_c_term kiln_c_volume_from(kiln_c_writer *writer, kiln_step *step, const char *text,
+kiln_c_term kiln_c_volume_from(kiln_c_writer *writer, const kiln_step *step, const char *text,
                                size_t volume);
 
 /* arrays.c: on the host. */

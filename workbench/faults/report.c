@@ -3,11 +3,12 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "model/token.h"
-#include "run/plan.h"
 #include "workbench/faults/log.h"
 
 typedef struct {
-    kiln_plan *plan;
+    const kiln_plan *plan;
+    const kiln_live_run *run;
+    kiln_result *result;
     uint64_t *buffers; /* Oclgrind's number for each array */
 } context;
 
@@ -16,10 +17,11 @@ static void find_buffers(const context *self)
 {
     static const char source[] =
         "kernel void where(global char *p, global ulong *at) { *at = (ulong)p; }";
-    kiln_program *program = kiln_program_build(self->plan->context, source, NULL, NULL, NULL);
+    kiln_program *program =
+        kiln_program_build(self->run->execution->context, source, NULL, NULL, NULL);
     for (size_t i = 0; program && i < self->plan->array_count; i++) {
         uint64_t address = 0;
-        const kiln_arg args[] = {kiln_arg_buffer(self->plan->arrays[i].buffer),
+        const kiln_arg args[] = {kiln_arg_buffer(self->run->execution->arrays[i].buffer),
                                  kiln_arg_out(&address, sizeof address)};
         if (kiln_launch(kiln_program_kernel(program, NULL, NULL), args, 2,
                         &(kiln_range){.global = {1}}, NULL))
@@ -40,9 +42,9 @@ static const kiln_array *array_of(const context *self, const kiln_fault *fault)
 static bool is_global_parameter(const kiln_plan *plan, kiln_token name)
 {
     for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->signature->parameter_count; k++)
+        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
             if (plan->steps[i].bindings[k].array &&
-                kiln_token_is(name, plan->steps[i].kernel->signature->parameters[k].name))
+                kiln_token_is(name, plan->steps[i].kernel->parameters[k].name))
                 return true;
     return false;
 }
@@ -196,12 +198,12 @@ static const char *describe(const context *self, const kiln_fault *fault)
     }
     if (fault->count > 1)
         g_string_append_printf(text, " Seen %s times.", kiln_format_count(fault->count).text);
-    return kiln_pool_string(kiln_result_pool(self->plan->result), text->str);
+    return kiln_pool_string(kiln_result_pool(self->result), text->str);
 }
 
 static const char *file_of(const kiln_plan *plan, const kiln_fault_site *site)
 {
-    const kiln_source *source = &plan->program->source;
+    const kiln_source *source = plan->source;
     for (size_t i = 1; i < source->file_count; i++)
         if (strcmp(kiln_base_name(source->files[i].path), kiln_base_name(site->file)) == 0)
             return source->files[i].path;
@@ -210,7 +212,7 @@ static const char *file_of(const kiln_plan *plan, const kiln_fault_site *site)
 
 static void add_diagnostics(const context *self, const kiln_fault *fault, kiln_severity severity)
 {
-    kiln_result *result = self->plan->result;
+    kiln_result *result = self->result;
     const kiln_fault_site *sites = fault->sites;
     const char *text = describe(self, fault);
     kiln_result_add_diagnostic(result,
@@ -279,13 +281,13 @@ static void conclude(kiln_result *result, const kiln_checker_log *log, size_t fa
     kiln_result_fail(result, &outcome);
 }
 
-void kiln_checker_report(kiln_result *result, const char *log_text)
+void kiln_checker_report(const kiln_live_run *run, kiln_result *result, const char *log_text)
 {
     g_auto(kiln_checker_log) log = {0};
     kiln_checker_log_read(log_text, &log);
-    kiln_plan *plan = kiln_result_plan(result);
+    const kiln_plan *plan = run->plan;
     g_autofree uint64_t *buffers = g_new0(uint64_t, plan->array_count);
-    const context self = {plan, buffers};
+    const context self = {plan, run, result, buffers};
     if (log.faults->len > 0)
         find_buffers(&self);
 

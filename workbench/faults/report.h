@@ -1,7 +1,7 @@
 /* Inside the worker: Oclgrind's reports in plain words, with the names of the run's arrays. */
 #pragma once
 
-#include <kiln/result.h>
+#include "run/live.h"
 
-/* Adds diagnostics to a result that still holds its arrays, and sets its status and message. */
-void kiln_checker_report(kiln_result *result, const char *log_text);
+/* Adds diagnostics to the result of a run that launched, and sets its status and message. */
+void kiln_checker_report(const kiln_live_run *run, kiln_result *result, const char *log_text);

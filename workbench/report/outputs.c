@@ -22,10 +22,10 @@ static bool looks_the_same(const kiln_output *one, const kiln_output *other)
 }
 
 /* Variants of one kernel would repeat one table and one picture. */
-static const kiln_entry *find_earlier(const kiln_report *report, const kiln_output *output)
+static const kiln_report_entry *find_earlier(const kiln_report *report, const kiln_output *output)
 {
     for (guint i = 0; i < report->entries->len; i++) {
-        const kiln_entry *entry = report->entries->pdata[i];
+        const kiln_report_entry *entry = report->entries->pdata[i];
         for (size_t k = 0; k < entry->result->output_count; k++)
             if (looks_the_same(&entry->result->outputs[k], output))
                 return entry;
@@ -78,7 +78,7 @@ void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_ru
         g_autofree char *summary = kiln_output_summary(output);
         kiln_html_add(html, "<p class=\"caption\"><code>%s</code>: %s</p>\n", output->name,
                       summary);
-        const kiln_entry *earlier = find_earlier(report, output);
+        const kiln_report_entry *earlier = find_earlier(report, output);
         if (earlier) {
             kiln_html_add(html, "<p class=\"quiet\">Its sum and samples are those of #%s.</p>\n",
                           kiln_format_number(earlier->number).text);

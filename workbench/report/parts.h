@@ -12,10 +12,10 @@ typedef struct {
     guint listing; /* counts the different sources, from 1 */
     bool is_check;
     GString *outputs; /* markup */
-} kiln_entry;
+} kiln_report_entry;
 
 struct kiln_report {
-    GPtrArray *entries;  /* of kiln_entry */
+    GPtrArray *entries;  /* of kiln_report_entry */
     GPtrArray *results;  /* the entries', and a search's others */
     const char *kind;    /* "Tuning"; NULL without a search */
     GString *search;     /* its markup, which leads the page */
@@ -38,20 +38,20 @@ void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_ru
                         const kiln_watch *watch);
 
 /* run.c. The parts of a run that has the page to itself are sections. */
-void kiln_write_verdict(GString *html, const kiln_entry *entry);
-void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone);
+void kiln_write_verdict(GString *html, const kiln_report_entry *entry);
+void kiln_write_run(kiln_page *page, const kiln_report_entry *entry, bool is_alone);
 /* Nothing, unless a run has a place on it. */
 void kiln_write_roofline(GString *html, const GPtrArray *results, const char *const *tags);
 /* "vadd (naive)"; and then "on 0:1 NAME" where the report has several devices. */
 char *kiln_run_name(const kiln_report *report, const kiln_result *result);
 
 /* recipe.c: the command that repeats the run, its arguments and the guesses. */
-void kiln_write_recipe(GString *html, const kiln_entry *entry);
+void kiln_write_recipe(GString *html, const kiln_report_entry *entry);
 
 /* sources.c */
 void kiln_write_sources(kiln_page *page, const kiln_report *report);
-void kiln_write_findings(GString *html, const kiln_entry *entry);
+void kiln_write_findings(GString *html, const kiln_report_entry *entry);
 /* With paths that start from the source's folder, so that they mean the same to any reader. */
-char *kiln_entry_shorten(const kiln_entry *entry, const char *text);
+char *kiln_entry_shorten(const kiln_report_entry *entry, const char *text);
 /* NULL when the source is in no file. */
-char *kiln_entry_folder(const kiln_entry *entry);
+char *kiln_entry_folder(const kiln_report_entry *entry);

@@ -9,7 +9,7 @@
 #define PIPELINE_FILE "experiment.kiln"
 
 /* Text that is in no file is named as the listing names it, so that it is not shown twice. */
-static kiln_experiment *portable_copy(const kiln_entry *entry)
+static kiln_experiment *portable_copy(const kiln_report_entry *entry)
 {
     kiln_experiment *copy = kiln_must(kiln_experiment_copy(entry->experiment));
     g_autofree char *folder = kiln_entry_folder(entry);
@@ -25,7 +25,7 @@ static kiln_experiment *portable_copy(const kiln_entry *entry)
     return copy;
 }
 
-static void write_command(GString *html, const kiln_entry *entry)
+static void write_command(GString *html, const kiln_report_entry *entry)
 {
     g_autoptr(kiln_experiment) experiment = portable_copy(entry);
     const char *source = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL);
@@ -43,7 +43,7 @@ static void write_command(GString *html, const kiln_entry *entry)
                   command ? command + strlen("kiln run") : " " PIPELINE_FILE);
 }
 
-void kiln_write_recipe(GString *html, const kiln_entry *entry)
+void kiln_write_recipe(GString *html, const kiln_report_entry *entry)
 {
     write_command(html, entry);
     g_autofree char *folder = kiln_entry_folder(entry);

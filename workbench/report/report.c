@@ -20,7 +20,7 @@ bool kiln_report_check_path(const char *path, kiln_error *error)
 
 static void free_entry(void *data)
 {
-    kiln_entry *entry = data;
+    kiln_report_entry *entry = data;
     kiln_experiment_free(entry->experiment);
     kiln_snapshot_unref(entry->snapshot);
     g_string_free(entry->outputs, TRUE);
@@ -49,7 +49,7 @@ static guint find_listing(kiln_report *report, const kiln_source *source)
     if (source->file_count == 0)
         return 0;
     for (guint i = 0; i < report->entries->len; i++) {
-        const kiln_entry *entry = report->entries->pdata[i];
+        const kiln_report_entry *entry = report->entries->pdata[i];
         const kiln_source *earlier = &entry->snapshot->source;
         if (entry->listing && earlier->hash == source->hash &&
             strcmp(earlier->files[0].path, source->files[0].path) == 0)
@@ -60,8 +60,8 @@ static guint find_listing(kiln_report *report, const kiln_source *source)
 
 void kiln_report_add_run(kiln_report *report, const kiln_report_run *run, const kiln_watch *watch)
 {
-    kiln_entry *entry = g_new(kiln_entry, 1);
-    *entry = (kiln_entry){
+    kiln_report_entry *entry = g_new(kiln_report_entry, 1);
+    *entry = (kiln_report_entry){
         .result = run->result,
         .experiment = kiln_must(kiln_experiment_copy(run->experiment)),
         .snapshot =
@@ -98,7 +98,7 @@ static void write_comparison(kiln_page *page, const kiln_report *report)
     g_autofree guint *numbers = g_new(guint, report->entries->len);
     g_autoptr(GPtrArray) experiments = g_ptr_array_new();
     for (guint i = 0; i < report->entries->len; i++) {
-        const kiln_entry *entry = report->entries->pdata[i];
+        const kiln_report_entry *entry = report->entries->pdata[i];
         numbers[i] = entry->number;
         g_ptr_array_add(experiments, entry->experiment);
     }
@@ -114,10 +114,10 @@ static void write_comparison(kiln_page *page, const kiln_report *report)
 
 static void write_runs(kiln_page *page, const kiln_report *report)
 {
-    if (!((const kiln_entry *)report->entries->pdata[0])->is_check)
+    if (!((const kiln_report_entry *)report->entries->pdata[0])->is_check)
         write_comparison(page, report);
     for (guint i = 0; i < report->entries->len; i++) {
-        const kiln_entry *entry = report->entries->pdata[i];
+        const kiln_report_entry *entry = report->entries->pdata[i];
         g_autofree char *name = kiln_run_name(report, entry->result);
         g_autofree char *title = g_strdup_printf("#%u %s", entry->number, name);
         kiln_page_section(page, title);
@@ -158,7 +158,7 @@ static void write_device(GString *html, const kiln_device *device)
 
 static void write_body(kiln_page *page, const kiln_report *report, const GPtrArray *devices)
 {
-    const kiln_entry *first = report->entries->pdata[0];
+    const kiln_report_entry *first = report->entries->pdata[0];
     g_string_append(page->body, report->search->str);
     if (report->entries->len > 1) {
         write_runs(page, report);
@@ -175,7 +175,7 @@ static void write_body(kiln_page *page, const kiln_report *report, const GPtrArr
         write_device(page->body, devices->pdata[i]);
 }
 
-static const char *name_of(const kiln_entry *entry)
+static const char *name_of(const kiln_report_entry *entry)
 {
     const char *title = kiln_experiment_text(entry->experiment, KILN_KEY_TITLE, NULL);
     const kiln_source *source = &entry->snapshot->source;
@@ -223,7 +223,7 @@ static void write_head(GString *html, const char *title)
 static void write_header(GString *html, const kiln_report *report, const char *title,
                          const GPtrArray *devices)
 {
-    const kiln_entry *first = report->entries->pdata[0];
+    const kiln_report_entry *first = report->entries->pdata[0];
     const char *kind = report->kind ? report->kind : first->is_check ? "Check" : "Run";
     g_autofree char *setting = dup_setting(report, devices);
     kiln_html_add(html, "<p class=\"kind\">%s report</p>\n<h1>%s</h1>\n", kind, title);

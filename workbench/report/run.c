@@ -28,7 +28,7 @@ char *kiln_run_name(const kiln_report *report, const kiln_result *result)
     return g_string_free(name, FALSE);
 }
 
-void kiln_write_verdict(GString *html, const kiln_entry *entry)
+void kiln_write_verdict(GString *html, const kiln_report_entry *entry)
 {
     const kiln_result *result = entry->result;
     const bool success = kiln_status_is_success(result->status);
@@ -94,7 +94,7 @@ static void write_block(kiln_page *page, const char *title, const char *text, bo
     kiln_html_add(page->body, "<pre>\n%s</pre>\n", text); /* a browser drops that line break */
 }
 
-void kiln_write_run(kiln_page *page, const kiln_entry *entry, bool is_alone)
+void kiln_write_run(kiln_page *page, const kiln_report_entry *entry, bool is_alone)
 {
     const kiln_result *result = entry->result;
     if (entry->is_check && result->status != KILN_BUILD_FAILED && result->diagnostic_count > 0) {

@@ -6,24 +6,24 @@
 #include "workbench/report/parts.h"
 #include "workbench/report/source_view.h"
 
-char *kiln_entry_folder(const kiln_entry *entry)
+char *kiln_entry_folder(const kiln_report_entry *entry)
 {
     const char *path = kiln_experiment_text(entry->experiment, KILN_KEY_SOURCE, NULL);
     return path ? g_path_get_dirname(path) : NULL;
 }
 
-char *kiln_entry_shorten(const kiln_entry *entry, const char *text)
+char *kiln_entry_shorten(const kiln_report_entry *entry, const char *text)
 {
     g_autofree char *folder = kiln_entry_folder(entry);
     return kiln_paths_shorten(text, folder);
 }
 
-static char *file_id(const kiln_entry *entry, size_t file)
+static char *file_id(const kiln_report_entry *entry, size_t file)
 {
     return g_strdup_printf("source-%u-%zu", entry->listing, file);
 }
 
-static void write_place(GString *html, const kiln_entry *entry, const kiln_diagnostic *found)
+static void write_place(GString *html, const kiln_report_entry *entry, const kiln_diagnostic *found)
 {
     const kiln_source *source = &entry->snapshot->source;
     const kiln_label line = kiln_format_number((double)found->line);
@@ -35,7 +35,7 @@ static void write_place(GString *html, const kiln_entry *entry, const kiln_diagn
     }
 }
 
-void kiln_write_findings(GString *html, const kiln_entry *entry)
+void kiln_write_findings(GString *html, const kiln_report_entry *entry)
 {
     for (size_t i = 0; i < entry->result->diagnostic_count; i++) {
         const kiln_diagnostic *found = &entry->result->diagnostics[i];
@@ -62,12 +62,12 @@ static void gather_diagnostics(GPtrArray *diagnostics, const kiln_result *result
     }
 }
 
-static void write_listing(GString *html, const kiln_report *report, const kiln_entry *first)
+static void write_listing(GString *html, const kiln_report *report, const kiln_report_entry *first)
 {
     g_autoptr(GPtrArray) diagnostics = g_ptr_array_new();
     g_autoptr(GString) users = g_string_new(NULL);
     for (guint i = 0; i < report->entries->len; i++) {
-        const kiln_entry *entry = report->entries->pdata[i];
+        const kiln_report_entry *entry = report->entries->pdata[i];
         if (entry->listing != first->listing)
             continue;
         gather_diagnostics(diagnostics, entry->result);
@@ -88,7 +88,7 @@ void kiln_write_sources(kiln_page *page, const kiln_report *report)
     if (report->listings > 0)
         kiln_page_section(page, "Source");
     for (guint i = 0, next = 1; i < report->entries->len; i++) {
-        const kiln_entry *entry = report->entries->pdata[i];
+        const kiln_report_entry *entry = report->entries->pdata[i];
         if (entry->listing != next)
             continue;
         write_listing(page->body, report, entry);

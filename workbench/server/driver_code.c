@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "model/build_log.h"
 #include "model/result.h"
-#include "run/plan.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -166,14 +165,13 @@ static bool append_code(GString *code, blob binary, const kiln_result *result, k
     return true;
 }
 
-void kiln_driver_code_add(kiln_result *result)
+void kiln_driver_code_add(const kiln_program *program, kiln_result *result)
 {
     kiln_error error;
     (void)kiln_refuse(&error, "no kernel was built.");
     size_t size = 0;
     unsigned char *binary =
-        result->kernel_count ? kiln_program_binary(kiln_result_plan(result)->program, &size, &error)
-                             : NULL;
+        result->kernel_count ? kiln_program_binary(program, &size, &error) : NULL;
     g_autoptr(GString) code = g_string_new(NULL);
     if (binary && append_code(code, (blob){(const char *)binary, size}, result, &error))
         kiln_result_edit_extras(result)->driver_code =

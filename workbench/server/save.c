@@ -4,7 +4,6 @@
 #include "base/host.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "run/view.h"
 #include "workbench/data/file.h"
 #include "workbench/export/export.h"
 
@@ -19,25 +18,26 @@ void kiln_saves_await(void)
     g_mutex_lock(&saving);
 }
 
-static bool save_array(const kiln_result *result, const char *name, const char *path,
+static bool save_array(const kiln_live_run *run, const char *name, const char *path,
                        kiln_error *error)
 {
     kiln_array_info info;
-    if (!kiln_view_describe(result, name, &info, error))
+    if (!kiln_live_describe(run, name, &info, error))
         return false;
     const size_t bytes = info.count * kiln_type_dense_size(info.type);
     void *values = kiln_pages_new(bytes, error);
     const kiln_data data = {values, info.count * info.type.components, info.columns,
                             .pages = values};
     g_mutex_lock(&saving);
-    const bool ok = values && kiln_result_read(result, name, 0, bytes, values, error) &&
+    const bool ok = values && kiln_live_read(run, name, 0, bytes, values, error) &&
                     kiln_data_file_save(path, info.type, &data, error);
     g_mutex_unlock(&saving);
     kiln_pages_free(values);
     return ok;
 }
 
-void kiln_save_arrays(kiln_result *result, const kiln_experiment *experiment)
+void kiln_save_arrays(const kiln_live_run *run, kiln_result *result,
+                      const kiln_experiment *experiment)
 {
     const bool finished = kiln_status_is_success(result->status) || result->status == KILN_WRONG;
     for (size_t i = 0; finished && i < experiment->setting_count; i++) {
@@ -45,7 +45,7 @@ void kiln_save_arrays(kiln_result *result, const kiln_experiment *experiment)
         if (setting->key != KILN_KEY_SAVE)
             continue;
         kiln_error error;
-        if (save_array(result, setting->name, setting->value, &error))
+        if (save_array(run, setting->name, setting->value, &error))
             continue;
         kiln_error_blame(&error, "save", setting->name);
         if (!kiln_status_is_success(result->status)) {
@@ -58,9 +58,9 @@ void kiln_save_arrays(kiln_result *result, const kiln_experiment *experiment)
     }
 }
 
-void kiln_save_program(kiln_result *result, const char *folder)
+void kiln_save_program(const kiln_plan *plan, kiln_result *result, const char *folder)
 {
     g_mutex_lock(&saving);
-    kiln_export(result, folder);
+    kiln_export(plan, result, folder);
     g_mutex_unlock(&saving);
 }

@@ -4,10 +4,8 @@
 #include "base/error.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "run/baseline.h"
 #include "run/replay.h"
 #include "run/run.h"
-#include "run/view.h"
 #include "workbench/cleanup.h"
 #include "workbench/data/file.h"
 #include "workbench/digest/digest.h"
@@ -34,7 +32,7 @@ static const gint64 progress_interval_us = 20000;
 
 typedef struct {
     size_t ticket;
-    kiln_result *result;
+    kiln_live_run *live;
 } kept_run;
 
 typedef struct {
@@ -92,6 +90,7 @@ static void end_captures(server *self)
     if (!self->printing)
         return;
     g_autofree char *text = kiln_capture_end(g_steal_pointer(&self->printing), &dropped);
+    g_free(self->printed); /* of a run that was void */
     self->printed = dropped ? g_strdup_printf("%s\n[%s more were printed and dropped]\n", text,
                                               kiln_format_bytes(dropped).text)
                             : g_steal_pointer(&text);
@@ -137,20 +136,20 @@ static void forget_old_runs(server *self)
     size_t bytes = 0;
     guint keep = 0;
     for (const GList *link = self->runs.head; link && keep < kept_runs; link = link->next, keep++)
-        if ((bytes += kiln_view_bytes(((const kept_run *)link->data)->result)) > kept_bytes)
+        if ((bytes += kiln_live_bytes(((const kept_run *)link->data)->live)) > kept_bytes)
             break;
     while (self->runs.length > keep) {
         g_autofree kept_run *run = g_queue_pop_tail(&self->runs);
-        kiln_result_free(run->result);
+        kiln_live_free(run->live);
     }
 }
 
-static void keep_baseline(server *self, kiln_result *result)
+static void keep_baseline(server *self, const kiln_live_run *live, kiln_result *result)
 {
     g_clear_pointer(&self->baseline, kiln_baseline_free);
     kiln_error error;
     if (kiln_status_is_success(result->status) &&
-        !(self->baseline = kiln_baseline_new(result, &error)))
+        !(self->baseline = kiln_baseline_new(live->plan, live->judge->findings, &error)))
         kiln_result_fail(result, &error);
 }
 
@@ -158,7 +157,8 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
                 const kiln_run_hooks *hooks, const kiln_message *request)
 {
     forget_old_runs(self);
-    kiln_result *result = kiln_must(kiln_run_hooked(context, experiment, hooks));
+    kiln_live_run *live = NULL;
+    g_autoptr(kiln_result) result = kiln_must(kiln_run_hooked(context, experiment, hooks, &live));
     end_captures(self);
     g_autofree char *printed = g_steal_pointer(&self->printed);
     if (printed)
@@ -166,34 +166,37 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
             kiln_pool_string(kiln_result_pool(result), printed);
     g_autofree char *checker_log = g_steal_pointer(&self->checker_log);
     if (checker_log)
-        kiln_checker_report(result, checker_log);
+        kiln_checker_report(live, result, checker_log);
     if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL)) {
         report(self, KILN_STAGE_SAVE, 1);
-        kiln_save_arrays(result, experiment);
+        kiln_save_arrays(live, result, experiment);
     }
     if (request->kind == KILN_MESSAGE_BASELINE)
-        keep_baseline(self, result);
+        keep_baseline(self, live, result);
     send_result(self, KILN_MESSAGE_RESULT, result);
     if (request->kind == KILN_MESSAGE_BASELINE || request->kind == KILN_MESSAGE_CANDIDATE)
-        kiln_result_free(result);
+        kiln_live_free(live);
     else
         g_queue_push_head(&self->runs,
-                          g_memdup2(&(kept_run){request->number, result}, sizeof(kept_run)));
+                          g_memdup2(&(kept_run){request->number, live}, sizeof(kept_run)));
 }
 
 static void inspect(server *self, kiln_context *context, const kiln_experiment *experiment,
                     const kiln_run_hooks *hooks, const kiln_message *request)
 {
-    g_autoptr(kiln_result) result = kiln_must(kiln_inspect_hooked(context, experiment, hooks));
+    kiln_live_run *live = NULL;
+    g_autoptr(kiln_result) result =
+        kiln_must(kiln_inspect_hooked(context, experiment, hooks, &live));
     if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
         g_autofree char *folder = g_strndup(request->data, request->number);
         report(self, KILN_STAGE_SAVE, 1);
-        kiln_save_program(result, folder);
+        kiln_save_program(live->plan, result, folder);
     } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {
         report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
-        kiln_driver_code_add(result);
+        kiln_driver_code_add(live->program, result);
     }
     send_result(self, KILN_MESSAGE_RESULT, result);
+    kiln_live_free(live);
 }
 
 static void answer_experiment(server *self, const kiln_message *request)
@@ -223,11 +226,11 @@ static void answer_experiment(server *self, const kiln_message *request)
     }
 }
 
-static kiln_result *find_run(const server *self, size_t ticket, kiln_error *error)
+static kiln_live_run *find_run(const server *self, size_t ticket, kiln_error *error)
 {
     for (const GList *link = self->runs.head; link; link = link->next)
         if (((const kept_run *)link->data)->ticket == ticket)
-            return ((const kept_run *)link->data)->result;
+            return ((const kept_run *)link->data)->live;
     *error = (kiln_error){
         KILN_REFUSED, .setting = KILN_NO_ARRAYS,
         .message = "This run's arrays are no longer in memory. Run it again to see them all."};
@@ -238,10 +241,9 @@ static void answer_seek(server *self, const kiln_message *request)
 {
     report(self, KILN_STAGE_MEASURE, 0); /* so that a launch that hangs is timed out */
     kiln_error error;
-    kiln_result *result = find_run(self, request->number, &error);
+    kiln_live_run *live = find_run(self, request->number, &error);
     size_t reached = 0;
-    if (result &&
-        kiln_replay_seek(result, g_ascii_strtoull(request->data, NULL, 10), &reached, &error))
+    if (live && kiln_replay_seek(live, g_ascii_strtoull(request->data, NULL, 10), &reached, &error))
         send_bytes(self, KILN_MESSAGE_REACHED, reached, "", 0);
     else
         send_failure(self, &error);
@@ -251,11 +253,11 @@ static void answer_fetch(server *self, const kiln_message *request)
 {
     report(self, KILN_STAGE_FETCH, 0);
     kiln_error error;
-    const kiln_result *result = find_run(self, request->number, &error);
+    const kiln_live_run *live = find_run(self, request->number, &error);
     const bool reduces = request->kind == KILN_MESSAGE_REDUCE;
     g_autoptr(GBytes) reply = NULL;
-    if (result)
-        reply = (reduces ? kiln_digest_answer : kiln_table_answer)(result, request->data,
+    if (live)
+        reply = (reduces ? kiln_digest_answer : kiln_table_answer)(live, request->data,
                                                                    request->length, &error);
     if (reply)
         send_bytes(self, reduces ? KILN_MESSAGE_DIGEST : KILN_MESSAGE_TABLE, 0,

@@ -1,0 +1,98 @@
+#include "execute/execution.h"
+
+#include "base/error.h"
+#include "base/host.h"
+
+#include <stdlib.h>
+
+/* Arrays may be swapped, so they are set at each launch. */
+static bool make_arg(kiln_context *context, const kiln_binding *binding, kiln_arg *arg,
+                     kiln_error *error)
+{
+    const kiln_parameter *parameter = binding->parameter;
+    if (parameter->kind == KILN_PARAMETER_VALUE)
+        *arg = kiln_arg_value(binding->bytes, kiln_type_size(parameter->type));
+    else if (parameter->kind == KILN_PARAMETER_LOCAL)
+        *arg = kiln_arg_local(binding->local_count * kiln_type_size(parameter->type));
+    else if (parameter->kind == KILN_PARAMETER_SAMPLER)
+        *arg = kiln_arg_cl_sampler(kiln_sampler_new(context, binding->sampling, error));
+    return parameter->kind != KILN_PARAMETER_SAMPLER || arg->handle;
+}
+
+static bool prepare(kiln_execution *self, kiln_error *error)
+{
+    const kiln_plan *plan = self->plan;
+    self->args = kiln_pool_alloc(&self->pool, kiln_plan_all_steps(plan), sizeof(kiln_arg *));
+    self->arrays = kiln_pool_alloc(&self->pool, plan->array_count, sizeof *self->arrays);
+    if (!self->args || !self->arrays)
+        return kiln_fail_memory(error);
+    for (size_t i = 0; i < plan->array_count; i++) {
+        const kiln_array *array = &plan->arrays[i];
+        self->arrays[i] =
+            (kiln_stored_array){self, array, array->before, .filled = array->count + array->slack};
+    }
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
+        const size_t count = plan->steps[i].kernel->parameter_count;
+        if (!(self->args[i] = kiln_pool_alloc(&self->pool, count, sizeof(kiln_arg))))
+            return kiln_fail_memory(error);
+        for (size_t k = 0; k < count; k++)
+            if (!make_arg(self->context, &plan->steps[i].bindings[k], &self->args[i][k], error))
+                return false;
+    }
+    return true;
+}
+
+kiln_execution *kiln_execution_new(const kiln_plan *plan, kiln_program *program,
+                                   kiln_progress *progress, kiln_error *error)
+{
+    kiln_execution *self = malloc(sizeof *self);
+    if (self)
+        *self = (kiln_execution){plan, program, program->context, .progress = progress};
+    if (self ? prepare(self, error) : kiln_fail_memory(error))
+        return self;
+    kiln_execution_free(self);
+    return NULL;
+}
+
+void kiln_execution_free(kiln_execution *execution)
+{
+    if (!execution)
+        return;
+    const kiln_plan *plan = execution->plan;
+    for (size_t i = 0; execution->arrays && i < plan->array_count; i++) {
+        const kiln_stored_array *stored = &execution->arrays[i];
+        kiln_image_free(stored->image);
+        if (stored->buffer != stored->guarded)
+            kiln_buffer_free(stored->buffer);
+        kiln_buffer_free(stored->guarded);
+    }
+    for (size_t i = 0; execution->args && i < kiln_plan_all_steps(plan); i++)
+        for (size_t k = 0; execution->args[i] && k < plan->steps[i].kernel->parameter_count; k++)
+            if (execution->args[i][k].kind == KILN_ARG_CL_SAMPLER)
+                kiln_sampler_free(execution->args[i][k].handle);
+    if (execution->pinned)
+        kiln_pinned_free(execution->pinned);
+    else
+        kiln_pages_free(execution->staging);
+    kiln_pool_clear(&execution->pool);
+    free(execution);
+}
+
+bool kiln_execution_launch(kiln_execution *execution, const kiln_step *step, bool swapped,
+                           kiln_error *error)
+{
+    const kiln_plan *plan = execution->plan;
+    kiln_arg *args = execution->args[step - plan->steps];
+    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+        const kiln_array *array = step->bindings[i].array;
+        if (!array)
+            continue;
+        const kiln_array *partner = swapped ? kiln_plan_partner(plan, array) : NULL;
+        const kiln_stored_array *stored =
+            kiln_execution_array(execution, partner ? partner : array);
+        args[i] = stored->image ? kiln_arg_image(stored->image) : kiln_arg_buffer(stored->buffer);
+    }
+    kiln_program *program = execution->program;
+    return kiln_launch(&program->kernels[step->kernel - program->signatures], args,
+                       step->kernel->parameter_count, &step->range, error);
+}

@@ -1,0 +1,52 @@
+/* A plan on a device: its buffers, and the arguments of its launches. */
+#pragma once
+
+#include "device/image.h"
+#include "device/program.h"
+#include "execute/progress.h"
+#include "plan/plan.h"
+
+typedef struct kiln_execution kiln_execution;
+
+typedef struct {
+    kiln_execution *execution;
+    const kiln_array *array;
+    kiln_contents before; /* the plan's, borrowed; or a second poison */
+    size_t filled;        /* elements: the count, and the slack so far. See slack.h */
+    kiln_buffer *guarded; /* guard zone, elements, slack, guard zone */
+    kiln_buffer *buffer;  /* what the kernel sees of it */
+    kiln_image *image;
+} kiln_stored_array;
+
+struct kiln_execution {
+    const kiln_plan *plan; /* this and the next three are borrowed */
+    kiln_program *program;
+    kiln_context *context;
+    kiln_progress *progress;
+    kiln_stored_array *arrays; /* one for each of the plan's */
+    kiln_arg **args;           /* for each step */
+    kiln_transfer transfer;
+    void *staging;
+    kiln_pinned *pinned;
+    kiln_pool pool;
+};
+
+/* The plan was made from that program's signatures. Its arrays have no buffers yet. */
+kiln_execution *kiln_execution_new(const kiln_plan *plan, kiln_program *program,
+                                   kiln_progress *progress, kiln_error *error);
+void kiln_execution_free(kiln_execution *execution);
+
+static inline kiln_stored_array *kiln_execution_array(const kiln_execution *execution,
+                                                      const kiln_array *array)
+{
+    return &execution->arrays[array - execution->plan->arrays];
+}
+
+static inline bool kiln_stored_is_full(const kiln_stored_array *stored)
+{
+    return stored->filled == stored->array->count + stored->array->slack;
+}
+
+/* Queues one kernel, with the plan's swapped pair exchanged or not. */
+bool kiln_execution_launch(kiln_execution *execution, const kiln_step *step, bool swapped,
+                           kiln_error *error);

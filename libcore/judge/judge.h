@@ -1,0 +1,20 @@
+/* After the last run: what changed, and whether it is right. */
+#pragma once
+
+#include "judge/finding.h"
+#include "judge/reference_host.h"
+
+typedef struct {
+    kiln_execution *execution; /* borrowed */
+    kiln_host_run host;
+    kiln_finding findings[]; /* one for each of the plan's arrays */
+} kiln_judge;
+
+kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error);
+void kiln_judge_free(kiln_judge *judge);
+
+/* Runs the reference kernel, records its outputs, and refills the arrays. */
+bool kiln_judge_run_reference(kiln_judge *judge, kiln_result *result, kiln_error *error);
+
+/* Completes the findings. It may run the kernels once more. */
+bool kiln_judge_examine(kiln_judge *judge, kiln_error *error);

@@ -1,0 +1,77 @@
+#include "judge/match.h"
+
+#include <math.h>
+#include <string.h>
+
+bool kiln_expected_prepare(kiln_finding *finding, size_t first, size_t count, kiln_error *error)
+{
+    kiln_reference *reference = &finding->reference;
+    if (reference->methods && reference->methods->prepare &&
+        !reference->methods->prepare(reference, first, count, error))
+        return false;
+    if (reference->is_exact)
+        finding->tolerance.rounding = 0;
+    return true;
+}
+
+void kiln_expected_trim(kiln_finding *finding)
+{
+    if (finding->reference.methods && finding->reference.methods->trim)
+        finding->reference.methods->trim(&finding->reference);
+}
+
+const void *kiln_expected_values(const kiln_finding *finding, size_t first, size_t count,
+                                 void *scratch, kiln_error *error)
+{
+    return finding->reference.methods->values(&finding->reference, first, count, scratch, error);
+}
+
+static bool is_poison(const kiln_contents *before, const unsigned char *value)
+{
+    for (size_t i = 0; i < kiln_scalar_size(before->scalar); i++)
+        if (value[i] != before->byte)
+            return false;
+    return true;
+}
+
+bool kiln_is_unwritten(const kiln_finding *finding, size_t index, const void *value)
+{
+    return kiln_array_is_poisoned(finding->array) && is_poison(&finding->stored->before, value) &&
+           (!kiln_finding_is_confirming(finding) || finding->suspects[index]);
+}
+
+bool kiln_reference_skips(const kiln_finding *finding, size_t index)
+{
+    double scratch = 0;
+    return finding->reference.is_recorded && kiln_array_is_poisoned(finding->array) &&
+           is_poison(&finding->array->before,
+                     kiln_expected_values(finding, index, 1, &scratch, NULL));
+}
+
+static double magnitude_at(const kiln_finding *finding, size_t index)
+{
+    const kiln_reference *reference = &finding->reference;
+    const double magnitude =
+        reference->methods->magnitude(reference, index, kiln_finding_components(finding));
+    return isfinite(magnitude) ? magnitude : 0;
+}
+
+bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
+                  const void *expected)
+{
+    if (kiln_is_unwritten(finding, index, value))
+        return kiln_reference_skips(finding, index);
+    const kiln_scalar scalar = finding->array->type.scalar;
+    if (memcmp(value, expected, kiln_scalar_size(scalar)) == 0)
+        return true;
+    double got = 0;
+    double wanted = 0;
+    kiln_scalar_load(scalar, value, 1, &got);
+    kiln_scalar_load(scalar, expected, 1, &wanted);
+    const kiln_tolerance *tolerance = &finding->tolerance;
+    if (!kiln_scalar_is_real(scalar)) /* different longs can be the same double */
+        return kiln_tolerance_allows(tolerance, got == wanted ? nextafter(got, INFINITY) : got,
+                                     wanted, 0);
+    return kiln_tolerance_allows(tolerance, got, wanted, fabs(wanted)) ||
+           kiln_tolerance_allows(tolerance, got, wanted, magnitude_at(finding, index));
+}

@@ -1,0 +1,183 @@
+#include "plan/arrays.h"
+
+#include "base/error.h"
+#include "base/size.h"
+#include "plan/guess.h"
+
+#include <string.h>
+
+static bool find_array(void *data, const char *name, kiln_formula_array *found)
+{
+    const kiln_array *array = kiln_plan_array(((const kiln_draft_step *)data)->draft->plan, name);
+    if (array)
+        *found = (kiln_formula_array){array->name, kiln_array_room(array), kiln_contents_gather,
+                                      &array->before};
+    return array != NULL;
+}
+
+static const char *text_of(const kiln_plan *plan, const kiln_array *array, kiln_key key)
+{
+    return key == KILN_KEY_ARG ? array->value.text : kiln_plan_setting(plan, key, array->name);
+}
+
+bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_error *error)
+{
+    const char *text = text_of(draft->plan, array, key);
+    kiln_contents *contents = key == KILN_KEY_ARG ? &array->before : &array->expected.stated;
+    if (!text || contents->kind != KILN_CONTENTS_NONE)
+        return true;
+    kiln_scope scope = kiln_draft_scope(draft, array->value.step);
+    scope.per_element = true;
+    scope.columns = array->columns;
+    scope.components = array->type.components;
+    scope.array = key == KILN_KEY_ARG ? NULL : find_array;
+    if (kiln_draft_contents(draft, array->name, array->type, &scope, text, contents, error))
+        return true;
+    kiln_blame(error, key, array->name);
+    return false;
+}
+
+bool kiln_draft_load(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_error *error)
+{
+    return !kiln_contents_sets_count(text_of(draft->plan, array, key)) ||
+           kiln_draft_read(draft, array, key, error);
+}
+
+/* A list or a file sets the count, or must agree with the one that is set. */
+static bool adopt_count(kiln_array *array, const kiln_data *data, kiln_key key, kiln_error *error)
+{
+    const size_t count = data->count / array->type.components;
+    if (count == 0)
+        return true;
+    if (array->count && array->count != count) {
+        (void)kiln_refuse(error, "This gives %s element%s, but %s has %s.",
+                          kiln_format_count(count).text, kiln_plural(count), array->name,
+                          kiln_format_count(array->count).text);
+        kiln_blame(error, key, array->name);
+        return false;
+    }
+    if (array->columns && data->columns > 1 && data->columns < count &&
+        data->columns != array->columns) {
+        (void)kiln_refuse(error, "This is %zu wide and %zu tall, but %s is %zu wide and %zu tall.",
+                          data->columns, count / data->columns, array->name, array->columns,
+                          count / array->columns);
+        kiln_blame(error, key, array->name);
+        return false;
+    }
+    array->count = count;
+    array->columns = array->columns ? array->columns : data->columns;
+    return true;
+}
+
+static bool read_count(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    const char *text = array->count_text.text;
+    if (array->declared)
+        text = array->declared->count ? array->declared->count : "n";
+    array->shape = (kiln_given){text, array->count_text.step};
+    size_t shape[3] = {0};
+    if (text && !kiln_draft_shape(draft, array->count_text.step, text, shape, error)) {
+        kiln_blame(error, KILN_KEY_COUNT, array->name);
+        return false;
+    }
+    array->count = kiln_shape_volume(shape);
+    array->columns = shape[1] ? shape[0] : 0;
+    return kiln_draft_load(draft, array, KILN_KEY_ARG, error) &&
+           kiln_draft_load(draft, array, KILN_KEY_EXPECT, error) &&
+           adopt_count(array, &array->before.data, KILN_KEY_ARG, error) &&
+           adopt_count(array, &array->expected.stated.data, KILN_KEY_EXPECT, error);
+}
+
+static void guess_count(kiln_draft *draft, kiln_array *array)
+{
+    const kiln_plan *plan = draft->plan;
+    const size_t *offset = array->count_text.step->range.offset;
+    const size_t dimensions = array->kind == KILN_PARAMETER_IMAGE ? 2 : array->dimensions;
+    array->shape = (kiln_given){kiln_guess_shape(dimensions), array->count_text.step};
+    size_t shape[3] = {0};
+    for (size_t d = 0; d < dimensions; d++)
+        shape[d] = plan->extent[d] + offset[d];
+    const char *reason = "as the size, with slack in case the kernel wants more";
+    if (array->kind == KILN_PARAMETER_IMAGE) {
+        const size_t *largest = plan->device->largest_image;
+        if (array->count_text.step->dimensions == 1)
+            shape[1] = kiln_size_min(shape[1], 128);
+        shape[0] = kiln_size_min(shape[0], largest[0]);
+        reason = "as the size";
+    }
+    const size_t room = plan->device->constant_memory / kiln_type_size(array->type);
+    if (array->kind == KILN_PARAMETER_CONSTANT && kiln_shape_volume(shape) > room) {
+        memcpy(shape, (size_t[3]){kiln_size_max(room, 1)}, sizeof shape);
+        reason = "all that constant memory holds";
+    }
+    array->count = kiln_shape_volume(shape);
+    array->columns = shape[1] ? shape[0] : 0;
+    array->count_guessed = true;
+    if (array->kind != KILN_PARAMETER_IMAGE)
+        array->slack = kiln_guess_slack(plan, array);
+    kiln_draft_guess(draft, KILN_KEY_COUNT, array->name, kiln_format_sizes(shape).text, reason);
+}
+
+static bool match_swapped(kiln_draft *draft, kiln_error *error)
+{
+    const kiln_plan *plan = draft->plan;
+    for (size_t i = 0; plan->swap[0] && i < 2; i++) {
+        kiln_array *array = kiln_draft_array_of(draft, plan->swap[i]);
+        const kiln_array *other = plan->swap[1 - i];
+        if (!array->shape.text)
+            array->shape = other->shape;
+        if (array->count == 0) {
+            array->count = other->count;
+            array->columns = other->columns;
+        } else if (other->count && other->count != array->count) {
+            (void)kiln_refuse(error, "%s has %zu elements and %s has %zu; they must be alike.",
+                              array->name, array->count, other->name, other->count);
+            kiln_blame(error, KILN_KEY_SWAP, NULL);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool settle_shape(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    const kiln_plan *plan = draft->plan;
+    if (array->count == 0)
+        guess_count(draft, array);
+    if (!array->columns && array->dimensions == 2 && array->count % plan->extent[0] == 0)
+        array->columns = plan->extent[0];
+    if (array->kind != KILN_PARAMETER_IMAGE || array->columns)
+        return true;
+    (void)kiln_refuse(error, "An image needs a width and a height: W,H.");
+    kiln_blame(error, KILN_KEY_COUNT, array->name);
+    return false;
+}
+
+static bool settle_contents(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    if (!array->value.text)
+        array->value.text =
+            array->declared ? array->declared->value : kiln_guess_contents(draft, array);
+    if (!array->value.text)
+        array->before =
+            (kiln_contents){KILN_CONTENTS_BYTE, array->type.scalar, .byte = KILN_POISON};
+    return kiln_draft_read(draft, array, KILN_KEY_ARG, error);
+}
+
+static bool for_each_array(kiln_draft *draft,
+                           bool (*settle)(kiln_draft *, kiln_array *, kiln_error *),
+                           kiln_error *error)
+{
+    const kiln_plan *plan = draft->plan;
+    for (size_t i = 0; i < plan->array_count; i++)
+        if (!settle(draft, &draft->arrays[i], error))
+            return false;
+    return true;
+}
+
+bool kiln_draft_arrays(kiln_draft *draft, kiln_error *error)
+{
+    return for_each_array(draft, read_count, error) && match_swapped(draft, error) &&
+           for_each_array(draft, settle_shape, error) &&
+           for_each_array(draft, settle_contents, error);
+}

@@ -1,0 +1,11 @@
+/* Arrays' counts and starting contents. */
+#pragma once
+
+#include "plan/draft.h"
+
+/* Reads the array's "arg" or "expect", if it has one that is not yet read. */
+bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_error *error);
+/* The same, if that is a list or a file. Those need no size. */
+bool kiln_draft_load(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_error *error);
+
+bool kiln_draft_arrays(kiln_draft *draft, kiln_error *error);

@@ -1,0 +1,204 @@
+#include "plan/bindings.h"
+
+#include "base/error.h"
+#include "base/size.h"
+
+#include <string.h>
+
+static bool is_array(const kiln_parameter *parameter)
+{
+    return parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT ||
+           parameter->kind == KILN_PARAMETER_IMAGE;
+}
+
+static size_t count_formulas(const char *text)
+{
+    size_t count = 1;
+    for (; *(text += kiln_formula_length(text)) == ','; text++)
+        count++;
+    return kiln_size_min(count, 3);
+}
+
+static bool mentions_work_group(const kiln_experiment *experiment)
+{
+    for (size_t i = 0; experiment && i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        const char *text = setting->value;
+        if (setting->key >= KILN_KEY_ARG &&
+            (kiln_formula_mentions(text, "lx") || kiln_formula_mentions(text, "ly") ||
+             kiln_formula_mentions(text, "lz") || kiln_formula_mentions(text, "groups")))
+            return true;
+    }
+    return false;
+}
+
+static void read_habits(kiln_outline *outline, kiln_step *step)
+{
+    const kiln_plan *plan = step->plan;
+    const kiln_habits habits = kiln_outline_habits(outline, step->kernel->summary.name);
+    const size_t *required = step->kernel->summary.required_work_group;
+    const char *global = step->is_reference ? kiln_plan_setting(plan, KILN_KEY_AGAINST_GLOBAL, NULL)
+                                            : kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);
+    const char *local = step->is_reference ? NULL : kiln_step_setting(step, KILN_KEY_LOCAL, NULL);
+    if (!global && step->declared)
+        global = step->declared->global;
+    step->dimensions = global ? count_formulas(global)
+                              : kiln_size_max(habits.dimensions, required[2] > 1   ? 3
+                                                                 : required[1] > 1 ? 2
+                                                                                   : 1);
+    if (!global && local && habits.dimensions == 0)
+        step->dimensions = count_formulas(local);
+
+    step->needs_local = habits.uses_groups || plan->under_checker ||
+                        mentions_work_group(plan->experiment) || mentions_work_group(step->own);
+    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+        step->needs_local |= step->kernel->parameters[i].kind == KILN_PARAMETER_LOCAL;
+}
+
+static kiln_use use_of(const kiln_step *step, const kiln_parameter *parameter)
+{
+    if (parameter->read_only || parameter->kind == KILN_PARAMETER_IMAGE)
+        return parameter->write_only ? KILN_USE_WRITE_ONLY : KILN_USE_READ;
+    return kiln_outline_use(step->plan->outline, step->kernel->summary.name, parameter->name);
+}
+
+static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
+{
+    if (parameter->kind != KILN_PARAMETER_IMAGE)
+        return parameter->type;
+    return (kiln_type){
+        kiln_outline_pixel(step->plan->outline, step->kernel->summary.name, parameter->name), 4,
+        false};
+}
+
+/* Kernels may see one array as float and as float4, but not as float and as int. */
+static bool check_view(const kiln_array *array, const kiln_step *step,
+                       const kiln_parameter *parameter, kiln_error *error)
+{
+    const kiln_type type = type_of(step, parameter);
+    const bool plain = !kiln_type_is_padded(type) && !kiln_type_is_padded(array->type);
+    if ((array->kind == KILN_PARAMETER_IMAGE) == (parameter->kind == KILN_PARAMETER_IMAGE) &&
+        (kiln_type_equal(type, array->type) || (plain && type.scalar == array->type.scalar)))
+        return true;
+    return kiln_refuse(error, "%s holds %s %s, but %s takes it as %s.", array->name,
+                       kiln_type_name(array->type).text,
+                       array->declared ? "for the sample's reference" : "elsewhere",
+                       step->kernel->summary.name, parameter->type_name);
+}
+
+/* A step's own setting names the parameter; the experiment's names the array. */
+static bool take_setting(const kiln_step *step, const kiln_binding *binding, kiln_key key,
+                         kiln_given *given, kiln_error *error)
+{
+    const char *shared = kiln_plan_setting(step->plan, key, binding->array->name);
+    const char *own = step->own ? kiln_experiment_text(step->own, key, binding->name) : NULL;
+    if (own && (shared || given->text)) {
+        (void)kiln_refuse(error, "The array %s is shared, and this is set for it twice.",
+                          binding->array->name);
+        kiln_blame(error, key, binding->name);
+        return false;
+    }
+    if (own || !given->step)
+        *given = (kiln_given){own ? own : shared, step};
+    return true;
+}
+
+static kiln_array *add_array(kiln_draft *draft, const kiln_step *step,
+                             const kiln_parameter *parameter, const char *name)
+{
+    kiln_plan *plan = draft->plan;
+    const kiln_default_argument *declared = kiln_defaults_argument(&plan->defaults, name);
+    const bool is_guarded = !plan->under_checker && parameter->kind != KILN_PARAMETER_IMAGE;
+    draft->arrays[plan->array_count] = (kiln_array){
+        .name = name,
+        .kind = parameter->kind,
+        .type = declared ? declared->type : type_of(step, parameter),
+        .declared = declared,
+        .use = use_of(step, parameter),
+        .read_only = true,
+        .guard = is_guarded ? KILN_GUARD_BYTES : 0,
+    };
+    return &draft->arrays[plan->array_count++];
+}
+
+static bool bind_array(kiln_draft *draft, const kiln_step *step, kiln_binding *binding,
+                       kiln_error *error)
+{
+    const kiln_parameter *parameter = binding->parameter;
+    const char *bound = kiln_step_setting(step, KILN_KEY_BIND, binding->name);
+    const char *name = bound ? bound : binding->name;
+    kiln_array *array = kiln_draft_array_of(draft, kiln_plan_array(draft->plan, name));
+    if (!array)
+        array = add_array(draft, step, parameter, name);
+    /* A reference starts afresh, and may add where the other assigns. */
+    else if (array->use == KILN_USE_WRITE_ONLY && step->is_reference)
+        array->use = use_of(step, parameter);
+    if (parameter->kind == KILN_PARAMETER_CONSTANT)
+        array->kind = KILN_PARAMETER_CONSTANT;
+    const kiln_default_argument *declared = array->declared;
+    array->read_only &=
+        parameter->read_only || (declared && declared->is_read && !declared->is_written);
+    if (declared)
+        array->dimensions = declared->count ? count_formulas(declared->count) : 1;
+    else
+        array->dimensions = kiln_size_max(
+            array->dimensions, parameter->kind == KILN_PARAMETER_IMAGE ? 2 : step->dimensions);
+    binding->array = array;
+    return check_view(array, step, parameter, error) &&
+           take_setting(step, binding, KILN_KEY_ARG, &array->value, error) &&
+           take_setting(step, binding, KILN_KEY_COUNT, &array->count_text, error);
+}
+
+static bool has_parameter(const kiln_signature *kernel, const char *name)
+{
+    for (size_t i = 0; i < kernel->parameter_count; i++)
+        if (strcmp(kernel->parameters[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* A reference kernel's parameter is the tested one's of the same name, else of the same place. */
+static const char *settings_name(const kiln_step *step, size_t index)
+{
+    const kiln_parameter *own = &step->kernel->parameters[index];
+    const kiln_signature *tested = step->plan->steps[0].kernel;
+    if (!step->is_reference || step->plan->step_count > 1 || index >= tested->parameter_count ||
+        has_parameter(tested, own->name))
+        return own->name;
+    const kiln_parameter *other = &tested->parameters[index];
+    const bool alike = is_array(own) ? is_array(other) : own->kind == other->kind;
+    return alike && !has_parameter(step->kernel, other->name) ? other->name : own->name;
+}
+
+static bool bind_step(kiln_draft_step *self, kiln_error *error)
+{
+    kiln_step *step = self->step;
+    kiln_pool *pool = &self->draft->plan->pool;
+    const size_t count = step->kernel->parameter_count;
+    self->scalars = kiln_pool_alloc(pool, count, sizeof *self->scalars);
+    step->bindings = self->bindings = kiln_pool_alloc(pool, count, sizeof *self->bindings);
+    if (!self->scalars || !self->bindings)
+        return kiln_fail_memory(error);
+    read_habits(self->draft->outline, step);
+    for (size_t i = 0; i < count; i++) {
+        kiln_binding *binding = &self->bindings[i];
+        *binding = (kiln_binding){&step->kernel->parameters[i], .name = settings_name(step, i)};
+        if (is_array(binding->parameter) && !bind_array(self->draft, step, binding, error))
+            return false;
+    }
+    return true;
+}
+
+bool kiln_draft_bindings(kiln_draft *draft, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    size_t most = 0;
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
+        most += plan->steps[i].kernel->parameter_count;
+    if (!(plan->arrays = draft->arrays = kiln_pool_alloc(&plan->pool, most, sizeof *draft->arrays)))
+        return kiln_fail_memory(error);
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
+        if (!bind_step(&draft->steps[i], error))
+            return false;
+    return true;
+}

@@ -1,0 +1,78 @@
+#include "plan/draft.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static kiln_lookup look_up(void *data, const char *name, double *value, kiln_error *error)
+{
+    const kiln_draft_step *self = data;
+    const kiln_draft *draft = self->draft;
+    const kiln_meaning meaning = kiln_step_meaning(self->step, name);
+    if (draft->plan->n == 0 && meaning.kind != KILN_MEANS_MACRO) {
+        (void)kiln_refuse(error, "“%s” is not known until the size is. Set the size.", name);
+        return KILN_NAME_FAILED;
+    }
+    if (meaning.kind == KILN_MEANS_NOTHING)
+        return KILN_NAME_UNKNOWN;
+    if (meaning.step && !draft->work_out(kiln_draft_step_of(draft, meaning.step), meaning, error))
+        return KILN_NAME_FAILED;
+    *value = kiln_meaning_value(meaning);
+    return KILN_NAME_FOUND;
+}
+
+kiln_scope kiln_draft_scope(const kiln_draft *draft, const kiln_step *step)
+{
+    return (kiln_scope){.number = look_up, .user_data = kiln_draft_step_of(draft, step)};
+}
+
+bool kiln_draft_number(const kiln_draft *draft, const char *text, double *number, kiln_error *error)
+{
+    const kiln_scope scope = kiln_draft_scope(draft, draft->plan->main);
+    return kiln_formula_numbers(text, &scope, number, 1, error) == 1;
+}
+
+bool kiln_draft_shape(const kiln_draft *draft, const kiln_step *step, const char *text,
+                      size_t shape[3], kiln_error *error)
+{
+    return kiln_scope_sizes(kiln_draft_scope(draft, step), text, 1, 3, shape, error);
+}
+
+bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
+                         const kiln_scope *scope, const char *text, kiln_contents *contents,
+                         kiln_error *error)
+{
+    kiln_pool *pool = &draft->plan->pool;
+    const size_t seed = kiln_experiment_size(draft->plan->experiment, KILN_KEY_SEED, 1);
+    const uint64_t stream = kiln_hash_text(kiln_hash_text(0, kiln_format_count(seed).text), name);
+    if (!kiln_contents_parse(text, &(kiln_contents_reader){pool, type, scope, stream, draft->files},
+                             contents, error))
+        return false;
+    if (contents->data.caveat)
+        kiln_draft_note(draft, kiln_pool_print(pool, "%s: %s", kiln_base_name(text + 1),
+                                               contents->data.caveat));
+    return true;
+}
+
+void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
+                      const char *reason)
+{
+    kiln_plan *plan = draft->plan;
+    const kiln_guess guess = {kiln_pool_print(&plan->pool, "%s%s%s", kiln_key_describe(key)->word,
+                                              name ? "." : "", name ? name : ""),
+                              kiln_pool_string(&plan->pool, value), reason};
+    for (size_t i = 0; i < plan->guess_count; i++) /* steps often guess alike */
+        if (strcmp(plan->guesses[i].setting, guess.setting) == 0 &&
+            strcmp(plan->guesses[i].value, value) == 0)
+            return;
+    KILN_APPEND(&plan->pool, plan->guesses, plan->guess_count, guess);
+}
+
+void kiln_draft_note(kiln_draft *draft, const char *note)
+{
+    kiln_plan *plan = draft->plan;
+    for (size_t i = 0; i < plan->note_count; i++)
+        if (strcmp(plan->notes[i], note) == 0)
+            return;
+    KILN_APPEND(&plan->pool, plan->notes, plan->note_count, note);
+}

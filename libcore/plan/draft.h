@@ -1,0 +1,58 @@
+/* A plan while it is being made, which is the only time that it can change. Sizes and scalars may
+ * refer to one another, so each is worked out when a formula first needs it. */
+#pragma once
+
+#include "plan/meaning.h"
+
+typedef enum {
+    KILN_PENDING,
+    KILN_RESOLVING,
+    KILN_RESOLVED,
+} kiln_resolution;
+
+typedef struct kiln_draft kiln_draft;
+
+typedef struct {
+    kiln_draft *draft;
+    kiln_step *step;
+    kiln_binding *bindings;
+    kiln_resolution *scalars; /* one for each binding */
+    kiln_resolution global;
+    kiln_resolution local;
+} kiln_draft_step;
+
+struct kiln_draft {
+    kiln_plan *plan;
+    kiln_draft_step *steps;
+    kiln_array *arrays;
+    kiln_outline *outline;
+    const kiln_files *files;
+    bool (*work_out)(kiln_draft_step *owner, kiln_meaning meaning, kiln_error *error);
+};
+
+static inline kiln_draft_step *kiln_draft_step_of(const kiln_draft *draft, const kiln_step *step)
+{
+    return &draft->steps[step - draft->plan->steps];
+}
+
+static inline kiln_array *kiln_draft_array_of(const kiln_draft *draft, const kiln_array *array)
+{
+    return array ? &draft->arrays[array - draft->arrays] : NULL;
+}
+
+kiln_scope kiln_draft_scope(const kiln_draft *draft, const kiln_step *step);
+/* One number, with the main step's names. */
+bool kiln_draft_number(const kiln_draft *draft, const char *text, double *number,
+                       kiln_error *error);
+/* One to three whole numbers, each at least 1. */
+bool kiln_draft_shape(const kiln_draft *draft, const kiln_step *step, const char *text,
+                      size_t shape[3], kiln_error *error);
+/* kiln_contents_parse() for the argument `name`, which has its own stream of random numbers. */
+bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
+                         const kiln_scope *scope, const char *text, kiln_contents *contents,
+                         kiln_error *error);
+
+void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
+                      const char *reason);
+/* `note` lives in the plan's pool. */
+void kiln_draft_note(kiln_draft *draft, const char *note);

@@ -1,0 +1,100 @@
+#include "plan/expectations.h"
+
+#include "base/size.h"
+#include "plan/arrays.h"
+
+#include <math.h>
+
+/* An element is probably a sum in a reduction, and in a matrix product. */
+static double guess_terms(const kiln_plan *plan, const kiln_array *array)
+{
+    double terms = array->expected.stated.kind == KILN_CONTENTS_FORMULA || !array->columns
+                       ? 1
+                       : (double)array->columns;
+    for (size_t i = 0; i < plan->array_count; i++)
+        terms = fmax(terms, (double)plan->arrays[i].count / (double)array->count);
+    const size_t items = kiln_shape_volume(plan->steps[0].range.global);
+    return fmax(terms, (double)items / (double)array->count);
+}
+
+/* A mistake that shows at either end of the array is found before anything is launched. */
+static bool try_ends(const kiln_array *array, kiln_error *error)
+{
+    const size_t components = kiln_array_components(array);
+    double value = 0;
+    if (array->expected.stated.kind != KILN_CONTENTS_FORMULA ||
+        (kiln_contents_fill(&array->expected.stated, 0, 1, components, &value, error) &&
+         kiln_contents_fill(&array->expected.stated, components - 1, 1, components, &value, error)))
+        return true;
+    kiln_blame(error, KILN_KEY_EXPECT, array->name);
+    return false;
+}
+
+static kiln_reference_kind choose_reference(const kiln_plan *plan, const kiln_array *array)
+{
+    if (array->expected.stated.kind != KILN_CONTENTS_NONE)
+        return KILN_REFERENCE_STATED;
+    if (plan->reference)
+        return kiln_step_binds(plan->reference, array) && !array->read_only &&
+                       !kiln_array_is_scratch(array)
+                   ? KILN_REFERENCE_KERNEL
+                   : KILN_REFERENCE_NONE;
+    return array->declared && (array->declared->is_written || array == plan->swap[0])
+               ? KILN_REFERENCE_HOST
+               : KILN_REFERENCE_NONE;
+}
+
+static bool settle(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    const kiln_plan *plan = draft->plan;
+    kiln_expectation *expected = &array->expected;
+    if (!kiln_draft_read(draft, array, KILN_KEY_EXPECT, error) || !try_ends(array, error))
+        return false;
+    expected->kind = choose_reference(plan, array);
+    expected->terms = plan->defaults.terms ? 1 : guess_terms(plan, array);
+    if (plan->defaults.terms) /* an edited source may lack a name that it uses */
+        (void)kiln_draft_number(draft, plan->defaults.terms, &expected->terms, NULL);
+
+    const char *sum = kiln_plan_setting(plan, KILN_KEY_EXPECT_SUM, array->name);
+    const kiln_scope scope = kiln_draft_scope(draft, array->value.step);
+    expected->has_sum = sum != NULL;
+    if (!sum || kiln_formula_numbers(sum, &scope, &expected->sum, 1, error))
+        return true;
+    kiln_blame(error, KILN_KEY_EXPECT_SUM, array->name);
+    return false;
+}
+
+static bool read_host_size(const kiln_draft *draft, const char *text, size_t *size,
+                           kiln_error *error)
+{
+    double number = 1;
+    const bool ok = !text || kiln_draft_number(draft, text, &number, error);
+    *size = (size_t)number;
+    return ok;
+}
+
+static bool read_host_numbers(kiln_draft *draft, kiln_error *error)
+{
+    const kiln_defaults *defaults = &draft->plan->defaults;
+    kiln_host_numbers *host = &draft->plan->host;
+    for (size_t i = 0; i < defaults->argument_count; i++) {
+        const kiln_default_argument *argument = &defaults->arguments[i];
+        /* What the kernel is given; the default where an edited kernel dropped the argument. */
+        if (!argument->count && !kiln_draft_number(draft, argument->name, &host->values[i], NULL) &&
+            !kiln_draft_number(draft, argument->value, &host->values[i], error))
+            return false;
+    }
+    return read_host_size(draft, defaults->host.rows, &host->rows, error) &&
+           read_host_size(draft, defaults->host.notes, &host->notes, error);
+}
+
+bool kiln_draft_expectations(kiln_draft *draft, kiln_error *error)
+{
+    bool needs_host = false;
+    for (size_t i = 0; i < draft->plan->array_count; i++) {
+        if (!settle(draft, &draft->arrays[i], error))
+            return false;
+        needs_host |= draft->arrays[i].expected.kind == KILN_REFERENCE_HOST;
+    }
+    return !needs_host || read_host_numbers(draft, error);
+}

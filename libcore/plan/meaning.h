@@ -1,0 +1,31 @@
+/* What names mean in a step's formulas. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+    enum {
+        KILN_MEANS_NOTHING,
+        KILN_MEANS_MACRO,
+        KILN_MEANS_SIZE, /* n, nx or ny */
+        KILN_MEANS_SCALAR,
+        KILN_MEANS_GLOBAL,
+        KILN_MEANS_LOCAL,
+        KILN_MEANS_GROUPS,
+    } kind;
+    double number; /* of a macro or a size */
+    size_t dimension;
+    const kiln_step *step; /* whose scalar or range it is */
+    const kiln_binding *binding;
+} kiln_meaning;
+
+kiln_meaning kiln_step_meaning(const kiln_step *step, const char *name);
+/* Once its scalar or its range has been worked out, as all have in a finished plan. */
+double kiln_meaning_value(kiln_meaning meaning);
+
+/* Of a finished plan. */
+kiln_scope kiln_step_scope(const kiln_step *step);
+
+/* One to `most` whole numbers, each at least `smallest`; the rest of `sizes` is zeroed. */
+bool kiln_scope_sizes(kiln_scope scope, const char *text, size_t smallest, size_t most,
+                      size_t sizes[3], kiln_error *error);

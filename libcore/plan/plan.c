@@ -1,0 +1,69 @@
+#include "plan/plan.h"
+
+#include "base/error.h"
+#include "base/host.h"
+#include "base/size.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void kiln_plan_free(const kiln_plan *plan)
+{
+    kiln_plan *own = (kiln_plan *)plan;
+    if (!own)
+        return;
+    for (size_t i = 0; i < own->array_count; i++) {
+        kiln_pages_free(own->arrays[i].before.data.pages);
+        kiln_pages_free(own->arrays[i].expected.stated.data.pages);
+    }
+    kiln_experiment_free((kiln_experiment *)own->experiment);
+    kiln_pool_clear(&own->pool);
+    free(own);
+}
+
+const char *kiln_plan_setting(const kiln_plan *plan, kiln_key key, const char *name)
+{
+    return kiln_experiment_text(plan->experiment, key, name);
+}
+
+const char *kiln_step_setting(const kiln_step *step, kiln_key key, const char *name)
+{
+    if (step->declared && step->declared->helper && !name)
+        return NULL;
+    const char *own = step->own ? kiln_experiment_text(step->own, key, name) : NULL;
+    return own ? own : kiln_plan_setting(step->plan, key, name);
+}
+
+bool kiln_step_binds(const kiln_step *step, const kiln_array *array)
+{
+    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+        if (step->bindings[i].array == array)
+            return true;
+    return false;
+}
+
+const kiln_array *kiln_plan_array(const kiln_plan *plan, const char *name)
+{
+    for (size_t i = 0; i < plan->array_count; i++)
+        if (strcmp(plan->arrays[i].name, name) == 0)
+            return &plan->arrays[i];
+    return NULL;
+}
+
+void kiln_blame(kiln_error *error, kiln_key key, const char *name)
+{
+    if (!error || error->setting[0])
+        return;
+    kiln_error_blame(error, kiln_key_describe(key)->word, name);
+    kiln_error_prefix(error, "%s: ", error->setting);
+}
+
+size_t kiln_array_visible_bytes(const kiln_array *array)
+{
+    return kiln_size_times(kiln_size_plus(array->count, array->slack), kiln_type_size(array->type));
+}
+
+size_t kiln_array_stored_bytes(const kiln_array *array)
+{
+    return kiln_size_plus(kiln_array_visible_bytes(array), 2 * array->guard);
+}

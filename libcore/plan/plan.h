@@ -1,0 +1,174 @@
+/* A plan is an experiment made exact: kernels chosen, every size a number, every gap filled by a
+ * default or a guess. It holds nothing of a device's, and never changes once it is made. */
+#pragma once
+
+#include "model/contents.h"
+#include "model/experiment.h"
+#include "model/outline.h"
+#include "model/result.h"
+#include "model/sampler.h"
+#include "model/signature.h"
+#include "plan/defaults.h"
+
+/* Pure outputs start with this in every byte, to show which elements a kernel never wrote. As a
+ * float it is about -3e-16, so it spreads no NaNs if the kernel reads it after all. */
+#define KILN_POISON 0xA5
+
+/* Known bytes on each side of a buffer. A small overrun is otherwise silent. */
+#define KILN_GUARD_BYTES ((size_t)65536)
+
+typedef struct kiln_plan kiln_plan;
+typedef struct kiln_step kiln_step;
+
+/* A setting's text, and the step whose names its formulas use. */
+typedef struct {
+    const char *text;
+    const kiln_step *step;
+} kiln_given;
+
+typedef enum {
+    KILN_REFERENCE_NONE,
+    KILN_REFERENCE_STATED, /* a formula, a list or a file */
+    KILN_REFERENCE_KERNEL,
+    KILN_REFERENCE_HOST,
+} kiln_reference_kind;
+
+/* What an array is to hold after the run. */
+typedef struct {
+    kiln_reference_kind kind;
+    kiln_contents stated;
+    bool has_sum;
+    double sum;
+    double terms; /* the longest chain of roundings behind an element, in one launch */
+} kiln_expectation;
+
+typedef struct {
+    const char *name;
+    kiln_parameter_kind kind;
+    kiln_type type;
+    const kiln_default_argument *declared; /* NULL unless the defaults describe it */
+    kiln_use use;
+    bool read_only;
+    size_t dimensions; /* the most among the steps that use it */
+    kiln_given value;  /* no text for a pure output */
+    kiln_given count_text;
+    kiln_given shape; /* the formulas behind `count`: set, declared or guessed; no text for data */
+
+    size_t count;   /* elements */
+    size_t columns; /* elements in a row; 0 in 1-D */
+    bool count_guessed;
+    size_t slack; /* spare elements after a guessed count */
+    size_t guard; /* bytes on each side */
+
+    kiln_contents before;
+    kiln_expectation expected;
+} kiln_array;
+
+/* One parameter of one step. */
+typedef struct {
+    const kiln_parameter *parameter;
+    const char *name;  /* of its settings; the parameter's own, unless matched by position */
+    const char *value; /* of a scalar or a sampler */
+    const void *bytes; /* of a scalar */
+    kiln_sampling sampling;
+    size_t local_count;
+    const char *local_shape; /* the formulas behind that */
+    const kiln_array *array;
+} kiln_binding;
+
+struct kiln_step {
+    const kiln_plan *plan;
+    const kiln_experiment *own;       /* a pipeline step's settings, or NULL */
+    const kiln_sample_step *declared; /* or NULL */
+    bool is_reference;
+    const kiln_signature *kernel;
+    const kiln_binding *bindings;
+    size_t dimensions;
+    bool needs_local;
+    kiln_range range;
+    const char *global_shape; /* the formulas behind the range: set, declared or guessed */
+    bool rounds_up;           /* from what they give, to whole work-groups */
+};
+
+/* The numbers that the host function is called with. */
+typedef struct {
+    double values[KILN_MAX_SAMPLE_ARGUMENTS];
+    size_t rows;
+    size_t notes;
+} kiln_host_numbers;
+
+struct kiln_plan {
+    kiln_pool pool;
+    const kiln_experiment *experiment; /* its own copy */
+    kiln_defaults defaults;
+    const kiln_device *device; /* this and the next two are borrowed, as are the signatures */
+    const kiln_source *source;
+    const kiln_outline *outline;
+    bool under_checker;
+
+    size_t n;         /* 0 until it is chosen */
+    size_t extent[3]; /* the problem's shape: n each way, unless data or the range say otherwise */
+    kiln_size_origin size_origin;
+    const kiln_step *steps; /* a reference kernel's step follows the counted ones */
+    size_t step_count;
+    const kiln_step *main; /* the first that is no helper */
+    const kiln_step *reference;
+    const kiln_array *arrays;
+    size_t array_count;
+    const kiln_array *swap[2]; /* what the first launch reads, and what it writes */
+    size_t launches;
+    double bytes; /* for one launch; NaN when unknown */
+    double flops;
+    kiln_host_numbers host;
+
+    const kiln_guess *guesses;
+    size_t guess_count;
+    const char *const *notes;
+    size_t note_count;
+};
+
+void kiln_plan_free(const kiln_plan *plan);
+
+const char *kiln_plan_setting(const kiln_plan *plan, kiln_key key, const char *name);
+/* The step's own setting, else the experiment's. */
+const char *kiln_step_setting(const kiln_step *step, kiln_key key, const char *name);
+bool kiln_step_binds(const kiln_step *step, const kiln_array *array);
+const kiln_array *kiln_plan_array(const kiln_plan *plan, const char *name);
+/* Names the setting at fault in the error's message and its `setting`. */
+void kiln_blame(kiln_error *error, kiln_key key, const char *name);
+
+static inline size_t kiln_plan_all_steps(const kiln_plan *plan)
+{
+    return plan->step_count + (plan->reference != NULL);
+}
+
+/* The other of the swapped pair; NULL for any other array. */
+static inline const kiln_array *kiln_plan_partner(const kiln_plan *plan, const kiln_array *array)
+{
+    return array == plan->swap[0] ? plan->swap[1] : array == plan->swap[1] ? plan->swap[0] : NULL;
+}
+
+static inline size_t kiln_array_components(const kiln_array *array)
+{
+    return array->count * array->type.components;
+}
+
+/* With the slack's. */
+static inline size_t kiln_array_room(const kiln_array *array)
+{
+    return (array->count + array->slack) * array->type.components;
+}
+
+/* What a kernel is given, and that with its guard zones. */
+size_t kiln_array_visible_bytes(const kiln_array *array);
+size_t kiln_array_stored_bytes(const kiln_array *array);
+
+static inline bool kiln_array_is_poisoned(const kiln_array *array)
+{
+    return array->before.kind == KILN_CONTENTS_BYTE;
+}
+
+static inline bool kiln_array_is_scratch(const kiln_array *array)
+{
+    return array->declared && array->declared->is_scratch;
+}

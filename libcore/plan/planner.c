@@ -1,0 +1,89 @@
+#include "plan/planner.h"
+
+#include "base/error.h"
+#include "plan/arrays.h"
+#include "plan/bindings.h"
+#include "plan/capacity.h"
+#include "plan/expectations.h"
+#include "plan/names.h"
+#include "plan/range.h"
+#include "plan/size.h"
+#include "plan/steps.h"
+#include "plan/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool work_out(kiln_draft_step *owner, kiln_meaning meaning, kiln_error *error)
+{
+    if (meaning.kind == KILN_MEANS_SCALAR)
+        return kiln_draft_scalar(owner, (size_t)(meaning.binding - owner->bindings), error);
+    return (meaning.kind == KILN_MEANS_LOCAL || kiln_draft_global(owner, error)) &&
+           (meaning.kind == KILN_MEANS_GLOBAL || kiln_draft_local(owner, error));
+}
+
+static bool resolve_types(const kiln_plan_inputs *inputs, const kiln_plan *plan, kiln_error *error)
+{
+    for (size_t i = 0; inputs->resolve_types && i < kiln_plan_all_steps(plan); i++)
+        if (!inputs->resolve_types(plan->steps[i].kernel, inputs->user_data, error))
+            return false;
+    return true;
+}
+
+static bool resolve_steps(kiln_draft *draft, kiln_error *error)
+{
+    for (size_t i = 0; i < kiln_plan_all_steps(draft->plan); i++) {
+        kiln_draft_step *self = &draft->steps[i];
+        if (kiln_draft_range(self, error) && kiln_draft_values(self, error))
+            continue;
+        if (self->step->own)
+            kiln_error_append(error, " This is in the step “%s”.", self->step->own->step_name);
+        return false;
+    }
+    return true;
+}
+
+static bool read_work(kiln_draft *draft, kiln_key key, const char *fallback, double *work,
+                      kiln_error *error)
+{
+    const char *text = kiln_plan_setting(draft->plan, key, NULL);
+    if ((!text && !fallback) || (kiln_draft_number(draft, text ? text : fallback, work, error) &&
+                                 ((*work >= 0 && isfinite(*work)) ||
+                                  kiln_refuse(error, "It must not be negative or infinite."))))
+        return true;
+    kiln_blame(error, key, NULL);
+    return false;
+}
+
+static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    return kiln_draft_steps(draft, inputs->kernels, inputs->kernel_count, error) &&
+           resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
+           kiln_draft_check_names(draft, error) && kiln_draft_size(draft, error) &&
+           resolve_steps(draft, error) && kiln_draft_arrays(draft, error) &&
+           kiln_draft_expectations(draft, error) && kiln_plan_check_capacity(plan, error) &&
+           read_work(draft, KILN_KEY_BYTES, plan->defaults.bytes, &plan->bytes, error) &&
+           read_work(draft, KILN_KEY_FLOPS, plan->defaults.flops, &plan->flops, error) &&
+           (!plan->pool.exhausted || kiln_fail_memory(error));
+}
+
+bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error)
+{
+    kiln_draft draft = {malloc(sizeof *draft.plan), .outline = inputs->outline,
+                        .files = inputs->files, .work_out = work_out};
+    if (!(*plan = draft.plan))
+        return kiln_fail_memory(error);
+    *draft.plan = (kiln_plan){
+        .experiment = kiln_experiment_copy(inputs->experiment),
+        .defaults = *inputs->defaults,
+        .device = inputs->device,
+        .source = inputs->source,
+        .outline = inputs->outline,
+        .under_checker = inputs->under_checker,
+        .launches = kiln_experiment_size(inputs->experiment, KILN_KEY_LAUNCHES, 1),
+        .bytes = NAN,
+        .flops = NAN,
+    };
+    return draft.plan->experiment ? complete(&draft, inputs, error) : kiln_fail_memory(error);
+}

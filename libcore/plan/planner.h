@@ -1,0 +1,25 @@
+/* Making a plan. It needs no device: only what a driver said of the kernels and of its limits. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+    const kiln_experiment *experiment;
+    const kiln_defaults *defaults;
+    const kiln_files *files;
+    /* The plan borrows these four. */
+    const kiln_device *device;
+    const kiln_source *source;
+    kiln_outline *outline;
+    const kiln_signature *kernels;
+    size_t kernel_count;
+    /* Gives the parameters of a chosen kernel their types. NULL where all have them. */
+    bool (*resolve_types)(const kiln_signature *kernel, void *user_data, kiln_error *error);
+    void *user_data;
+    /* For a simulator that watches every access: with a set work-group, and without the guard
+     * zones that would blind it. */
+    bool under_checker;
+} kiln_plan_inputs;
+
+/* After a failure `plan` holds what was learnt so far, or is NULL. Free it either way. */
+bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error);

@@ -1,0 +1,138 @@
+#include "plan/range.h"
+
+#include "base/error.h"
+#include "base/size.h"
+#include "model/launch_rules.h"
+#include "plan/guess.h"
+
+#include <string.h>
+
+static kiln_key key_for(const kiln_step *step, kiln_key key)
+{
+    if (!step->is_reference)
+        return key;
+    return key == KILN_KEY_GLOBAL ? KILN_KEY_AGAINST_GLOBAL : KILN_KEY_AGAINST_LOCAL;
+}
+
+static bool resolve_once(kiln_draft_step *self, kiln_key key, kiln_resolution *resolution,
+                         bool (*resolve)(kiln_draft_step *, const char *, kiln_error *),
+                         kiln_error *error)
+{
+    kiln_step *step = self->step;
+    if (*resolution == KILN_RESOLVED)
+        return true;
+    key = key_for(step, key);
+    const bool circular = *resolution == KILN_RESOLVING;
+    *resolution = KILN_RESOLVING;
+    if (circular ? kiln_refuse(error, "Its formula depends on itself.")
+                 : resolve(self, kiln_step_setting(step, key, NULL), error)) {
+        *resolution = KILN_RESOLVED;
+        return true;
+    }
+    kiln_blame(error, key, NULL);
+    return false;
+}
+
+static bool resolve_global(kiln_draft_step *self, const char *text, kiln_error *error)
+{
+    kiln_step *step = self->step;
+    static const char *const reasons[] = {
+        [1] = "one work-item for each element",
+        [2] = "the kernel asks for its place in two dimensions",
+        [3] = "the kernel asks for its place in three dimensions",
+    };
+    size_t *global = step->range.global;
+    step->global_shape = text             ? text
+                         : step->declared ? step->declared->global
+                                          : kiln_guess_shape(step->dimensions);
+    if (text)
+        return kiln_draft_shape(self->draft, step, text, global, error);
+    if (!step->declared) {
+        memcpy(global, step->plan->extent, step->dimensions * sizeof *global);
+        kiln_draft_guess(self->draft, key_for(step, KILN_KEY_GLOBAL), NULL,
+                         kiln_format_sizes(global).text, reasons[step->dimensions]);
+        return true;
+    }
+    /* A default step checks its indices, so its range may be rounded up to any work-group. */
+    step->rounds_up = true;
+    if (!kiln_draft_local(self, error) ||
+        !kiln_draft_shape(self->draft, step, step->global_shape, global, error))
+        return false;
+    for (size_t d = 0; d < kiln_size_min(step->dimensions, kiln_shape_rank(step->range.local)); d++)
+        global[d] = kiln_size_round_up(global[d], step->range.local[d]);
+    return true;
+}
+
+static void guess_local(kiln_draft_step *self)
+{
+    kiln_step *step = self->step;
+    static const size_t usual[][3] = {[1] = {32}, [2] = {16, 16}, [3] = {4, 4, 4}};
+    size_t *local = step->range.local;
+    memcpy(local, step->declared ? step->declared->local : usual[step->dimensions],
+           sizeof step->range.local);
+    for (size_t d = 0; d < 3; d++)
+        local[d] = d < step->dimensions ? kiln_size_max(local[d], 1) : 0;
+    kiln_fit_work_group(step->kernel, step->plan->device, NULL, local);
+    /* By halving, since trees and tiles often count on a power of two. */
+    for (size_t d = 0; self->global == KILN_RESOLVED && d < step->dimensions; d++)
+        while (step->range.global[d] % local[d] != 0)
+            local[d] /= 2;
+    if (!step->declared)
+        kiln_draft_guess(self->draft, key_for(step, KILN_KEY_LOCAL), NULL,
+                         kiln_format_sizes(local).text,
+                         "a set work-group is needed, and this usual one fits");
+}
+
+static bool resolve_local(kiln_draft_step *self, const char *text, kiln_error *error)
+{
+    kiln_step *step = self->step;
+    const size_t *required = step->kernel->summary.required_work_group;
+    if (text)
+        return kiln_draft_shape(self->draft, step, text, step->range.local, error);
+    if (required[0])
+        memcpy(step->range.local, required, step->dimensions * sizeof *required);
+    else if (step->declared || step->needs_local)
+        guess_local(self);
+    return true;
+}
+
+bool kiln_draft_global(kiln_draft_step *self, kiln_error *error)
+{
+    return resolve_once(self, KILN_KEY_GLOBAL, &self->global, resolve_global, error);
+}
+
+bool kiln_draft_local(kiln_draft_step *self, kiln_error *error)
+{
+    return resolve_once(self, KILN_KEY_LOCAL, &self->local, resolve_local, error);
+}
+
+static bool resolve_offset(kiln_draft_step *self, kiln_error *error)
+{
+    kiln_step *step = self->step;
+    const char *text = kiln_step_setting(step, KILN_KEY_OFFSET, NULL);
+    if (!text ||
+        kiln_scope_sizes(kiln_draft_scope(self->draft, step), text, 0,
+                         step->is_reference ? 3 : step->dimensions, step->range.offset, error))
+        return true;
+    kiln_blame(error, KILN_KEY_OFFSET, NULL);
+    return false;
+}
+
+bool kiln_draft_range(kiln_draft_step *self, kiln_error *error)
+{
+    kiln_step *step = self->step;
+    if (!kiln_draft_global(self, error) || !kiln_draft_local(self, error) ||
+        !resolve_offset(self, error))
+        return false;
+    /* A default range follows its work-group, so a suggestion need not divide the present one. */
+    if ((!step->declared ||
+         kiln_check_work_group(step->kernel, step->plan->device, step->range.local, error)) &&
+        kiln_check_range(step->kernel, step->plan->device, &step->range, error))
+        return true;
+    /* A default that asks for more than the device has is not the user's mistake. */
+    if (step->declared && !kiln_step_setting(step, KILN_KEY_LOCAL, NULL) &&
+        !kiln_step_setting(step, KILN_KEY_GLOBAL, NULL))
+        error->status = KILN_UNSUPPORTED;
+    kiln_error_blame(error, kiln_key_describe(key_for(step, KILN_KEY_LOCAL))->word, NULL);
+    return false;
+}

@@ -1,0 +1,146 @@
+#include "plan/size.h"
+
+#include "base/error.h"
+#include "base/size.h"
+#include "plan/arrays.h"
+#include "plan/guess.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    size_t shape[3];
+    const char *reason;
+    bool is_free;
+} hint;
+
+/* Numbers that need no size to work out. */
+static bool read_constant(const kiln_draft *draft, const kiln_step *step, const char *text,
+                          size_t shape[3])
+{
+    return text && kiln_draft_shape(draft, step, text, shape, NULL);
+}
+
+static bool hint_from_scalars(kiln_draft *draft, const kiln_step *step, hint *found)
+{
+    size_t shape[3] = {0};
+    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+        const kiln_binding *binding = &step->bindings[i];
+        size_t value[3];
+        size_t dimension = 0;
+        if (binding->parameter->kind == KILN_PARAMETER_VALUE &&
+            !kiln_scalar_is_real(binding->parameter->type.scalar) &&
+            kiln_guess_names_extent(binding->name, &dimension) && dimension < step->dimensions &&
+            !shape[dimension] &&
+            read_constant(draft, step, kiln_step_setting(step, KILN_KEY_ARG, binding->name),
+                          value)) {
+            shape[dimension] = value[0];
+            found->reason =
+                kiln_pool_print(&draft->plan->pool, "the argument %s says so", binding->name);
+        }
+    }
+    memcpy(found->shape, shape, sizeof shape);
+    return shape[0] != 0;
+}
+
+static void consider_array(kiln_plan *plan, const kiln_array *array, size_t count, size_t columns,
+                           hint *found)
+{
+    const size_t dimensions = array->dimensions;
+    const size_t side = (size_t)round(pow((double)count, 1.0 / (double)dimensions));
+    size_t shape[3] = {side, dimensions > 1 ? side : 0, dimensions > 2 ? side : 0};
+    if (dimensions == 2 && columns) {
+        shape[0] = columns;
+        shape[1] = count / columns;
+    }
+    if (kiln_shape_volume(shape) == count && count > kiln_shape_volume(found->shape)) {
+        memcpy(found->shape, shape, sizeof shape);
+        found->reason = kiln_pool_print(&plan->pool, "%s has %s element%s", array->name,
+                                        kiln_format_count(count).text, kiln_plural(count));
+    }
+}
+
+static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    *found = (hint){0};
+    for (size_t i = 0; i < plan->array_count; i++) {
+        kiln_array *array = &draft->arrays[i];
+        const kiln_data *data = &array->before.data;
+        size_t shape[3];
+        if (!kiln_draft_load(draft, array, KILN_KEY_ARG, error))
+            return false;
+        if (array->kind == KILN_PARAMETER_CONSTANT && plan->array_count > 2)
+            continue; /* probably a small table beside the real data */
+        if (array->use == KILN_USE_ACCUMULATE && plan->array_count > 1)
+            continue; /* totals or bins, and far fewer than what is added to them */
+        const bool counted =
+            read_constant(draft, array->count_text.step, array->count_text.text, shape);
+        if (counted && kiln_shape_volume(shape) > 1) /* one element is rather a total */
+            consider_array(plan, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, found);
+        else if (data->count > (array->declared || array->read_only ? 0 : array->type.components))
+            consider_array(plan, array, data->count / array->type.components, data->columns, found);
+    }
+    for (size_t i = 0; !found->shape[0] && i < plan->array_count; i++) {
+        kiln_array *array = &draft->arrays[i];
+        const kiln_data *data = &array->expected.stated.data;
+        if (!kiln_draft_load(draft, array, KILN_KEY_EXPECT, error))
+            return false;
+        if (data->count > array->type.components) /* one element is rather a total */
+            consider_array(plan, array, data->count / array->type.components, data->columns, found);
+    }
+    return true;
+}
+
+static hint default_hint(kiln_draft *draft)
+{
+    kiln_plan *plan = draft->plan;
+    static const size_t sides[] = {[1] = 1024, [2] = 128, [3] = 16};
+    if (plan->defaults.size)
+        return (hint){.shape = {plan->defaults.size}};
+    size_t dimensions = 1;
+    for (size_t i = 0; i < plan->step_count; i++)
+        dimensions = kiln_size_max(dimensions, plan->steps[i].dimensions);
+    const kiln_step *step = &plan->steps[0];
+    size_t local[3];
+    if (!read_constant(draft, step, kiln_step_setting(step, KILN_KEY_LOCAL, NULL), local))
+        memcpy(local, step->kernel->summary.required_work_group, sizeof local);
+    return (hint){{kiln_size_round_up(sides[dimensions], kiln_shape_multiple(local))},
+                  "a small size to start with",
+                  true};
+}
+
+static bool find_hint(kiln_draft *draft, hint *found, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    const kiln_step *step = &plan->steps[0];
+    if (!plan->defaults.size && hint_from_scalars(draft, step, found))
+        return true;
+    found->reason = "as the range";
+    if (!plan->defaults.size &&
+        read_constant(draft, step, kiln_step_setting(step, KILN_KEY_GLOBAL, NULL), found->shape))
+        return true;
+    if (!hint_from_arrays(draft, found, error))
+        return false;
+    if (!found->shape[0])
+        *found = default_hint(draft);
+    return true;
+}
+
+bool kiln_draft_size(kiln_draft *draft, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    hint found = {.shape = {kiln_experiment_size(plan->experiment, KILN_KEY_SIZE, 0)}};
+    if (!found.shape[0] && !find_hint(draft, &found, error))
+        return false;
+    plan->n = found.shape[0];
+    for (size_t d = 0; d < 3; d++)
+        plan->extent[d] = found.shape[d] ? found.shape[d] : plan->n;
+    plan->size_origin = found.is_free  ? KILN_SIZE_FREE
+                        : found.reason ? KILN_SIZE_INFERRED
+                                       : KILN_SIZE_STATED;
+    if (found.reason)
+        kiln_draft_guess(draft, KILN_KEY_SIZE, NULL, kiln_format_number((double)plan->n).text,
+                         found.reason);
+    return true;
+}

@@ -1,0 +1,93 @@
+#include "run/live.h"
+
+#include "base/error.h"
+#include "base/size.h"
+#include "execute/storage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void kiln_live_free(kiln_live_run *run)
+{
+    if (!run)
+        return;
+    kiln_judge_free(run->judge);
+    kiln_execution_free(run->execution);
+    kiln_plan_free(run->plan);
+    kiln_program_free(run->program);
+    free(run);
+}
+
+kiln_finding *kiln_live_find(const kiln_live_run *run, const char *array, kiln_error *error)
+{
+    const kiln_array *found = run && run->finished ? kiln_plan_array(run->plan, array) : NULL;
+    if (found)
+        return &run->judge->findings[found - run->plan->arrays];
+    (void)kiln_refuse(error, "This result holds no array “%s”.", kiln_format_excerpt(array).text);
+    return NULL;
+}
+
+bool kiln_live_describe(const kiln_live_run *run, const char *array, kiln_array_info *info,
+                        kiln_error *error)
+{
+    const kiln_finding *found = kiln_live_find(run, array, error);
+    if (!found)
+        return false;
+    const size_t columns = found->array->columns;
+    *info = (kiln_array_info){found->array->type, found->count,
+                              columns && found->count % columns == 0 ? columns : 0,
+                              !kiln_array_is_poisoned(found->array)};
+    return true;
+}
+
+bool kiln_live_read(const kiln_live_run *run, const char *array, size_t offset, size_t size,
+                    void *data, kiln_error *error)
+{
+    const kiln_finding *found = kiln_live_find(run, array, error);
+    if (!found)
+        return false;
+    const size_t scalar = kiln_scalar_size(found->array->type.scalar);
+    const size_t total = kiln_finding_components(found) * scalar;
+    if (size == 0 || kiln_size_plus(offset, size) > total || offset % scalar || size % scalar)
+        return kiln_refuse(error, "%s holds %zu bytes of %s, so %zu at offset %zu cannot be read.",
+                           array, total, kiln_scalar_name(found->array->type.scalar), size, offset);
+    return kiln_storage_read(found->stored, offset / scalar, size / scalar, data, error);
+}
+
+const char *kiln_live_follow_swap(const kiln_live_run *run, const char *array, bool before_run)
+{
+    const char *pair[2] = {NULL, NULL};
+    for (size_t i = 0; run->finished && i < 2; i++) /* a single launch had nothing to swap */
+        pair[i] = run->plan->swap[i] ? run->plan->swap[i]->name : run->plan->defaults.swap[i];
+    if (!pair[0] || (strcmp(array, pair[0]) != 0 && strcmp(array, pair[1]) != 0))
+        return array;
+    return pair[before_run ? 0 : run->launches % 2];
+}
+
+const char *kiln_live_suggest(const kiln_live_run *run)
+{
+    if (!run->finished || run->plan->array_count == 0)
+        return NULL;
+    const kiln_finding *chosen = NULL;
+    for (size_t i = 0; i < run->plan->array_count; i++) {
+        const kiln_finding *finding = &run->judge->findings[i];
+        if (finding->is_output &&
+            (!chosen || (finding->census.mismatches && !chosen->census.mismatches)))
+            chosen = finding;
+    }
+    if (!chosen)
+        return run->plan->arrays[0].name;
+    const kiln_finding *latest =
+        kiln_live_find(run, kiln_live_follow_swap(run, chosen->array->name, false), NULL);
+    const bool is_better =
+        latest->is_output && (latest->census.mismatches || !chosen->census.mismatches);
+    return (is_better ? latest : chosen)->array->name;
+}
+
+size_t kiln_live_bytes(const kiln_live_run *run)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; run->execution && i < run->plan->array_count; i++)
+        bytes += kiln_array_stored_bytes(&run->plan->arrays[i]);
+    return bytes;
+}

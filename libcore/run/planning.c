@@ -1,0 +1,74 @@
+#include "run/planning.h"
+
+static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
+                             kiln_result *result)
+{
+    kiln_pool *pool = kiln_result_pool(result);
+    const kiln_array *array = binding->array;
+    const char *name = array ? array->name : binding->name;
+    const kiln_default_argument *declared = kiln_defaults_argument(&plan->defaults, name);
+    if (kiln_result_argument(result, name) || (declared && declared->is_hidden))
+        return;
+    const kiln_type type = array ? array->type : binding->parameter->type;
+    const kiln_argument argument = {
+        .name = kiln_pool_string(pool, name),
+        .kind = binding->parameter->kind,
+        .type = kiln_pool_string(pool, type.components ? kiln_type_name(type).text
+                                                       : binding->parameter->type_name),
+        .value = kiln_pool_string(pool, array ? array->value.text : binding->value),
+        .count = array ? array->count : binding->local_count,
+        .components = type.components,
+    };
+    KILN_APPEND(pool, result->arguments, result->argument_count, argument);
+}
+
+static void publish_step(const kiln_step *step, kiln_result *result)
+{
+    for (size_t i = 0; i < step->kernel->parameter_count && step->bindings[i].parameter; i++)
+        publish_argument(step->plan, &step->bindings[i], result);
+    if (!step->plan->defaults.name && !step->is_reference)
+        result->kernel = kiln_pool_print(kiln_result_pool(result), "%s%s%s", result->kernel,
+                                         *result->kernel ? "+" : "", step->kernel->summary.name);
+}
+
+static void publish(const kiln_plan *plan, kiln_result *result)
+{
+    kiln_pool *pool = kiln_result_pool(result);
+    result->n = plan->n;
+    result->launches = plan->launches;
+    kiln_result_edit_extras(result)->size_origin = plan->size_origin;
+    if (plan->main)
+        result->range = plan->main->range;
+    for (size_t i = 0; i < kiln_plan_all_steps(plan) && plan->steps[i].bindings; i++)
+        publish_step(&plan->steps[i], result);
+    for (size_t i = 0; i < plan->guess_count; i++) {
+        const kiln_guess guess = {kiln_pool_string(pool, plan->guesses[i].setting),
+                                  kiln_pool_string(pool, plan->guesses[i].value),
+                                  kiln_pool_string(pool, plan->guesses[i].reason)};
+        KILN_APPEND(pool, result->guesses, result->guess_count, guess);
+    }
+    for (size_t i = 0; i < plan->note_count; i++)
+        kiln_result_add_note(result, "%s", plan->notes[i]);
+}
+
+static bool resolve_types(const kiln_signature *kernel, void *user_data, kiln_error *error)
+{
+    kiln_program *program = user_data;
+    return kiln_kernel_resolve_types(&program->kernels[kernel - program->signatures], error);
+}
+
+bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kiln_plan **plan,
+                       kiln_result *result, kiln_error *error)
+{
+    inputs.device = kiln_context_device(program->context);
+    inputs.source = &program->source;
+    inputs.outline = program->outline;
+    inputs.kernels = program->signatures;
+    inputs.kernel_count = program->kernel_count;
+    inputs.resolve_types = resolve_types;
+    inputs.user_data = program;
+    const bool ok = kiln_plan_make(&inputs, plan, error);
+    if (*plan)
+        publish(*plan, result);
+    return ok;
+}
