@@ -1,15 +1,13 @@
 #include "device/program.h"
 
 #include "device/cl.h"
+#include "device/compiler_input.h"
 #include "device/context.h"
 #include "model/build_log.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 void kiln_program_free(kiln_program *program)
 {
@@ -32,37 +30,27 @@ static bool load(kiln_program *program, const kiln_origin *origin, kiln_error *e
             kiln_fail_memory(error));
 }
 
+static kiln_program *program_new(kiln_context *context, kiln_error *error)
+{
+    kiln_program *program = malloc(sizeof *program);
+    if (program)
+        *program = (kiln_program){.references = 1, .context = kiln_context_ref(context)};
+    else
+        (void)kiln_fail_memory(error);
+    return program;
+}
+
 kiln_program *kiln_program_prepare(kiln_context *context, const kiln_origin *origin,
                                    kiln_error *error)
 {
-    kiln_program *program = malloc(sizeof *program);
-    if (!program) {
-        (void)kiln_fail_memory(error);
-        return NULL;
-    }
-    *program = (kiln_program){.references = 1, .context = kiln_context_ref(context)};
-    if (load(program, origin, error))
+    kiln_program *program = program_new(context, error);
+    if (program && load(program, origin, error))
         return program;
     kiln_program_free(program);
     return NULL;
 }
 
-/* A space in an -I folder fails on PoCL and crashes Oclgrind and rusticl, quoted or not, and a
- * library may not change its process's folder. So such a folder is named by an open descriptor. */
-static bool alias_folder(kiln_pool *pool, const char *folder, kiln_folder_alias *alias,
-                         int *descriptor, kiln_error *error)
-{
-    *alias = (kiln_folder_alias){folder, folder};
-    if (!strpbrk(folder, " \t\r\n\"'\\"))
-        return true;
-    *descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (*descriptor < 0)
-        return kiln_refuse(error, "Could not open the folder %s: %s.", folder, strerror(errno));
-    alias->given = kiln_pool_print(pool, "/proc/self/fd/%d", *descriptor);
-    return true;
-}
-
-static void keep_log(kiln_program *program, const kiln_folder_alias *aliases)
+static void keep_log(kiln_program *program, kiln_compiler_input *input)
 {
     cl_device_id device = program->context->cl_device;
     size_t size = 0;
@@ -70,44 +58,39 @@ static void keep_log(kiln_program *program, const kiln_folder_alias *aliases)
     char *raw = calloc(size + 1, 1);
     if (raw)
         clGetProgramBuildInfo(program->handle, device, CL_PROGRAM_BUILD_LOG, size, raw, NULL);
-    char *tidy = raw ? kiln_build_log_tidy(raw, program->source.files[0].path, aliases,
-                                           program->source.folder_count)
-                     : NULL;
+    char *tidy =
+        raw ? kiln_build_log_tidy(kiln_compiler_input_relabel(input, raw), &program->source) : NULL;
     program->log = kiln_pool_string(&program->pool, tidy ? tidy : "");
     free(tidy);
     free(raw);
 }
 
-static cl_int build_with(kiln_program *program, const char *options,
-                         const kiln_folder_alias *aliases)
+static cl_int build_with(kiln_program *program, kiln_compiler_input *input, const char *options)
 {
-    const char *text = *program->source.files[0].text ? program->source.files[0].text : "\n";
     cl_int code = CL_SUCCESS;
     if (program->handle)
         clReleaseProgram(program->handle);
     program->handle =
-        clCreateProgramWithSource(program->context->cl_context, 1, &text, NULL, &code);
+        clCreateProgramWithSource(program->context->cl_context, 1, &input->text, NULL, &code);
     if (code != CL_SUCCESS)
         return code;
     code = clBuildProgram(program->handle, 1, &program->context->cl_device, options, NULL, NULL);
-    keep_log(program, aliases);
+    keep_log(program, input);
     return code;
 }
 
-static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases, kiln_error *error)
+static bool run_compiler(kiln_program *program, kiln_compiler_input *input, kiln_error *error)
 {
     kiln_pool *pool = &program->pool;
     const kiln_source *source = &program->source;
     /* The hash keeps drivers' caches from replaying an old log, or missing an edited header. */
     const char *options = kiln_pool_print(pool, "-D KILN_SOURCE_HASH=0x%" PRIx64 "%s", source->hash,
                                           program->source.options);
-    for (size_t i = 0; i < source->folder_count; i++)
-        options = kiln_pool_print(pool, "%s -I %s", options, aliases[i].given);
     cl_int code =
-        build_with(program, kiln_pool_print(pool, "-cl-kernel-arg-info %s", options), aliases);
+        build_with(program, input, kiln_pool_print(pool, "-cl-kernel-arg-info %s", options));
     /* NVIDIA's assembler rejects its own description of a kernel that has no arguments. */
     if (code == CL_BUILD_PROGRAM_FAILURE && strstr(program->log, "ptxas"))
-        code = build_with(program, options, aliases);
+        code = build_with(program, input, options);
     if (kiln_cl_ok(code, "build the source", error))
         return true;
     if (code == CL_INVALID_BUILD_OPTIONS) {
@@ -117,24 +100,27 @@ static bool run_compiler(kiln_program *program, const kiln_folder_alias *aliases
     return false;
 }
 
-static bool compile(kiln_program *program, kiln_error *error)
+static bool compile(kiln_program *program, const char *appendix, kiln_error *error)
 {
-    const size_t count = program->source.folder_count;
-    kiln_folder_alias *aliases = kiln_pool_alloc(&program->pool, count, sizeof *aliases);
-    int *descriptors = kiln_pool_alloc(&program->pool, count, sizeof *descriptors);
-    if (!aliases || !descriptors)
-        return kiln_fail_memory(error);
-    bool ok = true;
-    for (size_t i = 0; i < count; i++) {
-        descriptors[i] = -1;
-        ok = ok && alias_folder(&program->pool, program->source.folders[i], &aliases[i],
-                                &descriptors[i], error);
-    }
-    ok = ok && run_compiler(program, aliases, error);
-    for (size_t i = 0; i < count; i++)
-        if (descriptors[i] >= 0)
-            close(descriptors[i]);
+    kiln_compiler_input input;
+    const bool ok = kiln_compiler_input_open(&input, &program->source, appendix, error) &&
+                    run_compiler(program, &input, error);
+    kiln_compiler_input_close(&input);
     return ok && kiln_program_describe_kernels(program, error);
+}
+
+kiln_program *kiln_program_extend(const kiln_program *program, const char *appendix,
+                                  kiln_error *error)
+{
+    kiln_program *extended = program_new(program->context, error);
+    if (!extended)
+        return NULL;
+    extended->source = program->source;
+    extended->outline = program->outline;
+    if (compile(extended, appendix, error))
+        return extended;
+    kiln_program_free(extended);
+    return NULL;
 }
 
 static bool is_identical(const kiln_program *a, const kiln_program *b)
@@ -158,7 +144,7 @@ bool kiln_program_compile_cached(kiln_program **program, kiln_error *error)
     if (is_identical(*program, cache[slot])) {
         kiln_program_free(*program);
         *program = cache[slot];
-    } else if (compile(*program, error)) {
+    } else if (compile(*program, "", error)) {
         kiln_program_free(cache[slot]);
     } else {
         return false;
@@ -173,9 +159,9 @@ kiln_program *kiln_program_build(kiln_context *context, const char *source,
                                  const kiln_build_options *options, char **log, kiln_error *error)
 {
     const kiln_origin origin = {source, "source.cl", options ? *options : (kiln_build_options){0},
-                                &kiln_disk_files};
+                                &kiln_disk_files, NULL};
     kiln_program *program = kiln_program_prepare(context, &origin, error);
-    const bool built = program && compile(program, error);
+    const bool built = program && compile(program, "", error);
     if (log)
         *log = program && program->log ? strdup(program->log) : NULL;
     if (built)

@@ -31,6 +31,10 @@ kiln_program *kiln_program_prepare(kiln_context *context, const kiln_origin *ori
 /* Compiles *program, or exchanges it for an identical one that the context built earlier. */
 bool kiln_program_compile_cached(kiln_program **program, kiln_error *error);
 
+/* Builds the same bytes with `appendix` after them. The new program borrows from the old. */
+kiln_program *kiln_program_extend(const kiln_program *program, const char *appendix,
+                                  kiln_error *error);
+
 /* The driver's own form of a built program; release it with free(). */
 unsigned char *kiln_program_binary(const kiln_program *program, size_t *size, kiln_error *error);
 

@@ -32,7 +32,7 @@ static bool is_unresolved(const kiln_parameter *parameter)
 static void write_probe(FILE *out, const kiln_kernel *kernel)
 {
     const kiln_program *program = kernel->program;
-    (void)fprintf(out, "%s\n\n#define KILN_MATCH(T) (0", program->source.files[0].text);
+    (void)fputs("\n\n#define KILN_MATCH(T) (0", out);
     for (size_t match = 1; match <= KILN_SCALAR_COUNT * KILN_LENGTH(widths); match++) {
         const kiln_type type = candidate(match);
         /* Vectors of half, and all doubles, exist only with their extensions. */
@@ -62,19 +62,9 @@ static kiln_program *build_probe(const kiln_kernel *kernel, kiln_error *error)
         write_probe(out, kernel);
         (void)fclose(out);
     }
-    const kiln_program *program = kernel->program;
-    const char **folders = calloc(program->source.folder_count + 1, sizeof *folders);
-    kiln_program *probe = NULL;
-    if (text && folders) {
-        for (size_t i = 0; i < program->source.folder_count; i++)
-            folders[i] = program->source.folders[i];
-        const kiln_build_options options = {.options = program->source.options,
-                                            .include_folders = folders};
-        probe = kiln_program_build(program->context, text, &options, NULL, error);
-    } else {
+    kiln_program *probe = text ? kiln_program_extend(kernel->program, text, error) : NULL;
+    if (!text)
         (void)kiln_fail_memory(error);
-    }
-    free(folders);
     free(text);
     return probe;
 }

@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/size.h"
+#include "model/relink.h"
 #include "model/result.h"
 
 #include <fnmatch.h>
@@ -92,29 +93,34 @@ static bool is_drivers_name(const char *file)
     return numbered || strncmp(kiln_base_name(file), "tempfile", strlen("tempfile")) == 0;
 }
 
-static void write_file_name(FILE *out, const char *file, const char *path,
-                            const kiln_folder_alias *aliases, size_t alias_count)
-{
-    /* The driver's copy may lie under a searched folder, as ~/.cache does for a kernel in ~. */
-    for (size_t i = 0; i < alias_count && !is_drivers_name(file); i++) {
-        const char *rest = file;
-        if (skip_prefix(&rest, aliases[i].given) && *rest == '/') {
-            (void)fprintf(out, "%s%s", aliases[i].folder, rest);
-            return;
-        }
-    }
-    (void)fputs(is_drivers_name(file) ? path : file, out);
-}
-
-static void write_text(FILE *out, const char *text, size_t length)
+static void write_text(FILE *out, const char *text, size_t length, const kiln_source *source)
 {
     const char *end = text + length;
-    for (bool in_name = false; text < end; text++) {
+    for (bool in_name = false; text < end;) {
+        const size_t header = kiln_source_read_label(source, &text);
+        if (header > 0) {
+            (void)fputs(source->files[header].path, out);
+            continue;
+        }
         if (!in_name && (size_t)(end - text) > strlen(KILN_POCL_PREFIX))
             skip_prefix(&text, KILN_POCL_PREFIX);
         in_name = kiln_is_name_char(*text);
-        (void)fputc(*text, out);
+        const char written = *text++;
+        (void)fputc(written, out);
+        if (written == '"' || written == '\'')
+            skip_prefix(&text, KILN_NOWHERE);
     }
+}
+
+static void write_message(FILE *out, const kiln_diagnostic *found, const kiln_source *source)
+{
+    const char *label = found->file;
+    const size_t header = kiln_source_read_label(source, &label);
+    (void)fprintf(out, "%s:%zu:%zu: %s: ",
+                  header > 0 || is_drivers_name(found->file) ? source->files[header].path
+                                                             : found->file,
+                  found->line, found->column, severity_names[found->severity]);
+    write_text(out, found->text, strlen(found->text), source);
     (void)fputc('\n', out);
 }
 
@@ -141,8 +147,7 @@ bool kiln_build_log_is_chatter(const char *line, size_t length)
     return false;
 }
 
-char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_alias *aliases,
-                          size_t alias_count)
+char *kiln_build_log_tidy(const char *log, const kiln_source *source)
 {
     char *tidy = NULL;
     size_t size = 0;
@@ -154,12 +159,10 @@ char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_a
         kiln_pool pool = {0};
         kiln_diagnostic found;
         if (kiln_build_log_read_line(&pool, line, length, &found)) {
-            write_file_name(out, found.file, path, aliases, alias_count);
-            (void)fprintf(out, ":%zu:%zu: %s: ", found.line, found.column,
-                          severity_names[found.severity]);
-            write_text(out, found.text, strlen(found.text));
+            write_message(out, &found, source);
         } else if (!kiln_build_log_is_chatter(line, length)) {
-            write_text(out, line, length);
+            write_text(out, line, length, source);
+            (void)fputc('\n', out);
         }
         kiln_pool_clear(&pool);
         line += length;

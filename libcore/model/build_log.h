@@ -1,21 +1,14 @@
 /* Compilers' logs: one form from every driver, and the places that they name. */
 #pragma once
 
-#include "base/pool.h"
+#include "model/source.h"
 
 #include <kiln/result.h>
 
-/* Where the compiler was told to look for headers, and the folder that this stands for. */
-typedef struct {
-    const char *given;
-    const char *folder;
-} kiln_folder_alias;
-
-/* Rewrites each message as "FILE:LINE:COLUMN: error: text", with `path` in place of the driver's
- * name for the source. Other lines stay as they are, except chatter. Release it with free(); NULL
- * without memory. */
-char *kiln_build_log_tidy(const char *log, const char *path, const kiln_folder_alias *aliases,
-                          size_t alias_count);
+/* Rewrites each message as "FILE:LINE:COLUMN: error: text", with the source's paths in place of the
+ * compiler's names for its files. Other lines stay as they are, except chatter. Release it with
+ * free(); NULL without memory. */
+char *kiln_build_log_tidy(const char *log, const kiln_source *source);
 
 /* Whether a line of `length` bytes only reports the compiler's progress. */
 bool kiln_build_log_is_chatter(const char *line, size_t length);

@@ -5,7 +5,7 @@
 
 #include <kiln/error.h>
 
-/* Splits typed options into the folders of -I, which drivers mishandle (see device/program.c),
+/* Splits typed options into the folders of -I, which Kiln searches itself,
  * and the rest. Refuses what is known to crash a driver. `folders` grows by KILN_APPEND. */
 bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **rest,
                               const char ***folders, size_t *folder_count, kiln_error *error);

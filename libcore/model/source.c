@@ -4,23 +4,19 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "model/build_options.h"
+#include "model/header_search.h"
+#include "model/macros.h"
 #include "model/token.h"
 
-#include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
-
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} file_identity;
 
 typedef struct {
     kiln_pool *pool;
     kiln_source *source;
     kiln_error *error;
+    kiln_header_search search;
+    kiln_file_place places[1 + KILN_MAX_HEADERS];
     size_t bytes;
-    file_identity seen[KILN_MAX_HEADERS];
 } loader;
 
 uint64_t kiln_hash_text(uint64_t hash, const char *text)
@@ -42,14 +38,15 @@ static bool add_text(loader *self, const char *path, const char *text)
     const kiln_source_file file = {kiln_pool_string(self->pool, path),
                                    kiln_pool_string(self->pool, text)};
     KILN_APPEND(self->pool, self->source->files, self->source->file_count, file);
-    self->source->hash = kiln_hash_text(self->source->hash, text);
+    kiln_links_scan(self->pool, &self->source->links, self->source->file_count - 1, text);
     return !self->pool->exhausted || kiln_fail_memory(self->error);
 }
 
 static bool add_file(loader *self, const char *path)
 {
     size_t size = 0;
-    char *text = kiln_file_read(path, KILN_MAX_SOURCE_BYTES, &size, self->error);
+    const kiln_files *files = self->search.files;
+    char *text = files->read(files, path, KILN_MAX_SOURCE_BYTES, &size, self->error);
     if (!text)
         return false;
     const bool ok =
@@ -61,94 +58,119 @@ static bool add_file(loader *self, const char *path)
     return ok;
 }
 
-static bool add_header(loader *self, const char *path, const struct stat *status,
-                       kiln_source_include include)
+static bool has_pragma_once(const char *text)
 {
-    const size_t headers = self->source->file_count - 1;
-    size_t found = 0;
-    while (found < headers && (self->seen[found].device != status->st_dev ||
-                               self->seen[found].inode != status->st_ino))
-        found++;
-    include.header = found + 1;
-    KILN_APPEND(self->pool, self->source->includes, self->source->include_count, include);
-    if (found < headers)
+    kiln_lexer lexer = {.at = text};
+    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
+        if (token.kind == KILN_TOKEN_DIRECTIVE && kiln_token_is(token, "pragma") &&
+            kiln_token_is(kiln_lexer_peek(lexer), "once"))
+            return true;
+    return false;
+}
+
+static bool is_same_folder(const loader *self, const char *a, const char *b)
+{
+    const kiln_files *files = self->search.files;
+    if (strcmp(a, b) == 0)
         return true;
-    if (headers == KILN_MAX_HEADERS)
+    const kiln_entry first = files->find(files, self->pool, a);
+    const kiln_entry second = files->find(files, self->pool, b);
+    return first.identity && second.identity && strcmp(first.identity, second.identity) == 0;
+}
+
+/* A file that is linked into two folders includes from each, so it may have to be two headers. */
+static bool is_loaded_as(const loader *self, size_t header, const kiln_file_place *place)
+{
+    const char *text = self->source->files[header].text;
+    return strcmp(self->places[header].identity, place->identity) == 0 &&
+           (is_same_folder(self, self->places[header].folder, place->folder) ||
+            !strstr(text, "include") || has_pragma_once(text));
+}
+
+static bool follow_choice(loader *self, const kiln_link *link, kiln_link_choice *choice)
+{
+    const kiln_file_place place =
+        kiln_header_search_find(&self->search, &self->places[link->file], link, choice);
+    if (!place.path)
+        return true;
+    choice->header = 1;
+    while (choice->header < self->source->file_count && !is_loaded_as(self, choice->header, &place))
+        choice->header++;
+    if (choice->header < self->source->file_count)
+        return true;
+    if (choice->header > KILN_MAX_HEADERS)
         return kiln_refuse(self->error, "A source may include %zu headers at most.",
                            KILN_MAX_HEADERS);
-    self->seen[headers] = (file_identity){status->st_dev, status->st_ino};
-    return add_file(self, path);
+    self->places[choice->header] = place;
+    return add_file(self, place.path);
 }
 
-static const char *folder_of(kiln_pool *pool, const char *path)
+static bool follow_link(loader *self, size_t index)
 {
-    const size_t length = (size_t)(kiln_base_name(path) - path);
-    return length == 0 ? "." : kiln_pool_text(pool, path, length > 1 ? length - 1 : 1);
-}
-
-/* A header that is not found is left for the compiler to report: the line may be switched off. */
-static bool follow_include(loader *self, size_t file, const char *beside, const char *at)
-{
-    if (*at != '"' && *at != '<')
-        return true;
-    const int length = (int)strcspn(++at, "\">\r\n");
-    const kiln_source_include include = {file, (size_t)(at - self->source->files[file].text),
-                                         .length = (size_t)length};
-    for (size_t i = beside ? 0 : 1; i <= self->source->folder_count; i++) {
-        const char *folder = i == 0 ? beside : self->source->folders[i - 1];
-        char path[PATH_MAX];
-        if (*at == '/')
-            kiln_print(path, sizeof path, "%.*s", length, at);
-        else
-            kiln_print(path, sizeof path, "%s/%.*s", folder, length, at);
-        struct stat status;
-        if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            return add_header(self, path, &status, include);
-    }
-    return true;
-}
-
-static bool follow_includes(loader *self, size_t index)
-{
-    const kiln_source_file file = self->source->files[index];
-    const char *beside = index == 0 ? NULL : folder_of(self->pool, file.path);
-    kiln_lexer lexer = {.at = file.text};
-    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
-        if (token.kind == KILN_TOKEN_DIRECTIVE && kiln_token_is(token, "include") &&
-            !follow_include(self, index, beside, kiln_lexer_peek(lexer).text))
+    const kiln_link link = self->source->links.items[index]; /* a new header moves them */
+    for (size_t i = 0; i < link.choice_count; i++)
+        if (!follow_choice(self, &link, &link.choices[i]))
             return false;
     return true;
 }
 
-static bool add_folder(kiln_pool *pool, kiln_source *source, const char *folder, kiln_error *error)
+/* A header that a computed name brings in may define what another such name needs. */
+static bool follow_links(loader *self)
 {
-    struct stat status;
-    if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
-        return kiln_refuse(error, "The include folder %s does not exist.", folder);
-    const char *own = kiln_pool_string(pool, folder);
-    KILN_APPEND(pool, source->folders, source->folder_count, own);
-    return true;
+    kiln_source *source = self->source;
+    for (size_t followed = 0, known = 0, work = 0; known < source->file_count;) {
+        for (; followed < source->links.count; followed++)
+            if (!follow_link(self, followed))
+                return false;
+        known = source->file_count;
+        kiln_macros_compute_names(self->pool, &source->links, source->files, source->file_count,
+                                  source->options, &work);
+        for (size_t i = 0; i < followed; i++)
+            if (source->links.items[i].computed && !follow_link(self, i))
+                return false;
+    }
+    return !self->pool->exhausted || kiln_fail_memory(self->error);
 }
 
-static bool read_options(kiln_pool *pool, const kiln_build_options *options, kiln_source *source,
-                         kiln_error *error)
+static bool check_computed(const kiln_source *source, kiln_error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < source->links.count; i++)
+        count += kiln_link_grows(&source->links.items[i]);
+    return count <= KILN_MAX_HEADERS || kiln_refuse(error,
+                                                    "A source may have %zu includes by macro at "
+                                                    "most, counting the definitions that they use.",
+                                                    KILN_MAX_HEADERS);
+}
+
+static uint64_t hash_source(const kiln_source *source)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < source->file_count; i++)
+        hash = kiln_hash_text(hash, source->files[i].text);
+    for (size_t i = 0; i < source->links.count; i++)
+        for (size_t c = 0; c < source->links.items[i].choice_count; c++)
+            hash = kiln_hash_text(hash,
+                                  kiln_format_count(source->links.items[i].choices[c].header).text);
+    return hash;
+}
+
+static bool read_options(loader *self, const kiln_build_options *options)
 {
     const char **typed = NULL;
     size_t count = 0;
-    if (!kiln_build_options_split(pool, options->options ? options->options : "", &source->options,
-                                  &typed, &count, error)) {
-        kiln_error_blame(error, "options", NULL);
+    if (!kiln_build_options_split(self->pool, options->options ? options->options : "",
+                                  &self->source->options, &typed, &count, self->error)) {
+        kiln_error_blame(self->error, "options", NULL);
         return false;
-    }
-    if (options->path) {
-        const char *folder = folder_of(pool, options->path);
-        KILN_APPEND(pool, source->folders, source->folder_count, folder);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_folder(pool, source, typed[i], error);
+        ok = kiln_header_search_add(&self->search, typed[i], self->error);
     for (const char *const *folder = options->include_folders; ok && folder && *folder; folder++)
-        ok = add_folder(pool, source, *folder, error);
+        ok = kiln_header_search_add(&self->search, *folder, self->error);
+    KILN_APPEND(self->pool, self->search.folders, self->search.folder_count,
+                self->places[0].folder);
     return ok;
 }
 
@@ -156,16 +178,16 @@ bool kiln_source_load(kiln_pool *pool, const kiln_origin *origin, kiln_source *s
                       kiln_error *error)
 {
     *source = (kiln_source){0};
-    const kiln_build_options *options = &origin->options;
-    const char *path = options->path;
+    const char *path = origin->options.path;
     const char *text = origin->text;
     if (!text && !path)
         return kiln_refuse(error, "There is nothing to build: name a sample or a source file.");
-    if (!read_options(pool, options, source, error))
+    loader self = {pool, source, error, .search = {.pool = pool, .files = origin->files}};
+    self.places[0].folder = path ? kiln_folder_of(pool, path) : origin->folder;
+    if (!read_options(&self, &origin->options) ||
+        !(text ? add_text(&self, path ? path : origin->name, text) : add_file(&self, path)) ||
+        !follow_links(&self))
         return false;
-    loader self = {.pool = pool, .source = source, .error = error};
-    bool ok = text ? add_text(&self, path ? path : origin->name, text) : add_file(&self, path);
-    for (size_t i = 0; ok && i < source->file_count; i++)
-        ok = follow_includes(&self, i);
-    return ok;
+    source->hash = hash_source(source);
+    return check_computed(source, error);
 }

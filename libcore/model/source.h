@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/files.h"
+#include "model/links.h"
 
 #include <kiln/program.h>
 
@@ -13,34 +14,20 @@ typedef struct {
     const char *name; /* what messages call it when it has no path */
     kiln_build_options options;
     const kiln_files *files;
+    const char *folder; /* which text with no path includes from; may be NULL */
 } kiln_origin;
-
-typedef struct {
-    const char *path;
-    const char *text;
-} kiln_source_file;
-
-/* An #include whose header was found. */
-typedef struct {
-    size_t file;
-    size_t offset; /* of the name between the quotes, in that file's text */
-    size_t length;
-    size_t header; /* the file that it names */
-} kiln_source_include;
 
 typedef struct {
     const kiln_source_file *files; /* the main one first */
     size_t file_count;
-    const char *const *folders; /* searched for headers, in order */
-    size_t folder_count;
-    const kiln_source_include *includes; /* each file's in the order of its text */
-    size_t include_count;
+    kiln_links links;
     const char *options; /* for the compiler: checked, and without -I */
-    uint64_t hash;       /* of all the texts */
+    uint64_t hash;       /* of all the texts, and of which one each link names */
 } kiln_source;
 
-/* Headers are looked for beside the source, then in the folders of -I, then in the include
- * folders. Everything lives in `pool`. */
+/* Loads every header that the source may include: see header_search.h. One that is not found is
+ * left for the compiler to report, since its line may be switched off. It reaches files through
+ * `origin->files` alone, and the same answers lead to the same questions. All lives in `pool`. */
 bool kiln_source_load(kiln_pool *pool, const kiln_origin *origin, kiln_source *source,
                       kiln_error *error);
 

@@ -69,7 +69,8 @@ bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, const 
                             {.options = gather_options(pool, experiment, error),
                              .path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL),
                              .include_folders = gather_folders(pool, experiment)},
-                            files};
+                            files,
+                            experiment->folder};
     if (!origin->text && !origin->options.path && kiln_origin_sample(experiment))
         origin->text = kiln_sample_source(kiln_origin_sample(experiment));
     return origin->options.options && (!pool->exhausted || kiln_fail_memory(error));

@@ -13,6 +13,7 @@ cli_tests = [
   'export',
   'gallery',
   'guesses',
+  'headers',
   'layout',
   'lessons',
   'mistakes',

@@ -202,10 +202,22 @@ class Kernels(ExportTest):
         folder = self.reproduces("my source/a.cl", "-I", "far away", "-D", "TYPE=unsigned int", "--options", "-DMORE=1000")
         self.assertIn("out[0] = 1111\n", self.start(folder).stdout)
 
-    def test_a_header_that_a_macro_names_is_reported(self):
-        self.write("a.h", COPY)
-        result = self.outcome("built", "export", self.write("a.cl", '#define NAME "a.h"\n#include NAME\n'), "out")
-        self.assertIn("Copy it", result["notes"][-1])
+    def test_headers_that_macros_name(self):
+        for name, text in {"a.h": "#define A 1", "in/b.h": "#define B 10", "in/c.h": "#define C 100", "../c.h": "#define C 200"}.items():
+            self.write(f"my source/{name}", text)
+        source = '#define FIRST "a.h"\n#include FIRST\n#define SECOND "in/b.h"\n#include SECOND\n'
+        self.write("my source/a.cl", source + """#ifdef UP
+            #define THIRD "../c.h"
+            #else
+            #define THIRD "in/c.h"
+            #endif
+            #include THIRD
+            kernel void fill(global int *out) { out[get_global_id(0)] = A + B + C; }""")
+        folder = self.export("my source/a.cl", "-D", "UP")
+        self.assertIn("#include FIRST", (folder / "a.cl").read_text())
+        self.assertIn("out[0] = 211\n", self.start(folder).stdout)
+        self.edit(folder, "-D UP=1", "")
+        self.assertIn("out[0] = 111\n", self.start(folder).stdout)
 
     def test_a_kernel_with_the_name_of_a_built_in_function(self):
         self.reproduces(INPUTS / "awkward/builtin-names.cl", "-n", 4)

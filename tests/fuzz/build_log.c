@@ -1,6 +1,7 @@
 /* Compilers' logs. */
 #include "model/build_log.h"
 #include "base/bounds.h"
+#include "model/relink.h"
 #include "model/result.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
@@ -17,8 +18,8 @@ const literal_input awkward_inputs[] = {
 
 static char *tidy(const char *log)
 {
-    static const kiln_folder_alias alias = {"/proc/self/fd/7", "/my folder"};
-    return kiln_must(kiln_build_log_tidy(log, "my.cl", &alias, 1));
+    static const kiln_source_file files[] = {{"my.cl", ""}, {"/my folder/a.h", ""}};
+    return kiln_must(kiln_build_log_tidy(log, &(kiln_source){files, .file_count = 2}));
 }
 
 static kiln_result *diagnose(const char *log)
@@ -29,7 +30,8 @@ static kiln_result *diagnose(const char *log)
     return result;
 }
 
-/* A message keeps its place, and any other line stays as it is, but for PoCL's prefixes. */
+/* A message keeps its place, and any other line stays as it is, but for names that are the
+ * driver's. */
 static void check_line(const char *before, size_t before_length, const char *after,
                        size_t after_length)
 {
@@ -40,7 +42,9 @@ static void check_line(const char *before, size_t before_length, const char *aft
         g_assert_true(kiln_build_log_read_line(&pool, after, after_length, &found));
         g_assert_cmpuint(found.line, ==, wanted.line);
         g_assert_cmpuint(found.column, ==, wanted.column);
-    } else if (!g_strstr_len(before, (gssize)before_length, KILN_POCL_PREFIX)) {
+    } else if (!g_strstr_len(before, (gssize)before_length, KILN_POCL_PREFIX) &&
+               !g_strstr_len(before, (gssize)before_length, KILN_NOWHERE) &&
+               !g_strstr_len(before, (gssize)before_length, "kiln-header-")) {
         g_assert_cmpuint(after_length, ==, before_length);
         assert_same_bytes(after, before, before_length);
     }
@@ -81,7 +85,7 @@ static kiln_diagnostic write_message(GString *log, const char *text)
         {"input.cl", "my.cl"},
         {"<kernel>", "my.cl"},
         {"/cache/tempfile_a1.cl", "my.cl"},
-        {"/proc/self/fd/7/a.h", "/my folder/a.h"},
+        {"kiln-header-1/a.h", "/my folder/a.h"},
         {"c:/a b:1.h", "c:/a b:1.h"},
     };
     const char *const *file = files[random_below(G_N_ELEMENTS(files))];

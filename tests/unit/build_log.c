@@ -14,9 +14,12 @@ static void test_every_driver_gives_one_form(void)
          "my a.cl:3:7: error: 'a.h' file not found\n"},
         {"warning: /c/tempfile_x.cl:9:1 <Spelling=/c/tempfile_x.cl:2:5>: odd",
          "my a.cl:9:1: warning: odd\n"},
-        {"/proc/self/fd/7/scale.h:1:2: note: here", "/my folder/scale.h:1:2: note: here\n"},
-        {"/proc/self/fd/71/b.h:1:2: note: my_cl_x", "/proc/self/fd/71/b.h:1:2: note: my_cl_x\n"},
-        {"error: /proc/self/fd/7/.cache/tempfile_x.cl:1:2: no", "my a.cl:1:2: error: no\n"},
+        {"kiln-header-1/scale.h:1:2: note: here", "/my folder/scale.h:1:2: note: here\n"},
+        {"kiln-header-2/scale.h:1:2: note: my_cl_x", "kiln-header-2/scale.h:1:2: note: my_cl_x\n"},
+        {"In file included from kiln-header-1/scale.h:4:",
+         "In file included from /my folder/scale.h:4:\n"},
+        {"input.cl:1:10: fatal error: '/dev/null/a.h' file not found\n#include \"/dev/null/a.h\"",
+         "my a.cl:1:10: error: 'a.h' file not found\n#include \"a.h\"\n"},
         {"ptxas info    : Used 12 registers", "ptxas info    : Used 12 registers\n"},
         {"Compilation started\n12:3:2: warning: mind this\n    3 | #warning mind this\n"
          "Compilation done\nLinking started\nLinking done\nDevice build started\n"
@@ -28,9 +31,10 @@ static void test_every_driver_gives_one_form(void)
          "error: Unsupported recursive call in function:\n  k\n"},
         {"\n\n", ""},
     };
-    const kiln_folder_alias alias = {"/proc/self/fd/7", "/my folder"};
+    const kiln_source_file files[] = {{"my a.cl", ""}, {"/my folder/scale.h", ""}};
+    const kiln_source source = {files, .file_count = G_N_ELEMENTS(files)};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *tidy = kiln_build_log_tidy(cases[i][0], "my a.cl", &alias, 1);
+        g_autofree char *tidy = kiln_build_log_tidy(cases[i][0], &source);
         g_assert_cmpstr(tidy, ==, cases[i][1]);
     }
 }

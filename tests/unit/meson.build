@@ -17,6 +17,7 @@ unit_tests = [
   'plot_scale',
   'result_json',
   'size',
+  'source',
   'sweep',
   'tune_noise',
   'tune_search',

@@ -271,6 +271,7 @@ bool kiln_experiment_save(const kiln_experiment *experiment, const char *path, k
 {
     g_autoptr(kiln_experiment) relative = kiln_must(kiln_experiment_copy(experiment));
     g_autofree char *folder = folder_of(path);
+    kiln_experiment_move(relative, folder);
     kiln_experiment_make_relative(relative, folder);
     g_autoptr(GKeyFile) keys = keys_to_update(path, relative);
     g_autofree char *text = write_into(keys, relative);

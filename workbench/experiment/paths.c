@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/experiment.h"
+#include "workbench/experiment/snapshot.h"
 
 #include <glib.h>
 
@@ -78,6 +79,36 @@ void kiln_experiment_make_relative(kiln_experiment *experiment, const char *fold
 {
     map_paths(experiment, to_absolute, folder);
     map_paths(experiment, to_relative, folder);
+}
+
+static bool has_headers(const kiln_experiment *experiment)
+{
+    kiln_snapshot *snapshot = kiln_snapshot_take(experiment);
+    const bool found = snapshot->source.file_count > 1;
+    kiln_snapshot_unref(snapshot);
+    return found;
+}
+
+/* An existing file would be taken for the code's own, and the window would save edits to it. */
+static char *unused_source_path(const char *folder)
+{
+    char *path = g_build_filename(folder, "inline.cl", NULL);
+    for (unsigned number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
+        g_free(path);
+        path = g_strdup_printf("%s/inline-%u.cl", folder, number);
+    }
+    return path;
+}
+
+/* An include folder would not do: a header of the same name in the new folder comes before it. */
+void kiln_experiment_move(kiln_experiment *experiment, const char *folder)
+{
+    if (experiment->folder && strcmp(experiment->folder, folder) != 0 &&
+        !kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL) && has_headers(experiment)) {
+        g_autofree char *path = unused_source_path(experiment->folder);
+        kiln_experiment_put(experiment, KILN_KEY_SOURCE, NULL, path, NULL);
+    }
+    kiln_experiment_set_folder(experiment, folder);
 }
 
 char *kiln_paths_shorten(const char *text, const char *folder)

@@ -8,5 +8,9 @@
 void kiln_experiment_make_absolute(kiln_experiment *experiment, const char *folder);
 void kiln_experiment_make_relative(kiln_experiment *experiment, const char *folder);
 
+/* Makes `folder` the experiment's. Code that has headers gets a `source` in the old folder, which
+ * is no file and only says where to include from. */
+void kiln_experiment_move(kiln_experiment *experiment, const char *folder);
+
 /* A log or a value, whose paths inside `folder` start from there. It may be NULL. */
 char *kiln_paths_shorten(const char *text, const char *folder);

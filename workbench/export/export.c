@@ -2,22 +2,9 @@
 
 #include "base/error.h"
 #include "model/experiment.h"
-#include "model/token.h"
 #include "workbench/export/writer.h"
 
 #define BUILD_LINE "cc -std=c11 -O2 host.c -o host -lOpenCL -lm"
-
-static bool includes_by_macro(const kiln_source *source)
-{
-    for (size_t i = 0; i < source->file_count; i++) {
-        kiln_lexer lexer = {.at = source->files[i].text};
-        for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
-            if (token.kind == KILN_TOKEN_DIRECTIVE && kiln_token_is(token, "include") &&
-                kiln_lexer_peek(lexer).kind == KILN_TOKEN_NAME)
-                return true;
-    }
-    return false;
-}
 
 static void write_device(kiln_c_writer *writer)
 {
@@ -51,7 +38,7 @@ static void write_build(kiln_c_writer *writer, const char *source_name)
 {
     const kiln_source *source = writer->plan->source;
     GString *body = writer->body;
-    const bool includes = source->file_count > 1 || includes_by_macro(source);
+    const bool includes = source->file_count > 1;
     g_autofree char *words = g_strconcat(source->options, includes ? " -I ." : "", NULL);
     g_autofree char *options = kiln_c_string(g_strstrip(words));
     g_autofree char *path = kiln_c_string(source_name);
@@ -152,9 +139,6 @@ static void add_notes(const kiln_c_writer *writer)
     const kiln_experiment *experiment = writer->plan->experiment;
     if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL))
         kiln_result_add_note(result, "The program saves no array. “kiln run” does.");
-    if (includes_by_macro(writer->plan->source))
-        kiln_result_add_note(result, "A header that is named by a macro was not exported. Copy it "
-                                     "into the folder.");
 }
 
 static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)

@@ -1,6 +1,8 @@
 #include "workbench/export/folder.h"
 
 #include "base/error.h"
+#include "model/relink.h"
+#include "workbench/cleanup.h"
 #include "workbench/file.h"
 
 #include <errno.h>
@@ -44,28 +46,68 @@ const char *kiln_export_folder_add(GArray *files, const char *wanted, GBytes *by
     return file.name;
 }
 
-/* The source's files are the list's from `first` on. */
-static GBytes *relink(const GArray *files, size_t first, const kiln_source *source, size_t index)
+/* Whether the compiler finds each header by the name that the link gives it already. */
+static bool is_unchanged(const kiln_link *link, const char *const *names)
 {
-    GString *text = g_string_new(source->files[index].text);
-    for (size_t i = source->include_count; i-- > 0;) {
-        const kiln_source_include *include = &source->includes[i];
-        if (include->file != index)
-            continue;
-        g_string_erase(text, (gssize)include->offset, (gssize)include->length);
-        g_string_insert(text, (gssize)include->offset,
-                        file_at(files, first + include->header)->name);
+    for (size_t i = 0; i < link->choice_count; i++) {
+        const kiln_link_choice *choice = &link->choices[i];
+        if (choice->header && (link->next || strcmp(choice->name, names[choice->header]) != 0))
+            return false;
     }
-    return g_string_free_to_bytes(text);
+    return link->kind != KILN_LINK_TEST;
+}
+
+/* The source was built, so a computed name that can find only one header is that one's. */
+static kiln_link settle(kiln_link link)
+{
+    kiln_link_choice *only = NULL;
+    for (size_t i = 0; i < link.choice_count; i++) {
+        if (only && link.choices[i].header && link.choices[i].header != only->header)
+            return link;
+        only = link.choices[i].header ? &link.choices[i] : only;
+    }
+    if (only && link.kind != KILN_LINK_TEST) {
+        link.choices = only;
+        link.choice_count = 1;
+        link.computed = false;
+    }
+    return link;
+}
+
+/* As much as can be stays as the user wrote it. */
+static const char **rewrite_links(kiln_pool *pool, const kiln_links *links,
+                                  const char *const *names)
+{
+    const char **replacements = kiln_must(kiln_pool_alloc(pool, links->count, sizeof(char *)));
+    bool needs_markers = false;
+    for (size_t i = 0; i < links->count; i++) {
+        if (is_unchanged(&links->items[i], names))
+            continue;
+        const kiln_link link = settle(links->items[i]);
+        replacements[i] = kiln_link_rewrite(pool, &link, names, "");
+        needs_markers |= link.computed;
+    }
+    for (size_t i = 0; needs_markers && i < links->count; i++)
+        if (links->items[i].kind == KILN_LINK_DEFINE)
+            replacements[i] = kiln_link_rewrite(pool, &links->items[i], names, "");
+    return replacements;
 }
 
 const char *kiln_export_folder_add_source(GArray *files, const kiln_source *source)
 {
+    kiln_pool pool = {0};
     const size_t first = files->len;
+    g_autofree const char **names = g_new(const char *, source->file_count);
     for (size_t i = 0; i < source->file_count; i++)
-        kiln_export_folder_add(files, kiln_base_name(source->files[i].path), NULL);
-    for (size_t i = 0; i < source->file_count; i++)
-        file_at(files, first + i)->bytes = relink(files, first, source, i);
+        names[i] = kiln_export_folder_add(files, kiln_base_name(source->files[i].path), NULL);
+    const char **replacements = rewrite_links(&pool, &source->links, names);
+    for (size_t i = 0; i < source->file_count; i++) {
+        const char *text = kiln_source_relink(&pool, source, i, replacements);
+        file_at(files, first + i)->bytes = g_bytes_new(text, strlen(text));
+    }
+    if (pool.exhausted)
+        g_error("Out of memory");
+    kiln_pool_clear(&pool);
     return file_at(files, first)->name;
 }
 

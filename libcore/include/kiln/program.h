@@ -19,6 +19,8 @@ typedef struct kiln_build_options {
 } kiln_build_options;
 
 /* Builds `source`, or the file at options->path when `source` is NULL. `options` may be NULL.
+ * Kiln reads the headers and hands them to the compiler. It looks beside the file that includes
+ * one, in the folders of -I and `include_folders`, beside the source, and in the current folder.
  * Unless `log` is NULL it gets the compiler's whole log, on success too, to release with free();
  * it gets NULL when the compiler never ran. A rejected source is KILN_BUILD_FAILED. */
 kiln_program *kiln_program_build(kiln_context *context, const char *source,
