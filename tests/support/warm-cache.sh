@@ -1,6 +1,5 @@
 #!/bin/sh
-# Runs a sanitized test twice. A cold PoCL build leaks inside LLVM, and suppressing that would also
-# hide OpenCL objects that Kiln forgot; so the first run only fills PoCL's cache.
+# Runs a sanitized test, and again if it fails. A cold PoCL build leaks inside LLVM, and suppressing
+# that would also hide OpenCL objects that Kiln forgot; so a first run may only fill PoCL's cache.
 set -eu
-ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 "$@" >/dev/null 2>&1 || true
-exec "$@"
+"$@" >/dev/null 2>&1 || exec "$@"
