@@ -86,6 +86,7 @@ gui_resources = static_library('gui-resources',
 gui_dep = declare_dependency(
   link_with: static_library('gui', gui_sources,
     c_args: gui_arguments,
+    c_pch: '../tests/support/precompiled/gtk_headers.h',
     dependencies: gui_dependencies,
   ),
   link_whole: gui_resources,

@@ -13,7 +13,14 @@ test_environment = environment({
 })
 several_platforms = find_program('support/several-platforms.sh')
 
+# Tests spend their time in the product and the drivers, so theirs is built the quickest way.
+quick_build = declare_dependency(
+  compile_args: get_option('buildtype') == 'release' ? '-O0' : [],
+  link_args: cc.get_supported_link_arguments('-fuse-ld=gold'),
+)
+
 if builds_cli or builds_gui
+  test_dep = [workbench_dep, quick_build]
   subdir('support')
 endif
 if builds_cli

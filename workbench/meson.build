@@ -150,6 +150,7 @@ workbench_arguments = [
 workbench_dep = declare_dependency(
   link_with: static_library('workbench', workbench_sources,
     c_args: workbench_arguments,
+    c_pch: '../tests/support/precompiled/gio_headers.h',
     include_directories: project_root,
     dependencies: workbench_dependencies,
   ),

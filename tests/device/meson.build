@@ -13,7 +13,7 @@ env = find_program('env')
 sanitized = get_option('b_sanitize') != 'none'
 
 foreach name, builds_succeed : device_tests
-  program = executable('test-' + name, name + '.c', dependencies: workbench_dep)
+  program = executable('test-' + name, name + '.c', dependencies: test_dep)
   runner = env
   arguments = [program]
   if sanitized and builds_succeed
@@ -37,13 +37,13 @@ foreach name, builds_succeed : device_tests
 endforeach
 
 # A suite of its own: sanitizers hold on to freed memory, and take over a crash.
-test('soak', executable('test-soak', 'soak.c', dependencies: workbench_dep),
+test('soak', executable('test-soak', 'soak.c', dependencies: test_dep),
   suite: 'soak',
   env: test_environment,
   timeout: 600,
 )
 
-test('clients', executable('test-clients', 'clients.c', dependencies: workbench_dep),
+test('clients', executable('test-clients', 'clients.c', dependencies: test_dep),
   suite: 'device',
   env: test_environment,
   depends: mock_driver,

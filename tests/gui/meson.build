@@ -1,12 +1,20 @@
 with_display = find_program('with-display.sh')
-driver_dep = declare_dependency(
-  link_with: static_library('driver', 'driver.c', 'plotting.c', 'widgets.c', dependencies: gui_dep),
-  dependencies: gui_dep,
+window_tests = ['devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
+
+# One library, so that GTK's headers are parsed once. A program takes its own main() from it.
+window_sources = files('driver.c', 'plotting.c', 'widgets.c')
+foreach name : window_tests
+  window_sources += files(name + '.c')
+endforeach
+window_objects = static_library('window-tests', window_sources,
+  c_pch: '../support/precompiled/gtk_headers.h',
+  dependencies: [gui_dep, quick_build],
 )
+driver_dep = declare_dependency(link_with: window_objects, dependencies: [gui_dep, quick_build])
 
 test_environment.set('KILN_GUI', kiln_gui.full_path())
-foreach name : ['devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
-  program = executable('test-' + name, name + '.c', dependencies: driver_dep)
+foreach name : window_tests
+  program = executable('test-' + name, objects: window_objects.extract_objects(name + '.c'), dependencies: driver_dep)
   test('window-' + name, with_display,
     args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
     suite: 'gui',

@@ -26,7 +26,7 @@ unit_tests = [
   'worker',
 ]
 foreach name : unit_tests
-  test(name, executable('test-' + name, name + '.c', dependencies: workbench_dep),
+  test(name, executable('test-' + name, name + '.c', dependencies: test_dep),
     suite: 'unit',
     env: test_environment,
     protocol: 'tap',
