@@ -192,7 +192,7 @@ class Ending(KilnTest):
 
 class Surroundings(KilnTest):
     def test_what_pocl_aborts_on(self):
-        fresh = {"PATH": "/nonexistent", "POCL_CACHE_DIR": str(self.folder)}
+        fresh = {"PATH": "/nonexistent", "POCL_CACHE_DIR": str(self.folder), "LD_LIBRARY_PATH": ""}  # all of PoCL
         self.outcome("verified", "run", "hello", env=fresh,
                      preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
 
