@@ -6,7 +6,7 @@
 
 void add_atomically(volatile global float *total, float value);
 float group_sum(float value, local float *tree);
-float lane_sum(float16 v);
+float lane_sum(const float16 *v);
 
 // naive: atomics. Right, but every work-item queues for the same address.
 kernel void dot_product(global const float *x, global const float *y, global float *total, ulong n)
@@ -56,6 +56,12 @@ kernel void dot_gpu(global const float *x, global const float *y, global float *
         partial[get_group_id(0)] = all;
 }
 
+// 16 floats at any address. vload16() would do, but Clang warns of every call that passes a vector
+// wider than the processor's registers.
+typedef struct __attribute__((packed, aligned(4))) {
+    float16 lanes;
+} unaligned16;
+
 // tuned, for a CPU: each work-item streams through one unbroken piece, with vectors.
 kernel void dot_cpu(global const float *x, global const float *y, global float *partial, ulong n,
                     uint parts)
@@ -64,10 +70,12 @@ kernel void dot_cpu(global const float *x, global const float *y, global float *
     if (part >= parts)
         return;
     size_t i = part * length, end = min((ulong)i + length, n);
-    float16 lanes = 0;
+    global const unaligned16 *x16 = (global const unaligned16 *)x;
+    global const unaligned16 *y16 = (global const unaligned16 *)y;
+    float16 sums = 0;
     for (; i + 16 <= end; i += 16)
-        lanes += vload16(0, x + i) * vload16(0, y + i);
-    float mine = lane_sum(lanes);
+        sums += x16[i / 16].lanes * y16[i / 16].lanes;
+    float mine = lane_sum(&sums);
     for (; i < end; i++)
         mine += x[i] * y[i];
     partial[part] = mine;

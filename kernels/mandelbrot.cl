@@ -52,6 +52,14 @@ kernel void mandelbrot_gpu(global uint *rounds, uint n, float left, float top, f
     rounds[row * n + col] = count;
 }
 
+// Clang warns of every call, even to any(), that passes a vector wider than the processor's
+// registers. So this takes a pointer, and folds the vector first.
+bool any_lane(const int16 *v)
+{
+    int8 folded = v->lo | v->hi;
+    return any(folded.lo | folded.hi);
+}
+
 // tuned, for a CPU: 16 points in the lanes of a vector. Those that have left stop counting, and
 // the loop ends when all have.
 kernel void mandelbrot_cpu(global uint *rounds, uint n, float left, float top, float pixel,
@@ -60,20 +68,22 @@ kernel void mandelbrot_cpu(global uint *rounds, uint n, float left, float top, f
     size_t col = get_global_id(0) * 16, row = get_global_id(1);
     if (col >= n || row >= n)
         return;
-    uint16 cols = (uint)col + (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    float16 cx = left + convert_float16(cols) * pixel, x = 0, y = 0;
+    float16 cols = (float)col + (float16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    float16 cx = left + cols * pixel, x = 0, y = 0;
     float cy = top - (uint)row * pixel;
     int16 inside = -1; // a true comparison of vectors gives -1
     uint16 counts = 0;
-    for (uint round = 0; round < limit && (round % 4 != 0 || any(inside)); round++) {
+    for (uint round = 0; round < limit && (round % 4 != 0 || any_lane(&inside)); round++) {
         inside &= x * x + y * y <= 4;
         counts -= as_uint16(inside);
         float16 next_x = x * x - y * y + cx;
         y = (x + x) * y + cy;
         x = next_x;
     }
-    uint each[16];
-    vstore16(counts, 0, each);
+    union {
+        uint16 all;
+        uint each[16];
+    } lanes = {counts};
     for (uint i = 0; i < 16 && col + i < n; i++)
-        rounds[row * n + col + i] = each[i];
+        rounds[row * n + col + i] = lanes.each[i];
 }

@@ -283,6 +283,12 @@ void matmul_gpu(global const float *a_bands, global const float *b, global const
 #define PANELS 1
 #endif
 
+// 16 floats at any address. vload16() would do, but Clang warns of every call that passes a vector
+// wider than the processor's registers.
+typedef struct __attribute__((packed, aligned(4))) {
+    float16 lanes;
+} unaligned16;
+
 // A panel is 6 rows of a, stored column by column, or 16 columns of b, stored row by row.
 // Work-item p packs 12 rows of a and 12 rows of b.
 kernel void pack_cpu(global const float *a, global const float *b, global float *a_panels,
@@ -303,7 +309,7 @@ kernel void pack_cpu(global const float *a, global const float *b, global float 
         for (size_t i = first; i < first + 12 && i < k; i++) {
             global float *line = b_panels + col * k + i * 16;
             if (col + 16 <= n)
-                *(global float16 *)line = vload16(0, b + i * n + col);
+                *(global float16 *)line = ((global const unaligned16 *)(b + i * n + col))->lanes;
             else
                 for (int j = 0; j < 16; j++)
                     line[j] = element_or_zero(b, i, col + j, k, n);
@@ -311,16 +317,19 @@ kernel void pack_cpu(global const float *a, global const float *b, global float 
     }
 }
 
-INLINE void add_to_row(float16 sums, global float *to, size_t count, bool afresh)
+INLINE void add_to_row(const float16 *sums, global float *to, size_t count, bool afresh)
 {
     if (count >= 16) {
-        vstore16(afresh ? sums : sums + vload16(0, to), 0, to);
+        global unaligned16 *row = (global unaligned16 *)to;
+        row->lanes = afresh ? *sums : *sums + row->lanes;
         return;
     }
-    float each[16];
-    vstore16(sums, 0, each);
+    union {
+        float16 all;
+        float each[16];
+    } lanes = {*sums};
     for (size_t j = 0; j < count; j++)
-        to[j] = afresh ? each[j] : to[j] + each[j];
+        to[j] = afresh ? lanes.each[j] : to[j] + lanes.each[j];
 }
 
 kernel void matmul_cpu(global const float *a_panels, global const float *b_panels, global float *c,
@@ -348,7 +357,7 @@ kernel void matmul_cpu(global const float *a_panels, global const float *b_panel
 #pragma unroll
                     for (int j = 0; j < PANELS; j++)
                         if (row + r < m && col + 16 * j < n)
-                            add_to_row(sums[r][j], c + (row + r) * n + col + 16 * j,
+                            add_to_row(&sums[r][j], c + (row + r) * n + col + 16 * j,
                                        n - col - 16 * j, first == 0);
             }
         }

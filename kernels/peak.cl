@@ -115,21 +115,22 @@ typedef double real;
 typedef double4 real4;
 typedef double8 wide;
 #define LANE_NUMBERS (wide)(0, 1, 2, 3, 4, 5, 6, 7)
-#define FOLD(x) (x.lo + x.hi)
+#define FOLD(x) (x->lo + x->hi)
 #else
 typedef float real;
 typedef float4 real4;
 typedef float16 wide;
 #define LANE_NUMBERS (wide)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-#define FOLD(x) (x.lo.lo + x.lo.hi + x.hi.lo + x.hi.hi)
+#define FOLD(x) (x->lo.lo + x->lo.hi + x->hi.lo + x->hi.hi)
 #endif
 
-wide start(uint vector)
+// Both take a pointer: Clang warns of every call that passes a vector wider than the registers.
+void start(wide *x, uint vector)
 {
-    return LANE_NUMBERS + (real)(16 * vector + get_global_id(0) % 256);
+    *x = LANE_NUMBERS + (real)(16 * vector + get_global_id(0) % 256);
 }
 
-real total(wide x)
+real total(const wide *x)
 {
     real4 rest = FOLD(x);
     return rest.x + rest.y + rest.z + rest.w;
@@ -147,7 +148,7 @@ __attribute__((always_inline)) real count_up(real one, uint rounds, uint vectors
     wide x[12];
 #pragma unroll
     for (uint v = 0; v < 12; v++)
-        x[v] = start(v);
+        start(&x[v], v);
 #pragma unroll 4
     for (uint i = 0; i < rounds * ROUND_STEPS; i++) {
 #pragma unroll
@@ -160,7 +161,7 @@ __attribute__((always_inline)) real count_up(real one, uint rounds, uint vectors
     for (uint v = 0; v < 12; v++)
         if (v < vectors)
             sum += x[v];
-    return total(sum);
+    return total(&sum);
 }
 
 kernel void multiply_add_3(global real *totals, real one, uint rounds)
@@ -187,11 +188,12 @@ kernel void multiply_add_12(global real *totals, real one, uint rounds)
 
 kernel void multiply_add_1(global real *totals, real one, uint rounds)
 {
-    wide x = start(0);
+    wide x;
+    start(&x, 0);
     for (uint i = 0; i < rounds; i++) {
         TWICE(FOUR_TIMES(FOUR_TIMES(STEP(x))));
     }
-    totals[get_global_id(0)] = total(x);
+    totals[get_global_id(0)] = total(&x);
 }
 
 #endif

@@ -24,13 +24,10 @@ float group_sum(float value, local float *tree)
     return tree[0];
 }
 
-float lane_sum(float16 v)
+float lane_sum(const float16 *v)
 {
-    float lanes[16], sum = 0;
-    vstore16(v, 0, lanes);
-    for (int i = 0; i < 16; i++)
-        sum += lanes[i];
-    return sum;
+    float4 rest = v->s0123 + v->s4567 + v->s89ab + v->scdef;
+    return rest.x + rest.y + rest.z + rest.w;
 }
 
 // Runs before the variants that add to the total atomically.

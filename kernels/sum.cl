@@ -6,7 +6,7 @@
 
 void add_atomically(volatile global float *total, float value);
 float group_sum(float value, local float *tree);
-float lane_sum(float16 v);
+float lane_sum(const float16 *v);
 
 // naive: atomics. Right, but every work-item queues for the same address.
 kernel void sum(global const float *x, global float *total, ulong n)
@@ -54,6 +54,12 @@ kernel void sum_gpu(global const float *x, global float *partial, ulong n, local
         partial[get_group_id(0)] = all;
 }
 
+// 16 floats at any address. vload16() would do, but Clang warns of every call that passes a vector
+// wider than the processor's registers.
+typedef struct __attribute__((packed, aligned(4))) {
+    float16 lanes;
+} unaligned16;
+
 // tuned, for a CPU: each work-item streams through one unbroken piece, with vectors.
 kernel void sum_cpu(global const float *x, global float *partial, ulong n, uint parts)
 {
@@ -63,10 +69,12 @@ kernel void sum_cpu(global const float *x, global float *partial, ulong n, uint 
     size_t i = part * length, end = min((ulong)i + length, n);
     float16 even = 0, odd = 0;
     for (; i + 32 <= end; i += 32) {
-        even += vload16(0, x + i);
-        odd += vload16(1, x + i);
+        global const unaligned16 *x16 = (global const unaligned16 *)(x + i);
+        even += x16[0].lanes;
+        odd += x16[1].lanes;
     }
-    float mine = lane_sum(even + odd);
+    even += odd;
+    float mine = lane_sum(&even);
     for (; i < end; i++)
         mine += x[i];
     partial[part] = mine;

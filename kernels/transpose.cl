@@ -71,21 +71,27 @@ void transpose_gpu(global const float *in, global float *out, uint width, uint h
 #define STREAM(value, to) (*(to) = (value))
 #endif
 
+// 8 floats at any address. vload8() would do, but Clang warns of every call that passes a vector
+// wider than the processor's registers.
+typedef struct __attribute__((packed, aligned(4))) {
+    float8 lanes;
+} unaligned8;
+
 // Turns eight rows of eight in registers: three times, deal their elements into even and odd.
 __attribute__((always_inline))
 void turn8(global const float *from, size_t pitch, float8 rows[8])
 {
-    const uint8 even = (uint8)(0, 2, 4, 6, 8, 10, 12, 14);
     float8 next[8];
 #pragma unroll
     for (int i = 0; i < 8; i++)
-        rows[i] = vload8(0, from + i * pitch);
+        rows[i] = ((global const unaligned8 *)(from + i * pitch))->lanes;
 #pragma unroll
     for (int round = 0; round < 3; round++) {
 #pragma unroll
         for (int i = 0; i < 4; i++) {
-            next[i] = shuffle2(rows[2 * i], rows[2 * i + 1], even);
-            next[i + 4] = shuffle2(rows[2 * i], rows[2 * i + 1], even + 1);
+            float16 pair = (float16)(rows[2 * i], rows[2 * i + 1]);
+            next[i] = pair.even;
+            next[i + 4] = pair.odd;
         }
 #pragma unroll
         for (int i = 0; i < 8; i++)
@@ -109,8 +115,8 @@ kernel void transpose_cpu(global const float *in, global float *out, uint width,
                 STREAM(upper[i], (global float8 *)line);
                 STREAM(lower[i], (global float8 *)line + 1);
             } else {
-                vstore8(upper[i], 0, line);
-                vstore8(lower[i], 1, line);
+                ((global unaligned8 *)line)[0].lanes = upper[i];
+                ((global unaligned8 *)line)[1].lanes = lower[i];
             }
         }
     }

@@ -19,6 +19,7 @@ cli_tests = [
   'mistakes',
   'peak',
   'plots',
+  'processors',
   'reports',
   'samples',
   'tune',

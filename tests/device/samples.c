@@ -87,11 +87,11 @@ static void verify_variants(const kiln_sample *sample, const char *const *cases)
             verify(kiln_sample_name(sample), kiln_sample_variant(sample, v), *cases);
 }
 
-/* The compiler of Debian 12's Clover aborts on any atomic, vload or vstore. */
+/* The compiler of Debian 12's Clover aborts on any atomic, and crashes on matmul. */
 static bool can_compile(const kiln_sample *sample)
 {
     return !g_str_equal(kiln_context_device(context)->platform, "Clover") ||
-           !g_regex_match_simple("atomic_|vload|vstore", kiln_sample_source(sample), 0, 0);
+           !g_regex_match_simple("atomic_|matmul", kiln_sample_source(sample), 0, 0);
 }
 
 static void test_awkward_sizes(void)
