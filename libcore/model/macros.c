@@ -1,9 +1,9 @@
 #include "model/macros.h"
 
 #include "base/bounds.h"
+#include "model/definitions.h"
 #include "model/expansion.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,25 +12,17 @@ enum {
     MOST_WORK = 16000000,
 };
 
-typedef struct {
-    kiln_token name;
-    const char *text; /* after the name; NULL for a pop_macro, which no marker follows */
-    kiln_link *link;  /* NULL for -D */
-    size_t number;
-} definition;
-
 /* What one expansion assumes of a name. */
 typedef struct {
     kiln_token name;
-    const definition *chosen; /* `end` when it is no macro */
-    const definition *end;
+    const kiln_definition *chosen; /* `end` when it is no macro */
+    const kiln_definition *end;
     bool must_be_macro;
 } assumption;
 
 typedef struct {
     kiln_pool pool;
-    definition *definitions; /* sorted */
-    size_t definition_count;
+    kiln_definitions definitions;
     assumption assumptions[MOST_NAMES];
     size_t assumption_count;
     const char *own_name; /* for __FILE__ */
@@ -38,103 +30,11 @@ typedef struct {
     size_t *work;
 } search;
 
-static kiln_token name_at(const char *text)
-{
-    return (kiln_token){KILN_TOKEN_NAME, text, kiln_name_length(text)};
-}
-
-static void add_definition(search *self, const char *text, kiln_link *link)
-{
-    const definition added = {name_at(text), text + kiln_name_length(text), link, 0};
-    for (size_t i = 0; !link && i < self->definition_count; i++)
-        if (kiln_token_compare(self->definitions[i].name, added.name) == 0) {
-            self->definitions[i] = added; /* the last -D counts */
-            return;
-        }
-    KILN_APPEND(&self->pool, self->definitions, self->definition_count, added);
-}
-
-static void add_options(search *self, const char *options)
-{
-    for (const char *at = options; (at = strstr(at, " -D ")); at++) {
-        const int name = (int)strcspn(at + 4, "=");
-        const char *value = at + 5 + name;
-        add_definition(self,
-                       kiln_pool_print(&self->pool, "%.*s %.*s", name, at + 4,
-                                       (int)strcspn(value, " "), value),
-                       NULL);
-    }
-}
-
-static void add_pops(search *self, const char *text)
-{
-    while ((text = strstr(text, "pop_macro"))) {
-        text += strlen("pop_macro");
-        const definition popped = {.name = name_at(text + strspn(text, " \t(\\\""))};
-        KILN_APPEND(&self->pool, self->definitions, self->definition_count, popped);
-    }
-}
-
-static int rank(const definition *item)
-{
-    return (item->text != NULL) + (item->link != NULL);
-}
-
-static int compare_definitions(const void *a, const void *b)
-{
-    const definition *first = a, *second = b;
-    const int order = kiln_token_compare(first->name, second->name);
-    if (order != 0 || !first->link || !second->link)
-        return order ? order : rank(first) - rank(second);
-    return strcmp(first->text, second->text);
-}
-
-static void gather_definitions(search *self, kiln_links *links, const kiln_source_file *files,
-                               size_t file_count, const char *options)
-{
-    add_options(self, options);
-    for (size_t i = 0; i < links->count; i++)
-        if (links->items[i].kind == KILN_LINK_DEFINE)
-            add_definition(self, links->items[i].operand, &links->items[i]);
-    for (size_t i = 0; i < file_count; i++)
-        add_pops(self, files[i].text);
-}
-
-/* Definitions that read the same share a number. */
-static void sort_definitions(search *self)
-{
-    if (self->definition_count > 0)
-        qsort(self->definitions, self->definition_count, sizeof(definition), compare_definitions);
-    for (size_t i = 0; i < self->definition_count; i++) {
-        definition *item = &self->definitions[i];
-        const bool follows = i > 0 && kiln_token_compare(item[-1].name, item->name) == 0;
-        if (item->link)
-            item->number =
-                follows ? item[-1].number + (compare_definitions(item - 1, item) != 0) : 1;
-    }
-    *self->work += self->definition_count;
-}
-
 static assumption first_assumption(search *self, kiln_token name, bool is_called)
 {
-    size_t first = 0;
-    for (size_t last = self->definition_count; first < last;) {
-        const size_t middle = (first + last) / 2;
-        if (kiln_token_compare(self->definitions[middle].name, name) < 0)
-            first = middle + 1;
-        else
-            last = middle;
-    }
-    size_t end = first;
-    for (;
-         end < self->definition_count && kiln_token_compare(self->definitions[end].name, name) == 0;
-         end++)
-        if (self->definitions[end].link)
-            self->definitions[end].link->number = self->definitions[end].number;
-    *self->work += end - first;
-    return end == first
-               ? (assumption){.name = name}
-               : (assumption){name, &self->definitions[first], &self->definitions[end], is_called};
+    const kiln_definitions own = kiln_definitions_use(&self->definitions, name);
+    *self->work += own.count;
+    return (assumption){name, own.items, own.count ? own.items + own.count : NULL, is_called};
 }
 
 static const char *look_up(void *user_data, kiln_token name, bool is_called)
@@ -226,17 +126,15 @@ static void compute_link(kiln_pool *pool, search *self, kiln_link *link, const c
 void kiln_macros_compute_names(kiln_pool *pool, kiln_links *links, const kiln_source_file *files,
                                size_t file_count, const char *options, size_t *work)
 {
-    search self = {.work = work};
-    bool gathered = false;
+    search self = {0};
+    self.work = work;
     for (size_t i = 0; i < links->count; i++) {
         kiln_link *link = &links->items[i];
         if (!link->computed)
             continue;
-        if (!gathered) {
-            gather_definitions(&self, links, files, file_count, options);
-            sort_definitions(&self);
-        }
-        gathered = true;
+        if (!self.definitions.pool)
+            self.definitions =
+                kiln_definitions_gather(&self.pool, links, files, file_count, options);
         compute_link(pool, &self, link, files[link->file].path);
     }
     pool->exhausted |= self.pool.exhausted;

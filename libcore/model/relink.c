@@ -128,7 +128,9 @@ const char *kiln_source_relink(kiln_pool *pool, const kiln_source *source, size_
 /* In a #line directive these would be escapes or trigraphs. */
 static char label_character(char c)
 {
-    return strchr("\"\\?", c) || (unsigned char)c < ' ' ? (char)'_' : c;
+    if (strchr("\"\\?", c) || (unsigned char)c < ' ')
+        return '_';
+    return c;
 }
 
 const char *kiln_source_label(kiln_pool *pool, const kiln_source *source, size_t file)

@@ -82,7 +82,8 @@ static bool is_same_folder(const loader *self, const char *a, const char *b)
 static bool is_loaded_as(const loader *self, size_t header, const kiln_file_place *place)
 {
     const char *text = self->source->files[header].text;
-    return strcmp(self->places[header].identity, place->identity) == 0 &&
+    const char *identity = self->places[header].identity;
+    return identity && strcmp(identity, place->identity) == 0 &&
            (is_same_folder(self, self->places[header].folder, place->folder) ||
             !strstr(text, "include") || has_pragma_once(text));
 }
@@ -91,7 +92,7 @@ static bool follow_choice(loader *self, const kiln_link *link, kiln_link_choice 
 {
     const kiln_file_place place =
         kiln_header_search_find(&self->search, &self->places[link->file], link, choice);
-    if (!place.path)
+    if (!place.identity)
         return true;
     choice->header = 1;
     while (choice->header < self->source->file_count && !is_loaded_as(self, choice->header, &place))

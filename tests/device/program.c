@@ -1,4 +1,7 @@
 #include "tests/support/assertions.h"
+#include "workbench/cleanup.h"
+
+#include <unistd.h>
 
 static kiln_context *context;
 
@@ -38,6 +41,35 @@ static void test_log_on_success_follows_the_source(void)
     }
 }
 
+static size_t count_descriptors(void)
+{
+    g_autoptr(GDir) folder = g_dir_open("/proc/self/fd", 0, NULL);
+    size_t count = 0;
+    while (g_dir_read_name(folder))
+        count++;
+    return count;
+}
+
+static void test_an_edited_header_is_compiled_again(void)
+{
+    g_autofree char *header = NULL;
+    close(g_file_open_tmp("kiln XXXXXX.h", &header, NULL));
+    g_autofree char *code = g_strdup_printf(
+        "#define HEADER \"%s\"\n#include HEADER\nkernel void k(global int *out) { *out = V; }",
+        header);
+    g_autoptr(kiln_experiment) experiment =
+        EXPERIMENT("code", code, "size", "1", "expect.out", "1");
+    const size_t descriptors = count_descriptors();
+    for (size_t run = 0; run < 3; run++) {
+        g_assert_true(
+            g_file_set_contents(header, run == 1 ? "#define V 2" : "#define V 1", -1, NULL));
+        g_autoptr(kiln_result) result = kiln_run(context, experiment, NULL);
+        g_assert_cmpint(result->status, ==, run == 1 ? KILN_WRONG : KILN_VERIFIED);
+    }
+    g_assert_cmpuint(count_descriptors(), ==, descriptors);
+    unlink(header);
+}
+
 static void test_log_on_failure(void)
 {
     kiln_error error;
@@ -74,6 +106,7 @@ int main(int argc, char **argv)
     g_test_add_func("/program/options-reach-the-compiler", test_options_reach_the_compiler);
     g_test_add_func("/program/log-on-success-follows-the-source",
                     test_log_on_success_follows_the_source);
+    g_test_add_func("/program/edited-header", test_an_edited_header_is_compiled_again);
     g_test_add_func("/program/log-on-failure", test_log_on_failure);
     g_test_add_func("/program/options-that-crash-drivers", test_options_that_crash_drivers);
     const int status = g_test_run();

@@ -17,7 +17,7 @@ typedef struct {
 static const char *text_at(const kiln_files *self, const char *path)
 {
     for (const char *const *entry = ((const tree *)self)->entries; *entry; entry += 2)
-        if (g_str_equal(*entry, path))
+        if (g_strcmp0(*entry, path) == 0)
             return entry[1];
     return NULL;
 }
@@ -140,8 +140,7 @@ static void test_names_that_cannot_be_worked_out(void)
         "#define H H\n#include H",
         "#define H(x) x\n#include H(\"a.h\"",
         "#define H(x) x x x x x x x x\n#include H(H(H(H(H(H(H(H(H(H(H(H(a))))))))))))",
-        "#define C(x) x##x\n#define D(x) C(x)\n#define E(x) D(D(D(D(D(D(x))))))\n#include "
-        "E(E(E(E(E(E(a))))))",
+        "#define C(x) x##x\n#define D(x) C(x)\n#define E(x) D(D(D(D(x))))\n#include E(E(E(E(a))))",
         "#include \"a.h",
         "#include",
     };
