@@ -5,6 +5,7 @@
 #include "model/experiment.h"
 #include "samples/catalog.h"
 #include "workbench/experiment/file.h"
+#include "workbench/experiment/paths.h"
 #include "workbench/file.h"
 #include "workbench/target/target.h"
 
@@ -147,14 +148,27 @@ static bool write_edited_source(KilnDocument *self, kiln_error *error)
            write_source(self, kiln_document_get_source_path(self), error);
 }
 
+static void follow_move(KilnDocument *self, const kiln_experiment *moved)
+{
+    const char *source = kiln_experiment_text(moved, KILN_KEY_SOURCE, NULL);
+    kiln_experiment_set_folder(self->settings, moved->folder);
+    if (!source || kiln_document_get_source_path(self))
+        return;
+    kiln_experiment_put(self->settings, KILN_KEY_SOURCE, NULL, source, NULL);
+    take_string(&self->origin_text, NULL);
+}
+
 static bool write_experiment(KilnDocument *self, const char *path, kiln_error *error)
 {
     const kiln_error *rejection = kiln_document_get_rejection(self, NULL);
     if (rejection)
         return kiln_refuse(error, "%s", rejection->message);
     g_autoptr(kiln_experiment) experiment = kiln_document_dup_portable(self);
+    g_autofree char *folder = g_path_get_dirname(path);
+    kiln_experiment_move(experiment, folder);
     if (!kiln_experiment_save(experiment, path, error))
         return false;
+    follow_move(self, experiment);
     remember_saved(self, experiment);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "gui/model/state.h"
 
 #include "gui/model/document_file.h"
+#include "model/experiment.h"
 #include "workbench/experiment/file.h"
 #include "workbench/file.h"
 
@@ -96,6 +97,8 @@ void kiln_state_put_document(GKeyFile *state, KilnDocument *document, bool with_
         kiln_experiment_set(experiment, "code", NULL, NULL);
     g_autofree char *text = kiln_experiment_to_text(experiment);
     put_bytes(state, "experiment", text);
+    if (experiment->folder)
+        put_bytes(state, "folder", experiment->folder);
 }
 
 bool kiln_state_restore_document(GKeyFile *state, KilnDocument *document)
@@ -106,5 +109,7 @@ bool kiln_state_restore_document(GKeyFile *state, KilnDocument *document)
         return path && kiln_document_open(document, path, NULL);
     g_autoptr(kiln_experiment) experiment =
         kiln_experiment_from_text(text, strlen(text), STATE_FILE, NULL);
-    return experiment && kiln_document_recover(document, experiment, path, NULL);
+    g_autofree char *folder = dup_bytes(state, "folder");
+    return experiment && kiln_experiment_set_folder(experiment, folder) &&
+           kiln_document_recover(document, experiment, path, NULL);
 }

@@ -121,6 +121,23 @@ static void an_edited_header_is_noticed(void)
     run_expecting("Wrong");
 }
 
+static void code_that_is_saved_elsewhere_keeps_its_headers(void)
+{
+    g_assert_cmpint(g_mkdir_with_parents(scratch_path("old"), 0700), ==, 0);
+    scratch_file("old/v.h", ONES);
+    open_target(scratch_file("old/a.kiln", "[experiment]\ncode = #include \"v.h\"\n"));
+    act("win.save-experiment-as", NULL);
+    save_under("b.kiln");
+    g_assert_true(file_has(scratch_path("b.kiln"), "source=old/inline.cl\n"));
+    g_assert_false(is_modified());
+    scratch_file("v.h", "#error the wrong one\n");
+    edit_source("#include", "# include");
+    act("win.save", NULL);
+    g_assert_true(file_has(scratch_path("b.kiln"), "# include"));
+    g_assert_false(g_file_test(scratch_path("old/inline.cl"), G_FILE_TEST_EXISTS));
+    run_expecting("Ran");
+}
+
 static void a_changed_file_is_reloaded_unless_it_was_edited(void)
 {
     open_target(scratch_file("fill.cl", ONES));
@@ -239,6 +256,7 @@ int main(int argc, char **argv)
         {"/files/new", a_new_kernel_becomes_an_experiment},
         {"/files/pipeline", a_pipeline_keeps_every_key},
         {"/files/header", an_edited_header_is_noticed},
+        {"/files/moved-code", code_that_is_saved_elsewhere_keeps_its_headers},
         {"/files/reload", a_changed_file_is_reloaded_unless_it_was_edited},
         {"/files/ask", unsaved_work_is_asked_about},
         {"/files/last-choices", the_last_choices_return},

@@ -1,5 +1,6 @@
 /* Reading a lesson's text and its folder. */
 #include "workbench/lesson/lesson.h"
+#include "model/experiment.h"
 #include "tests/support/assertions.h"
 #include "tests/support/remove_tree.h"
 
@@ -68,7 +69,7 @@ static void test_folder(void)
     g_assert_cmpuint(lesson->comparison->len, ==, 1);
     const kiln_experiment *one = lesson->comparison->pdata[0];
     g_assert_cmpstr(kiln_experiment_get(one, "code"), ==, "// one\n");
-    g_assert_cmpstr(kiln_experiment_get(one, "include"), ==, folder);
+    g_assert_cmpstr(one->folder, ==, folder);
     g_assert_null(kiln_experiment_get(one, "source"));
     g_assert_null(kiln_experiment_get(one, "save.y"));
 

@@ -39,15 +39,6 @@ static kiln_lesson_text *read_text(const char *path, kiln_error *error)
     return text;
 }
 
-/* Headers are still looked for beside the source first. */
-static bool keep_headers(kiln_experiment *experiment, const char *source, kiln_error *error)
-{
-    g_autofree char *folder = g_path_get_dirname(source);
-    g_autofree char *folders =
-        g_strjoin(";", folder, kiln_experiment_text(experiment, KILN_KEY_INCLUDE, NULL), NULL);
-    return kiln_experiment_put(experiment, KILN_KEY_INCLUDE, NULL, folders, error);
-}
-
 static bool take_in_source(kiln_experiment *experiment, kiln_error *error)
 {
     g_autofree char *path = g_strdup(kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL));
@@ -59,8 +50,9 @@ static bool take_in_source(kiln_experiment *experiment, kiln_error *error)
     kiln_text_habits habits;
     g_autofree char *code = known ? g_strdup(known) : kiln_source_file_read(path, &habits, error);
     kiln_experiment_drop(experiment, KILN_KEY_SOURCE);
-    return code && kiln_experiment_put(experiment, KILN_KEY_CODE, NULL, code, error) &&
-           (built_in_text(path) || keep_headers(experiment, path, error));
+    g_autofree char *folder = built_in_text(path) ? NULL : g_path_get_dirname(path);
+    kiln_experiment_set_folder(experiment, folder); /* its headers are still beside the source */
+    return code && kiln_experiment_put(experiment, KILN_KEY_CODE, NULL, code, error);
 }
 
 static kiln_experiment *read_experiment(const char *folder, const char *link, kiln_error *error)
