@@ -22,6 +22,7 @@ cli_tests = [
   'processors',
   'reports',
   'samples',
+  'tables',
   'tune',
   'verdicts',
 ]

@@ -44,8 +44,9 @@ static void assert_same_values(kiln_scalar scalar, const kiln_data *found, const
                               (const char *)wanted->values + i * size, size);
 }
 
-void assert_file_holds(const file_format *format, const char *bytes, size_t size, kiln_type type,
-                       const kiln_data *wanted)
+/* Returns its caveat. */
+static const char *read_back(const file_format *format, const char *bytes, size_t size,
+                             kiln_type type, const kiln_data *wanted)
 {
     kiln_error error;
     kiln_data found = {0};
@@ -55,6 +56,13 @@ void assert_file_holds(const file_format *format, const char *bytes, size_t size
     if (wanted->columns > 1 && wanted->columns * type.components < wanted->count)
         g_assert_cmpuint(found.columns, ==, wanted->columns);
     kiln_pages_free(found.pages);
+    return found.caveat;
+}
+
+void assert_file_holds(const file_format *format, const char *bytes, size_t size, kiln_type type,
+                       const kiln_data *wanted)
+{
+    read_back(format, bytes, size, type, wanted);
 }
 
 void check_data_file(const file_format *format, const char *bytes, size_t size, kiln_type type)
@@ -70,6 +78,7 @@ void check_data_file(const file_format *format, const char *bytes, size_t size, 
     g_assert_cmpuint(data.count % (type.components * MAX(data.columns, 1)), ==, 0);
     g_autoptr(GBytes) saved = format->encode(format->name, type, &data, &error);
     assert_ok(saved);
-    assert_file_holds(format, g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), type, &data);
+    g_assert_null(
+        read_back(format, g_bytes_get_data(saved, NULL), g_bytes_get_size(saved), type, &data));
     kiln_pages_free(data.pages);
 }

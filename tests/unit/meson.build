@@ -15,6 +15,7 @@ unit_tests = [
   'lesson',
   'plot_figure',
   'plot_scale',
+  'raw',
   'result_json',
   'size',
   'source',

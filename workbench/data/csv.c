@@ -60,6 +60,8 @@ static bool read_row(table *self, kiln_span row, kiln_error *error)
         const bool inside = index >= wanted.indent && index < wanted.indent + wanted.width;
         if (inside && cell.start == cell.end)
             return kiln_refuse(error, "column %zu is empty.", index + 1);
+        if (inside && index < wanted.indent + layout->labels)
+            continue;
         const bool is_word = !inside && cell.start < cell.end && !kiln_csv_is_number(cell);
         if ((inside || is_word) && !read_cell(self, cell, error))
             return false;
@@ -94,7 +96,7 @@ static size_t count_rows(kiln_csv_rows rows)
 
 static bool find_columns(const table *self, kiln_type type, size_t *columns, kiln_error *error)
 {
-    const size_t width = self->layout.extent.width;
+    const size_t width = self->layout.extent.width - self->layout.labels;
     const bool is_list = width == 1 || width == self->count;
     const size_t run = is_list ? self->count : width;
     if (run % type.components != 0)
@@ -127,7 +129,7 @@ bool kiln_csv_decode(const char *name, const void *bytes, size_t size, kiln_type
         kiln_pages_free(self.values);
         return false;
     }
-    *data = (kiln_data){self.values, self.count, columns, .pages = self.values};
+    *data = (kiln_data){self.values, self.count, columns, self.values, self.layout.caveat};
     return true;
 }
 
@@ -142,6 +144,22 @@ static char *write_row(char *text, kiln_scalar scalar, const kiln_data *data, si
     return text;
 }
 
+/* "0,+1,2" is no header, and "1 +234" is not one number. Two rows show whether that is needed. */
+static char *forestall_caveat(char *text, char *end, const char *separator, kiln_type type)
+{
+    kiln_csv_rows rows = {.rest = {text, end}};
+    for (int i = 0; i < 2; i++)
+        kiln_csv_next_line(&rows);
+    kiln_csv_layout layout;
+    if (!kiln_csv_layout_find("", (kiln_span){text, rows.rest.start}, type, &layout, NULL) ||
+        !layout.caveat)
+        return end;
+    char *second = strstr(text, separator) + strlen(separator);
+    memmove(second + 1, second, (size_t)(end - second));
+    *second = '+';
+    return end + 1;
+}
+
 GBytes *kiln_csv_encode(const char *name, kiln_type type, const kiln_data *data, kiln_error *error)
 {
     char *text = kiln_codec_pages(name, data->count, WIDEST_CELL, error);
@@ -152,12 +170,13 @@ GBytes *kiln_csv_encode(const char *name, kiln_type type, const kiln_data *data,
                             : kiln_file_has_extension(name, ".txt") ? " "
                                                                     : ",";
     const kiln_span trial = {text, write_row(text, type.scalar, data, 0, width, separator)};
-    if (*separator == ',' && kiln_csv_could_be_one_number(trial, type))
+    if (*separator == ',' && kiln_csv_could_be_one_number(trial, ',', type))
         separator = ", ";
     char *end = text;
     for (size_t first = 0; first < data->count; first += width) {
         end = write_row(end, type.scalar, data, first, width, separator);
         *end++ = '\n';
     }
+    end = forestall_caveat(text, end, separator, type);
     return kiln_codec_bytes(text, (size_t)(end - text));
 }

@@ -1,6 +1,7 @@
 #include "workbench/data/csv_number.h"
 
 #include "model/value.h"
+#include "workbench/data/csv_error.h"
 
 #include <glib.h>
 
@@ -80,15 +81,39 @@ char kiln_csv_decimal_mark(kiln_span cell)
     return (char)(with_point == kiln_csv_number(cell, ',', &value) ? 0 : with_point ? '.' : ',');
 }
 
+kiln_span kiln_csv_first_word(kiln_span row, char separator)
+{
+    for (kiln_span cell; kiln_csv_next_cell(&row, separator, &cell);)
+        if (cell.start < cell.end && !kiln_csv_is_number(cell))
+            return cell;
+    return (kiln_span){row.end, row.end};
+}
+
+bool kiln_csv_is_row_of_numbers(kiln_span row)
+{
+    const char separator = kiln_csv_separator(row);
+    return kiln_span_length(kiln_csv_first_word(row, separator)) == 0 &&
+           kiln_csv_measure(row, separator).width > 0;
+}
+
+bool kiln_csv_could_be_one_number(kiln_span row, char separator, kiln_type type)
+{
+    kiln_span cell;
+    if (kiln_span_count(row, "\"") || !kiln_csv_next_cell(&row, '\n', &cell) ||
+        kiln_span_count(cell, (char[]){separator, 0}) + 1 == type.components)
+        return false;
+    kiln_value value;
+    uint64_t scratch = 0;
+    if (kiln_csv_number(cell, '.', &value) && kiln_value_store(value, type.scalar, &scratch, 0))
+        return true;
+    return kiln_scalar_is_real(type.scalar) && kiln_csv_number(cell, ',', &value);
+}
+
 bool kiln_csv_stands_for_missing(kiln_span cell)
 {
-    static const char *const words[] = {"NA", "N/A", "null", "None", "-", "?"};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (kiln_span_length(cell) == strlen(words[i]) &&
-            g_ascii_strncasecmp(cell.start, words[i], strlen(words[i])) == 0)
-            return true;
-    return kiln_span_prefix(cell, "#N/A") ||
-           (kiln_span_prefix(cell, "#") && strchr("!?", cell.end[-1]));
+    static const char *const words[] = {"NA",   "N/A", "n.a.", "<NA>", "null",
+                                        "None", "-",   "?",    NULL};
+    return kiln_span_is_among(cell, words) || kiln_csv_is_error(cell);
 }
 
 /* Of any script. */

@@ -1,6 +1,7 @@
 /* Numbers as spreadsheets spell them: 1234.5, 1,234.5, 1.234,5 or 1 234,5. */
 #pragma once
 
+#include "model/type.h"
 #include "workbench/data/csv_rows.h"
 
 #include <kiln/result.h>
@@ -14,6 +15,13 @@ bool kiln_csv_is_number(kiln_span cell);
 
 /* The one mark with which the cell is a number; 0 when both or neither will do. */
 char kiln_csv_decimal_mark(kiln_span cell);
+
+/* The first filled cell that is no number; an empty span when there is none. */
+kiln_span kiln_csv_first_word(kiln_span row, char separator);
+bool kiln_csv_is_row_of_numbers(kiln_span row);
+
+/* Whether a row's cells could as well be one number of this type, such as 1,5 or 1 234. */
+bool kiln_csv_could_be_one_number(kiln_span row, char separator, kiln_type type);
 
 /* NA, #DIV/0! and the like. */
 bool kiln_csv_stands_for_missing(kiln_span cell);

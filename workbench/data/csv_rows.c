@@ -1,21 +1,8 @@
 #include "workbench/data/csv_rows.h"
 
+#include "workbench/data/csv_error.h"
+
 #include <glib.h>
-
-size_t kiln_span_prefix(kiln_span span, const char *prefix)
-{
-    const size_t length = strlen(prefix);
-    return length <= kiln_span_length(span) && memcmp(span.start, prefix, length) == 0 ? length : 0;
-}
-
-size_t kiln_span_count(kiln_span span, const char *set)
-{
-    size_t count = 0;
-    for (const char *at = span.start; at < span.end; at++)
-        for (const char *member = set; *member; member++)
-            count += *at == *member;
-    return count;
-}
 
 static bool is_blank(char c)
 {
@@ -39,26 +26,16 @@ static kiln_span trim(kiln_span span)
     return span;
 }
 
-/* #N/A, #DIV/0!, #NAME? and the like stand for a value, so they must not pass for comments. */
-static bool is_spreadsheet_error(kiln_span text)
-{
-    const char *at = text.start + 1;
-    while (at < text.end && (g_ascii_isupper(*at) || *at == '/' || *at == '0'))
-        at++;
-    return kiln_span_prefix(text, "#N/A") ||
-           (at > text.start + 1 && at < text.end && (*at == '!' || *at == '?'));
-}
-
 static kiln_span without_comment(kiln_span line)
 {
     for (const char *at = line.start; at < line.end; at++)
         if (*at == '#' && (at == line.start || is_blank(at[-1])) &&
-            !is_spreadsheet_error((kiln_span){at, line.end}))
+            !kiln_csv_starts_with_error((kiln_span){at, line.end}))
             return (kiln_span){line.start, at};
     return line;
 }
 
-static bool has_content(kiln_span row)
+bool kiln_csv_has_content(kiln_span row)
 {
     row = trim(row);
     for (const char *at = row.start; at < row.end; at++)
@@ -67,21 +44,28 @@ static bool has_content(kiln_span row)
     return false;
 }
 
-bool kiln_csv_next_row(kiln_csv_rows *rows)
+bool kiln_csv_next_line(kiln_csv_rows *rows)
 {
     kiln_span *rest = &rows->rest;
-    while (rest->start < rest->end) {
-        kiln_span line = {rest->start, rest->start};
-        while (line.end < rest->end && *line.end != '\n' && *line.end != '\r')
-            line.end++;
-        rest->start = line.end;
-        rest->start += kiln_span_prefix(*rest, "\r");
-        rest->start += kiln_span_prefix(*rest, "\n");
-        rows->line++;
-        rows->row = without_comment(line);
-        if (has_content(rows->row))
+    if (rest->start == rest->end)
+        return false;
+    kiln_span line = {rest->start, rest->start};
+    while (line.end < rest->end && *line.end != '\n' && *line.end != '\r')
+        line.end++;
+    rest->start = line.end;
+    rest->start += kiln_span_prefix(*rest, "\r");
+    rest->start += kiln_span_prefix(*rest, "\n");
+    rows->line++;
+    rows->row = without_comment(line);
+    rows->comment = (kiln_span){rows->row.end, line.end};
+    return true;
+}
+
+bool kiln_csv_next_row(kiln_csv_rows *rows)
+{
+    while (kiln_csv_next_line(rows))
+        if (kiln_csv_has_content(rows->row))
             return true;
-    }
     return false;
 }
 
@@ -127,4 +111,34 @@ bool kiln_csv_next_cell(kiln_span *row, char separator, kiln_span *cell)
     if (kiln_span_length(*cell) >= 2 && *cell->start == '"' && cell->end[-1] == '"')
         *cell = trim((kiln_span){cell->start + 1, cell->end - 1});
     return true;
+}
+
+kiln_csv_extent kiln_csv_measure(kiln_span row, char separator)
+{
+    kiln_csv_extent extent = {0};
+    kiln_span cell;
+    for (size_t index = 0; kiln_csv_next_cell(&row, separator, &cell); index++) {
+        if (cell.start == cell.end)
+            continue;
+        if (extent.width == 0)
+            extent.indent = index;
+        extent.width = index + 1 - extent.indent;
+    }
+    return extent;
+}
+
+size_t kiln_csv_count_cells(kiln_span row, char separator, bool (*test)(kiln_span cell))
+{
+    size_t count = 0;
+    for (kiln_span cell; kiln_csv_next_cell(&row, separator, &cell);)
+        count += test(cell);
+    return count;
+}
+
+kiln_span kiln_csv_cell_at(kiln_span row, char separator, size_t index)
+{
+    for (kiln_span cell; kiln_csv_next_cell(&row, separator, &cell);)
+        if (index-- == 0)
+            return cell;
+    return row;
 }

@@ -1,30 +1,19 @@
 /* Cutting a table's text into rows and cells. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef struct {
-    const char *start, *end;
-} kiln_span;
-
-static inline size_t kiln_span_length(kiln_span span)
-{
-    return (size_t)(span.end - span.start);
-}
-
-/* The length of `prefix` when `span` starts with it, else 0. */
-size_t kiln_span_prefix(kiln_span span, const char *prefix);
-/* How many of the span's bytes are among `set`. */
-size_t kiln_span_count(kiln_span span, const char *set);
+#include "workbench/data/span.h"
 
 /* A place in the text. Copy it to look ahead. */
 typedef struct {
     kiln_span rest;
-    kiln_span row; /* without its comment */
+    kiln_span row;     /* without its comment */
+    kiln_span comment; /* the rest of its line */
     size_t line;
 } kiln_csv_rows;
 
+/* Moves on by one line, whatever it holds. False at the end. */
+bool kiln_csv_next_line(kiln_csv_rows *rows);
+bool kiln_csv_has_content(kiln_span row);
 /* Moves to the next row that holds more than separators. False at the end. */
 bool kiln_csv_next_row(kiln_csv_rows *rows);
 
@@ -33,3 +22,13 @@ char kiln_csv_separator(kiln_span row);
 
 /* Takes a cell off the row, without its padding and quotes. False when the row is used up. */
 bool kiln_csv_next_cell(kiln_span *row, char separator, kiln_span *cell);
+
+typedef struct {
+    size_t indent; /* empty cells before the first that is filled */
+    size_t width;  /* cells from there to the last that is filled */
+} kiln_csv_extent;
+
+kiln_csv_extent kiln_csv_measure(kiln_span row, char separator);
+size_t kiln_csv_count_cells(kiln_span row, char separator, bool (*test)(kiln_span cell));
+/* Counting from 0. Past the row's end it is empty. */
+kiln_span kiln_csv_cell_at(kiln_span row, char separator, size_t index);

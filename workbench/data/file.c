@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "workbench/data/codec.h"
+#include "workbench/data/raw.h"
 #include "workbench/file.h"
 
 typedef struct {
@@ -51,7 +52,7 @@ bool kiln_data_file_load(const kiln_files *files, const char *path, kiln_type ty
                       ? files->read(files, path, KILN_MAX_DATA_FILE_BYTES, &size, error)
                       : NULL;
     if (!format)
-        return bytes && kiln_data_take_raw(path, bytes, size, type, data, error);
+        return bytes && kiln_raw_take(path, bytes, size, type, data, error);
     const bool ok = bytes && format->decode(path, bytes, size, type, data, error);
     if (ok && !data->pages)
         data->pages = bytes;
