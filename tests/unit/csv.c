@@ -192,6 +192,7 @@ static void test_row_numbers(void)
     const double values[] = {1.5, 2.5, 4.5, 5.5};
     for (size_t i = 0; i < G_N_ELEMENTS(left_out); i++)
         assert_reads(left_out[i], values, 4, 2);
+    assert_reads(",a,b\n0,1.5,\n1,4.5,\n", (double[]){1.5, 4.5}, 2, 0);
     assert_reads(",a\n0,5\n1,7\n", (double[]){5, 7}, 2, 0);
     assert_reads_with("left out", ",a,b\n7,1.5,2.5\n3,4.5,5.5\n", values, 4, 2);
     assert_reads_with("read as data", ",a\n1.5,2.5\n4.5,5.5\n", values, 4, 2);

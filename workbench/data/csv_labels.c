@@ -96,12 +96,13 @@ static column_kind kind_of_first_column(const kiln_csv_layout *layout)
 static size_t count_unnamed(const kiln_csv_layout *layout, kiln_span text)
 {
     const kiln_csv_extent table = layout->extent;
+    const size_t end = table.indent + table.width;
     size_t named = 0;
     kiln_csv_rows rows = {.rest = text};
     while (kiln_csv_next_row(&rows) && rows.line < layout->first.line) {
         const kiln_csv_extent header = kiln_csv_measure(rows.row, layout->separator);
-        if (header.indent + header.width == table.indent + table.width)
-            named = MAX(named, header.width);
+        if (header.indent < end && header.indent + header.width >= end)
+            named = MAX(named, end - header.indent);
     }
     return named > 0 && named < table.width ? table.width - named : 0;
 }
