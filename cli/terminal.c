@@ -36,6 +36,27 @@ static void put(FILE *stream, const char *text)
         terminal.output_error = errno;
 }
 
+/* A terminal obeys controls, from U+0080 to U+009F too, and those even as lone bytes. Each becomes
+ * a "?", or JSON's escape. */
+static char *without_controls(const char *text, bool escapes)
+{
+    GString *safe = g_string_sized_new(strlen(text));
+    while (*text) {
+        const gunichar decoded = g_utf8_get_char_validated(text, -1);
+        const bool is_utf8 = g_unichar_validate(decoded);
+        const gunichar code = is_utf8 ? decoded : (guchar)*text;
+        const char *next = is_utf8 ? g_utf8_next_char(text) : text + 1;
+        if (!g_unichar_iscntrl(code) || code == '\n' || code == '\t')
+            g_string_append_len(safe, text, next - text);
+        else if (escapes)
+            g_string_append_printf(safe, "\\u%04x", code);
+        else
+            g_string_append_c(safe, '?');
+        text = next;
+    }
+    return g_string_free(safe, FALSE);
+}
+
 void terminal_print(FILE *stream, text_style style, const char *format, ...)
 {
     static const char *const codes[] = {"", "\033[1m", "\033[2m", "\033[1;32m", "\033[1;31m"};
@@ -43,16 +64,14 @@ void terminal_print(FILE *stream, text_style style, const char *format, ...)
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
-    for (char *at = text; *at; at++)
-        if (g_ascii_iscntrl(*at) && *at != '\n' && *at != '\t')
-            *at = '?';
+    g_autofree char *safe = without_controls(text, false);
     const char *no_colour = g_getenv("NO_COLOR");
     const bool styled =
         style != STYLE_PLAIN && !(no_colour && *no_colour) && is_interactive(stream);
     if (stream == stderr)
         flush_output(); /* keep their order when both go to one place */
     put(stream, styled ? codes[style] : "");
-    put(stream, text);
+    put(stream, safe);
     put(stream, styled ? "\033[0m" : "");
 }
 
@@ -73,7 +92,8 @@ void terminal_notes(FILE *stream, const char *const *notes, size_t count)
 
 void terminal_write(const char *document)
 {
-    put(stdout, document);
+    g_autofree char *safe = without_controls(document, true);
+    put(stdout, safe);
     put(stdout, g_str_has_suffix(document, "\n") ? "" : "\n");
 }
 
@@ -87,7 +107,8 @@ void terminal_draw_progress(double fraction, const char *doing)
     g_autoptr(GString) line = g_string_new("\r\033[K");
     for (int i = 0; i < BAR_WIDTH; i++)
         g_string_append(line, i < fraction * BAR_WIDTH ? "█" : "░");
-    g_string_append_printf(line, " %3.0f%%  %s", fraction * 100, doing);
+    g_autofree char *safe = without_controls(doing, false);
+    g_string_append_printf(line, " %3.0f%%  %s", fraction * 100, safe);
     put(stderr, line->str);
     terminal.bar_shown = true;
 }

@@ -19,7 +19,7 @@ void terminal_print(FILE *stream, text_style style, const char *format, ...) KIL
 /* A line on standard error, after the program's name. */
 void terminal_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void terminal_notes(FILE *stream, const char *const *notes, size_t count);
-/* A JSON or CSV document, to standard output, as it is. */
+/* A JSON or CSV document, to standard output. Control characters are written like \u009b. */
 void terminal_write(const char *document);
 
 /* The watch for every request: it draws a progress bar on a terminal, and Ctrl+C cancels it. */
