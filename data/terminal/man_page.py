@@ -3,30 +3,33 @@
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 OPTION = re.compile(r"^  (?:(-\w), |    )(--[\w-]+)(?: (\S+))? +(.+)$", re.MULTILINE)
 
 
-def help_of(*command):
+def help_of(*command: str) -> str:
     return subprocess.check_output([sys.argv[1], *command, "--help"], encoding="utf-8")
 
 
-def roff(text):
+def roff(text: str) -> str:
     for plain, escaped in [("\\", r"\e"), ("-", r"\-"), ("'", r"\(aq"), ("…", "...")]:
         text = text.replace(plain, escaped)
     text = re.sub(r"[^\0-\x7f]", lambda match: rf"\[u{ord(match[0]):04X}]", text)
     return re.sub(r"(?m)^\.", r"\\&.", text)
 
 
-def commands(helps):
+def commands(helps: dict[str, str]) -> Iterator[str]:
     for name, text in helps.items():
-        operands, summary = re.match(r"Usage: kiln \w+ (.*?) ?\[OPTIONS\]\n\n(.+)", text).groups()
+        usage = re.match(r"Usage: kiln \w+ (.*?) ?\[OPTIONS\]\n\n(.+)", text)
+        assert usage, f"kiln {name} --help shows no usage"
+        operands, summary = usage.groups()
         yield f".TP\n\\fBkiln {name}\\fR \\fI{roff(operands)}\\fR\n{roff(summary)}"
 
 
-def options(helps):
-    groups = {}  # heading: option: the commands that take it
+def options(helps: dict[str, str]) -> Iterator[str]:
+    groups: dict[str, dict[tuple[str, ...], set[str]]] = {}  # heading: option: the commands that take it
     for name in sorted(helps, key=lambda name: name != "run"):  # run's options set the order
         for block in helps[name].split("\n\n"):
             for option in OPTION.findall(block):
@@ -44,7 +47,7 @@ def options(helps):
             yield f".TP\n{spellings} \\fI{roff(operand)}\\fR\n{roff(meaning + note)}"
 
 
-def examples(helps):
+def examples(helps: dict[str, str]) -> Iterator[str]:
     for name, text in helps.items():
         lines, _, notes = text.partition("\nExamples\n")[2].partition("\n\n")
         if lines:
@@ -56,7 +59,7 @@ def examples(helps):
             yield f".PP\n{roff(notes.strip())}"
 
 
-def main():
+def main() -> None:
     helps = {name: help_of(name) for name in re.findall(r"(?m)^  ([a-z]+) ", help_of())}
     page = Path(sys.argv[2]).read_text(encoding="utf-8")
     for part in commands, options, examples:
