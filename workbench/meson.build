@@ -44,6 +44,7 @@ workbench_sources = files(
   'export/writer.c',
   'faults/log.c',
   'faults/report.c',
+  'driver_cache.c',
   'file.c',
   'grid.c',
   'job/job.c',

@@ -1,10 +1,12 @@
 cli_tests = [
   'data',
+  'driver_cache',
   'driver_code',
   'arguments',
   'awkward',
   'check',
   'completion',
+  'controls',
   'desktop',
   'docs',
   'doctor',

@@ -1,5 +1,6 @@
 /* The doctor's look at what drivers need from the machine. */
 #include "workbench/doctor/checks.h"
+#include "workbench/driver_cache.h"
 #include "workbench/server/worker.h"
 
 #include <errno.h>
@@ -25,36 +26,12 @@ static glob_t find_paths(const char *pattern)
     return found;
 }
 
-static char *pocl_cache_folder(void)
-{
-    const char *chosen = g_getenv("POCL_CACHE_DIR");
-    const char *cache = g_getenv("XDG_CACHE_HOME");
-    const char *home = g_getenv("HOME");
-    if (chosen)
-        return g_strdup(chosen);
-    if (cache && *cache)
-        return g_build_filename(cache, "pocl/kcache", NULL);
-    return home ? g_build_filename(home, ".cache/pocl/kcache", NULL) : g_strdup("/tmp/pocl/kcache");
-}
-
-/* Why files could not be made in `folder`, made first if need be; 0 when they could. */
-static int writing_errno(const char *folder)
-{
-    g_autofree char *inside = g_strconcat(folder, "/.", NULL); /* so that a plain file fails */
-    if (access(inside, W_OK | X_OK) == 0)
-        return 0;
-    const int reason = errno;
-    g_autofree char *parent = g_path_get_dirname(folder);
-    return reason == ENOENT && strcmp(parent, folder) != 0 ? writing_errno(parent) : reason;
-}
-
 void kiln_doctor_check_pocl_cache(kiln_doctor_report *report)
 {
-    g_autofree char *folder = pocl_cache_folder();
-    const int reason = *folder ? writing_errno(folder) : ENOENT;
+    g_autofree char *folder = kiln_pocl_cache_folder();
+    const int reason = kiln_pocl_cache_fault(folder);
     if (reason)
-        kiln_doctor_add(report, KILN_HEALTH_PROBLEM, "PoCL's cache",
-                        "Make it writable, or set POCL_CACHE_DIR to a folder that is.",
+        kiln_doctor_add(report, KILN_HEALTH_PROBLEM, "PoCL's cache", kiln_pocl_cache_remedy(reason),
                         "“%s” cannot be written: %s. PoCL then shows no device or builds nothing.",
                         folder, g_strerror(reason));
     else

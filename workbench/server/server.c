@@ -10,6 +10,7 @@
 #include "workbench/data/file.h"
 #include "workbench/digest/digest.h"
 #include "workbench/digest/table.h"
+#include "workbench/driver_cache.h"
 #include "workbench/experiment/file.h"
 #include "workbench/faults/report.h"
 #include "workbench/peak/remembered.h"
@@ -128,7 +129,7 @@ static kiln_context *context_for(server *self, const char *id, kiln_error *error
     kiln_context *context = g_hash_table_lookup(self->contexts, id ? id : "");
     if (!context && (context = kiln_context_open(id, error)))
         g_hash_table_insert(self->contexts, g_strdup(id ? id : ""), context);
-    return context;
+    return kiln_driver_cache_vet(context, error);
 }
 
 static void forget_old_runs(server *self)
