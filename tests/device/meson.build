@@ -21,7 +21,17 @@ foreach name, builds_succeed : device_tests
   elif sanitized
     arguments = ['ASAN_OPTIONS=detect_leaks=0', program]
   endif
-  test(name, runner, args: arguments, suite: 'device', env: test_environment, timeout: 600)
+  # In two parts, or it would end the sanitized pass alone on one core.
+  parts = name == 'samples' ? {'': ['-p', '/samples/small'], '-large': ['-p', '/samples/large']} : {'': []}
+  foreach suffix, selection : parts
+    test(name + suffix, runner,
+      args: arguments + selection,
+      suite: 'device',
+      env: test_environment,
+      priority: name == 'samples' ? 1 : 0,
+      timeout: 600,
+    )
+  endforeach
 
   if name == 'samples' and not sanitized
     foreach device : ['basic', 'Clover', 'rusticl', 'Oclgrind']

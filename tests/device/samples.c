@@ -1,4 +1,5 @@
 /* Every variant of every sample, on the device that KILN_DEVICE names. */
+#include "run/run.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
 
@@ -60,6 +61,19 @@ static const struct {
     {"nbody", bodies},
 };
 
+/* A simulator needs no warming up, and its times mean nothing: the checker's one launch will do. */
+static kiln_result *run(const kiln_experiment *experiment)
+{
+    if (kiln_context_device(context)->type != KILN_DEVICE_SIMULATOR ||
+        kiln_experiment_get(experiment, "transfer")) /* which the checker ignores */
+        return kiln_run(context, experiment, NULL);
+    kiln_live_run *live = NULL;
+    kiln_result *result =
+        kiln_run_hooked(context, experiment, &(kiln_run_hooks){.under_checker = true}, &live);
+    kiln_live_free(live);
+    return result;
+}
+
 /* `settings` are KEY=VALUE, with spaces between. */
 static void verify(const char *sample, const char *variant, const char *settings)
 {
@@ -69,7 +83,7 @@ static void verify(const char *sample, const char *variant, const char *settings
     kiln_error error;
     for (size_t i = 0; words[i]; i += 2)
         assert_ok(kiln_experiment_set(experiment, words[i], words[i + 1], &error));
-    g_autoptr(kiln_result) result = kiln_run(context, experiment, NULL);
+    g_autoptr(kiln_result) result = run(experiment);
     if (result->status != KILN_VERIFIED || result->note_count > 0)
         g_error("%s (%s) with %s on %s: %s\n%s", sample, variant, settings, result->device.name,
                 result->note_count ? result->notes[0] : result->message, result->build_log);
@@ -161,9 +175,9 @@ int main(int argc, char **argv)
     g_assert_nonnull(context);
     g_test_add_func("/samples/small/awkward-sizes", test_awkward_sizes);
     g_test_add_func("/samples/small/transfers", test_transfers);
-    g_test_add_func("/samples/many-work-groups", test_many_work_groups);
-    g_test_add_func("/samples/more-than-one-chunk", test_more_than_one_chunk);
-    g_test_add_func("/samples/reference-follows-launches-and-rounding",
+    g_test_add_func("/samples/large/many-work-groups", test_many_work_groups);
+    g_test_add_func("/samples/large/more-than-one-chunk", test_more_than_one_chunk);
+    g_test_add_func("/samples/large/reference-follows-launches-and-rounding",
                     test_reference_follows_launches_and_rounding);
     const int status = g_test_run();
     kiln_context_free(context);
