@@ -75,9 +75,9 @@ class Kernels(KilnTest):
 
     def test_the_timeout_is_for_one_launch(self):
         source = "kernel void k(global volatile int *out) { for (int j = 0; j < 5000000; j++) out[0] += j; }"
-        words = ["run", "--code", source, "-n", 1, "--repeat", 1, "--timeout", 2]
+        words = ["run", "--code", source, "-n", 1, "--repeat", 1]
         once = self.outcome("ran", *words)["time_ns"]["kernel"]
-        self.outcome("ran", *words, "--launches", int(3e9 / once))
+        self.outcome("ran", *words, "--timeout", 1, "--launches", int(1.5e9 / once))
 
 
 class BeforeLaunch(KilnTest):
@@ -147,13 +147,14 @@ class Ending(KilnTest):
         return found
 
     def busy_worker(self, front_end):
-        """The worker, once it has used more processor time than any build takes."""
+        """The worker, once it has loaded the kernel and spent more processor time than starting takes."""
         for pid in set(self.processes()) - {front_end.pid}:
             try:
                 fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+                loaded = "wait_forever.so" in Path(f"/proc/{pid}/maps").read_text()
             except OSError:
                 continue
-            if int(fields[1]) == front_end.pid and int(fields[11]) > 2 * os.sysconf("SC_CLK_TCK"):
+            if int(fields[1]) == front_end.pid and loaded and int(fields[11]) > os.sysconf("SC_CLK_TCK") / 2:
                 return pid
         return None
 
