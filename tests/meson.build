@@ -7,6 +7,7 @@ test_environment = environment({
   'G_SLICE': 'always-malloc',
   'KILN_SOURCE_ROOT': meson.project_source_root(),
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  'MESA_SHADER_CACHE_DIR': meson.project_build_root() / 'mesa-cache', # even with another home
   'PYTHONDONTWRITEBYTECODE': '1',
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
