@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "workbench/client/client.h"
+#include "workbench/policy/exporting.h"
 
 static void print_export(const kiln_result *result)
 {
@@ -34,7 +34,7 @@ int command_export(const options *parsed)
     }
     g_autofree char *folder = g_canonicalize_filename(parsed->folder, NULL);
     g_autoptr(GPtrArray) results = kiln_results_new();
-    g_ptr_array_add(results, kiln_client_export(client, batch->pdata[0], folder, terminal_watch()));
+    g_ptr_array_add(results, kiln_export_into(client, batch->pdata[0], folder, terminal_watch()));
     terminal_clear_progress();
     if (parsed->form == OUTPUT_TEXT)
         print_export(results->pdata[0]);

@@ -39,6 +39,9 @@ int report_write(const options *parsed, const kiln_report *report, int code)
         return tell_failure(&error, code);
     if (parsed->form == OUTPUT_TEXT)
         terminal_print(stdout, STYLE_PLAIN, "\nThe report is in %s.\n", parsed->report_path);
+    g_autofree char *outsiders = kiln_report_describe_outsiders(report);
+    if (outsiders)
+        terminal_complain("%s", outsiders);
     return code;
 }
 

@@ -169,6 +169,5 @@ int main(int argc, char **argv)
 {
     kiln_worker_take_over(argc, argv);
     (void)signal(SIGPIPE, SIG_IGN); /* both become errors of the write */
-    (void)signal(SIGXFSZ, SIG_IGN);
     return terminal_finish(dispatch(argc, argv));
 }

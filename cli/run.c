@@ -7,9 +7,9 @@
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "workbench/client/client.h"
 #include "workbench/experiment/file.h"
 #include "workbench/plot/charts.h"
+#include "workbench/policy/saves.h"
 
 typedef struct {
     kiln_client *client;
@@ -81,6 +81,17 @@ static bool check_saves(const GPtrArray *batch, kiln_error *error)
                batch->len);
 }
 
+static void offer_consent(kiln_result *result, const kiln_experiment *experiment)
+{
+    if (kiln_result_extras(result)->cause != KILN_CAUSE_SAVE_NEEDS_CONSENT)
+        return;
+    g_autofree char *word = g_strconcat(strchr(result->setting, '.') + 1, "=",
+                                        kiln_experiment_get(experiment, result->setting), NULL);
+    g_autofree char *quoted = g_shell_quote(word);
+    result->message = kiln_pool_print(
+        kiln_result_pool(result), "%s If you want that, add --save %s.", result->message, quoted);
+}
+
 static bool write_experiment(const options *parsed, kiln_error *error)
 {
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, parsed->operands[0], error);
@@ -102,7 +113,9 @@ int command_run(const options *parsed)
     for (guint i = 0; i < batch->len; i++) {
         finished_run run = {.client = client,
                             .every = kiln_experiment_size(batch->pdata[i], KILN_KEY_EVERY, 0)};
-        run.result = kiln_client_run(client, batch->pdata[i], terminal_watch(), &run.ticket);
+        run.result = kiln_run_and_save(client, batch->pdata[i], parsed->flags, terminal_watch(),
+                                       &run.ticket);
+        offer_consent(run.result, batch->pdata[i]);
         if (page)
             kiln_report_add_run(
                 page, &(kiln_report_run){run.result, batch->pdata[i], .client = client, run.ticket},

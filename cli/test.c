@@ -7,6 +7,7 @@
 #include "workbench/check/check.h"
 #include "workbench/file.h"
 #include "workbench/lesson/lesson.h"
+#include "workbench/policy/retries.h"
 
 static int compare_paths(const void *a, const void *b)
 {
@@ -90,7 +91,7 @@ static void test_experiment(test_run *run, const char *path, const kiln_experime
     const bool needs_checker = kiln_experiment_size(experiment, KILN_KEY_STATUS, 0) == KILN_UNSAFE;
     g_autoptr(kiln_result) result =
         needs_checker ? kiln_check(experiment, terminal_watch())
-                      : kiln_client_run(run->client, experiment, terminal_watch(), NULL);
+                      : kiln_run_forgivingly(run->client, experiment, terminal_watch(), NULL);
     terminal_clear_progress();
     const char *status = kiln_status_name(result->status);
     const char *expected = kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL);

@@ -80,6 +80,19 @@ AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name)
     return dialog;
 }
 
+AdwMessageDialog *kiln_ask_to_write(GtkWindow *window, const char *message)
+{
+    g_autofree char *body = g_utf8_make_valid(message, -1);
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, "Write This File?", body));
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "write", "_Write", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "write", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_default_response(dialog, "cancel");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    gtk_window_present(GTK_WINDOW(dialog));
+    return dialog;
+}
+
 void kiln_complain(GtkWindow *window, const char *heading, const char *message)
 {
     g_autofree char *body = g_utf8_make_valid(message, -1);

@@ -22,4 +22,7 @@ bool kiln_ask_for_path(GtkWindow *window, const KilnFileQuestion *question, cons
 /* Shown. Its responses are "save", "discard" and "cancel". */
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name);
 
+/* Shown. Its responses are "write" and "cancel". */
+AdwMessageDialog *kiln_ask_to_write(GtkWindow *window, const char *message);
+
 void kiln_complain(GtkWindow *window, const char *heading, const char *message);

@@ -1,6 +1,7 @@
 #include "gui/run_actions.h"
 
 #include "gui/action.h"
+#include "gui/dialogs.h"
 #include "gui/jobs/sweep_dialog.h"
 #include "gui/jobs/tune_dialog.h"
 #include "gui/model/signal.h"
@@ -10,6 +11,7 @@ struct _KilnRunActions {
     GtkApplicationWindow *window;
     KilnDocument *document;
     KilnRunner *runner;
+    KilnOutcome *refusal; /* that the user is being asked about */
 };
 
 G_DEFINE_FINAL_TYPE(KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
@@ -77,6 +79,23 @@ static void stop(KilnRunActions *self)
     kiln_runner_stop(self->runner);
 }
 
+static void take_consent(KilnRunActions *self, const char *response)
+{
+    g_autoptr(KilnOutcome) refusal = g_steal_pointer(&self->refusal);
+    if (refusal && g_str_equal(response, "write"))
+        kiln_runner_agree(self->runner, refusal);
+}
+
+static void ask_for_consent(KilnRunActions *self, KilnOutcome *outcome)
+{
+    const kiln_result *result = kiln_outcome_get_result(outcome);
+    if (self->refusal || kiln_result_extras(result)->cause != KILN_CAUSE_SAVE_NEEDS_CONSENT)
+        return;
+    self->refusal = g_object_ref(outcome);
+    kiln_listen(kiln_ask_to_write(GTK_WINDOW(self->window), result->message), "response",
+                take_consent, self);
+}
+
 static void refresh(KilnRunActions *self)
 {
     const bool busy = kiln_runner_is_busy(self->runner);
@@ -132,6 +151,7 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
     swallow_idle_keys(GTK_WIDGET(window));
     kiln_listen(document, "changed", refresh, self);
     kiln_listen(runner, "progressed", refresh, self);
+    kiln_listen(runner, "finished", ask_for_consent, self);
     refresh(self);
     return self;
 }
@@ -140,6 +160,7 @@ static void finalize(GObject *object)
 {
     KilnRunActions *self = KILN_RUN_ACTIONS(object);
     g_object_unref(self->runner);
+    g_clear_object(&self->refusal);
     g_object_unref(self->document);
     G_OBJECT_CLASS(kiln_run_actions_parent_class)->finalize(object);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "workbench/file.h"
+#include "workbench/policy/exporting.h"
 #include "workbench/report/report.h"
 #include "workbench/result/csv.h"
 
@@ -14,16 +15,14 @@ void kiln_export_job_write_report(void *job, kiln_client *client, const kiln_wat
     for (guint i = 0; i < self->outcomes->len; i++) {
         KilnOutcome *outcome = self->outcomes->pdata[i];
         const bool is_check = kiln_outcome_get_number(outcome) == 0;
-        const kiln_report_run run = {kiln_outcome_get_result(outcome),
-                                     kiln_outcome_get_experiment(outcome),
-                                     kiln_outcome_get_snapshot(outcome),
-                                     kiln_outcome_get_number(outcome),
-                                     is_check,
-                                     is_check ? NULL : client,
-                                     kiln_outcome_get_ticket(outcome)};
+        const kiln_report_run run = {
+            kiln_outcome_get_result(outcome), kiln_outcome_get_experiment(outcome),
+            kiln_outcome_get_number(outcome), is_check,
+            is_check ? NULL : client,         kiln_outcome_get_ticket(outcome)};
         kiln_report_add_run(report, &run, watch);
     }
     self->saved = kiln_report_save(report, self->path, &self->error);
+    self->advice = kiln_report_describe_outsiders(report);
 }
 
 void kiln_export_job_write_csv(void *job, G_GNUC_UNUSED kiln_client *client,
@@ -42,7 +41,7 @@ void kiln_export_job_write_csv(void *job, G_GNUC_UNUSED kiln_client *client,
 void kiln_export_job_write_program(void *job, kiln_client *client, const kiln_watch *watch)
 {
     KilnExportJob *self = job;
-    g_autoptr(kiln_result) result = kiln_client_export(client, self->experiment, self->path, watch);
+    g_autoptr(kiln_result) result = kiln_export_into(client, self->experiment, self->path, watch);
     self->saved = kiln_status_is_success(result->status);
     if (self->saved)
         self->advice = g_strdup(result->message);

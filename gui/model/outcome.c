@@ -41,16 +41,10 @@ const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self)
     return self->origin.experiment;
 }
 
-kiln_snapshot *kiln_outcome_get_snapshot(KilnOutcome *self)
-{
-    return self->origin.snapshot;
-}
-
 static void finalize(GObject *object)
 {
     kiln_result_free(KILN_OUTCOME(object)->result);
     kiln_experiment_free(KILN_OUTCOME(object)->origin.experiment);
-    kiln_snapshot_unref(KILN_OUTCOME(object)->origin.snapshot);
     G_OBJECT_CLASS(kiln_outcome_parent_class)->finalize(object);
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "workbench/client/client.h"
-#include "workbench/experiment/snapshot.h"
 
 #define KILN_TYPE_OUTCOME (kiln_outcome_get_type())
 G_DECLARE_FINAL_TYPE(KilnOutcome, kiln_outcome, KILN, OUTCOME, GObject)
@@ -13,7 +12,6 @@ typedef struct {
     guint batch;  /* shared by the runs that one command started */
     kiln_ticket ticket;
     kiln_experiment *experiment; /* for one device and variant; NULL when none was sent */
-    kiln_snapshot *snapshot;     /* of that experiment's source */
 } KilnOrigin;
 
 /* Takes `result` and the origin's experiment and snapshot. */
@@ -24,4 +22,3 @@ guint kiln_outcome_get_number(KilnOutcome *self);
 kiln_ticket kiln_outcome_get_ticket(KilnOutcome *self);
 guint kiln_outcome_get_batch(KilnOutcome *self);
 const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self);
-kiln_snapshot *kiln_outcome_get_snapshot(KilnOutcome *self);

@@ -2,6 +2,7 @@
 
 #include "gui/model/signal.h"
 #include "workbench/check/check.h"
+#include "workbench/policy/saves.h"
 
 struct _KilnRunner {
     GObject parent;
@@ -13,6 +14,7 @@ struct _KilnRunner {
     guint batches;    /* how many have begun */
     KilnProgress progress;
     bool stopping;
+    kiln_experiment *agreed; /* the saves that the user agreed to */
 };
 
 G_DEFINE_FINAL_TYPE(KilnRunner, kiln_runner, G_TYPE_OBJECT)
@@ -27,7 +29,7 @@ typedef struct {
     GPtrArray *batch;
     kiln_result *result;
     kiln_ticket ticket;
-    kiln_snapshot *snapshot;
+    kiln_experiment *agreed;
     kiln_peak *peak;
 } Job;
 
@@ -37,7 +39,7 @@ static void clear_job(void *data)
     kiln_experiment_free(job->experiment);
     g_clear_pointer(&job->batch, g_ptr_array_unref);
     kiln_result_free(job->result);
-    kiln_snapshot_unref(job->snapshot);
+    kiln_experiment_free(job->agreed);
     kiln_peak_free(job->peak);
 }
 
@@ -45,6 +47,7 @@ static void push(KilnRunner *self, const KilnJobType *type, const kiln_experimen
 {
     Job *job = g_new0(Job, 1);
     job->experiment = experiment ? kiln_must(kiln_experiment_copy(experiment)) : NULL;
+    job->agreed = kiln_must(kiln_experiment_copy(self->agreed));
     kiln_lane_push(self->lane, type, self, job);
 }
 
@@ -69,14 +72,12 @@ static void take_devices(void *owner, void *data)
 static void run(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
-    job->snapshot = kiln_snapshot_take(job->experiment);
-    job->result = kiln_client_run(client, job->experiment, watch, &job->ticket);
+    job->result = kiln_run_and_save(client, job->experiment, job->agreed, watch, &job->ticket);
 }
 
 static void check(void *data, G_GNUC_UNUSED kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
-    job->snapshot = kiln_snapshot_take(job->experiment);
     job->result = kiln_check(job->experiment, watch);
 }
 
@@ -114,8 +115,7 @@ static void take_result(void *owner, void *data)
     announce(self, g_steal_pointer(&job->result),
              (KilnOrigin){.batch = self->batches,
                           .ticket = job->ticket,
-                          .experiment = g_steal_pointer(&job->experiment),
-                          .snapshot = g_steal_pointer(&job->snapshot)});
+                          .experiment = g_steal_pointer(&job->experiment)});
     self->progress.done++;
     run_next(self);
 }
@@ -128,8 +128,7 @@ static void take_findings(void *owner, void *data)
     /* Only the last check is shown, so a clean variant must not follow a faulty one. */
     self->stopping |= !kiln_status_is_success(result->status);
     g_autoptr(KilnOutcome) outcome =
-        kiln_outcome_new(result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment),
-                                              .snapshot = g_steal_pointer(&job->snapshot)});
+        kiln_outcome_new(result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment)});
     g_signal_emit(self, checked_signal, 0, outcome);
     self->progress.done++;
     run_next(self);
@@ -226,6 +225,14 @@ void kiln_runner_measure_peak(KilnRunner *self, const char *device)
     begin(self, settings, KILN_TASK_MEASURE_PEAK);
 }
 
+void kiln_runner_agree(KilnRunner *self, KilnOutcome *refusal)
+{
+    const kiln_experiment *experiment = kiln_outcome_get_experiment(refusal);
+    const char *key = kiln_outcome_get_result(refusal)->setting;
+    kiln_experiment_set(self->agreed, key, kiln_experiment_get(experiment, key), NULL);
+    kiln_runner_start(self, experiment);
+}
+
 void kiln_runner_stop(KilnRunner *self)
 {
     self->stopping = true;
@@ -280,6 +287,7 @@ static void finalize(GObject *object)
     KilnRunner *self = KILN_RUNNER(object);
     kiln_lane_free(self->lane);
     g_object_unref(self->history);
+    kiln_experiment_free(self->agreed);
     g_clear_pointer(&self->batch, g_ptr_array_unref);
     G_OBJECT_CLASS(kiln_runner_parent_class)->finalize(object);
 }
@@ -298,5 +306,6 @@ static void kiln_runner_class_init(KilnRunnerClass *class)
 static void kiln_runner_init(KilnRunner *self)
 {
     self->lane = kiln_lane_new();
+    self->agreed = kiln_must(kiln_experiment_new());
     self->history = g_list_store_new(KILN_TYPE_OUTCOME);
 }

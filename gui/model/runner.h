@@ -48,6 +48,8 @@ void kiln_runner_start_each(KilnRunner *self, GPtrArray *experiments);
 void kiln_runner_check(KilnRunner *self, const kiln_experiment *experiment);
 /* Only while idle. `device` may be "all". */
 void kiln_runner_measure_peak(KilnRunner *self, const char *device);
+/* Allows the save that a run was refused for, and starts that run again. */
+void kiln_runner_agree(KilnRunner *self, KilnOutcome *refusal);
 void kiln_runner_stop(KilnRunner *self);
 
 /* Ends a run that could not even be described to the worker. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "gui/model/signal.h"
 #include "model/experiment.h"
+#include "workbench/policy/retries.h"
 
 struct _KilnArrayFeed {
     GObject parent;
@@ -34,7 +35,7 @@ static bool begin_replay(Fetch *fetch, kiln_client *client, const kiln_watch *wa
     kiln_experiment_drop(brief, KILN_KEY_SAVE);
     kiln_experiment_set(brief, "launches", "2", NULL); /* with one, a sample swaps nothing */
     kiln_experiment_set(brief, "repeat", "1", NULL);
-    g_autoptr(kiln_result) result = kiln_client_run(client, brief, watch, &fetch->replay);
+    g_autoptr(kiln_result) result = kiln_run_forgivingly(client, brief, watch, &fetch->replay);
     return kiln_status_is_success(result->status) || result->status == KILN_WRONG ||
            kiln_fail(&fetch->error, result->status, "%s", result->message);
 }

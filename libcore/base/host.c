@@ -204,16 +204,25 @@ static bool read_all(int file, const char *path, char *data, size_t size, kiln_e
     return true;
 }
 
-void *kiln_file_read(const char *path, size_t largest, size_t *size, kiln_error *error)
+int kiln_file_open(const char *path, size_t largest, size_t *size, kiln_error *error)
 {
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO would block */
-    char *data =
-        check_file(file, path, largest, size, error) ? kiln_pages_new(*size + 1, error) : NULL;
-    if (data && !read_all(file, path, data, *size, error)) {
-        kiln_pages_free(data);
-        data = NULL;
-    }
+    if (check_file(file, path, largest, size, error))
+        return file;
     if (file >= 0)
         close(file);
-    return data;
+    return -1;
+}
+
+void *kiln_file_read(const char *path, size_t largest, size_t *size, kiln_error *error)
+{
+    const int file = kiln_file_open(path, largest, size, error);
+    if (file < 0)
+        return NULL;
+    char *data = kiln_pages_new(*size + 1, error);
+    const bool ok = data && read_all(file, path, data, *size, error);
+    close(file);
+    if (!ok)
+        kiln_pages_free(data);
+    return ok ? data : NULL;
 }

@@ -31,3 +31,5 @@ void kiln_pages_keep_small(void *part, size_t size);
 
 /* A whole regular file, in pages, followed by a zero byte. */
 void *kiln_file_read(const char *path, size_t largest, size_t *size, kiln_error *error);
+/* Its first step: a descriptor, or -1. */
+int kiln_file_open(const char *path, size_t largest, size_t *size, kiln_error *error);

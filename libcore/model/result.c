@@ -37,8 +37,10 @@ void kiln_result_free(kiln_result *result)
     kiln_whole_result *whole = (kiln_whole_result *)result;
     if (!whole)
         return;
-    if (whole->attachment.run)
-        whole->attachment.release(whole->attachment.run);
+    if (whole->arrays.object)
+        whole->arrays.release(whole->arrays.object);
+    if (whole->sources.object)
+        whole->sources.release(whole->sources.object);
     kiln_pool_clear(&whole->pool);
     free(whole);
 }
@@ -56,11 +58,6 @@ const kiln_extras *kiln_result_extras(const kiln_result *result)
 kiln_extras *kiln_result_edit_extras(kiln_result *result)
 {
     return &((kiln_whole_result *)result)->extras;
-}
-
-kiln_attachment *kiln_result_attachment(const kiln_result *result)
-{
-    return &((kiln_whole_result *)result)->attachment;
 }
 
 void kiln_result_fail(kiln_result *result, const kiln_error *error)

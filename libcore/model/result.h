@@ -31,6 +31,7 @@ typedef enum {
     KILN_CAUSE_UNSTATED,
     KILN_CAUSE_CHECKER_TIMED_OUT,
     KILN_CAUSE_NO_BASELINE, /* the worker that kept it has been replaced */
+    KILN_CAUSE_SAVE_NEEDS_CONSENT,
 } kiln_cause;
 
 typedef enum {
@@ -48,10 +49,10 @@ typedef struct {
     kiln_peak_share peak;
 } kiln_extras;
 
-/* Only a result of kiln_run() has one: an embedder reads the run's arrays through it. */
+/* Released with the result. */
 typedef struct {
-    struct kiln_live_run *run;
-    void (*release)(struct kiln_live_run *run);
+    void *object;
+    void (*release)(void *object);
 } kiln_attachment;
 
 /* What every kiln_result is the start of. */
@@ -59,7 +60,8 @@ typedef struct {
     kiln_result result;
     kiln_extras extras;
     kiln_pool pool;
-    kiln_attachment attachment;
+    kiln_attachment arrays;  /* only from kiln_run(), for kiln_result_read() */
+    kiln_attachment sources; /* only in a front end: see workbench/bundle/snapshot.h */
 } kiln_whole_result;
 
 /* Status KILN_RAN, empty texts and unknown times. NULL when memory runs out. */
@@ -67,7 +69,6 @@ kiln_result *kiln_result_new(void);
 kiln_pool *kiln_result_pool(kiln_result *result);
 const kiln_extras *kiln_result_extras(const kiln_result *result);
 kiln_extras *kiln_result_edit_extras(kiln_result *result);
-kiln_attachment *kiln_result_attachment(const kiln_result *result);
 
 /* Takes the error's status, message and setting, and forgets any speeds. */
 void kiln_result_fail(kiln_result *result, const kiln_error *error);

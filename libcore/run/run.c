@@ -68,7 +68,9 @@ static bool gather_references(const order *self, kiln_error *error)
 static bool run(const order *self, kiln_error *error)
 {
     kiln_live_run *live = self->live;
-    if (!build_and_plan(self, 0.05, 0.1, error) || !load_device(self, error))
+    if (!build_and_plan(self, 0.05, 0.1, error) ||
+        (self->hooks->approve && !self->hooks->approve(live->plan, error)) ||
+        !load_device(self, error))
         return false;
     if (self->hooks->planned)
         self->hooks->planned(self->result, self->hooks->options.user_data);
@@ -144,6 +146,11 @@ kiln_live_run *kiln_run_plan(kiln_context *context, const kiln_experiment *exper
     return NULL;
 }
 
+static void release_arrays(void *live)
+{
+    kiln_live_free(live);
+}
+
 kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
                       const kiln_run_options *options)
 {
@@ -151,14 +158,15 @@ kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
     kiln_live_run *live = NULL;
     kiln_result *result = kiln_run_hooked(context, experiment, &hooks, &live);
     if (result)
-        *kiln_result_attachment(result) = (kiln_attachment){live, kiln_live_free};
+        ((kiln_whole_result *)result)->arrays = (kiln_attachment){live, release_arrays};
     return result;
 }
 
 bool kiln_result_read(const kiln_result *result, const char *array, size_t offset, size_t size,
                       void *data, kiln_error *error)
 {
-    return kiln_live_read(kiln_result_attachment(result)->run, array, offset, size, data, error);
+    return kiln_live_read(((const kiln_whole_result *)result)->arrays.object, array, offset, size,
+                          data, error);
 }
 
 kiln_result *kiln_inspect(kiln_context *context, const kiln_experiment *experiment)

@@ -6,7 +6,8 @@
 
 typedef struct {
     kiln_run_options options;
-    const kiln_files *files; /* NULL for the disk */
+    const kiln_files *files;                                   /* NULL for the disk */
+    bool (*approve)(const kiln_plan *plan, kiln_error *error); /* before any work; may be NULL */
     /* Shown the result as it stands before the first launch, which may never return. */
     void (*planned)(const kiln_result *result, void *user_data);
     /* For a simulator that watches every access: one untimed run. See also kiln_plan_inputs. */

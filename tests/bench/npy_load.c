@@ -2,6 +2,7 @@
 #include "base/host.h"
 #include "tests/bench/peer.h"
 #include "workbench/data/file.h"
+#include "workbench/file.h"
 
 #include <math.h>
 
@@ -14,9 +15,11 @@ static void write_file(const char *path)
     require(values != NULL, "allocating the array");
     for (size_t k = 0; k < count; k++)
         values[k] = (float)(k % 1000);
-    require(kiln_data_file_save(path, floats, &(kiln_data){values, count, 0, .pages = NULL}, NULL),
+    g_autoptr(GBytes) bytes =
+        kiln_data_file_encode(path, floats, &(kiln_data){values, count, .pages = values}, NULL);
+    require(bytes && kiln_file_replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                       NULL),
             path);
-    kiln_pages_free(values);
 }
 
 /* Into the kind of memory that Kiln uses, which is quicker to fill than malloc()'s. */

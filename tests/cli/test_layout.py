@@ -11,10 +11,10 @@ from harness import BUILD, ROOT, KilnTest, main
 # Each folder may use only those before it. "workbench" stands for the files at its top.
 LAYERS = [f"libcore/{name}" for name in "base model samples plan device execute judge run peak".split()] + ["workbench"] + [
     f"workbench/{name}" for name in """
-        json data experiment lesson target
+        json data experiment bundle lesson target
         digest result peak protocol
         export faults server
-        session drivers client job
+        session drivers client policy job
         check doctor tune sweep
         plot report""".split()]
 FRONT_ENDS = ["cli", "gui"]

@@ -5,6 +5,7 @@ device_tests = {
   'program': false,
   'routine': true,
   'samples': true,
+  'slack': true,
   'threads': true,
   'verify': true,
 }

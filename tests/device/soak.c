@@ -1,7 +1,7 @@
 /* A long day in a classroom: 1,000 runs on one client, with 100 crashes, time-outs, stops and
  * kills among them. GLib prints the seed, and takes it back with --seed. */
 #include "tests/support/assertions.h"
-#include "workbench/client/client.h"
+#include "workbench/policy/retries.h"
 #include "workbench/server/worker.h"
 
 #include <signal.h>
@@ -64,7 +64,7 @@ static kiln_result *run(kiln_client *client, const char *mode, size_t tag, const
     g_autoptr(kiln_experiment) experiment =
         EXPERIMENT("code", code, "size", "1000", "count.out", "n", "arg.mode", mode, "arg.tag",
                    tag_text, "expect.out", "i+tag", "repeat", "1", "timeout", timeout);
-    return kiln_client_run(client, experiment, watch, ticket);
+    return kiln_run_forgivingly(client, experiment, watch, ticket);
 }
 
 /* The tag shows that the result, and the arrays behind it, are this very run's. */

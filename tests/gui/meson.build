@@ -1,5 +1,5 @@
 with_display = find_program('with-display.sh')
-window_tests = ['devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
+window_tests = ['bundles', 'devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'sweeping', 'tuning']
 
 # One library, so that GTK's headers are parsed once. A program takes its own main() from it.
 window_sources = files('driver.c', 'plotting.c', 'widgets.c')
@@ -19,7 +19,7 @@ foreach name : window_tests
     args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
     suite: 'gui',
     env: test_environment,
-    depends: kiln_gui,
+    depends: [kiln_gui, blindfold],
     timeout: 600,
   )
 endforeach

@@ -3,3 +3,6 @@ mock_driver = shared_module('mock-driver', 'mock_driver.c',
   dependencies: [opencl.partial_dependency(compile_args: true, includes: true), dependency('dl')],
 )
 test_environment.set('KILN_MOCK_DRIVER', mock_driver.full_path())
+
+blindfold = shared_module('blindfold', 'blindfold.c')
+test_environment.set('KILN_BLINDFOLD', blindfold.full_path())

@@ -13,6 +13,7 @@ unit_tests = [
   'formula',
   'key_table',
   'lesson',
+  'plan',
   'plot_figure',
   'plot_scale',
   'raw',

@@ -33,7 +33,7 @@ int main(int argc, char **argv)
     /* First, since g_test_init() reads numbers too. */
     kiln_worker_take_over(argc, argv);
     made_at_start = locales_made;
-    g_autoptr(GString) stream = g_string_new("reached 7 0\n");
+    g_autoptr(GString) stream = g_string_new("done 7 0\n");
     g_auto(kiln_message) message = {0};
     g_assert_cmpint(kiln_message_take(stream, &message), ==, KILN_MESSAGE_WHOLE);
     made_for_a_message = locales_made - made_at_start;

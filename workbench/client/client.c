@@ -2,12 +2,11 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
-#include "base/size.h"
 #include "model/experiment.h"
 #include "model/result.h"
 #include "plan/origin.h"
+#include "workbench/bundle/snapshot.h"
 #include "workbench/drivers/listing.h"
-#include "workbench/experiment/file.h"
 #include "workbench/session/process.h"
 
 static const double default_launch_seconds = 30;
@@ -18,6 +17,8 @@ struct kiln_client {
     kiln_session session;
     kiln_listing *listing;
     kiln_ticket last_ticket;
+    kiln_bundle *held;        /* or NULL */
+    kiln_snapshot *last_held; /* shared by a job's results, which may be thousands */
 };
 
 kiln_client *kiln_client_new(void)
@@ -38,6 +39,7 @@ void kiln_client_free(kiln_client *client)
         return;
     kiln_session_clear(&client->session);
     g_clear_pointer(&client->listing, kiln_listing_unref);
+    kiln_client_hold_files(client, false);
     g_free(client);
 }
 
@@ -120,9 +122,7 @@ GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experi
     return experiments;
 }
 
-/* A result that the worker never began still says what was asked. */
-static void identify(kiln_result *result, const kiln_experiment *experiment,
-                     const kiln_device *device)
+void kiln_result_identify(kiln_result *result, const kiln_experiment *experiment)
 {
     static const kiln_key names[] = {KILN_KEY_SAMPLE, KILN_KEY_KERNEL, KILN_KEY_SOURCE};
     for (size_t i = 0; i < G_N_ELEMENTS(names) && !*result->kernel; i++) {
@@ -130,8 +130,6 @@ static void identify(kiln_result *result, const kiln_experiment *experiment,
         result->kernel =
             name ? kiln_pool_string(kiln_result_pool(result), kiln_base_name(name)) : "";
     }
-    if (device) /* with its limits, which the worker's reply leaves out */
-        kiln_result_set_device(result, device);
     if (result->n == 0)
         result->n = kiln_experiment_size(experiment, KILN_KEY_SIZE, 0);
 }
@@ -145,99 +143,49 @@ static kiln_request with_time_limits(kiln_request request, const kiln_experiment
     return request;
 }
 
-/* The request's text is `preface`, then the experiment. */
-static kiln_result *ask_with_preface(kiln_client *client, kiln_message_kind kind, size_t number,
-                                     const char *preface, const kiln_experiment *experiment,
-                                     const kiln_watch *watch)
+void kiln_client_hold_files(kiln_client *client, bool holds)
 {
-    kiln_error error;
-    const char *choice = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
-    const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
-    kiln_result *result = NULL;
-    if (device) {
-        g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
-        kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
-        g_autofree char *settings = kiln_experiment_to_text(placed);
-        g_autofree char *text = g_strconcat(preface, settings, NULL);
-        const kiln_request request = with_time_limits(
-            (kiln_request){kind, number, text, .length = strlen(text)}, experiment);
-        result = kiln_session_ask(&client->session, &request, watch, NULL);
-        g_autoptr(kiln_peak) peak = kiln_peak_load(device);
-        kiln_result_edit_extras(result)->peak = kiln_peak_rate(peak, result);
-    } else {
-        result = kiln_result_for_error(&error);
-    }
-    identify(result, experiment, device);
-    note_left_out(client, result);
+    kiln_bundle_free(client->held);
+    g_clear_pointer(&client->last_held, kiln_snapshot_unref);
+    client->held = holds ? kiln_bundle_new() : NULL;
+}
+
+static kiln_result *send_bundle(kiln_client *client, kiln_request request,
+                                const kiln_experiment *experiment, const kiln_device *device,
+                                const kiln_watch *watch)
+{
+    g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
+    kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
+    g_autoptr(GBytes) packed = kiln_bundle_pack(request.bundle, placed);
+    request.data = g_bytes_get_data(packed, &request.length);
+    request = with_time_limits(request, experiment);
+    kiln_result *result = kiln_session_ask(&client->session, &request, watch, NULL);
+    kiln_result_set_device(result, device); /* with its limits, which the reply leaves out */
+    g_autoptr(kiln_peak) peak = kiln_peak_load(device);
+    kiln_result_edit_extras(result)->peak = kiln_peak_rate(peak, result);
     return result;
 }
 
-static kiln_result *ask_for_result(kiln_client *client, kiln_message_kind kind, size_t number,
+static kiln_result *ask_for_result(kiln_client *client, kiln_request request,
                                    const kiln_experiment *experiment, const kiln_watch *watch)
 {
-    return ask_with_preface(client, kind, number, "", experiment, watch);
-}
-
-/* The most elements in any array whose count was guessed; 0 when none was. */
-static size_t largest_guessed_count(const kiln_result *result)
-{
-    size_t largest = 0;
-    for (size_t i = 0; i < result->argument_count; i++) {
-        const kiln_argument *argument = &result->arguments[i];
-        g_autofree char *setting = g_strconcat("count.", argument->name, NULL);
-        if (argument->kind == KILN_PARAMETER_GLOBAL && kiln_result_guess(result, setting))
-            largest = MAX(largest, argument->count);
+    g_autoptr(kiln_bundle) fresh = client->held ? NULL : kiln_bundle_new();
+    kiln_bundle *bundle = fresh ? fresh : client->held;
+    g_autoptr(kiln_snapshot) snapshot = kiln_snapshot_take(bundle, experiment);
+    request.bundle = bundle;
+    kiln_error error;
+    const char *choice = kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL);
+    const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
+    kiln_result *result = device ? send_bundle(client, request, experiment, device, watch)
+                                 : kiln_result_for_error(&error);
+    if (!fresh && (!client->last_held || client->last_held->source.hash != snapshot->source.hash)) {
+        kiln_snapshot_unref(client->last_held);
+        client->last_held = g_steal_pointer(&snapshot);
     }
-    return largest;
-}
-
-/* A guess is no grounds for blaming a kernel, so a crash with guessed counts gets a second try with
- * far more slack. Only on a CPU: there a wild write harms nothing but the worker. */
-static kiln_result *retry_with_slack(kiln_client *client, kiln_message_kind kind,
-                                     const kiln_experiment *experiment, const kiln_result *crash,
-                                     const kiln_watch *watch)
-{
-    static const size_t least_slack = 32 * KILN_MIB;
-    static const size_t most_slack = 256 * KILN_MIB;
-    if (crash->device.type != KILN_DEVICE_CPU ||
-        kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
-        return NULL;
-    const size_t wanted =
-        MAX(kiln_size_times(crash->n, crash->n), kiln_size_times(largest_guessed_count(crash), 4));
-    const kiln_label slack = kiln_format_number((double)CLAMP(wanted, least_slack, most_slack));
-    g_autoptr(kiln_experiment) roomier = kiln_must(kiln_experiment_copy(experiment));
-    kiln_experiment_put(roomier, KILN_KEY_SLACK, NULL, slack.text, NULL);
-    g_autoptr(kiln_result) result =
-        ask_for_result(client, kind, client->last_ticket, roomier, watch);
-    if (result->status == KILN_CRASHED || result->status == KILN_REFUSED)
-        return NULL;
-    kiln_result_add_note(
-        result,
-        "The first try crashed, so this one gave each guessed array a slack of %s elements. "
-        "Set the arrays' counts to avoid that.",
-        slack.text);
-    kiln_pool *pool = kiln_result_pool(result);
-    const kiln_guess guess = {"slack", kiln_pool_string(pool, slack.text), "the first try crashed"};
-    KILN_APPEND(pool, result->guesses, result->guess_count, guess);
-    return g_steal_pointer(&result);
-}
-
-static kiln_result *run_forgivingly(kiln_client *client, kiln_message_kind kind,
-                                    const kiln_experiment *experiment, const kiln_watch *watch)
-{
-    g_autoptr(kiln_result) result =
-        ask_for_result(client, kind, client->last_ticket, experiment, watch);
-    if (result->status == KILN_CRASHED && largest_guessed_count(result) > 0) {
-        kiln_result *second = retry_with_slack(client, kind, experiment, result, watch);
-        if (second)
-            return second;
-    }
-    if ((result->status == KILN_CRASHED || result->status == KILN_TIMED_OUT) &&
-        result->guess_count > 0)
-        kiln_result_add_note(
-            result, "Kiln guessed some sizes and values, and a wrong guess can cause this in a "
-                    "correct kernel. Set them to rule that out.");
-    return g_steal_pointer(&result);
+    kiln_result_set_snapshot(result, fresh ? snapshot : client->last_held);
+    kiln_result_identify(result, experiment);
+    note_left_out(client, result);
+    return result;
 }
 
 kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
@@ -246,49 +194,41 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
     client->last_ticket++;
     if (ticket)
         *ticket = client->last_ticket;
-    return run_forgivingly(client, KILN_MESSAGE_RUN, experiment, watch);
+    return ask_for_result(client, (kiln_request){KILN_MESSAGE_RUN, .number = client->last_ticket},
+                          experiment, watch);
 }
 
 kiln_result *kiln_client_run_baseline(kiln_client *client, const kiln_experiment *experiment,
                                       const kiln_watch *watch)
 {
-    return run_forgivingly(client, KILN_MESSAGE_BASELINE, experiment, watch);
+    return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_BASELINE}, experiment, watch);
 }
 
 kiln_result *kiln_client_run_candidate(kiln_client *client, const kiln_experiment *experiment,
-                                       const kiln_experiment *baseline, const kiln_watch *watch)
+                                       const kiln_watch *watch)
 {
-    g_autoptr(kiln_result) result =
-        ask_for_result(client, KILN_MESSAGE_CANDIDATE, 0, experiment, watch);
-    if (g_strcmp0(result->setting, KILN_NO_BASELINE) != 0)
-        return g_steal_pointer(&result);
-    g_autoptr(kiln_experiment) once = kiln_must(kiln_experiment_copy(baseline));
-    kiln_experiment_put(once, KILN_KEY_REPEAT, NULL, "1", NULL);
-    g_autoptr(kiln_result) again = kiln_client_run_baseline(client, once, watch);
-    if (kiln_status_is_success(again->status))
-        return ask_for_result(client, KILN_MESSAGE_CANDIDATE, 0, experiment, watch);
-    again->message = kiln_pool_print(kiln_result_pool(again),
-                                     "The untuned kernel had to run again, and did not finish. %s",
-                                     again->message);
-    return g_steal_pointer(&again);
+    return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_CANDIDATE}, experiment,
+                          watch);
+}
+
+kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
+                                const kiln_sink *sink, const kiln_watch *watch)
+{
+    return ask_for_result(client, (kiln_request){KILN_MESSAGE_EXPORT, .sink = sink}, experiment,
+                          watch);
 }
 
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
                                  bool with_driver_code, const kiln_watch *watch)
 {
-    return ask_for_result(client, KILN_MESSAGE_INSPECT, with_driver_code, experiment, watch);
-}
-
-kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
-                                const char *folder, const kiln_watch *watch)
-{
-    return ask_with_preface(client, KILN_MESSAGE_EXPORT, strlen(folder), folder, experiment, watch);
+    return ask_for_result(client, (kiln_request){KILN_MESSAGE_INSPECT, .number = with_driver_code},
+                          experiment, watch);
 }
 
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch)
 {
-    return ask_for_result(client, KILN_MESSAGE_CHECK, 0, experiment, watch);
+    return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_CHECK}, experiment, watch);
 }
 
 kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,
@@ -342,6 +282,14 @@ kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
     if (!digest)
         kiln_error_set(error, KILN_CRASHED, "The process that runs kernels sent a damaged reply.");
     return digest;
+}
+
+bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const char *array,
+                      const kiln_sink *sink, const kiln_watch *watch, kiln_error *error)
+{
+    const kiln_request request = {KILN_MESSAGE_SAVE, ticket, array, strlen(array), .sink = sink};
+    g_auto(kiln_message) reply = {0};
+    return ask_for_reply(client, &request, watch, &reply, error);
 }
 
 bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,

@@ -30,6 +30,9 @@ const char *kiln_client_left_out(const kiln_client *client);
 const kiln_device *kiln_client_choose(kiln_client *client, const char *choice,
                                       const kiln_watch *watch, kiln_error *error);
 
+/* Each request reads its files afresh. While they are held, each file is read once. */
+void kiln_client_hold_files(kiln_client *client, bool holds);
+
 /* For one device and one variant: see kiln_client_expand(). Paths must be absolute. `ticket` may
  * be NULL. */
 kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experiment,
@@ -37,22 +40,20 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
                                  bool with_driver_code, const kiln_watch *watch);
 
-/* Writes the experiment into `folder`, an absolute path, as a stand-alone C program. Nothing is
- * launched, and no file that exists is changed. On success the status is KILN_BUILT, and the
- * message names the files and says how to build them. */
+/* The files of a stand-alone C program go to `sink`. */
 kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
-                                const char *folder, const kiln_watch *watch);
+                                const kiln_sink *sink, const kiln_watch *watch);
 
 /* For check/check.h: one run, whose result holds what the driver, which must be Oclgrind, found. */
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch);
 
 /* For tuning. Where an array has no reference, a candidate must match the last baseline's output.
- * A worker that was replaced since runs `baseline` again first. Neither keeps arrays to fetch. */
+ * Neither keeps arrays to fetch. */
 kiln_result *kiln_client_run_baseline(kiln_client *client, const kiln_experiment *experiment,
                                       const kiln_watch *watch);
 kiln_result *kiln_client_run_candidate(kiln_client *client, const kiln_experiment *experiment,
-                                       const kiln_experiment *baseline, const kiln_watch *watch);
+                                       const kiln_watch *watch);
 
 /* Measures one device's peak and remembers it, so that later runs show their share. Only "device"
  * and "timeout" of `settings` count. Never NULL: a failure has a status and no figures. */
@@ -69,6 +70,10 @@ kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
                                 const kiln_digest_request *wanted, const kiln_watch *watch,
                                 kiln_error *error);
 
+/* The file that the run's "save" asks for goes to `sink`. Fails likewise. */
+bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const char *array,
+                      const kiln_sink *sink, const kiln_watch *watch, kiln_error *error);
+
 /* kiln_replay_seek() on that run, within the time limits of its experiment. Fails likewise. */
 bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,
                       size_t launch, size_t *reached, const kiln_watch *watch, kiln_error *error);
@@ -76,6 +81,9 @@ bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experi
 /* The experiments that "all" devices and "all" variants stand for; at least one. */
 GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
                               const kiln_watch *watch);
+
+/* Makes a result that no worker began still say what was asked. */
+void kiln_result_identify(kiln_result *result, const kiln_experiment *experiment);
 
 /* The worker's process id, or 0 when there is none. */
 int kiln_client_worker_id(const kiln_client *client);

@@ -29,7 +29,7 @@ static const codec *codec_for(const char *path)
 
 /* Read as raw bytes, these would give believable nonsense. Written so, they would open nowhere, or
  * replace the user's kernel. */
-static bool check_extension(const char *path, kiln_error *error)
+bool kiln_data_file_check_name(const char *path, kiln_error *error)
 {
     static const char *const foreign[] = {".cl",   ".h",   ".c",    ".kiln", ".jpg",  ".jpeg",
                                           ".gif",  ".bmp", ".tif",  ".tiff", ".webp", ".xls",
@@ -48,7 +48,7 @@ bool kiln_data_file_load(const kiln_files *files, const char *path, kiln_type ty
 {
     const codec *format = codec_for(path);
     size_t size = 0;
-    void *bytes = check_extension(path, error)
+    void *bytes = kiln_data_file_check_name(path, error)
                       ? files->read(files, path, KILN_MAX_DATA_FILE_BYTES, &size, error)
                       : NULL;
     if (!format)
@@ -61,12 +61,10 @@ bool kiln_data_file_load(const kiln_files *files, const char *path, kiln_type ty
     return ok;
 }
 
-static GBytes *encode_raw(const char *name, kiln_type type, const kiln_data *data,
-                          kiln_error *error)
+static GBytes *encode_padded(const char *name, kiln_type type, const kiln_data *data,
+                             kiln_error *error)
 {
     const size_t count = data->count / type.components;
-    if (!kiln_type_is_padded(type))
-        return g_bytes_new_static(data->values, count * kiln_type_size(type));
     void *padded = kiln_codec_pages(name, count, kiln_type_size(type), error);
     if (!padded)
         return NULL;
@@ -74,12 +72,27 @@ static GBytes *encode_raw(const char *name, kiln_type type, const kiln_data *dat
     return kiln_codec_bytes(padded, count * kiln_type_size(type));
 }
 
-bool kiln_data_file_save(const char *path, kiln_type type, const kiln_data *data, kiln_error *error)
+GBytes *kiln_data_file_encode(const char *path, kiln_type type, const kiln_data *data,
+                              kiln_error *error)
 {
-    if (!check_extension(path, error))
-        return false;
     const codec *format = codec_for(path);
-    g_autoptr(GBytes) bytes = (format ? format->encode : encode_raw)(path, type, data, error);
-    return bytes &&
-           kiln_file_replace(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    if (!format && !kiln_type_is_padded(type))
+        return kiln_codec_bytes(data->pages, data->count * kiln_scalar_size(type.scalar));
+    GBytes *bytes = (format ? format->encode : encode_padded)(path, type, data, error);
+    kiln_pages_free(data->pages);
+    return bytes;
+}
+
+bool kiln_data_file_is_one(const char *path)
+{
+    const codec *format = codec_for(path);
+    if (!format)
+        return kiln_file_has_extension(path, ".bin") || kiln_file_has_extension(path, ".raw");
+    if (format->decode != kiln_csv_decode || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    kiln_data data = {0};
+    const bool is_table = kiln_data_file_load(&kiln_disk_files, path,
+                                              (kiln_type){KILN_DOUBLE, 1, false}, &data, NULL);
+    kiln_pages_free(data.pages);
+    return is_table;
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "model/experiment.h"
-#include "workbench/experiment/snapshot.h"
+#include "plan/origin.h"
 
 #include <glib.h>
 
@@ -83,9 +83,12 @@ void kiln_experiment_make_relative(kiln_experiment *experiment, const char *fold
 
 static bool has_headers(const kiln_experiment *experiment)
 {
-    kiln_snapshot *snapshot = kiln_snapshot_take(experiment);
-    const bool found = snapshot->source.file_count > 1;
-    kiln_snapshot_unref(snapshot);
+    kiln_pool pool = {0};
+    kiln_origin origin;
+    kiln_source source;
+    const bool found = kiln_origin_find(&pool, experiment, &kiln_disk_files, &origin, NULL) &&
+                       kiln_source_load(&pool, &origin, &source, NULL) && source.file_count > 1;
+    kiln_pool_clear(&pool);
     return found;
 }
 

@@ -4,8 +4,6 @@
 #include "model/experiment.h"
 #include "workbench/export/writer.h"
 
-#define BUILD_LINE "cc -std=c11 -O2 host.c -o host -lOpenCL -lm"
-
 static void write_device(kiln_c_writer *writer)
 {
     GString *body = writer->body;
@@ -106,25 +104,14 @@ static GBytes *assemble(kiln_c_writer *writer, const char *source_name)
                                            "An OpenCL host program for %s, exported by Kiln. To "
                                            "build and run it, in this folder:",
                                            source_name));
-    g_string_append(text, " *     " BUILD_LINE "\n *     ./host [PART OF A DEVICE'S NAME]\n *\n");
+    g_string_append(text, " *     " KILN_EXPORT_BUILD_LINE
+                          "\n *     ./host [PART OF A DEVICE'S NAME]\n *\n");
     if (writer->result->guess_count > 0)
         kiln_c_paragraph(text, guesses_text(writer));
     g_string_append(text, " * Start reading at main(), whose steps are those of nearly every "
                           "OpenCL program.\n */\n");
     kiln_c_prepend_helpers(writer->body);
     return g_string_free_to_bytes(g_string_append(text, writer->body->str));
-}
-
-static const char *list_files(kiln_c_writer *writer)
-{
-    GString *list = g_string_new(NULL);
-    for (guint i = 0; i < writer->files->len; i++)
-        g_string_append_printf(list, "%s%s",
-                               i == 0                        ? ""
-                               : i + 1 == writer->files->len ? " and "
-                                                             : ", ",
-                               g_array_index(writer->files, kiln_export_file, i).name);
-    return kiln_c_keep(writer, g_string_free(list, FALSE));
 }
 
 static void add_notes(const kiln_c_writer *writer)
@@ -141,7 +128,7 @@ static void add_notes(const kiln_c_writer *writer)
         kiln_result_add_note(result, "The program saves no array. “kiln run” does.");
 }
 
-static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
+static bool export(kiln_c_writer *writer, kiln_error *error)
 {
     const kiln_source *source = writer->plan->source;
     kiln_export_folder_add(writer->files, "host.c", NULL); /* first, so that it gets that name */
@@ -149,26 +136,21 @@ static bool export(kiln_c_writer *writer, const char *folder, kiln_error *error)
     if (!write_main(writer, source_name, error))
         return false;
     g_array_index(writer->files, kiln_export_file, 0).bytes = assemble(writer, source_name);
-    const char *files = list_files(writer);
     if (writer->pool->exhausted)
         return kiln_fail_memory(error);
-    if (!kiln_export_folder_write(writer->files, folder, error))
-        return false;
-    kiln_result *result = writer->result;
-    result->message =
-        kiln_pool_print(kiln_result_pool(result),
-                        "Wrote %s in %s. There, run: " BUILD_LINE " && ./host", files, folder);
     add_notes(writer);
     return true;
 }
 
-void kiln_export(const kiln_plan *plan, kiln_result *result, const char *folder)
+GArray *kiln_export(const kiln_plan *plan, kiln_result *result)
 {
     kiln_pool pool = {0};
     g_auto(kiln_c_writer) writer = {0};
     kiln_c_writer_init(&writer, plan, result, &pool);
     kiln_error error;
-    if (!export(&writer, folder, &error))
+    const bool ok = export(&writer, &error);
+    if (!ok)
         kiln_result_fail(result, &error);
     kiln_pool_clear(&pool);
+    return ok ? g_array_ref(writer.files) : NULL;
 }

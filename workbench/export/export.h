@@ -1,8 +1,12 @@
-/* An experiment as a stand-alone C program. This is the worker's side of kiln_client_export(). */
+/* An experiment as a stand-alone C program. This is the worker's side of kiln_export_into(). */
 #pragma once
 
 #include "plan/plan.h"
 
-/* `result` is a successful inspection's. Its message then says how to build the program, or it
- * becomes a failure. */
-void kiln_export(const kiln_plan *plan, kiln_result *result, const char *folder);
+#include <glib.h>
+
+#define KILN_EXPORT_BUILD_LINE "cc -std=c11 -O2 host.c -o host -lOpenCL -lm"
+
+/* The program's files (see folder.h), which borrow from the plan. `result` is a successful
+ * inspection's. It gains notes, or becomes a failure, and then there are no files. */
+GArray *kiln_export(const kiln_plan *plan, kiln_result *result);

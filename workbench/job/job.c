@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "model/experiment.h"
+#include "workbench/policy/retries.h"
 
 #include <math.h>
 
@@ -22,11 +23,13 @@ kiln_job *kiln_job_new(kiln_client *client, const kiln_experiment *experiment,
                        const kiln_job_options *options)
 {
     const kiln_job job = {client, experiment, *options, .started_at = g_get_monotonic_time()};
+    kiln_client_hold_files(client, true); /* an edit meanwhile must not change what is compared */
     return g_memdup2(&job, sizeof job);
 }
 
 void kiln_job_free(kiln_job *job)
 {
+    kiln_client_hold_files(job->client, false);
     kiln_experiment_free(job->baseline);
     g_free(job);
 }
@@ -104,10 +107,10 @@ static kiln_result *ask_client(kiln_job *job, const kiln_task *task, GCancellabl
     case KILN_JOB_BASELINE:
         kiln_experiment_free(job->baseline);
         job->baseline = kiln_must(kiln_experiment_copy(experiment));
-        return kiln_client_run_baseline(job->client, experiment, &watch);
+        return kiln_run_baseline(job->client, experiment, &watch);
     case KILN_JOB_CANDIDATE:
-        return kiln_client_run_candidate(job->client, experiment, job->baseline, &watch);
-    default: return kiln_client_run(job->client, experiment, &watch, NULL);
+        return kiln_run_candidate(job->client, experiment, job->baseline, &watch);
+    default: return kiln_run_forgivingly(job->client, experiment, &watch, NULL);
     }
 }
 

@@ -9,6 +9,7 @@ enum {
 };
 
 static const char *const kind_names[] = {
+    [KILN_MESSAGE_HELLO] = "hello",
     [KILN_MESSAGE_LIST_DEVICES] = "list-devices",
     [KILN_MESSAGE_RUN] = "run",
     [KILN_MESSAGE_INSPECT] = "inspect",
@@ -18,16 +19,21 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_CANDIDATE] = "candidate",
     [KILN_MESSAGE_FETCH] = "fetch",
     [KILN_MESSAGE_REDUCE] = "reduce",
+    [KILN_MESSAGE_SAVE] = "save",
     [KILN_MESSAGE_SEEK] = "seek",
     [KILN_MESSAGE_MEASURE_PEAK] = "measure-peak",
     [KILN_MESSAGE_PROGRESS] = "progress",
     [KILN_MESSAGE_PLAN] = "plan",
+    [KILN_MESSAGE_WANT] = "want",
+    [KILN_MESSAGE_CONTENTS] = "contents",
+    [KILN_MESSAGE_FILE] = "file",
+    [KILN_MESSAGE_PIECE] = "piece",
     [KILN_MESSAGE_DEVICES] = "devices",
     [KILN_MESSAGE_RESULT] = "result",
     [KILN_MESSAGE_PEAK] = "peak",
     [KILN_MESSAGE_TABLE] = "table",
     [KILN_MESSAGE_DIGEST] = "digest",
-    [KILN_MESSAGE_REACHED] = "reached",
+    [KILN_MESSAGE_DONE] = "done",
 };
 
 void kiln_message_clear(kiln_message *message)

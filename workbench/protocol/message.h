@@ -5,34 +5,41 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Raise it whenever a message changes. Only KILN_MESSAGE_HELLO must stay as it is. */
+#define KILN_PROTOCOL 2
+
 typedef enum {
-    /* Requests. Each gets one final reply. */
+    KILN_MESSAGE_HELLO, /* each side's first: the number is its protocol, the text its version */
+    /* Requests. Each gets one final reply. A bundle is as kiln_bundle_pack() makes it. */
     KILN_MESSAGE_LIST_DEVICES, /* the text is empty, or a driver's library that must load */
-    KILN_MESSAGE_RUN,          /* a .kiln text; the number is the ticket for its arrays */
-    KILN_MESSAGE_INSPECT,      /* a .kiln text; the number is 1 to ask for the driver's code */
-    KILN_MESSAGE_EXPORT,       /* a folder, whose length is the number, then a .kiln text */
-    KILN_MESSAGE_CHECK,        /* a .kiln text, for a worker whose driver is Oclgrind */
-    KILN_MESSAGE_BASELINE,     /* a .kiln text, whose output is kept for the candidates */
-    KILN_MESSAGE_CANDIDATE,    /* a .kiln text, whose output must match that */
-    KILN_MESSAGE_FETCH,        /* see table.h; the number is a ticket */
+    KILN_MESSAGE_RUN,          /* a bundle; the number is the ticket for its arrays */
+    KILN_MESSAGE_INSPECT,      /* a bundle; the number is 1 to ask for the driver's code */
+    KILN_MESSAGE_EXPORT,       /* a bundle */
+    KILN_MESSAGE_CHECK,        /* a bundle, for a worker whose driver is Oclgrind */
+    KILN_MESSAGE_BASELINE,     /* a bundle, whose output is kept for the candidates */
+    KILN_MESSAGE_CANDIDATE,    /* a bundle, whose output must match that */
+    KILN_MESSAGE_FETCH,        /* see digest/table.h; the number is a ticket */
     KILN_MESSAGE_REDUCE,       /* see digest/digest.h; the number is a ticket */
+    KILN_MESSAGE_SAVE,         /* the text is an array's name; the number is a ticket */
     KILN_MESSAGE_SEEK,         /* the text is a launch to move toward; the number is a ticket */
     KILN_MESSAGE_MEASURE_PEAK, /* the text is a device's id */
-    /* News along the way. */
+    /* Along the way. */
     KILN_MESSAGE_PROGRESS, /* the number is a kiln_stage; the text is the fraction done */
     KILN_MESSAGE_PLAN,     /* the result so far, in JSON */
+    KILN_MESSAGE_WANT,     /* the path of a bundle's large file */
+    KILN_MESSAGE_CONTENTS, /* the answer: why not; or no text, and then `number` bytes outside it */
+    KILN_MESSAGE_FILE,     /* the name of a file for the front end to write */
+    KILN_MESSAGE_PIECE,    /* its next bytes */
     /* Final replies. */
     KILN_MESSAGE_DEVICES, /* JSON */
     KILN_MESSAGE_RESULT,  /* JSON; also answers any request that failed */
     KILN_MESSAGE_PEAK,    /* JSON */
     KILN_MESSAGE_TABLE,
     KILN_MESSAGE_DIGEST,
-    KILN_MESSAGE_REACHED, /* the number is a launch */
+    KILN_MESSAGE_DONE, /* after a seek, the number is the launch that was reached */
 } kiln_message_kind;
 
-/* The "setting" of the refusal that a candidate gets from a worker with no baseline. */
-#define KILN_NO_BASELINE "baseline"
-/* The same for a request whose ticket names no arrays. */
+/* The "setting" of the refusal of a request whose ticket names no arrays. */
 #define KILN_NO_ARRAYS "arrays"
 
 typedef struct {

@@ -1,13 +1,14 @@
 /* The inside of a report, shared by the files that write its parts. */
 #pragma once
 
+#include "workbench/bundle/snapshot.h"
 #include "workbench/report/html.h"
 #include "workbench/report/report.h"
 
 typedef struct {
     const kiln_result *result;
     kiln_experiment *experiment;
-    kiln_snapshot *snapshot;
+    const kiln_snapshot *snapshot;
     guint number;
     guint listing; /* counts the different sources, from 1 */
     bool is_check;

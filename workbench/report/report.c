@@ -22,7 +22,6 @@ static void free_entry(void *data)
 {
     kiln_report_entry *entry = data;
     kiln_experiment_free(entry->experiment);
-    kiln_snapshot_unref(entry->snapshot);
     g_string_free(entry->outputs, TRUE);
     g_free(entry);
 }
@@ -64,8 +63,7 @@ void kiln_report_add_run(kiln_report *report, const kiln_report_run *run, const 
     *entry = (kiln_report_entry){
         .result = run->result,
         .experiment = kiln_must(kiln_experiment_copy(run->experiment)),
-        .snapshot =
-            run->snapshot ? kiln_snapshot_ref(run->snapshot) : kiln_snapshot_take(run->experiment),
+        .snapshot = kiln_result_snapshot(run->result),
         .number = run->number ? run->number : report->entries->len + 1,
         .is_check = run->is_check,
         .outputs = g_string_new(NULL),
@@ -84,6 +82,12 @@ bool kiln_report_has_outcome(const kiln_report *report)
             return true;
     }
     return false;
+}
+
+char *kiln_report_describe_outsiders(const kiln_report *report)
+{
+    return kiln_outsiders_describe((kiln_result *const *)report->results->pdata,
+                                   report->results->len);
 }
 
 void kiln_page_section(kiln_page *page, const char *title)
@@ -231,6 +235,9 @@ static void write_header(GString *html, const kiln_report *report, const char *t
     if (sample && kiln_experiment_text(first->experiment, KILN_KEY_SAMPLE, NULL))
         kiln_html_add(html, "<p class=\"lead\">%s</p>\n", kiln_sample_summary(sample));
     kiln_html_add(html, "<p class=\"quiet\">%s</p>\n", setting);
+    g_autofree char *outsiders = kiln_report_describe_outsiders(report);
+    if (outsiders)
+        kiln_html_add(html, "<p class=\"quiet\">Note: %s</p>\n", outsiders);
 }
 
 bool kiln_report_save(const kiln_report *report, const char *path, kiln_error *error)

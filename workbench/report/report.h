@@ -3,7 +3,6 @@
 #pragma once
 
 #include "workbench/client/client.h"
-#include "workbench/experiment/snapshot.h"
 #include "workbench/sweep/outcome.h"
 #include "workbench/tune/outcome.h"
 
@@ -12,7 +11,6 @@ typedef struct kiln_report kiln_report;
 typedef struct {
     const kiln_result *result;
     const kiln_experiment *experiment; /* for one device and one variant */
-    kiln_snapshot *snapshot;           /* NULL reads the source now */
     guint number;                      /* 0 for its place in the report */
     bool is_check;
     kiln_client *client; /* with `ticket`, the run's arrays; or NULL */
@@ -35,6 +33,9 @@ void kiln_report_add_sweep(kiln_report *report, const kiln_sweep *sweep, const c
 
 /* False when every run was refused or stopped, or found no device. */
 bool kiln_report_has_outcome(const kiln_report *report);
+
+/* See kiln_outsiders_describe(). The page says it too. */
+char *kiln_report_describe_outsiders(const kiln_report *report);
 
 /* All or nothing. The report must not be empty. */
 bool kiln_report_save(const kiln_report *report, const char *path, kiln_error *error);

@@ -1,13 +1,12 @@
-/* The files that a worker writes. It never ends itself in the middle of one. */
+/* The worker's part in saving an array: its bytes, in the format that the file's name asks for. */
 #pragma once
 
 #include "run/live.h"
 
-/* Each "save" of a run that finished. A file that cannot be written fails a successful result. */
-void kiln_save_arrays(const kiln_live_run *run, kiln_result *result,
-                      const kiln_experiment *experiment);
-/* kiln_export(). */
-void kiln_save_program(const kiln_plan *plan, kiln_result *result, const char *folder);
+#include <glib.h>
 
-/* Waits for a file that is being written, and lets no other start: the worker is about to end. */
-void kiln_saves_await(void);
+/* Refuses a "save" whose format cannot hold its array. It suits kiln_run_hooks.approve. */
+bool kiln_saves_approve(const kiln_plan *plan, kiln_error *error);
+
+/* The "save" of that array, in a run that finished. */
+GBytes *kiln_save_encode(const kiln_live_run *run, const char *array, kiln_error *error);

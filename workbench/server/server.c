@@ -6,23 +6,22 @@
 #include "model/result.h"
 #include "run/replay.h"
 #include "run/run.h"
-#include "workbench/cleanup.h"
-#include "workbench/data/file.h"
+#include "workbench/bundle/bundle.h"
 #include "workbench/digest/digest.h"
 #include "workbench/digest/table.h"
 #include "workbench/driver_cache.h"
-#include "workbench/experiment/file.h"
+#include "workbench/export/export.h"
+#include "workbench/export/folder.h"
 #include "workbench/faults/report.h"
 #include "workbench/peak/remembered.h"
-#include "workbench/protocol/message.h"
 #include "workbench/protocol/stage.h"
 #include "workbench/result/json.h"
 #include "workbench/server/capture.h"
 #include "workbench/server/driver_code.h"
+#include "workbench/server/pipes.h"
 #include "workbench/server/save.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <unistd.h>
 
 /* Earlier runs' arrays stay for the Output table and the plots while they fit in this. */
@@ -37,7 +36,7 @@ typedef struct {
 } kept_run;
 
 typedef struct {
-    int replies;
+    kiln_pipes pipes;
     GHashTable *contexts; /* by device id */
     GQueue runs;          /* of kept_run, the newest first */
     kiln_baseline *baseline;
@@ -49,32 +48,6 @@ typedef struct {
     char *printed;
     char *checker_log;
 } server;
-
-static void send_bytes(const server *self, kiln_message_kind kind, size_t number, const void *data,
-                       size_t length)
-{
-    g_autoptr(GString) stream = g_string_new(NULL);
-    kiln_message_append(stream, kind, number, data, length);
-    for (size_t done = 0; done < stream->len;) {
-        const ssize_t written = write(self->replies, stream->str + done, stream->len - done);
-        if (written < 0 && errno != EINTR)
-            return; /* the front end is gone, and the main thread will see that */
-        done += (size_t)MAX(written, 0);
-    }
-}
-
-static void send_result(const server *self, kiln_message_kind kind, const kiln_result *result)
-{
-    g_autofree char *json = kiln_result_to_json(result);
-    send_bytes(self, kind, 0, json, strlen(json));
-}
-
-static void send_failure(const server *self, const kiln_error *error)
-{
-    g_autoptr(kiln_result) result = kiln_must(kiln_result_new());
-    kiln_result_fail(result, error);
-    send_result(self, KILN_MESSAGE_RESULT, result);
-}
 
 static void begin_captures(server *self)
 {
@@ -110,7 +83,7 @@ static void report(server *self, kiln_stage stage, double fraction)
     self->stage = stage;
     self->reported_at = now;
     const kiln_label text = kiln_format_number(fraction);
-    send_bytes(self, KILN_MESSAGE_PROGRESS, stage, text.text, strlen(text.text));
+    kiln_pipes_send(&self->pipes, KILN_MESSAGE_PROGRESS, stage, text.text, strlen(text.text));
 }
 
 static bool on_progress(kiln_phase phase, double fraction, void *user_data)
@@ -121,7 +94,7 @@ static bool on_progress(kiln_phase phase, double fraction, void *user_data)
 
 static void on_planned(const kiln_result *result, void *user_data)
 {
-    send_result(user_data, KILN_MESSAGE_PLAN, result);
+    kiln_pipes_send_result(&((server *)user_data)->pipes, KILN_MESSAGE_PLAN, result);
 }
 
 static kiln_context *context_for(server *self, const char *id, kiln_error *error)
@@ -168,18 +141,24 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     g_autofree char *checker_log = g_steal_pointer(&self->checker_log);
     if (checker_log)
         kiln_checker_report(live, result, checker_log);
-    if (kiln_experiment_text(experiment, KILN_KEY_SAVE, NULL)) {
-        report(self, KILN_STAGE_SAVE, 1);
-        kiln_save_arrays(live, result, experiment);
-    }
     if (request->kind == KILN_MESSAGE_BASELINE)
         keep_baseline(self, live, result);
-    send_result(self, KILN_MESSAGE_RESULT, result);
+    kiln_pipes_send_result(&self->pipes, KILN_MESSAGE_RESULT, result);
     if (request->kind == KILN_MESSAGE_BASELINE || request->kind == KILN_MESSAGE_CANDIDATE)
         kiln_live_free(live);
     else
         g_queue_push_head(&self->runs,
                           g_memdup2(&(kept_run){request->number, live}, sizeof(kept_run)));
+}
+
+static void export(server *self, const kiln_plan *plan, kiln_result *result)
+{
+    report(self, KILN_STAGE_SAVE, 1);
+    g_autoptr(GArray) files = kiln_export(plan, result);
+    for (guint i = 0; files && i < files->len; i++) {
+        const kiln_export_file *file = &g_array_index(files, kiln_export_file, i);
+        kiln_pipes_send_file(&self->pipes, file->name, file->bytes);
+    }
 }
 
 static void inspect(server *self, kiln_context *context, const kiln_experiment *experiment,
@@ -189,42 +168,51 @@ static void inspect(server *self, kiln_context *context, const kiln_experiment *
     g_autoptr(kiln_result) result =
         kiln_must(kiln_inspect_hooked(context, experiment, hooks, &live));
     if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
-        g_autofree char *folder = g_strndup(request->data, request->number);
-        report(self, KILN_STAGE_SAVE, 1);
-        kiln_save_program(live->plan, result, folder);
+        export(self, live->plan, result);
     } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {
         report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
         kiln_driver_code_add(live->program, result);
     }
-    send_result(self, KILN_MESSAGE_RESULT, result);
+    kiln_pipes_send_result(&self->pipes, KILN_MESSAGE_RESULT, result);
     kiln_live_free(live);
+}
+
+static void refuse_candidate(const server *self)
+{
+    g_autoptr(kiln_result) result = kiln_must(kiln_result_new());
+    kiln_result_fail(
+        result,
+        &(kiln_error){KILN_REFUSED, .message = "The untuned output is no longer in memory."});
+    kiln_result_edit_extras(result)->cause = KILN_CAUSE_NO_BASELINE;
+    kiln_pipes_send_result(&self->pipes, KILN_MESSAGE_RESULT, result);
 }
 
 static void answer_experiment(server *self, const kiln_message *request)
 {
-    const bool exports = request->kind == KILN_MESSAGE_EXPORT;
-    const size_t preface = exports ? MIN(request->number, request->length) : 0;
     kiln_error error;
-    g_autoptr(kiln_experiment) experiment = kiln_experiment_from_text(
-        request->data + preface, request->length - preface, "The experiment", &error);
+    g_autoptr(kiln_experiment) experiment = NULL;
+    g_autoptr(kiln_bundle) bundle = kiln_bundle_unpack(
+        request->data, request->length, kiln_pipes_fetch, &self->pipes, &experiment, &error);
     kiln_context *context =
-        experiment
-            ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
-            : NULL;
-    const bool compares = request->kind == KILN_MESSAGE_CANDIDATE;
-    const kiln_files files = {kiln_disk_files.find, kiln_disk_files.read, kiln_data_file_load};
-    const kiln_run_hooks hooks = {
-        {on_progress, self}, &files, on_planned, self->checking, compares ? self->baseline : NULL};
+        bundle ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
+               : NULL;
     if (!context) {
-        send_failure(self, &error);
-    } else if (compares && !self->baseline) {
-        send_failure(self, &(kiln_error){KILN_REFUSED, .setting = KILN_NO_BASELINE,
-                                         .message = "The untuned output is no longer in memory."});
-    } else if (exports || request->kind == KILN_MESSAGE_INSPECT) {
-        inspect(self, context, experiment, &hooks, request);
-    } else {
-        run(self, context, experiment, &hooks, request);
+        kiln_pipes_send_failure(&self->pipes, &error);
+        return;
     }
+    const bool compares = request->kind == KILN_MESSAGE_CANDIDATE;
+    const kiln_run_hooks hooks = {.options = {on_progress, self},
+                                  .files = kiln_bundle_files(bundle),
+                                  .approve = kiln_saves_approve,
+                                  .planned = on_planned,
+                                  .under_checker = self->checking,
+                                  .baseline = compares ? self->baseline : NULL};
+    if (compares && !self->baseline)
+        refuse_candidate(self);
+    else if (request->kind == KILN_MESSAGE_EXPORT || request->kind == KILN_MESSAGE_INSPECT)
+        inspect(self, context, experiment, &hooks, request);
+    else
+        run(self, context, experiment, &hooks, request);
 }
 
 static kiln_live_run *find_run(const server *self, size_t ticket, kiln_error *error)
@@ -245,9 +233,9 @@ static void answer_seek(server *self, const kiln_message *request)
     kiln_live_run *live = find_run(self, request->number, &error);
     size_t reached = 0;
     if (live && kiln_replay_seek(live, g_ascii_strtoull(request->data, NULL, 10), &reached, &error))
-        send_bytes(self, KILN_MESSAGE_REACHED, reached, "", 0);
+        kiln_pipes_send(&self->pipes, KILN_MESSAGE_DONE, reached, "", 0);
     else
-        send_failure(self, &error);
+        kiln_pipes_send_failure(&self->pipes, &error);
 }
 
 static void answer_fetch(server *self, const kiln_message *request)
@@ -261,10 +249,24 @@ static void answer_fetch(server *self, const kiln_message *request)
         reply = (reduces ? kiln_digest_answer : kiln_table_answer)(live, request->data,
                                                                    request->length, &error);
     if (reply)
-        send_bytes(self, reduces ? KILN_MESSAGE_DIGEST : KILN_MESSAGE_TABLE, 0,
-                   g_bytes_get_data(reply, NULL), g_bytes_get_size(reply));
+        kiln_pipes_send(&self->pipes, reduces ? KILN_MESSAGE_DIGEST : KILN_MESSAGE_TABLE, 0,
+                        g_bytes_get_data(reply, NULL), g_bytes_get_size(reply));
     else
-        send_failure(self, &error);
+        kiln_pipes_send_failure(&self->pipes, &error);
+}
+
+static void answer_save(server *self, const kiln_message *request)
+{
+    report(self, KILN_STAGE_SAVE, 1);
+    kiln_error error;
+    const kiln_live_run *live = find_run(self, request->number, &error);
+    g_autoptr(GBytes) bytes = live ? kiln_save_encode(live, request->data, &error) : NULL;
+    if (!bytes) {
+        kiln_pipes_send_failure(&self->pipes, &error);
+        return;
+    }
+    kiln_pipes_send_file(&self->pipes, request->data, bytes);
+    kiln_pipes_send(&self->pipes, KILN_MESSAGE_DONE, 0, "", 0);
 }
 
 static void on_peak_progress(kiln_peak_part part, double fraction, void *user_data)
@@ -282,12 +284,12 @@ static void answer_peak(server *self, const kiln_message *request)
     g_autoptr(kiln_peak) peak = kiln_peak_new();
     kiln_context *context = context_for(self, request->data, &error);
     if (!context || !kiln_peak_measure(context, on_peak_progress, self, &peak->figures, &error)) {
-        send_failure(self, &error);
+        kiln_pipes_send_failure(&self->pipes, &error);
         return;
     }
     peak->status = KILN_VERIFIED;
     g_autofree char *json = kiln_json_to_text(kiln_record_to_json(kiln_peak_fields, peak), false);
-    send_bytes(self, KILN_MESSAGE_PEAK, 0, json, strlen(json));
+    kiln_pipes_send(&self->pipes, KILN_MESSAGE_PEAK, 0, json, strlen(json));
 }
 
 /* As the OpenCL loader does it, which keeps the reason for a failure to itself. */
@@ -304,12 +306,12 @@ static void answer_devices(const server *self, const kiln_message *request)
 {
     kiln_error error;
     if (request->length > 0 && !load_driver(request->data, &error)) {
-        send_failure(self, &error);
+        kiln_pipes_send_failure(&self->pipes, &error);
         return;
     }
     kiln_device_list *list = kiln_must(kiln_device_list_new(NULL));
     g_autofree char *json = kiln_devices_to_json(list);
-    send_bytes(self, KILN_MESSAGE_DEVICES, 0, json, strlen(json));
+    kiln_pipes_send(&self->pipes, KILN_MESSAGE_DEVICES, 0, json, strlen(json));
     kiln_device_list_free(list);
 }
 
@@ -327,6 +329,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH:
     case KILN_MESSAGE_REDUCE: answer_fetch(self, request); return true;
+    case KILN_MESSAGE_SAVE: answer_save(self, request); return true;
     case KILN_MESSAGE_SEEK: answer_seek(self, request); return true;
     case KILN_MESSAGE_MEASURE_PEAK: answer_peak(self, request); return true;
     default: return false;
@@ -336,13 +339,10 @@ static bool answer(server *self, const kiln_message *request)
 /* Nothing is released at the end: the process is about to be ended, which is far quicker. */
 void kiln_serve(int requests, int replies)
 {
-    server self = {.replies = replies, .contexts = g_hash_table_new(g_str_hash, g_str_equal)};
-    g_autoptr(GString) incoming = g_string_new(NULL);
-    for (bool going = true; going;) {
+    server self = {{requests, replies, g_string_new(NULL)},
+                   .contexts = g_hash_table_new(g_str_hash, g_str_equal)};
+    for (bool going = kiln_pipes_greet(&self.pipes); going;) {
         g_auto(kiln_message) request = {0};
-        const kiln_message_state state = kiln_message_take(incoming, &request);
-        going = state == KILN_MESSAGE_PARTIAL
-                    ? kiln_message_receive_bytes(requests, incoming)
-                    : state == KILN_MESSAGE_WHOLE && answer(&self, &request);
+        going = kiln_pipes_receive(&self.pipes, &request) && answer(&self, &request);
     }
 }

@@ -1,7 +1,6 @@
 /* Setting up the worker's process, and ending it with its parent. */
 #include "workbench/server/worker.h"
 
-#include "workbench/server/save.h"
 #include "workbench/server/server.h"
 
 #include <fcntl.h>
@@ -37,7 +36,6 @@ static void prepare_for_drivers(void)
 /* With its whole process group, which holds any compiler or linker that a driver started. */
 static G_NORETURN void end_worker(void)
 {
-    kiln_saves_await();
     if (getpgrp() == getpid())
         kill(0, SIGKILL);
     _exit(0);
@@ -56,13 +54,22 @@ static void prepare_for_threads(void)
     (void)g_ascii_strtoull("0", NULL, 10);
 }
 
+/* Or the next pipe would take a closed stream's number. Opened the wrong way, it still fails. */
+static void hold_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)!open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 void kiln_worker_take_over(int argc, char **argv)
 {
+    hold_standard_streams();
+    (void)signal(SIGXFSZ, SIG_IGN); /* a file past its limit is an error like a full disk */
     prepare_for_threads();
     if (argc != 2 || strcmp(argv[1], KILN_WORKER_FLAG) != 0)
         return;
-    (void)signal(SIGXFSZ, SIG_IGN); /* a file past its limit is an error like a full disk */
-    setpgid(0, 0);                  /* Ctrl+C is the front end's to handle */
+    setpgid(0, 0); /* Ctrl+C is the front end's to handle */
     prctl(PR_SET_NAME, "kiln-worker");
     prepare_for_drivers();
     int descriptors[] = {fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),

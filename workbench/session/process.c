@@ -4,6 +4,7 @@
 #include "workbench/server/worker.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib-unix.h>
 #include <poll.h>
 #include <signal.h>
@@ -13,6 +14,7 @@
 enum {
     LAST_WORDS_KEPT = 4096,
     DYING_GRACE_MS = 100,
+    PIPE_BYTES = 1 << 20,
     REAPING_PATIENCE_MS = 200,
 };
 
@@ -23,6 +25,9 @@ struct kiln_process {
     int errors;
     GString *outgoing;
     size_t sent;
+    int file; /* follows `outgoing` while it has bytes left */
+    size_t file_left;
+    bool fell_short;
     GString *incoming;
     GString *last_words;
     bool replies_ended;
@@ -61,6 +66,24 @@ void kiln_process_send(kiln_process *process, kiln_message_kind kind, size_t num
     kiln_message_append(process->outgoing, kind, number, data, length);
 }
 
+void kiln_process_send_file(kiln_process *process, int file, size_t size)
+{
+    fcntl(process->requests, F_SETPIPE_SZ, PIPE_BYTES); /* fewer turns; a refusal does no harm */
+    process->file = file;
+    process->file_left = size;
+}
+
+/* The pipe only borrows the file's pages, so the worker's read is the one copy. */
+static void splice_some(kiln_process *process)
+{
+    const ssize_t moved =
+        splice(process->file, NULL, process->requests, NULL, process->file_left, SPLICE_F_NONBLOCK);
+    process->fell_short =
+        moved == 0 || (moved < 0 && errno != EAGAIN && errno != EINTR && errno != EPIPE);
+    if ((process->file_left -= (size_t)MAX(moved, 0)) == 0)
+        close(process->file);
+}
+
 static void write_some(kiln_process *process)
 {
     GString *outgoing = process->outgoing;
@@ -89,7 +112,7 @@ static void exchange(kiln_process *process, int timeout_ms, int cancel)
     struct pollfd ready[] = {
         {process->replies, POLLIN, 0},
         {process->errors, POLLIN, 0},
-        {process->outgoing->len ? process->requests : -1, POLLOUT, 0},
+        {process->outgoing->len || process->file_left ? process->requests : -1, POLLOUT, 0},
         {cancel, POLLIN, 0},
     };
     if (poll(ready, G_N_ELEMENTS(ready), timeout_ms) < 1)
@@ -99,7 +122,7 @@ static void exchange(kiln_process *process, int timeout_ms, int cancel)
     if (ready[1].revents)
         read_errors(process);
     if (ready[2].revents)
-        write_some(process);
+        (process->outgoing->len ? write_some : splice_some)(process);
 }
 
 kiln_heard kiln_process_listen(kiln_process *process, gint64 deadline, GCancellable *cancellable,
@@ -113,6 +136,8 @@ kiln_heard kiln_process_listen(kiln_process *process, gint64 deadline, GCancella
             return KILN_HEARD_MESSAGE;
         if (state == KILN_MESSAGE_MALFORMED || process->replies_ended)
             return KILN_HEARD_END;
+        if (process->fell_short)
+            return KILN_HEARD_SHORTFALL;
         if (late)
             return KILN_HEARD_NOTHING;
         /* One more look after the deadline, in case it was this process that slept (Ctrl+Z). */
@@ -152,7 +177,7 @@ static void *reap(void *id)
     return NULL;
 }
 
-void kiln_process_end(kiln_process *process, bool let_save, kiln_ending *ending)
+void kiln_process_end(kiln_process *process, kiln_ending *ending)
 {
     siginfo_t death;
     const bool died = await_death(process->id, process->replies_ended ? DYING_GRACE_MS : 0, &death);
@@ -160,11 +185,9 @@ void kiln_process_end(kiln_process *process, bool let_save, kiln_ending *ending)
     if (ending)
         *ending = (kiln_ending){died && death.si_code != CLD_EXITED ? death.si_status : 0,
                                 g_strdup(process->last_words->str)};
-    close(process->requests); /* it ends itself on seeing this, once its file is whole */
-    if (!let_save) {
-        kill(-process->id, SIGKILL);
-        kill(process->id, SIGKILL); /* it may not have made its group yet */
-    }
+    close(process->requests);
+    kill(-process->id, SIGKILL);
+    kill(process->id, SIGKILL); /* it may not have made its group yet */
     /* Unmapping gigabytes, or a hung GPU, can take a while. Stop must not. */
     if (await_death(process->id, REAPING_PATIENCE_MS, &death))
         reap(GINT_TO_POINTER(process->id));
@@ -172,6 +195,8 @@ void kiln_process_end(kiln_process *process, bool let_save, kiln_ending *ending)
         g_thread_unref(g_thread_new("reaper", reap, GINT_TO_POINTER(process->id)));
 
     close(process->replies);
+    if (process->file_left)
+        close(process->file);
     if (process->errors >= 0)
         close(process->errors);
     g_string_free(process->outgoing, TRUE);

@@ -11,7 +11,7 @@
 void kiln_session_end_worker(kiln_session *session)
 {
     if (session->process)
-        kiln_process_end(g_steal_pointer(&session->process), false, NULL);
+        kiln_process_end(g_steal_pointer(&session->process), NULL);
 }
 
 void kiln_session_clear(kiln_session *session)
@@ -89,11 +89,12 @@ static void explain_loss(kiln_session *session, const kiln_request *request, kil
                          kiln_stage stage, kiln_result *result)
 {
     kiln_ending ending;
-    kiln_process_end(g_steal_pointer(&session->process),
-                     stage == KILN_STAGE_SAVE && heard == KILN_HEARD_CANCEL, &ending);
+    kiln_process_end(g_steal_pointer(&session->process), &ending);
     kiln_error error;
     if (heard == KILN_HEARD_CANCEL)
         kiln_error_set(&error, KILN_CANCELLED, "The run was stopped.");
+    else if (heard == KILN_HEARD_SHORTFALL)
+        (void)kiln_refuse(&error, "A data file could not be read to its end. Is it being written?");
     else if (heard == KILN_HEARD_NOTHING)
         explain_timeout(stage, limit_for(request, stage), &error);
     else
@@ -106,9 +107,50 @@ static bool start_worker(kiln_session *session, kiln_error *error)
 {
     if (session->process && kiln_process_has_ended(session->process))
         kiln_session_end_worker(session); /* between requests, so no request's fault */
-    if (!session->process)
-        session->process = kiln_process_start(session->environment, error);
-    return session->process != NULL;
+    if (session->process)
+        return true;
+    if (!(session->process = kiln_process_start(session->environment, error)))
+        return false;
+    session->is_greeted = false;
+    kiln_process_send(session->process, KILN_MESSAGE_HELLO, KILN_PROTOCOL, KILN_VERSION,
+                      strlen(KILN_VERSION));
+    return true;
+}
+
+static bool accept_greeting(kiln_session *session, const kiln_message *hello, kiln_error *error)
+{
+    const bool is_hello = hello->kind == KILN_MESSAGE_HELLO;
+    session->is_greeted = is_hello && hello->number == KILN_PROTOCOL;
+    return session->is_greeted ||
+           kiln_fail(error, KILN_UNSUPPORTED,
+                     "This is Kiln " KILN_VERSION
+                     ", and the process that runs kernels is Kiln %s, which speaks another "
+                     "protocol. Use one version for both.",
+                     is_hello ? kiln_format_excerpt(hello->data).text : "of an unknown version");
+}
+
+static void send_contents(kiln_process *process, const kiln_bundle *bundle, const char *path)
+{
+    kiln_error error = {0};
+    size_t size = 0;
+    const int file = kiln_bundle_open_large(bundle, path, &size, &error);
+    kiln_process_send(process, KILN_MESSAGE_CONTENTS, size, error.message, strlen(error.message));
+    if (file >= 0)
+        kiln_process_send_file(process, file, size);
+}
+
+/* False for a message that is not about files. */
+static bool pass_files(kiln_process *process, const kiln_request *request,
+                       const kiln_message *message)
+{
+    if (request->bundle && message->kind == KILN_MESSAGE_WANT)
+        send_contents(process, request->bundle, message->data);
+    else if (request->sink &&
+             (message->kind == KILN_MESSAGE_FILE || message->kind == KILN_MESSAGE_PIECE))
+        request->sink->take(message, request->sink->user_data);
+    else
+        return false;
+    return true;
 }
 
 /* The dialogue so far. */
@@ -165,7 +207,15 @@ kiln_result *kiln_session_ask(kiln_session *session, const kiln_request *request
         g_auto(kiln_message) message = {0};
         const kiln_heard heard =
             kiln_process_listen(session->process, deadline, watch->cancellable, &message);
-        if (heard != KILN_HEARD_MESSAGE || !take_message(&state, &message, watch, reply)) {
+        if (heard == KILN_HEARD_MESSAGE && !session->is_greeted) {
+            if (accept_greeting(session, &message, &error))
+                continue;
+            kiln_session_end_worker(session);
+            kiln_result_fail(state.result, &error);
+            return state.result;
+        }
+        if (heard != KILN_HEARD_MESSAGE || !(pass_files(session->process, request, &message) ||
+                                             take_message(&state, &message, watch, reply))) {
             explain_loss(session, request, heard, state.stage, state.result);
             return state.result;
         }

@@ -2,6 +2,7 @@
  * and is replaced after it crashes, overstays or is cancelled. */
 #pragma once
 
+#include "workbench/bundle/bundle.h"
 #include "workbench/protocol/message.h"
 #include "workbench/protocol/stage.h"
 
@@ -19,15 +20,24 @@ typedef struct {
 typedef struct {
     char **environment; /* for its workers, or NULL; owned */
     struct kiln_process *process;
+    bool is_greeted; /* by that process */
 } kiln_session;
+
+/* Takes each KILN_MESSAGE_FILE and KILN_MESSAGE_PIECE. */
+typedef struct {
+    void (*take)(const kiln_message *message, void *user_data);
+    void *user_data;
+} kiln_sink;
 
 typedef struct {
     kiln_message_kind kind;
     size_t number;
     const void *data;
     size_t length;
-    double launch_seconds; /* for each launch; 0 for no limit */
-    double driver_seconds; /* for loading drivers, and for building; 0 for no limit */
+    double launch_seconds;     /* for each launch; 0 for no limit */
+    double driver_seconds;     /* for loading drivers, and for building; 0 for no limit */
+    const kiln_bundle *bundle; /* for its large files; or NULL */
+    const kiln_sink *sink;     /* or NULL */
 } kiln_request;
 
 /* Ends the worker and frees the environment. */

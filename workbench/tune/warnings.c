@@ -2,7 +2,7 @@
 
 #include "base/formula.h"
 #include "model/experiment.h"
-#include "workbench/experiment/snapshot.h"
+#include "workbench/bundle/snapshot.h"
 
 static bool settings_mention(const kiln_experiment *experiment, const char *name)
 {
@@ -16,8 +16,8 @@ static bool settings_mention(const kiln_experiment *experiment, const char *name
 
 static bool is_used(const kiln_tuning *tuning, const char *name)
 {
-    g_autoptr(kiln_snapshot) snapshot = kiln_snapshot_take(tuning->experiment);
-    const kiln_source *source = &snapshot->source;
+    const kiln_candidate *first = tuning->candidates->pdata[0];
+    const kiln_source *source = &kiln_result_snapshot(first->result)->source;
     bool found = source->file_count == 0 || settings_mention(tuning->experiment, name);
     for (size_t i = 0; !found && i < source->file_count; i++)
         found = kiln_formula_mentions(source->files[i].text, name);

@@ -1,0 +1,88 @@
+#include "workbench/bundle/snapshot.h"
+
+#include "model/experiment.h"
+#include "model/result.h"
+#include "plan/origin.h"
+#include "workbench/file.h"
+
+static void add_if_outside(kiln_snapshot *self, const char *folder, const char *path)
+{
+    g_autofree char *resolved = folder ? kiln_file_resolve(path) : NULL;
+    if (!resolved || kiln_file_within(resolved, folder))
+        return;
+    const char *kept = kiln_pool_string(&self->pool, resolved);
+    KILN_APPEND(&self->pool, self->outsiders, self->outsider_count, kept);
+}
+
+static void gather_data(kiln_snapshot *self, kiln_bundle *bundle, const char *folder,
+                        const kiln_experiment *experiment)
+{
+    for (size_t i = 0; i < experiment->setting_count; i++) {
+        const kiln_setting *setting = &experiment->settings[i];
+        if (kiln_key_describe(setting->key)->syntax != KILN_SYNTAX_CONTENTS ||
+            setting->value[0] != '@')
+            continue;
+        kiln_bundle_add_data(bundle, kiln_skip_spaces(setting->value + 1));
+        add_if_outside(self, folder, kiln_skip_spaces(setting->value + 1));
+    }
+    for (size_t i = 0; i < experiment->step_count; i++)
+        gather_data(self, bundle, folder, experiment->steps[i]);
+}
+
+kiln_snapshot *kiln_snapshot_take(kiln_bundle *bundle, const kiln_experiment *experiment)
+{
+    kiln_snapshot *self = g_atomic_rc_box_new0(kiln_snapshot);
+    kiln_origin origin;
+    if (!kiln_origin_find(&self->pool, experiment, kiln_bundle_files(bundle), &origin, NULL) ||
+        !kiln_source_load(&self->pool, &origin, &self->source, NULL))
+        self->source = (kiln_source){0};
+    for (size_t i = 0; i < self->source.file_count; i++)
+        if (i > 0 || !origin.text)
+            add_if_outside(self, experiment->folder, self->source.files[i].path);
+    gather_data(self, bundle, experiment->folder, experiment);
+    return self;
+}
+
+static void clear(void *snapshot)
+{
+    kiln_pool_clear(&((kiln_snapshot *)snapshot)->pool);
+}
+
+static void release(void *snapshot)
+{
+    g_atomic_rc_box_release_full(snapshot, clear);
+}
+
+void kiln_snapshot_unref(kiln_snapshot *snapshot)
+{
+    if (snapshot)
+        release(snapshot);
+}
+
+void kiln_result_set_snapshot(kiln_result *result, kiln_snapshot *snapshot)
+{
+    ((kiln_whole_result *)result)->sources =
+        (kiln_attachment){g_atomic_rc_box_acquire(snapshot), release};
+}
+
+const kiln_snapshot *kiln_result_snapshot(const kiln_result *result)
+{
+    static const kiln_snapshot empty;
+    const kiln_snapshot *snapshot = ((const kiln_whole_result *)result)->sources.object;
+    return snapshot ? snapshot : &empty;
+}
+
+char *kiln_outsiders_describe(kiln_result *const *results, size_t count)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (size_t i = 0; i < count; i++) {
+        const kiln_snapshot *snapshot = kiln_result_snapshot(results[i]);
+        for (size_t k = 0; k < snapshot->outsider_count; k++)
+            if (!g_ptr_array_find_with_equal_func(paths, snapshot->outsiders[k], g_str_equal, NULL))
+                g_ptr_array_add(paths, (void *)snapshot->outsiders[k]);
+    }
+    g_autofree char *list = paths->len ? g_strjoinv(", ", (char **)paths->pdata) : NULL;
+    return list ? g_strdup_printf("This takes in %s from outside the experiment's folder: %s.",
+                                  paths->len == 1 ? "a file" : "files", list)
+                : NULL;
+}

@@ -1,0 +1,27 @@
+/* The source and headers that a run was given: files change afterwards. */
+#pragma once
+
+#include "model/source.h"
+#include "workbench/bundle/bundle.h"
+
+typedef struct {
+    kiln_source source; /* with no files when it could not be read */
+    /* The paths of those files and of its data that lie outside its .kiln file's folder. */
+    const char *const *outsiders;
+    size_t outsider_count;
+    kiln_pool pool;
+} kiln_snapshot;
+
+/* Gathers all that the experiment reads into `bundle`. Never NULL. Its files have the names that a
+ * result's diagnostics give them. */
+kiln_snapshot *kiln_snapshot_take(kiln_bundle *bundle, const kiln_experiment *experiment);
+void kiln_snapshot_unref(kiln_snapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_snapshot, kiln_snapshot_unref)
+
+/* A client gives one to each result of an experiment. Any other result has an empty one. */
+void kiln_result_set_snapshot(kiln_result *result, kiln_snapshot *snapshot);
+const kiln_snapshot *kiln_result_snapshot(const kiln_result *result);
+
+/* A sentence that names the outsiders of these results, for whoever may pass on what was made of
+ * them; NULL when there are none. */
+char *kiln_outsiders_describe(kiln_result *const *results, size_t count);
