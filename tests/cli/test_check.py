@@ -54,7 +54,8 @@ class Faults(KilnTest):
 
     def test_fault_in_a_header(self):
         header = self.write("my lib/put.h", "void put(global int *p, int i)\n{\n    p[i] = 1;\n}\n")
-        result = self.unsafe('#include "put.h"\nkernel void k(global int *out) { put(out, 5); }',
+        self.write("other/put.h", "// A namesake, which has no fault.\n")
+        result = self.unsafe('#include "other/put.h"\n#include "put.h"\nkernel void k(global int *out) { put(out, 5); }',
                              "-I", "my lib", "-n", 1, "--count", "out=5", says="put.h, line 3")
         self.assertEqual(result["diagnostics"][0]["file"], str(header))
 

@@ -35,6 +35,9 @@ class Finding(HeaderTest):
     def test_beside_the_source_comes_before_the_current_folder(self):
         self.assertEqual(self.gives(5, "sub/beside.cl"), ["sub/v.h"])
 
+    def test_inline_code_looks_beside_its_file(self):
+        self.assertEqual(self.gives(5, "sub/inline.kiln"), ["sub/v.h"])
+
     def test_the_current_folder_comes_last(self):
         (self.folder / "sub/v.h").rename(self.folder / "one/v.h")
         self.assertEqual(self.gives(5, "sub/beside.cl", "-I", "one"), ["one/v.h"])

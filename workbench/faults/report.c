@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "model/relink.h"
 #include "model/token.h"
 #include "workbench/faults/log.h"
 
@@ -204,10 +205,8 @@ static const char *describe(const context *self, const kiln_fault *fault)
 static const char *file_of(const kiln_plan *plan, const kiln_fault_site *site)
 {
     const kiln_source *source = plan->source;
-    for (size_t i = 1; i < source->file_count; i++)
-        if (strcmp(kiln_base_name(source->files[i].path), kiln_base_name(site->file)) == 0)
-            return source->files[i].path;
-    return source->files[0].path;
+    const char *label = site->file;
+    return source->files[kiln_source_read_label(source, &label)].path;
 }
 
 static void add_diagnostics(const context *self, const kiln_fault *fault, kiln_severity severity)
