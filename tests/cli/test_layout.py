@@ -4,7 +4,6 @@ import collections
 import graphlib
 import re
 import subprocess
-from pathlib import Path
 
 from harness import BUILD, ROOT, KilnTest, main
 
