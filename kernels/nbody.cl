@@ -41,9 +41,9 @@ kernel void nbody_gpu(global const float4 *bodies, global float4 *acceleration, 
         acceleration[i] = sum;
 }
 
-// Clang warns of every call, even to sqrt(), that passes a vector wider than the processor's
+// Clang warns of every call, even to sqrt(), that passes a vector wider than an x86 processor's
 // registers. So roots are taken a register at a time.
-#if defined(__AVX512F__)
+#if defined(__AVX512F__) || !defined(__SSE2__)
 #define SQRT16(v) sqrt(v)
 #elif defined(__AVX__)
 #define SQRT16(v) (float16)(sqrt(v.lo), sqrt(v.hi))

@@ -26,8 +26,11 @@ float group_sum(float value, local float *tree)
 
 float lane_sum(const float16 *v)
 {
-    float4 rest = v->s0123 + v->s4567 + v->s89ab + v->scdef;
-    return rest.x + rest.y + rest.z + rest.w;
+    const float *lanes = (const float *)v;
+    float sum = 0;
+    for (int i = 0; i < 16; i++)
+        sum += lanes[i];
+    return sum;
 }
 
 // Runs before the variants that add to the total atomically.

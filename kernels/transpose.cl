@@ -89,9 +89,9 @@ void turn8(global const float *from, size_t pitch, float8 rows[8])
     for (int round = 0; round < 3; round++) {
 #pragma unroll
         for (int i = 0; i < 4; i++) {
-            float16 pair = (float16)(rows[2 * i], rows[2 * i + 1]);
-            next[i] = pair.even;
-            next[i + 4] = pair.odd;
+            float8 a = rows[2 * i], b = rows[2 * i + 1];
+            next[i] = (float8)(a.s0, a.s2, a.s4, a.s6, b.s0, b.s2, b.s4, b.s6);
+            next[i + 4] = (float8)(a.s1, a.s3, a.s5, a.s7, b.s1, b.s3, b.s5, b.s7);
         }
 #pragma unroll
         for (int i = 0; i < 8; i++)
