@@ -14,9 +14,10 @@ test_environment = environment({
 })
 several_platforms = find_program('support/several-platforms.sh')
 
-# Tests spend their time in the product and the drivers, so theirs is built the quickest way.
-quick_build = declare_dependency(
-  compile_args: get_option('buildtype') == 'release' ? '-O0' : [],
+# Tests spend their time in the product and the drivers, so theirs is built the quickest way. Not
+# for fuzzing, which wants speed, and whose sanitizers make gold warn.
+quick_build = get_option('buildtype') != 'release' ? declare_dependency() : declare_dependency(
+  compile_args: '-O0',
   link_args: cc.get_supported_link_arguments('-fuse-ld=gold'),
 )
 
