@@ -3,9 +3,10 @@
 int exit_code_for(kiln_status status)
 {
     static const int codes[] = {
-        [KILN_WRONG] = 1,        [KILN_OVERRUN] = 1,     [KILN_UNSAFE] = 1,    [KILN_REFUSED] = 2,
-        [KILN_BUILD_FAILED] = 3, [KILN_CRASHED] = 4,     [KILN_TIMED_OUT] = 4, [KILN_NO_DEVICE] = 5,
-        [KILN_UNSUPPORTED] = 5,  [KILN_CANCELLED] = 130,
+        [KILN_WRONG] = 1,       [KILN_OVERRUN] = 1,      [KILN_UNSAFE] = 1,
+        [KILN_REFUSED] = 2,     [KILN_BUILD_FAILED] = 3, [KILN_CRASHED] = 4,
+        [KILN_TIMED_OUT] = 4,   [KILN_NO_DEVICE] = 5,    [KILN_UNSUPPORTED] = 5,
+        [KILN_CANCELLED] = 130, [KILN_INCONCLUSIVE] = 1,
     };
     return codes[status];
 }

@@ -61,7 +61,10 @@ static bool ends_as_expected(const kiln_experiment *experiment, const kiln_resul
     if (!kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL))
         return kiln_status_is_success(result->status);
     const kiln_status expected = (kiln_status)kiln_experiment_size(experiment, KILN_KEY_STATUS, 0);
-    return result->status == expected || (expected == KILN_RAN && result->status == KILN_VERIFIED);
+    const bool expects_fault =
+        expected == KILN_WRONG || expected == KILN_OVERRUN || expected == KILN_UNSAFE;
+    return result->status == expected || (expects_fault && result->status == KILN_INCONCLUSIVE) ||
+           (expected == KILN_RAN && result->status == KILN_VERIFIED);
 }
 
 typedef struct {

@@ -7,6 +7,7 @@ KilnLook kiln_status_look(kiln_status status)
     case KILN_BUILT: return (KilnLook){"emblem-ok-symbolic", "success"};
     case KILN_RAN: return (KilnLook){"media-playback-start-symbolic", "accent"};
     case KILN_CANCELLED: return (KilnLook){"media-playback-stop-symbolic", "dim-label"};
+    case KILN_INCONCLUSIVE: return (KilnLook){"dialog-question-symbolic", "warning"};
     case KILN_REFUSED:
     case KILN_NO_DEVICE:
     case KILN_UNSUPPORTED: return (KilnLook){"dialog-warning-symbolic", "warning"};

@@ -1,5 +1,6 @@
 #include "gui/model/tutor.h"
 
+#include "base/error.h"
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
 #include "model/experiment.h"
@@ -198,7 +199,7 @@ static void on_checked(KilnTutor *self, KilnOutcome *outcome)
                                    : check->status;
     if (self->errand != ERRAND_SIMULATE_ANSWER)
         return;
-    self->was_simulated = kiln_status_is_success(status) || status == KILN_WRONG;
+    self->was_simulated = kiln_status_is_success(status) || kiln_status_is_mismatch(status);
     if (status == KILN_UNSAFE || status == KILN_BUILD_FAILED || status == KILN_TIMED_OUT ||
         status == KILN_CANCELLED)
         give_mark(self, status);

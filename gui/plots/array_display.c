@@ -1,5 +1,6 @@
 #include "gui/plots/array_display.h"
 
+#include "base/error.h"
 #include "gui/model/signal.h"
 #include "gui/plots/navigator.h"
 #include "workbench/plot/array_charts.h"
@@ -100,7 +101,7 @@ static void dress_as_step(KilnArrayDisplay *self, kiln_plot *plot, size_t launch
     /* Swapped arrays take turns, so the kernel names them. */
     plot->title = kiln_plot_text(plot, "%s after %s launch%s", result->kernel,
                                  kiln_format_count(launch).text, launch == 1 ? "" : "es");
-    if (result->status == KILN_WRONG)
+    if (kiln_status_is_mismatch(result->status))
         kiln_plot_add_note(plot, "Mismatches are marked at launch %s only.",
                            kiln_format_count(result->launches).text);
     if (launch <= self->launch)

@@ -1,5 +1,6 @@
 #include "gui/plots/array_panel.h"
 
+#include "base/error.h"
 #include "gui/model/signal.h"
 #include "gui/plots/array_display.h"
 #include "gui/plots/player.h"
@@ -32,7 +33,7 @@ G_DEFINE_FINAL_TYPE(KilnArrayPanel, kiln_array_panel, ADW_TYPE_BIN)
 
 static bool has_arrays(const kiln_result *result)
 {
-    return kiln_status_is_success(result->status) || result->status == KILN_WRONG ||
+    return kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status) ||
            result->output_count > 0;
 }
 
@@ -40,7 +41,7 @@ static bool is_iterated(KilnOutcome *outcome)
 {
     const kiln_result *result = kiln_outcome_get_result(outcome);
     const kiln_experiment *experiment = kiln_outcome_get_experiment(outcome);
-    if (!kiln_status_is_success(result->status) && result->status != KILN_WRONG)
+    if (!kiln_status_is_success(result->status) && !kiln_status_is_mismatch(result->status))
         return false;
     const kiln_sample *sample = kiln_origin_sample(experiment);
     return result->launches > 1 || (sample && sample->swaps) ||
@@ -192,8 +193,8 @@ static void carry_choices_over(KilnArrayPanel *self, const kiln_result *result)
     loosen_form(self);
     if (!is_same_kernel)
         self->form = KILN_DIGEST_ANY;
-    if (is_same_kernel && position != GTK_INVALID_LIST_POSITION && result->status != KILN_WRONG &&
-        !can_step(self)) {
+    if (is_same_kernel && position != GTK_INVALID_LIST_POSITION &&
+        !kiln_status_is_mismatch(result->status) && !can_step(self)) {
         gtk_drop_down_set_selected(self->array_list, position);
     } else {
         self->array = NULL;

@@ -1,5 +1,6 @@
 #include "gui/results/verdict_bar.h"
 
+#include "base/error.h"
 #include "gui/look.h"
 #include "workbench/peak/explain.h"
 #include "workbench/peak/format.h"
@@ -92,7 +93,7 @@ void kiln_verdict_bar_show_run(KilnVerdictBar *self, KilnOutcome *run)
     show_why(self, result);
     gtk_widget_set_visible(self->check_button, result->status == KILN_CRASHED ||
                                                    result->status == KILN_OVERRUN ||
-                                                   result->status == KILN_WRONG);
+                                                   kiln_status_is_mismatch(result->status));
 }
 
 void kiln_verdict_bar_withdraw_check(KilnVerdictBar *self)

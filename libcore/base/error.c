@@ -19,6 +19,7 @@ static const char *const status_names[] = {
     [KILN_NO_DEVICE] = "no-device",
     [KILN_UNSUPPORTED] = "unsupported",
     [KILN_CANCELLED] = "cancelled",
+    [KILN_INCONCLUSIVE] = "inconclusive",
 };
 
 const char *kiln_status_name(kiln_status status)

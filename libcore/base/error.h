@@ -6,6 +6,8 @@
 
 #include <kiln/error.h>
 
+#define KILN_STATUS_COUNT (KILN_INCONCLUSIVE + 1)
+
 void kiln_error_set(kiln_error *error, kiln_status status, const char *format, ...)
     KILN_PRINTF(3, 4);
 /* `action` completes "Could not ...". */
@@ -31,7 +33,13 @@ static inline bool kiln_false(void)
 /* Whether the work came to its end, rightly or wrongly, so that there is something to look at. */
 static inline bool kiln_status_has_ended(kiln_status status)
 {
-    return status <= KILN_UNSAFE;
+    return status <= KILN_UNSAFE || status == KILN_INCONCLUSIVE;
+}
+
+/* Whether it ended with outputs that differ from their reference, whoever is at fault. */
+static inline bool kiln_status_is_mismatch(kiln_status status)
+{
+    return status == KILN_WRONG || status == KILN_INCONCLUSIVE;
 }
 
 bool kiln_status_parse(const char *name, kiln_status *status);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/relink.h"
+#include "model/widen.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -77,22 +78,29 @@ static bool open_headers(kiln_compiler_input *input, const kiln_source *source, 
     return true;
 }
 
+static const char *text_of(kiln_compiler_input *input, const kiln_source *source, size_t file,
+                           const char *const *replacements)
+{
+    const char *text = kiln_source_relink(&input->pool, source, file, replacements);
+    return input->in_double ? kiln_widen_text(&input->pool, text) : text;
+}
+
 static bool write_headers(kiln_compiler_input *input, const kiln_source *source,
                           const char *const *replacements, kiln_error *error)
 {
     for (size_t i = 1; i < source->file_count; i++) {
         const memory_file *file = &input->files[i - 1];
         if (dprintf(file->descriptor, "%s%s", place_of(&input->pool, file),
-                    kiln_source_relink(&input->pool, source, i, replacements)) < 0)
+                    text_of(input, source, i, replacements)) < 0)
             return fail(error);
     }
     return true;
 }
 
 bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *source,
-                              const char *appendix, kiln_error *error)
+                              const char *appendix, bool in_double, kiln_error *error)
 {
-    *input = (kiln_compiler_input){0};
+    *input = (kiln_compiler_input){.in_double = in_double};
     kiln_pool *pool = &input->pool;
     const kiln_links *links = &source->links;
     const char **paths = kiln_pool_alloc(pool, source->file_count, sizeof *paths);
@@ -105,8 +113,9 @@ bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *sou
         ok = replace_link(input, source, &links->items[i], paths, &replacements[i], error);
     if (!ok || !write_headers(input, source, replacements, error))
         return false;
-    const char *text = kiln_source_relink(pool, source, 0, replacements);
-    input->text = kiln_pool_print(pool, "%s%s", *text ? text : "\n", appendix);
+    const char *text = text_of(input, source, 0, replacements);
+    input->text = kiln_pool_print(pool, "%s%s%s", in_double ? kiln_widen_prelude(pool) : "",
+                                  *text ? text : "\n", appendix);
     return !pool->exhausted || kiln_fail_memory(error);
 }
 

@@ -11,11 +11,13 @@ typedef struct {
     kiln_pool pool;
     struct kiln_memory_file *files; /* the headers first */
     size_t file_count;
+    bool in_double;
 } kiln_compiler_input;
 
-/* `appendix` follows the main file. Close the input even after a failure. */
+/* `appendix` follows the main file; see model/widen.h for `in_double`. Close the input even after a
+ * failure. */
 bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *source,
-                              const char *appendix, kiln_error *error);
+                              const char *appendix, bool in_double, kiln_error *error);
 void kiln_compiler_input_close(kiln_compiler_input *input);
 
 /* Oclgrind's compiler ignores #line in its messages. This gives the log as others would have. */

@@ -4,6 +4,7 @@
 #include "device/compiler_input.h"
 #include "device/context.h"
 #include "model/build_log.h"
+#include "model/widen.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ void kiln_program_free(kiln_program *program)
 {
     if (!program || --program->references > 0)
         return;
+    kiln_program_free(program->widened);
     for (size_t i = 0; i < program->kernel_count; i++)
         clReleaseKernel(program->kernels[i].handle);
     if (program->handle)
@@ -103,8 +105,9 @@ static bool run_compiler(kiln_program *program, kiln_compiler_input *input, kiln
 static bool compile(kiln_program *program, const char *appendix, kiln_error *error)
 {
     kiln_compiler_input input;
-    const bool ok = kiln_compiler_input_open(&input, &program->source, appendix, error) &&
-                    run_compiler(program, &input, error);
+    const bool ok =
+        kiln_compiler_input_open(&input, &program->source, appendix, program->in_double, error) &&
+        run_compiler(program, &input, error);
     kiln_compiler_input_close(&input);
     return ok && kiln_program_describe_kernels(program, error);
 }
@@ -121,6 +124,20 @@ kiln_program *kiln_program_extend(const kiln_program *program, const char *appen
         return extended;
     kiln_program_free(extended);
     return NULL;
+}
+
+kiln_program *kiln_program_widened(kiln_program *program)
+{
+    if (!program->widened && (program->widened = program_new(program->context, NULL))) {
+        kiln_program *wide = program->widened;
+        wide->in_double = true;
+        wide->source = program->source;
+        wide->source.options = kiln_widen_text(&wide->pool, program->source.options);
+        wide->outline = program->outline;
+        if (!strstr(wide->source.options, "-cl-single-precision-constant"))
+            compile(wide, "", &(kiln_error){0});
+    }
+    return program->widened && program->widened->kernel_count > 0 ? program->widened : NULL;
 }
 
 static bool is_identical(const kiln_program *a, const kiln_program *b)

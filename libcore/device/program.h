@@ -22,6 +22,8 @@ struct kiln_program {
     kiln_kernel *kernels;
     kiln_signature *signatures; /* of those, in order */
     size_t kernel_count;
+    bool in_double;
+    kiln_program *widened; /* owned, once it has been tried; it has no kernels if that failed */
 };
 
 /* A program in two steps, so that its source and log can be read after a failed build. */
@@ -34,6 +36,10 @@ bool kiln_program_compile_cached(kiln_program **program, kiln_error *error);
 /* Builds the same bytes with `appendix` after them. The new program borrows from the old. */
 kiln_program *kiln_program_extend(const kiln_program *program, const char *appendix,
                                   kiln_error *error);
+
+/* The same source in double (see model/widen.h), which belongs to `program`. NULL if it does not
+ * build. */
+kiln_program *kiln_program_widened(kiln_program *program);
 
 /* The driver's own form of a built program; release it with free(). */
 unsigned char *kiln_program_binary(const kiln_program *program, size_t *size, kiln_error *error);

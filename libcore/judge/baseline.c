@@ -7,7 +7,6 @@
 #include "execute/storage.h"
 #include "judge/match.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,12 +17,12 @@ typedef struct kiln_kept_array {
     kiln_recording recording;
     size_t written;
     double sum;
-    double magnitude; /* the sum without signs, which its rounding errors scale with */
     kiln_range range;
 } kiln_kept_array;
 
 struct kiln_baseline {
     kiln_pool pool;
+    kiln_runnable maker;
     size_t array_count;
     kiln_kept_array arrays[];
 };
@@ -45,14 +44,13 @@ static void take_stock(const kiln_finding *finding, kiln_kept_array *kept)
     for (size_t i = 0; i < kept->recording.count; i++) {
         char *value = (char *)kept->recording.values + i * size;
         if (kiln_is_unwritten(finding, i, value)) {
-            memset(value, KILN_POISON, size); /* it may hold the second poison */
+            memset(value, finding->array->before.byte, size); /* it may hold the second poison */
             continue;
         }
         double number = 0;
         kiln_scalar_load(kept->scalar, value, 1, &number);
         kept->written++;
         kept->sum += number;
-        kept->magnitude += fabs(number);
     }
 }
 
@@ -74,19 +72,27 @@ static bool keep(kiln_baseline *baseline, const kiln_finding *finding, kiln_erro
     return !baseline->pool.exhausted || kiln_fail_memory(error);
 }
 
-kiln_baseline *kiln_baseline_new(const kiln_plan *plan, const kiln_finding *findings,
+kiln_baseline *kiln_baseline_new(kiln_runnable maker, const kiln_finding *findings,
                                  kiln_error *error)
 {
+    const kiln_plan *plan = maker.plan;
     kiln_baseline *baseline =
         calloc(1, sizeof *baseline + plan->array_count * sizeof *baseline->arrays);
     bool ok = baseline || kiln_fail_memory(error);
     /* A host function covers all that is output. Any other array is scratch. */
     for (size_t i = 0; ok && !plan->defaults.host.compute && i < plan->array_count; i++)
         ok = !lacks_reference(&plan->arrays[i]) || keep(baseline, &findings[i], error);
-    if (ok)
+    if (ok) {
+        baseline->maker = maker;
         return baseline;
+    }
     kiln_baseline_free(baseline);
     return NULL;
+}
+
+kiln_runnable kiln_baseline_maker(const kiln_baseline *baseline)
+{
+    return baseline->maker;
 }
 
 void kiln_baseline_free(kiln_baseline *baseline)
@@ -95,6 +101,8 @@ void kiln_baseline_free(kiln_baseline *baseline)
         return;
     for (size_t i = 0; i < baseline->array_count; i++)
         kiln_pages_free(baseline->arrays[i].recording.values);
+    kiln_plan_free(baseline->maker.plan);
+    kiln_program_free(baseline->maker.program);
     kiln_pool_clear(&baseline->pool);
     free(baseline);
 }
@@ -183,30 +191,21 @@ void kiln_baseline_reconcile(kiln_finding *finding)
         !holds_partial_results(finding))
         return;
     finding->reference = (kiln_reference){0};
-    finding->census.mismatches = 0;
-    if (is_read_by_a_later_step(finding->array)) { /* then that step's output is what counts */
-        finding->kept = NULL;
-        finding->is_output = false;
-    }
+    finding->census.mismatches = finding->census.missing = finding->census.surplus = 0;
+    finding->census.largest_error = finding->census.largest_relative_error = 0;
+    finding->sum.expected = finding->kept->sum;
+    finding->sum.terms = finding->kept->recording.count;
+    /* What a later step reads is judged by that step's output. */
+    finding->is_output = finding->sum.is_expected = !is_read_by_a_later_step(finding->array);
+    finding->kept = finding->is_output ? finding->kept : NULL;
 }
 
 bool kiln_baseline_find_fault(kiln_finding *finding, kiln_error *fault)
 {
-    const kiln_kept_array *kept = finding->kept;
-    const char *name = finding->array->name;
-    const double sum = finding->census.sum;
-    if (kept && kiln_finding_has_reference(finding) && falls_short(finding))
-        kiln_error_set(fault, KILN_WRONG, "%s has %s elements, and the untuned output has %s.",
-                       name, kiln_format_count(count_written(finding)).text,
-                       kiln_format_count(kept->written).text);
-    else if (kept && !kiln_finding_has_reference(finding) &&
-             !kiln_tolerance_allows(&finding->tolerance, sum, kept->sum, kept->magnitude))
-        kiln_error_set(fault, KILN_WRONG,
-                       "The sum of %s is %s, and the untuned output's is %s. Its elements follow "
-                       "the work-groups, so only the sum can be compared. If they are not parts "
-                       "of a sum, combine them in a second step.",
-                       name, kiln_format_number(sum).text, kiln_format_number(kept->sum).text);
-    else
+    if (!finding->kept || !kiln_finding_has_reference(finding) || !falls_short(finding))
         return false;
+    kiln_error_set(fault, KILN_WRONG, "%s has %s elements, and the untuned output has %s.",
+                   finding->array->name, kiln_format_count(count_written(finding)).text,
+                   kiln_format_count(finding->kept->written).text);
     return true;
 }

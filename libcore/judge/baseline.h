@@ -2,13 +2,16 @@
  * that have no reference. It is not independent, so matching it never makes a run "verified". */
 #pragma once
 
+#include "execute/rerun.h"
 #include "judge/finding.h"
 
 typedef struct kiln_baseline kiln_baseline;
 
-/* Copies those arrays of a finished run. A run that was compared with it must not outlive it. */
-kiln_baseline *kiln_baseline_new(const kiln_plan *plan, const kiln_finding *findings,
+/* Copies those arrays of a finished run, and on success takes over what made them. A run
+ * that was compared with it must not outlive it. */
+kiln_baseline *kiln_baseline_new(kiln_runnable maker, const kiln_finding *findings,
                                  kiln_error *error);
+kiln_runnable kiln_baseline_maker(const kiln_baseline *baseline);
 void kiln_baseline_free(kiln_baseline *baseline);
 
 /* Before a run: makes it those arrays' reference. */
@@ -18,5 +21,5 @@ bool kiln_baseline_expect(const kiln_baseline *baseline, const kiln_plan *plan,
 /* After it: an array of partial results changes with the work-groups, so only its sum counts. */
 void kiln_baseline_reconcile(kiln_finding *finding);
 
-/* True, with `fault` set, for a sum or a count that differs from the baseline's. */
+/* True, with `fault` set, for a count that differs from the baseline's. */
 bool kiln_baseline_find_fault(kiln_finding *finding, kiln_error *fault);

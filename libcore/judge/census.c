@@ -86,14 +86,23 @@ static void count_non_finite(const kiln_finding *finding, size_t index, double n
         sight(&census->new_non_finite, index, 1);
 }
 
-static void count_mismatch(size_t index, double number, double wanted, kiln_census *census)
+static void count_mismatch(const kiln_finding *finding, size_t index, bool unwritten,
+                           kiln_census *census)
 {
     if (census->mismatches < KILN_MISMATCHES_LISTED)
         census->mismatch_at[census->mismatches] = index;
     census->mismatches++;
+    census->missing += unwritten;
+    census->surplus += kiln_reference_skips(finding, index);
+}
+
+static void count_error(double number, double wanted, kiln_census *census)
+{
     const double distance = isnan(number - wanted) ? INFINITY : fabs(number - wanted);
     census->largest_error = fmax(census->largest_error, distance);
-    census->largest_relative_error = fmax(census->largest_relative_error, distance / fabs(wanted));
+    census->largest_relative_error =
+        fmax(census->largest_relative_error, isfinite(wanted) ? distance / fabs(wanted) : distance);
+    census->largest_expected = fmax(census->largest_expected, isfinite(wanted) ? fabs(wanted) : 0);
 }
 
 /* The slow way, for a block that is not plainly right. `expected` may be NULL. */
@@ -120,9 +129,11 @@ static void examine_elements(const census_job *job, const char *values, const ch
         if (!isfinite(numbers[k]))
             count_non_finite(finding, index, numbers[k], matches, census);
         if (expected && !matches)
-            count_mismatch(index, unwritten ? wanted[k] : numbers[k], wanted[k], census);
-        else if (expected && isfinite(numbers[k] - wanted[k]) && !unwritten)
-            census->largest_error = fmax(census->largest_error, fabs(numbers[k] - wanted[k]));
+            count_mismatch(finding, index, unwritten, census);
+        if (expected && !unwritten && (!matches || isfinite(numbers[k] - wanted[k])))
+            count_error(numbers[k], wanted[k], census);
+        if (expected && !isfinite(wanted[k]))
+            census->expects_non_finite = true;
     }
 }
 
@@ -145,8 +156,10 @@ static bool census_block(const census_job *job, const char *values, size_t first
         return false;
     block numbers;
     kiln_scalar_load(array->type.scalar, values, count, numbers);
-    for (size_t k = 0; array->expected.has_sum && k < count; k++)
-        census->absolute_sum += fabs(numbers[k]);
+    for (size_t k = 0; (array->expected.has_sum || finding->kept) && k < count; k++)
+        if (!kiln_is_unwritten(finding, first + k,
+                               values + k * kiln_scalar_size(array->type.scalar)))
+            census->absolute_sum += fabs(numbers[k]);
     const double sum = add_up(numbers, count);
     if (isfinite(sum) && !may_hold_poison(finding, numbers, count) &&
         (!expected || memcmp(values, expected, count * kiln_scalar_size(array->type.scalar)) == 0))
@@ -180,6 +193,10 @@ static void merge(kiln_census *total, const kiln_census *later)
     sight(&total->unwritten, later->unwritten.first, later->unwritten.count);
     for (size_t i = 0; i < later->mismatches && total->mismatches + i < KILN_MISMATCHES_LISTED; i++)
         total->mismatch_at[total->mismatches + i] = later->mismatch_at[i];
+    total->missing += later->missing;
+    total->surplus += later->surplus;
+    total->expects_non_finite |= later->expects_non_finite;
+    total->largest_expected = fmax(total->largest_expected, later->largest_expected);
     total->mismatches += later->mismatches;
     total->largest_error = fmax(total->largest_error, later->largest_error);
     total->largest_relative_error =

@@ -1,11 +1,14 @@
 #include "judge/conclusion.h"
 
 #include "base/error.h"
+#include "judge/allowance.h"
 #include "judge/baseline.h"
 #include "judge/faults.h"
+#include "judge/match.h"
 #include "judge/remarks.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool find_fault(kiln_judge *judge, kiln_fault_finder *find, kiln_error *fault)
 {
@@ -38,6 +41,9 @@ static void describe_success(const kiln_judge *judge, const kiln_result *result,
                               kiln_yardstick_of(finding));
         else
             continue;
+        const char *reason = kiln_result_output(result, array->name)->tolerance.reason;
+        if (!strstr(outcome->message, reason))
+            kiln_error_append(outcome, " %s", reason);
         if (!finding->kept)
             outcome->status = KILN_VERIFIED;
     }
@@ -70,6 +76,52 @@ static void publish_speeds(const kiln_judge *judge, kiln_result *result)
     result->speedup = result->time_ns.host / kernel_ns;
 }
 
+/* The setting that decides, where every difference might be innocent; else NULL. */
+static const char *open_question(const kiln_finding *finding)
+{
+    const kiln_census *census = &finding->census;
+    if (finding->is_shuffled)
+        return "unordered";
+    const bool is_undecided = census->mismatches > 0
+                                  ? finding->ruling.worst == KILN_DIFFERENCE_UNDECIDED &&
+                                        !census->missing && !census->surplus
+                                  : finding->sum.ruling.worst == KILN_DIFFERENCE_UNDECIDED;
+    return is_undecided ? "rtol" : NULL;
+}
+
+static void allow_for_doubt(kiln_judge *judge, kiln_error *outcome)
+{
+    const char *setting = NULL;
+    for (size_t i = judge->execution->plan->array_count; i-- > 0;) {
+        kiln_finding *finding = &judge->findings[i];
+        if (finding->census.mismatches == 0 && !kiln_find_wrong_sum(finding, NULL))
+            continue;
+        if (!(setting = open_question(finding)))
+            return;
+    }
+    outcome->status = KILN_INCONCLUSIVE;
+    kiln_error_blame(outcome, setting, NULL);
+}
+
+static kiln_cause cause_of(const kiln_judge *judge)
+{
+    size_t mismatches = 0, missing = 0, surplus = 0;
+    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+        const kiln_finding *finding = &judge->findings[i];
+        if (finding->census.expects_non_finite)
+            return KILN_CAUSE_REFERENCE;
+        if (finding->kept && finding->sum.is_expected && !kiln_sum_matches(finding))
+            return KILN_CAUSE_PARTIAL_RESULTS;
+        mismatches += finding->census.mismatches;
+        missing += finding->census.missing;
+        surplus += finding->census.surplus;
+    }
+    return mismatches == 0         ? KILN_CAUSE_UNSTATED
+           : missing == mismatches ? KILN_CAUSE_MISSING
+           : surplus == mismatches ? KILN_CAUSE_SURPLUS
+                                   : KILN_CAUSE_UNSTATED;
+}
+
 void kiln_conclude(kiln_judge *judge, kiln_result *result)
 {
     bool guess_was_short = false;
@@ -80,17 +132,24 @@ void kiln_conclude(kiln_judge *judge, kiln_result *result)
         kiln_remarks_add(finding, result);
     }
     kiln_error outcome;
-    if (!find_fault(judge, kiln_find_overrun, &outcome) &&
-        (guess_was_short || !find_fault(judge, kiln_find_changed_input, &outcome)) &&
-        !find_fault(judge, kiln_find_mismatch, &outcome) &&
-        !find_fault(judge, kiln_find_wrong_sum, &outcome) &&
-        !find_fault(judge, kiln_baseline_find_fault, &outcome))
+    const bool has_strayed =
+        find_fault(judge, kiln_find_overrun, &outcome) ||
+        (!guess_was_short && find_fault(judge, kiln_find_changed_input, &outcome)) ||
+        find_fault(judge, kiln_baseline_find_fault, &outcome);
+    const bool is_difference = !has_strayed && (find_fault(judge, kiln_find_mismatch, &outcome) ||
+                                                find_fault(judge, kiln_find_wrong_sum, &outcome));
+    if (!has_strayed && !is_difference)
         describe_success(judge, result, &outcome);
     if (outcome.status == KILN_VERIFIED && guess_was_short)
         kiln_error_set(
             &outcome, KILN_RAN,
             "What could be checked matches, but the kernel also wrote outside a guessed array.");
-    if (outcome.status == KILN_REFUSED)
+    if (outcome.status == KILN_WRONG && is_difference) {
+        kiln_allowance_suggest(judge, &outcome);
+        allow_for_doubt(judge, &outcome);
+    }
+    kiln_result_edit_extras(result)->cause = cause_of(judge);
+    if (outcome.setting[0])
         kiln_result_fail(result, &outcome);
     result->status = outcome.status;
     result->message = kiln_pool_string(kiln_result_pool(result), outcome.message);

@@ -1,6 +1,7 @@
 #include "judge/faults.h"
 
 #include "base/error.h"
+#include "judge/allowance.h"
 #include "judge/elements.h"
 #include "judge/match.h"
 #include "model/value.h"
@@ -93,11 +94,13 @@ bool kiln_find_mismatch(kiln_finding *finding, kiln_error *fault)
     if (!one && census->largest_error > 0)
         kiln_error_append(fault, " The largest error is %.*g.", census->largest_error < 100 ? 3 : 7,
                           census->largest_error);
-    if (census->unwritten.count == 0 && kiln_scalar_is_real(array->type.scalar) &&
-        census->largest_relative_error < 1e-3)
-        kiln_error_append(
-            fault, " If that is only rounding, a relative tolerance (rtol) of %.0e allows it.",
-            2 * census->largest_relative_error);
+    if (finding->is_shuffled)
+        kiln_error_append(fault,
+                          " But it holds the right elements in another order, as atomics may leave "
+                          "them. If any order will do, add --unordered %s.",
+                          array->name);
+    else
+        kiln_ruling_explain(&finding->ruling, fault);
     if (array->count_guessed && !finding->kept && census->unwritten.count == census->mismatches &&
         census->unwritten.first > 0 && !one)
         kiln_error_append(fault, " The count of %s was a guess: if it holds %zu, set that.",
@@ -105,22 +108,36 @@ bool kiln_find_mismatch(kiln_finding *finding, kiln_error *fault)
     return true;
 }
 
+static void describe_wrong_sum(const kiln_finding *finding, kiln_error *fault)
+{
+    const double sum = finding->census.sum;
+    const kiln_label wanted = kiln_format_number(finding->sum.expected);
+    kiln_error_set(fault, KILN_WRONG, "The sum of %s is %s, and ", finding->array->name,
+                   kiln_format_number(sum).text);
+    if (finding->kept)
+        kiln_error_append(
+            fault,
+            "the untuned output's is %s. Its elements follow the work-groups, so only the sum can "
+            "be compared. If they are not parts of a sum, combine them in a second step.",
+            wanted.text);
+    else
+        kiln_error_append(fault, "should be %s. It is off by %.3g.", wanted.text,
+                          fabs(sum - finding->sum.expected));
+    kiln_ruling_explain(&finding->sum.ruling, fault);
+}
+
 bool kiln_find_wrong_sum(kiln_finding *finding, kiln_error *fault)
 {
     const kiln_array *array = finding->array;
     const kiln_census *census = &finding->census;
-    if (!array->expected.has_sum)
+    if (!finding->sum.is_expected)
         return false;
     if (census->unwritten.count == kiln_finding_components(finding))
         kiln_error_set(fault, KILN_WRONG, "The kernel never wrote to %s, whose sum should be %s.",
-                       array->name, kiln_format_number(array->expected.sum).text);
-    else if (!kiln_tolerance_allows(&finding->tolerance, census->sum, array->expected.sum,
-                                    census->absolute_sum))
-        kiln_error_set(
-            fault, KILN_WRONG, "The sum of %s is %s, and should be %s. It is off by %.3g.",
-            array->name, kiln_format_number(census->sum).text,
-            kiln_format_number(array->expected.sum).text, fabs(census->sum - array->expected.sum));
-    else if (census->unwritten.count > 0 && !array->count_guessed)
+                       array->name, kiln_format_number(finding->sum.expected).text);
+    else if (!kiln_sum_matches(finding))
+        describe_wrong_sum(finding, fault);
+    else if (census->unwritten.count > 0 && !array->count_guessed && !finding->kept)
         kiln_error_set(fault, KILN_WRONG,
                        "The sum of %s is right, but element %zu was never written.", array->name,
                        census->unwritten.first);

@@ -3,7 +3,7 @@
 
 #include "execute/guard.h"
 #include "judge/reference.h"
-#include "judge/tolerance.h"
+#include "judge/rounding.h"
 
 #define KILN_MISMATCHES_LISTED 8
 
@@ -18,15 +18,19 @@ typedef struct {
     bool changed;
     size_t first_changed;
     double sum;          /* of what was written */
-    double absolute_sum; /* only where a sum is expected */
+    double absolute_sum; /* only where a sum may be compared */
     size_t nans;
     size_t infinities;
     kiln_sightings new_non_finite; /* where the array was finite before, and no reference agrees */
     kiln_sightings unwritten;
+    bool expects_non_finite;
     size_t mismatches;
+    size_t missing; /* of those: never written, */
+    size_t surplus; /* and never written by the reference kernel */
     size_t mismatch_at[KILN_MISMATCHES_LISTED];
     double largest_error;
     double largest_relative_error;
+    double largest_expected; /* near the elements that differ */
     uint64_t transfer_ns;
 } kiln_census;
 
@@ -38,6 +42,15 @@ typedef struct {
     kiln_recording recording;           /* of the reference kernel's output */
     const struct kiln_kept_array *kept; /* the baseline's, where that is the yardstick; else NULL */
     kiln_tolerance tolerance;
+    unsigned char *differences; /* a kiln_difference for each component, once they were measured */
+    kiln_ruling ruling;
+    struct {
+        bool is_expected;
+        double expected;
+        size_t terms; /* components, where it is a baseline's */
+        kiln_ruling ruling;
+    } sum;
+    bool is_shuffled; /* it mismatches, but holds the right elements */
     /* A byte or a short can equal the poison by right. These marks say which did in a first run,
      * so that a second run with another poison can tell. */
     unsigned char *suspects;

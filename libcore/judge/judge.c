@@ -1,5 +1,6 @@
 #include "judge/judge.h"
 
+#include "base/bounds.h"
 #include "base/error.h"
 #include "base/host.h"
 #include "execute/fill.h"
@@ -7,7 +8,10 @@
 #include "execute/storage.h"
 #include "judge/baseline.h"
 #include "judge/census.h"
+#include "judge/inquiry.h"
 #include "judge/reach.h"
+#include "judge/unordered.h"
+#include "model/habits.h"
 
 #include <stdlib.h>
 
@@ -19,12 +23,15 @@ kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error)
         (void)kiln_fail_memory(error);
         return NULL;
     }
-    *judge = (kiln_judge){execution, kiln_host_run_make(execution)};
+    *judge =
+        (kiln_judge){execution, kiln_host_run_make(execution), {execution->program, plan, true}};
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
         kiln_finding *finding = &judge->findings[i];
-        *finding = (kiln_finding){array, &execution->arrays[i], array->count,
-                                  .tolerance = kiln_tolerance_for(plan, array)};
+        *finding =
+            (kiln_finding){array, &execution->arrays[i], array->count,
+                           .tolerance = kiln_tolerance_for(plan, array),
+                           .sum = {array->expected.has_sum, .expected = array->expected.sum}};
         if (array->expected.kind == KILN_REFERENCE_STATED)
             finding->reference = kiln_reference_stated(array);
         else if (array->expected.kind == KILN_REFERENCE_HOST)
@@ -40,6 +47,7 @@ void kiln_judge_free(kiln_judge *judge)
     for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
         kiln_pages_free(judge->findings[i].recording.values);
         kiln_pages_free(judge->findings[i].suspects);
+        kiln_pages_free(judge->findings[i].differences);
     }
     kiln_host_run_clear(&judge->host);
     free(judge);
@@ -130,6 +138,22 @@ static bool confirm_suspects(kiln_judge *judge, kiln_error *error)
                     examine_arrays(judge, error));
 }
 
+/* With atomics the order is often nobody's to choose, so it is looked at even unasked. */
+static bool consider_order(kiln_finding *finding, kiln_error *error)
+{
+    static const size_t most_sorted_unasked = 4 * KILN_MIB;
+    const kiln_execution *execution = finding->stored->execution;
+    if (finding->census.mismatches == 0)
+        return true;
+    if (finding->array->expected.is_unordered)
+        return kiln_unordered_align(finding, true, &(bool){false}, error) &&
+               kiln_census_take(finding, error);
+    return finding->count > most_sorted_unasked ||
+           !kiln_habits_of(execution->program->outline, execution->plan->main->kernel->summary.name)
+                .takes_tickets ||
+           kiln_unordered_align(finding, false, &finding->is_shuffled, error);
+}
+
 bool kiln_judge_examine(kiln_judge *judge, kiln_error *error)
 {
     if (!examine_arrays(judge, error))
@@ -137,7 +161,13 @@ bool kiln_judge_examine(kiln_judge *judge, kiln_error *error)
     judge->host.is_timed = false;
     if (!confirm_suspects(judge, error))
         return false;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++)
-        kiln_baseline_reconcile(&judge->findings[i]);
-    return true;
+    bool has_overrun = false;
+    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+        kiln_finding *finding = &judge->findings[i];
+        if (!consider_order(finding, error))
+            return false;
+        kiln_baseline_reconcile(finding);
+        has_overrun |= finding->trespass.before || finding->trespass.after;
+    }
+    return has_overrun || kiln_inquire(judge->execution, judge->findings, judge->recorder, error);
 }

@@ -1,12 +1,14 @@
 /* After the last run: what changed, and whether it is right. */
 #pragma once
 
+#include "execute/rerun.h"
 #include "judge/finding.h"
 #include "judge/reference_host.h"
 
 typedef struct {
     kiln_execution *execution; /* borrowed */
     kiln_host_run host;
+    kiln_runnable recorder;  /* what made the recorded references, if there are any */
     kiln_finding findings[]; /* one for each of the plan's arrays */
 } kiln_judge;
 
@@ -16,5 +18,5 @@ void kiln_judge_free(kiln_judge *judge);
 /* Runs the reference kernel, records its outputs, and refills the arrays. */
 bool kiln_judge_run_reference(kiln_judge *judge, kiln_result *result, kiln_error *error);
 
-/* Completes the findings. It may run the kernels once more. */
+/* Completes the findings. It may run the kernels again. */
 bool kiln_judge_examine(kiln_judge *judge, kiln_error *error);

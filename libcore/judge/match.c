@@ -10,7 +10,7 @@ bool kiln_expected_prepare(kiln_finding *finding, size_t first, size_t count, ki
         !reference->methods->prepare(reference, first, count, error))
         return false;
     if (reference->is_exact)
-        finding->tolerance.rounding = 0;
+        finding->tolerance.of_value = finding->tolerance.of_terms = 0;
     return true;
 }
 
@@ -52,7 +52,7 @@ static double magnitude_at(const kiln_finding *finding, size_t index)
 {
     const kiln_reference *reference = &finding->reference;
     const double magnitude =
-        reference->methods->magnitude(reference, index, kiln_finding_components(finding));
+        reference->methods->magnitude ? reference->methods->magnitude(reference, index) : 0;
     return isfinite(magnitude) ? magnitude : 0;
 }
 
@@ -61,6 +61,8 @@ bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
 {
     if (kiln_is_unwritten(finding, index, value))
         return kiln_reference_skips(finding, index);
+    if (finding->differences && finding->differences[index] == KILN_DIFFERENCE_ROUNDING)
+        return true;
     const kiln_scalar scalar = finding->array->type.scalar;
     if (memcmp(value, expected, kiln_scalar_size(scalar)) == 0)
         return true;
@@ -72,6 +74,21 @@ bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
     if (!kiln_scalar_is_real(scalar)) /* different longs can be the same double */
         return kiln_tolerance_allows(tolerance, got == wanted ? nextafter(got, INFINITY) : got,
                                      wanted, 0);
-    return kiln_tolerance_allows(tolerance, got, wanted, fabs(wanted)) ||
+    return kiln_tolerance_allows(tolerance, got, wanted, 0) ||
            kiln_tolerance_allows(tolerance, got, wanted, magnitude_at(finding, index));
+}
+
+double kiln_allowed_at(const kiln_finding *finding, size_t index, double expected)
+{
+    return kiln_tolerance_at(&finding->tolerance, expected, magnitude_at(finding, index));
+}
+
+/* Each element brings its own rounding, however they cancel. */
+bool kiln_sum_matches(const kiln_finding *finding)
+{
+    kiln_tolerance tolerance = finding->tolerance;
+    tolerance.of_terms = tolerance.of_value;
+    return finding->sum.ruling.worst == KILN_DIFFERENCE_ROUNDING ||
+           kiln_tolerance_allows(&tolerance, finding->census.sum, finding->sum.expected,
+                                 finding->census.absolute_sum);
 }

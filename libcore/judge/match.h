@@ -16,3 +16,7 @@ bool kiln_is_unwritten(const kiln_finding *finding, size_t index, const void *va
 bool kiln_reference_skips(const kiln_finding *finding, size_t index);
 bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
                   const void *expected);
+/* What is allowed there without measuring. */
+double kiln_allowed_at(const kiln_finding *finding, size_t index, double expected);
+
+bool kiln_sum_matches(const kiln_finding *finding);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "execute/storage.h"
+#include "judge/allowance.h"
 #include "judge/elements.h"
 #include "judge/match.h"
 
@@ -81,6 +82,7 @@ static bool publish_output(kiln_finding *finding, kiln_result *result, kiln_erro
         .unwritten = census->unwritten.count,
         .nans = census->nans,
         .infinities = census->infinities,
+        .tolerance = kiln_allowance_of(finding, pool),
         .samples = samples,
         .sample_count = choose_samples(kiln_finding_components(finding), census, samples),
     };

@@ -7,29 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    NEIGHBOURS = 16 /* on each side */
-};
-
-/* A file or a kernel does not show its terms. But an element that lies among large values of both
- * signs is probably small because terms of that size cancelled. */
-static double magnitude_of_neighbours(const kiln_reference *self, size_t index, size_t length)
-{
-    const size_t first = index - kiln_size_min(index, NEIGHBOURS);
-    const size_t count = kiln_size_min(index + NEIGHBOURS + 1, length) - first;
-    double scratch[2 * NEIGHBOURS + 1];
-    double numbers[2 * NEIGHBOURS + 1];
-    kiln_scalar_load(self->array->type.scalar,
-                     self->methods->values(self, first, count, scratch, NULL), count, numbers);
-    double lowest = 0;
-    double highest = 0;
-    for (size_t k = 0; k < count; k++) {
-        lowest = numbers[k] < lowest ? numbers[k] : lowest;
-        highest = numbers[k] > highest ? numbers[k] : highest;
-    }
-    return fmin(-lowest, highest);
-}
-
 static const void *stated_values(const kiln_reference *self, size_t first, size_t count,
                                  void *scratch, kiln_error *error)
 {
@@ -65,24 +42,17 @@ static const void *formula_values(const kiln_reference *self, size_t first, size
     return values;
 }
 
-static double formula_magnitude(const kiln_reference *self, size_t index, size_t length)
+static double formula_magnitude(const kiln_reference *self, size_t index)
 {
-    (void)length;
     return kiln_formula_magnitude(self->array->expected.stated.formula, index);
-}
-
-static double no_magnitude(const kiln_reference *self, size_t index, size_t length)
-{
-    (void)self, (void)index, (void)length;
-    return 0;
 }
 
 kiln_reference kiln_reference_stated(const kiln_array *array)
 {
     static const kiln_reference_methods methods[] = {
         [KILN_CONTENTS_FORMULA] = {.values = formula_values, formula_magnitude, formula_can_judge},
-        [KILN_CONTENTS_RANDOM] = {.values = stated_values, no_magnitude},
-        [KILN_CONTENTS_DATA] = {.values = stated_values, magnitude_of_neighbours},
+        [KILN_CONTENTS_RANDOM] = {.values = stated_values},
+        [KILN_CONTENTS_DATA] = {.values = stated_values},
     };
     return (kiln_reference){&methods[array->expected.stated.kind], .array = array};
 }
@@ -103,7 +73,6 @@ static const void *recorded_values(const kiln_reference *self, size_t first, siz
 
 kiln_reference kiln_reference_recorded(const kiln_array *array, const kiln_recording *recording)
 {
-    static const kiln_reference_methods methods = {.values = recorded_values,
-                                                   magnitude_of_neighbours};
+    static const kiln_reference_methods methods = {.values = recorded_values};
     return (kiln_reference){&methods, array, (void *)recording, .is_recorded = true};
 }

@@ -6,15 +6,15 @@
 
 typedef struct kiln_reference kiln_reference;
 
-/* Only `values` and `magnitude` are needed. They and `can_judge` are safe from several threads. */
+/* Only `values` is needed. It, `magnitude` and `can_judge` are safe from several threads. */
 typedef struct {
     /* Makes a stretch available to the others. */
     bool (*prepare)(kiln_reference *self, size_t first, size_t count, kiln_error *error);
     /* In `scratch`, or wherever they already are. NULL on failure. */
     const void *(*values)(const kiln_reference *self, size_t first, size_t count, void *scratch,
                           kiln_error *error);
-    /* The size of the terms behind a value, among `length`. Rounding errors scale with it. */
-    double (*magnitude)(const kiln_reference *self, size_t index, size_t length);
+    /* The size of the terms behind a value. Rounding errors scale with it. */
+    double (*magnitude)(const kiln_reference *self, size_t index);
     /* Refuses when its own value there is too coarse to blame a kernel by. */
     bool (*can_judge)(const kiln_reference *self, size_t index, kiln_error *error);
     /* Frees what is cheap to prepare again. */

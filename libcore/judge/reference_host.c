@@ -189,9 +189,8 @@ static const void *values(const kiln_reference *reference, size_t first, size_t 
     return start + (first - self->first) * kiln_scalar_size(array->type.scalar);
 }
 
-static double magnitude(const kiln_reference *reference, size_t index, size_t length)
+static double magnitude(const kiln_reference *reference, size_t index)
 {
-    (void)length;
     const kiln_host_run *self = reference->state;
     const kiln_host_function *function = &defaults_of(self)->host;
     return function->magnitude ? function->magnitude(&self->job, index - self->first) : 0;

@@ -1,5 +1,6 @@
 #include "judge/remarks.h"
 
+#include "judge/allowance.h"
 #include "judge/faults.h"
 
 /* Looking for the result in the wrong one of two swapped arrays is the usual slip. */
@@ -41,8 +42,9 @@ void kiln_remarks_add(const kiln_finding *finding, kiln_result *result)
             kiln_format_count(census->unwritten.count).text,
             kiln_format_count(kiln_finding_components(finding)).text, kiln_units_of(array),
             array->name, census->unwritten.count == 1 ? "was" : "were", census->unwritten.first);
-    if (kiln_array_is_poisoned(array) && array->use == KILN_USE_READ && census->changed &&
-        census->mismatches > 0)
+    if (kiln_array_is_poisoned(array) &&
+        (array->use == KILN_USE_READ || array->before.byte == KILN_LOUD_POISON) &&
+        census->changed && census->mismatches > 0)
         kiln_result_add_note(result,
                              "%s was taken for a pure output, and started as junk. If the kernel "
                              "reads it, give it contents, such as %s=0.",
@@ -60,4 +62,5 @@ void kiln_remarks_add(const kiln_finding *finding, kiln_result *result)
             kiln_format_count(census->new_non_finite.count).text,
             kiln_plural(census->new_non_finite.count), array->name, census->new_non_finite.first);
     note_swap(finding, result);
+    kiln_ruling_remark(finding, result);
 }

@@ -2,18 +2,40 @@
 
 #include <math.h>
 
+/* However long a sample's sum, its bound stays below this share. */
+static const double most_share = 1e-3;
+
+/* Two kernels can be measured against each other exactly, so little is taken on trust. */
+static double plain_ulps(const kiln_plan *plan, const kiln_array *array)
+{
+    if (array->expected.kind == KILN_REFERENCE_HOST) {
+        const bool iterated = plan->swap[0] || !kiln_array_is_poisoned(array);
+        return (2 + 2 * sqrt(plan->host.terms)) * (iterated ? (double)plan->launches : 1);
+    }
+    return array->expected.kind == KILN_REFERENCE_KERNEL || array->type.scalar == KILN_HALF ? 2 : 4;
+}
+
 kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array)
 {
     const kiln_scalar scalar = array->type.scalar;
     const double rtol = kiln_experiment_number(plan->experiment, KILN_KEY_RTOL, NAN);
-    /* A device may flush what is below the smallest normal number to zero. */
-    const double atol = kiln_experiment_number(plan->experiment, KILN_KEY_ATOL,
-                                               isnan(rtol) ? kiln_scalar_tiny(scalar) : 0);
-    /* A few ULP, growing with the length of a sum. */
-    const bool iterated = plan->swap[0] || !kiln_array_is_poisoned(array);
-    const double ulps =
-        (2 + 2 * sqrt(array->expected.terms)) * (iterated ? (double)plan->launches : 1);
-    return (kiln_tolerance){rtol, atol, ulps * kiln_scalar_epsilon(scalar)};
+    /* A device may flush a float below the smallest normal one to zero. A half is only stored, so
+     * it keeps its last bit, and the terms behind it were floats. */
+    const bool is_half = scalar == KILN_HALF;
+    const double least = kiln_scalar_tiny(scalar) * (is_half ? kiln_scalar_epsilon(scalar) : 1);
+    const double atol =
+        kiln_experiment_number(plan->experiment, KILN_KEY_ATOL, isnan(rtol) ? least : 0);
+    const double share = plain_ulps(plan, array) * kiln_scalar_epsilon(scalar);
+    if (is_half)
+        return (kiln_tolerance){rtol, atol, share, 4 * kiln_scalar_epsilon(KILN_FLOAT)};
+    return (kiln_tolerance){rtol, atol, fmin(share, most_share), fmin(share, most_share)};
+}
+
+double kiln_tolerance_at(const kiln_tolerance *tolerance, double expected, double magnitude)
+{
+    return tolerance->atol + (isnan(tolerance->rtol) ? fmax(tolerance->of_value * fabs(expected),
+                                                            tolerance->of_terms * magnitude)
+                                                     : tolerance->rtol * fabs(expected));
 }
 
 bool kiln_tolerance_allows(const kiln_tolerance *tolerance, double value, double expected,
@@ -21,7 +43,5 @@ bool kiln_tolerance_allows(const kiln_tolerance *tolerance, double value, double
 {
     if (!isfinite(value) || !isfinite(expected))
         return value == expected || (isnan(value) && isnan(expected));
-    const double relative =
-        isnan(tolerance->rtol) ? tolerance->rounding * magnitude : tolerance->rtol * fabs(expected);
-    return fabs(value - expected) <= relative + tolerance->atol;
+    return fabs(value - expected) <= kiln_tolerance_at(tolerance, expected, magnitude);
 }

@@ -22,9 +22,27 @@ static inline double random_fraction(uint64_t seed, uint64_t index)
     return (double)(int64_t)(bits >> 11) * 0x1p-53;
 }
 
+static void derive(const kiln_contents *contents, const double *indices, size_t count,
+                   double *numbers)
+{
+    const unsigned nudge = contents->derived.nudge;
+    const double ulp = kiln_scalar_epsilon(contents->derived.from->scalar);
+    kiln_contents_gather(contents->derived.from, indices, count, numbers);
+    for (size_t k = 0; nudge && k < count; k++)
+        numbers[k] *=
+            nudge == 1 || random_fraction(nudge + (uint64_t)contents->derived.from->random.seed,
+                                          (uint64_t)indices[k]) < 0.5
+                ? 1 + ulp
+                : 1 - ulp;
+}
+
 static bool compute(const kiln_contents *contents, const double *indices, size_t count,
                     double *numbers, kiln_error *error)
 {
+    if (contents->kind == KILN_CONTENTS_DERIVED) {
+        derive(contents, indices, count, numbers);
+        return true;
+    }
     if (contents->kind == KILN_CONTENTS_FORMULA)
         return kiln_formula_evaluate(contents->formula, indices, count, numbers, error);
     const double choices = contents->random.choices;
@@ -89,6 +107,8 @@ bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t coun
 {
     if (contents->kind == KILN_CONTENTS_FORMULA || contents->kind == KILN_CONTENTS_RANDOM)
         return fill_computed(contents, first, count, strict_count, values, error);
+    if (contents->kind == KILN_CONTENTS_DERIVED)
+        return fill_computed(contents, first, count, 0, values, error);
     if (contents->kind == KILN_CONTENTS_DATA)
         fill_from_data(contents, first, count, values);
     else

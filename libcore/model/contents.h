@@ -11,9 +11,10 @@ typedef enum {
     KILN_CONTENTS_FORMULA,
     KILN_CONTENTS_RANDOM,
     KILN_CONTENTS_DATA, /* starts again after its end */
+    KILN_CONTENTS_DERIVED,
 } kiln_contents_kind;
 
-typedef struct {
+typedef struct kiln_contents {
     kiln_contents_kind kind;
     kiln_scalar scalar;
     unsigned char byte;
@@ -25,6 +26,12 @@ typedef struct {
         double choices; /* how many steps there are to choose from */
     } random;
     kiln_data data;
+    /* Other contents, as their own type holds them. A nudge of 1 moves each value about one ULP of
+     * that type away from zero, and a higher one moves each up or down at random. */
+    struct {
+        const struct kiln_contents *from;
+        unsigned nudge;
+    } derived;
 } kiln_contents;
 
 /* What reading a value needs. Its `pool` holds formulas and lists. */

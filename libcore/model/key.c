@@ -79,9 +79,9 @@ static bool read_status(const char *value, double *number, kiln_error *error)
     }
     kiln_error_set(error, KILN_REFUSED, "“%s” is not a status. They are",
                    kiln_format_excerpt(value).text);
-    for (int i = KILN_RAN; i <= KILN_CANCELLED; i++)
+    for (int i = KILN_RAN; i < KILN_STATUS_COUNT; i++)
         kiln_error_append(error, " %s%s", kiln_status_name((kiln_status)i),
-                          i < KILN_CANCELLED ? "," : ".");
+                          i + 1 < KILN_STATUS_COUNT ? "," : ".");
     return false;
 }
 
@@ -99,6 +99,11 @@ bool kiln_key_read(kiln_key key, const char *value, double *number, kiln_error *
         return true;
     case KILN_SYNTAX_AMOUNT: return read_amount(info, value, number, error);
     case KILN_SYNTAX_TRANSFER: return read_transfer(value, number, error);
+    case KILN_SYNTAX_SWITCH:
+        *number = strcasecmp(value, "yes") == 0;
+        return *number > 0 || strcasecmp(value, "no") == 0 ||
+               kiln_refuse(error, "“%s” is yes or no, not “%s”.", info->word,
+                           kiln_format_excerpt(value).text);
     case KILN_SYNTAX_STATUS: return read_status(value, number, error);
     default: return true;
     }

@@ -38,10 +38,13 @@ typedef enum {
     KILN_KEY_AGAINST,
     KILN_KEY_AGAINST_GLOBAL,
     KILN_KEY_AGAINST_LOCAL,
+    KILN_KEY_UNORDERED,
     KILN_KEY_RTOL,
     KILN_KEY_ATOL,
+    KILN_KEY_ASSUME,
     KILN_KEY_SAVE,
     KILN_KEY_EVERY,
+    KILN_KEY_STRESS,
     KILN_KEY_STATUS,
 } kiln_key;
 
@@ -57,6 +60,7 @@ typedef enum {
     KILN_SYNTAX_AMOUNT, /* a number that is not negative */
     KILN_SYNTAX_TRANSFER,
     KILN_SYNTAX_STATUS,
+    KILN_SYNTAX_SWITCH, /* yes or no */
 } kiln_syntax;
 
 /* What a key is about, where some command treats such keys apart from the rest. */

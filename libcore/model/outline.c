@@ -2,7 +2,6 @@
 
 #include "base/bounds.h"
 #include "base/size.h"
-#include "model/token.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,21 +28,6 @@ struct kiln_outline {
     size_t definition_count;
     size_t *queue;
 };
-
-static bool is_symbol(kiln_token token, char symbol)
-{
-    return token.kind == KILN_TOKEN_SYMBOL && *token.text == symbol;
-}
-
-static bool is_one_of(kiln_token token, const char *const *words)
-{
-    for (; *words; words++)
-        if (kiln_token_is(token, *words))
-            return true;
-    return false;
-}
-
-#define IS_ONE_OF(token, ...) is_one_of(token, (const char *const[]){__VA_ARGS__, NULL})
 
 static void skip_directive(kiln_lexer *lexer)
 {
@@ -75,20 +59,20 @@ static void find_definitions(kiln_outline *outline, const char *text)
          previous = token) {
         if (token.kind == KILN_TOKEN_DIRECTIVE) {
             read_directive(outline, token, &lexer);
-        } else if (is_symbol(token, '{') && braces++ == 0) {
+        } else if (kiln_token_is_symbol(token, '{') && braces++ == 0) {
             function.body = lexer;
-        } else if (is_symbol(token, '}') && braces > 0 && --braces == 0) {
+        } else if (kiln_token_is_symbol(token, '}') && braces > 0 && --braces == 0) {
             function.end = token.text;
             if (function.parameters.at)
                 KILN_APPEND(outline->pool, outline->definitions, outline->definition_count,
                             function);
             function = (definition){0};
-        } else if (braces == 0 && is_symbol(token, '(') && parentheses++ == 0) {
+        } else if (braces == 0 && kiln_token_is_symbol(token, '(') && parentheses++ == 0) {
             if (previous.kind == KILN_TOKEN_NAME && !kiln_token_is(previous, "__attribute__"))
                 function = (definition){.name = previous, .parameters = lexer};
-        } else if (braces == 0 && is_symbol(token, ')') && parentheses > 0) {
+        } else if (braces == 0 && kiln_token_is_symbol(token, ')') && parentheses > 0) {
             parentheses--;
-        } else if (braces == 0 && is_symbol(token, ';')) {
+        } else if (braces == 0 && kiln_token_is_symbol(token, ';')) {
             function = (definition){0};
         }
     }
@@ -145,23 +129,6 @@ static bool next_before(kiln_lexer *lexer, const char *end, kiln_token *token)
     return token->kind != KILN_TOKEN_END && (!end || token->text < end);
 }
 
-static void note_habit(kiln_token token, kiln_lexer after, kiln_habits *habits)
-{
-    if (IS_ONE_OF(token, "get_global_id", "get_local_id", "get_group_id") &&
-        is_symbol(kiln_lexer_next(&after), '(')) {
-        const kiln_token dimension = kiln_lexer_next(&after);
-        const size_t count = IS_ONE_OF(dimension, "2", "2u")   ? 3
-                             : IS_ONE_OF(dimension, "1", "1u") ? 2
-                                                               : 1;
-        habits->dimensions = kiln_size_max(habits->dimensions, count);
-    }
-    habits->uses_groups |= IS_ONE_OF(token, "get_local_id", "get_group_id", "get_local_size",
-                                     "get_num_groups", "barrier", "work_group_barrier");
-    habits->mentions_doubles |=
-        IS_ONE_OF(token, "double", "double2", "double3", "double4", "double8", "double16");
-    habits->mentions_images |= IS_ONE_OF(token, "image2d_t", "sampler_t");
-}
-
 static void enqueue(kiln_outline *outline, kiln_token name, size_t *queued)
 {
     for (size_t i = first_definition(outline, name);
@@ -171,43 +138,48 @@ static void enqueue(kiln_outline *outline, kiln_token name, size_t *queued)
     }
 }
 
-kiln_habits kiln_outline_habits(kiln_outline *outline, const char *kernel)
+static void walk_text(kiln_lexer lexer, const char *end, kiln_visitor *visit, void *user_data)
 {
-    kiln_habits habits = {0};
-    kiln_token token;
+    kiln_place place = {.before = {{.text = ""}, {.text = ""}}};
+    for (place.after = lexer; next_before(&place.after, end, &place.token);) {
+        visit(&place, user_data);
+        place.before[1] = place.before[0];
+        place.before[0] = place.token;
+    }
+}
+
+void kiln_outline_walk(kiln_outline *outline, const char *kernel, kiln_visitor *visit,
+                       void *user_data)
+{
     size_t queued = 0;
     if (kernel)
         enqueue(outline, name_token(kernel), &queued);
     for (size_t i = 0; i < queued; i++) {
         const definition *reached = &outline->definitions[outline->queue[i]];
-        for (kiln_lexer lexer = reached->body; next_before(&lexer, reached->end, &token);) {
-            if (token.kind == KILN_TOKEN_NAME) {
-                note_habit(token, lexer, &habits);
+        kiln_token token;
+        for (kiln_lexer lexer = reached->body; next_before(&lexer, reached->end, &token);)
+            if (token.kind == KILN_TOKEN_NAME)
                 enqueue(outline, token, &queued);
-            }
-        }
+        walk_text(reached->body, reached->end, visit, user_data);
     }
     for (size_t i = 0; i < queued; i++)
         outline->definitions[outline->queue[i]].visited = false;
     for (size_t i = 0; queued == 0 && i < outline->source->file_count; i++)
-        for (kiln_lexer lexer = {.at = outline->source->files[i].text};
-             next_before(&lexer, NULL, &token);)
-            note_habit(token, lexer, &habits);
-    return habits;
+        walk_text((kiln_lexer){.at = outline->source->files[i].text}, NULL, visit, user_data);
 }
 
 /* Skips "[…]" and any ".x" after it. False when no index follows. */
 static bool skip_element(kiln_lexer *lexer)
 {
-    if (!is_symbol(kiln_lexer_next(lexer), '['))
+    if (!kiln_token_is_symbol(kiln_lexer_next(lexer), '['))
         return false;
     for (size_t depth = 1, seen = 0; depth > 0; seen++) {
         const kiln_token token = kiln_lexer_next(lexer);
         if (token.kind == KILN_TOKEN_END || seen == DEEPEST_INDEX)
             return false;
-        depth = depth + is_symbol(token, '[') - is_symbol(token, ']');
+        depth = depth + kiln_token_is_symbol(token, '[') - kiln_token_is_symbol(token, ']');
     }
-    while (is_symbol(kiln_lexer_peek(*lexer), '.')) {
+    while (kiln_token_is_symbol(kiln_lexer_peek(*lexer), '.')) {
         kiln_lexer_next(lexer);
         kiln_lexer_next(lexer);
     }
@@ -218,13 +190,14 @@ static bool skip_element(kiln_lexer *lexer)
  * starts no such call. */
 static const char *atomic_target(kiln_token token, kiln_lexer after)
 {
-    if (!IS_ONE_OF(token, "atomic_add", "atomic_inc", "atomic_sub", "atom_add", "atom_inc") ||
-        !is_symbol(kiln_lexer_next(&after), '('))
+    if (!kiln_token_is_among(token, "atomic_add atomic_inc atomic_sub atom_add atom_inc") ||
+        !kiln_token_is_symbol(kiln_lexer_next(&after), '('))
         return NULL;
     for (size_t seen = 0; seen < LONGEST_CAST; seen++) {
         token = kiln_lexer_next(&after);
         const kiln_token next = kiln_lexer_peek(after);
-        if (token.kind == KILN_TOKEN_NAME && next.kind != KILN_TOKEN_NAME && !is_symbol(next, '*'))
+        if (token.kind == KILN_TOKEN_NAME && next.kind != KILN_TOKEN_NAME &&
+            !kiln_token_is_symbol(next, '*'))
             return token.text;
     }
     return NULL;
@@ -233,13 +206,15 @@ static const char *atomic_target(kiln_token token, kiln_lexer after)
 /* `before` holds the two tokens in front of the name, the nearest first. */
 static kiln_use classify_use(const kiln_token before[2], kiln_lexer after)
 {
-    const bool dereferenced = is_symbol(before[0], '*') && !is_symbol(kiln_lexer_peek(after), '[');
+    const bool dereferenced =
+        kiln_token_is_symbol(before[0], '*') && !kiln_token_is_symbol(kiln_lexer_peek(after), '[');
     if (!dereferenced && !skip_element(&after))
         return KILN_USE_READ;
     const char *next = kiln_lexer_peek(after).text;
     if (next[0] == '=' && next[1] != '=')
         return KILN_USE_WRITE_ONLY;
-    const bool incremented = is_symbol(before[1], '+') && is_symbol(before[0], '+') &&
+    const bool incremented = kiln_token_is_symbol(before[1], '+') &&
+                             kiln_token_is_symbol(before[0], '+') &&
                              before[0].text == before[1].text + 1;
     return incremented || (next[0] == '+' && (next[1] == '=' || next[1] == '+'))
                ? KILN_USE_ACCUMULATE
@@ -256,7 +231,7 @@ kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const
         const char *added_to = name.text; /* no token of the body */
         kiln_token token;
         for (kiln_lexer lexer = function->body; next_before(&lexer, function->end, &token);) {
-            if (kiln_token_is(token, parameter) && !is_symbol(before[0], '.'))
+            if (kiln_token_is(token, parameter) && !kiln_token_is_symbol(before[0], '.'))
                 uses[token.text == added_to ? KILN_USE_ACCUMULATE : classify_use(before, lexer)]++;
             const char *target = atomic_target(token, lexer);
             added_to = target ? target : added_to;
@@ -279,7 +254,7 @@ static bool find_pixel(kiln_lexer lexer, const char *end, const char *image, kil
             !kiln_token_starts_with(token, "write_image"))
             continue;
         kiln_lexer call = lexer;
-        if (is_symbol(kiln_lexer_next(&call), '(') &&
+        if (kiln_token_is_symbol(kiln_lexer_next(&call), '(') &&
             (!image || kiln_token_is(kiln_lexer_next(&call), image))) {
             const char *last = token.text + token.length - 1;
             *scalar = *last != 'i' ? KILN_FLOAT : last[-1] == 'u' ? KILN_UINT : KILN_INT;
@@ -308,8 +283,8 @@ static bool is_qualifier(kiln_token token)
         token.text++;
         token.length--;
     }
-    return IS_ONE_OF(token, "global", "local", "constant", "private", "const", "volatile",
-                     "restrict", "restrict__", "read_only", "write_only", "read_write");
+    return kiln_token_is_among(token, "global local constant private const volatile restrict "
+                                      "restrict__ read_only write_only read_write");
 }
 
 const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
@@ -325,7 +300,7 @@ const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
         const size_t used = strlen(type);
         if (kiln_token_is(token, parameter))
             return kiln_pool_string(outline->pool, type);
-        if (is_symbol(token, ','))
+        if (kiln_token_is_symbol(token, ','))
             type[0] = '\0';
         else if (token.kind == KILN_TOKEN_NAME && !is_qualifier(token))
             kiln_print(type + used, sizeof type - used, "%s%.*s", used ? " " : "",
@@ -367,7 +342,7 @@ const char *kiln_outline_tested_macros(const kiln_outline *outline)
         bool testing = false;
         for (kiln_token token; count < MOST_MACROS_NAMED && next_before(&lexer, NULL, &token);) {
             if (token.kind == KILN_TOKEN_DIRECTIVE || token.kind == KILN_TOKEN_DIRECTIVE_END)
-                testing = IS_ONE_OF(token, "if", "ifdef", "ifndef", "elif");
+                testing = kiln_token_is_among(token, "if ifdef ifndef elif");
             bool fresh = testing && is_open_macro(outline, token);
             for (size_t k = 0; fresh && k < count; k++)
                 fresh = kiln_token_compare(named[k], token) != 0;

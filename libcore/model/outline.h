@@ -3,16 +3,19 @@
 #pragma once
 
 #include "model/source.h"
+#include "model/token.h"
 #include "model/type.h"
 
 typedef struct kiln_outline kiln_outline;
 
+/* A token where it stands. */
 typedef struct {
-    size_t dimensions; /* from get_*_id() calls; 0 when there are none */
-    bool uses_groups;  /* local ids, group ids or barriers */
-    bool mentions_doubles;
-    bool mentions_images;
-} kiln_habits;
+    kiln_token token;
+    kiln_token before[2]; /* the nearest first */
+    kiln_lexer after;
+} kiln_place;
+
+typedef void kiln_visitor(const kiln_place *place, void *user_data);
 
 typedef enum {
     KILN_USE_READ,       /* also whatever is not understood */
@@ -23,8 +26,10 @@ typedef enum {
 /* It lives in `pool` and borrows the source. NULL when memory runs out. */
 kiln_outline *kiln_outline_new(kiln_pool *pool, const kiln_source *source);
 
-/* Of the kernel and what it calls; of the whole source when `kernel` is NULL or not found. */
-kiln_habits kiln_outline_habits(kiln_outline *outline, const char *kernel);
+/* Each token of the kernel and of what it calls; of the whole source when `kernel` is NULL or not
+ * found. */
+void kiln_outline_walk(kiln_outline *outline, const char *kernel, kiln_visitor *visit,
+                       void *user_data);
 kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const char *parameter);
 /* KILN_FLOAT, KILN_INT or KILN_UINT, from the read_image* and write_image* calls. */
 kiln_scalar kiln_outline_pixel(const kiln_outline *outline, const char *kernel, const char *image);

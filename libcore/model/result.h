@@ -30,7 +30,11 @@ typedef struct {
 typedef enum {
     KILN_CAUSE_UNSTATED,
     KILN_CAUSE_CHECKER_TIMED_OUT,
-    KILN_CAUSE_NO_BASELINE, /* the worker that kept it has been replaced */
+    KILN_CAUSE_NO_BASELINE,     /* the worker that kept it has been replaced */
+    KILN_CAUSE_REFERENCE,       /* it failed, or gave NaN or infinity */
+    KILN_CAUSE_MISSING,         /* all that both wrote agrees, but the kernel wrote less */
+    KILN_CAUSE_SURPLUS,         /* or more */
+    KILN_CAUSE_PARTIAL_RESULTS, /* which follow the work-groups, and have another sum */
     KILN_CAUSE_SAVE_NEEDS_CONSENT,
 } kiln_cause;
 
@@ -44,6 +48,7 @@ typedef enum {
 typedef struct {
     kiln_cause cause;
     kiln_size_origin size_origin;
+    bool breaks_assumption;
     const char *printed;     /* the kernel's printf */
     const char *driver_code; /* NULL unless asked for and to be had */
     kiln_peak_share peak;

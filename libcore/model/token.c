@@ -77,6 +77,22 @@ bool kiln_token_is(kiln_token token, const char *text)
     return token.length == strlen(text) && kiln_token_starts_with(token, text);
 }
 
+bool kiln_token_is_symbol(kiln_token token, char symbol)
+{
+    return token.kind == KILN_TOKEN_SYMBOL && *token.text == symbol;
+}
+
+bool kiln_token_is_among(kiln_token token, const char *words)
+{
+    for (const char *word = words; *word; word += strspn(word, " ")) {
+        const size_t length = strcspn(word, " ");
+        if (length == token.length && memcmp(word, token.text, length) == 0)
+            return true;
+        word += length;
+    }
+    return false;
+}
+
 int kiln_token_compare(kiln_token a, kiln_token b)
 {
     const int order = memcmp(a.text, b.text, kiln_size_min(a.length, b.length));

@@ -30,6 +30,9 @@ kiln_token kiln_lexer_next(kiln_lexer *lexer);
 kiln_token kiln_lexer_peek(kiln_lexer lexer);
 
 bool kiln_token_is(kiln_token token, const char *text);
+bool kiln_token_is_symbol(kiln_token token, char symbol);
+/* `words` have spaces between them. */
+bool kiln_token_is_among(kiln_token token, const char *words);
 bool kiln_token_starts_with(kiln_token token, const char *prefix);
 /* Orders by text. */
 int kiln_token_compare(kiln_token a, kiln_token b);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "model/habits.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ static bool mentions_work_group(const kiln_experiment *experiment)
 static void read_habits(kiln_outline *outline, kiln_step *step)
 {
     const kiln_plan *plan = step->plan;
-    const kiln_habits habits = kiln_outline_habits(outline, step->kernel->summary.name);
+    const kiln_habits habits = kiln_habits_of(outline, step->kernel->summary.name);
     const size_t *required = step->kernel->summary.required_work_group;
     const char *global = step->is_reference ? kiln_plan_setting(plan, KILN_KEY_AGAINST_GLOBAL, NULL)
                                             : kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);

@@ -1,21 +1,9 @@
 #include "plan/expectations.h"
 
-#include "base/size.h"
+#include "base/error.h"
 #include "plan/arrays.h"
 
-#include <math.h>
-
-/* An element is probably a sum in a reduction, and in a matrix product. */
-static double guess_terms(const kiln_plan *plan, const kiln_array *array)
-{
-    double terms = array->expected.stated.kind == KILN_CONTENTS_FORMULA || !array->columns
-                       ? 1
-                       : (double)array->columns;
-    for (size_t i = 0; i < plan->array_count; i++)
-        terms = fmax(terms, (double)plan->arrays[i].count / (double)array->count);
-    const size_t items = kiln_shape_volume(plan->steps[0].range.global);
-    return fmax(terms, (double)items / (double)array->count);
-}
+#include <string.h>
 
 /* A mistake that shows at either end of the array is found before anything is launched. */
 static bool try_ends(const kiln_array *array, kiln_error *error)
@@ -51,9 +39,8 @@ static bool settle(kiln_draft *draft, kiln_array *array, kiln_error *error)
     if (!kiln_draft_read(draft, array, KILN_KEY_EXPECT, error) || !try_ends(array, error))
         return false;
     expected->kind = choose_reference(plan, array);
-    expected->terms = plan->defaults.terms ? 1 : guess_terms(plan, array);
-    if (plan->defaults.terms) /* an edited source may lack a name that it uses */
-        (void)kiln_draft_number(draft, plan->defaults.terms, &expected->terms, NULL);
+    expected->is_unordered =
+        kiln_formula_mentions(kiln_plan_setting(plan, KILN_KEY_UNORDERED, NULL), array->name);
 
     const char *sum = kiln_plan_setting(plan, KILN_KEY_EXPECT_SUM, array->name);
     const kiln_scope scope = kiln_draft_scope(draft, array->value.step);
@@ -84,8 +71,25 @@ static bool read_host_numbers(kiln_draft *draft, kiln_error *error)
             !kiln_draft_number(draft, argument->value, &host->values[i], error))
             return false;
     }
+    host->terms = 1;
+    (void)kiln_draft_number(draft, defaults->terms, &host->terms,
+                            NULL); /* an edit may lack a name */
     return read_host_size(draft, defaults->host.rows, &host->rows, error) &&
            read_host_size(draft, defaults->host.notes, &host->notes, error);
+}
+
+static bool check_unordered(kiln_plan *plan, kiln_error *error)
+{
+    const char *at = kiln_plan_setting(plan, KILN_KEY_UNORDERED, NULL);
+    for (; at && *(at += strspn(at, ", ")); at += strcspn(at, ", ")) {
+        const char *name = kiln_pool_text(&plan->pool, at, strcspn(at, ", "));
+        if (kiln_plan_array(plan, name))
+            continue;
+        (void)kiln_refuse(error, "There is no array “%s”.", kiln_format_excerpt(name).text);
+        kiln_blame(error, KILN_KEY_UNORDERED, NULL);
+        return false;
+    }
+    return true;
 }
 
 bool kiln_draft_expectations(kiln_draft *draft, kiln_error *error)
@@ -96,5 +100,5 @@ bool kiln_draft_expectations(kiln_draft *draft, kiln_error *error)
             return false;
         needs_host |= draft->arrays[i].expected.kind == KILN_REFERENCE_HOST;
     }
-    return !needs_host || read_host_numbers(draft, error);
+    return check_unordered(draft->plan, error) && (!needs_host || read_host_numbers(draft, error));
 }

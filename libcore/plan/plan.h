@@ -13,6 +13,8 @@
 /* Pure outputs start with this in every byte, to show which elements a kernel never wrote. As a
  * float it is about -3e-16, so it spreads no NaNs if the kernel reads it after all. */
 #define KILN_POISON 0xA5
+/* For an output that the kernel may read, though it should not: as a float it is about 1e13. */
+#define KILN_LOUD_POISON 0x55
 
 /* Known bytes on each side of a buffer. A small overrun is otherwise silent. */
 #define KILN_GUARD_BYTES ((size_t)65536)
@@ -39,7 +41,7 @@ typedef struct {
     kiln_contents stated;
     bool has_sum;
     double sum;
-    double terms; /* the longest chain of roundings behind an element, in one launch */
+    bool is_unordered;
 } kiln_expectation;
 
 typedef struct {
@@ -93,6 +95,7 @@ struct kiln_step {
 /* The numbers that the host function is called with. */
 typedef struct {
     double values[KILN_MAX_SAMPLE_ARGUMENTS];
+    double terms; /* the longest chain of roundings behind an element, in one launch */
     size_t rows;
     size_t notes;
 } kiln_host_numbers;
@@ -120,6 +123,7 @@ struct kiln_plan {
     double bytes; /* for one launch; NaN when unknown */
     double flops;
     kiln_host_numbers host;
+    bool breaks_assumption;
 
     const kiln_guess *guesses;
     size_t guess_count;

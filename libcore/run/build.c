@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "model/build_log.h"
+#include "model/habits.h"
 #include "model/result.h"
 #include "plan/origin.h"
 
@@ -24,7 +25,7 @@ static bool lacks_doubles(const kiln_program *program, const kiln_result *result
 {
     const char *log = result->build_log;
     return !kiln_context_device(program->context)->has_doubles &&
-           kiln_outline_habits(program->outline, NULL).mentions_doubles &&
+           kiln_habits_of(program->outline, NULL).mentions_doubles &&
            (strstr(log, "double") || strstr(log, "fp64"));
 }
 
@@ -51,7 +52,7 @@ static void explain_failure(const kiln_program *program, const kiln_result *resu
                        device->name);
         return;
     }
-    if (!device->has_images && kiln_outline_habits(program->outline, NULL).mentions_images) {
+    if (!device->has_images && kiln_habits_of(program->outline, NULL).mentions_images) {
         kiln_error_set(error, KILN_UNSUPPORTED,
                        "%s has no images. Use a buffer, or another device.", device->name);
         return;

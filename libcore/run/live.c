@@ -18,6 +18,18 @@ void kiln_live_free(kiln_live_run *run)
     free(run);
 }
 
+kiln_baseline *kiln_live_make_baseline(kiln_live_run *run, kiln_error *error)
+{
+    kiln_baseline *baseline = kiln_baseline_new((kiln_runnable){run->program, run->plan, false},
+                                                run->judge->findings, error);
+    if (baseline) {
+        kiln_judge_free(run->judge);
+        kiln_execution_free(run->execution);
+        *run = (kiln_live_run){0};
+    }
+    return baseline;
+}
+
 kiln_finding *kiln_live_find(const kiln_live_run *run, const char *array, kiln_error *error)
 {
     const kiln_array *found = run && run->finished ? kiln_plan_array(run->plan, array) : NULL;

@@ -2,6 +2,7 @@
  * count components. */
 #pragma once
 
+#include "judge/baseline.h"
 #include "judge/judge.h"
 
 /* Each of the first four is NULL if the run ended before it was made. */
@@ -39,6 +40,9 @@ const char *kiln_live_suggest(const kiln_live_run *run);
 /* For either of two swapped arrays, the one that the last launch wrote, or that the first one read.
  * Any other name stands for itself. */
 const char *kiln_live_follow_swap(const kiln_live_run *run, const char *array, bool before_run);
+
+/* Of a finished run, which is then good only for freeing. */
+kiln_baseline *kiln_live_make_baseline(kiln_live_run *run, kiln_error *error);
 
 /* The memory that it keeps on the device. */
 size_t kiln_live_bytes(const kiln_live_run *run);

@@ -58,8 +58,11 @@ static bool gather_references(const order *self, kiln_error *error)
 {
     kiln_live_run *live = self->live;
     const kiln_baseline *baseline = self->hooks->baseline;
-    return (live->judge = kiln_judge_new(live->execution, error)) &&
-           (!live->plan->reference ||
+    if (!(live->judge = kiln_judge_new(live->execution, error)))
+        return false;
+    if (baseline && !live->plan->reference)
+        live->judge->recorder = kiln_baseline_maker(baseline);
+    return (!live->plan->reference ||
             (kiln_progress_enter(&live->progress, KILN_PHASE_REFERENCE, 0.4, error) &&
              kiln_judge_run_reference(live->judge, self->result, error))) &&
            (!baseline || kiln_baseline_expect(baseline, live->plan, live->judge->findings, error));
@@ -74,7 +77,11 @@ static bool run(const order *self, kiln_error *error)
         return false;
     if (self->hooks->planned)
         self->hooks->planned(self->result, self->hooks->options.user_data);
-    if (!gather_references(self, error) || !kiln_measure(live->execution, self->result, error) ||
+    if (!gather_references(self, error)) {
+        kiln_result_edit_extras(self->result)->cause = KILN_CAUSE_REFERENCE;
+        return false;
+    }
+    if (!kiln_measure(live->execution, self->result, error) ||
         !kiln_judge_examine(live->judge, error))
         return false;
     live->finished = true;

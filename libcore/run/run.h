@@ -1,7 +1,6 @@
 /* Running, with what the workbench adds to the public options. */
 #pragma once
 
-#include "judge/baseline.h"
 #include "run/live.h"
 
 typedef struct {

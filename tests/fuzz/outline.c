@@ -1,5 +1,6 @@
 /* The reader of OpenCL C, asked about a kernel `k` with a parameter `p`. */
 #include "model/outline.h"
+#include "model/habits.h"
 #include "model/token.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
@@ -57,9 +58,9 @@ void check_input(const char *bytes, size_t size)
     check_tokens(text);
     g_auto(kiln_pool) pool = {0};
     kiln_outline *outline = outline_of(&pool, text);
-    const kiln_habits habits = kiln_outline_habits(outline, "k");
-    assert_within(habits, kiln_outline_habits(outline, NULL));
-    assert_within(habits, kiln_outline_habits(outline, "k")); /* asking leaves no trace */
+    const kiln_habits habits = kiln_habits_of(outline, "k");
+    assert_within(habits, kiln_habits_of(outline, NULL));
+    assert_within(habits, kiln_habits_of(outline, "k")); /* asking leaves no trace */
 
     if (kiln_outline_use(outline, "k", "p") != KILN_USE_READ)
         g_assert_true(strpbrk(text, "=+") || strstr(text, "atom"));
@@ -115,7 +116,7 @@ void check_generated_input(GString *input)
 
     g_auto(kiln_pool) pool = {0};
     kiln_outline *outline = outline_of(&pool, input->str);
-    const kiln_habits habits = kiln_outline_habits(outline, "k");
+    const kiln_habits habits = kiln_habits_of(outline, "k");
     g_assert_cmpuint(habits.dimensions, ==, dimensions);
     g_assert_cmpint(habits.uses_groups, ==, synchronises);
     g_assert_false(habits.mentions_doubles);

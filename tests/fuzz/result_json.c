@@ -1,4 +1,5 @@
 /* The worker's JSON replies, and the words that front ends make of them. */
+#include "base/error.h"
 #include "model/result.h"
 #include "model/value.h"
 #include "tests/fuzz/properties.h"
@@ -118,7 +119,7 @@ static void add_output(kiln_result *result)
 static kiln_result *random_result(void)
 {
     kiln_result *result = kiln_must(kiln_result_new());
-    result->status = (kiln_status)random_below(KILN_CANCELLED + 1);
+    result->status = (kiln_status)random_below(KILN_STATUS_COUNT);
     result->message = random_text(result);
     result->kernel = random_text(result);
     result->n = random_bits() >> 16;

@@ -88,7 +88,7 @@ static kiln_result *explain(kiln_result *result)
         could_not_check(result, "Oclgrind itself crashed on this kernel.");
     else if (result->status == KILN_TIMED_OUT)
         explain_timeout(result);
-    else if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
+    else if (kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status))
         result->message = kiln_pool_print(
             pool, "Oclgrind found no bad access, race, divergent barrier or unset value. %s",
             result->status == KILN_RAN ? "That holds for these inputs." : result->message);
@@ -107,7 +107,7 @@ static kiln_result *check_after_crash(const kiln_experiment *experiment, const k
 {
     g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false));
     kiln_result *result = kiln_client_run_watched(client, experiment, watch);
-    if (kiln_status_is_success(result->status) || result->status == KILN_WRONG)
+    if (kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status))
         could_not_check(result, "Oclgrind crashed while it looked for unset values. It found no "
                                 "bad access, race or divergent barrier.");
     return result;

@@ -12,7 +12,7 @@
 
 const kiln_field kiln_peak_fields[] = {
     {KILN_FIELD("status", WORD, kiln_peak, status), .word = kiln_status_word,
-     .length = KILN_CANCELLED + 1},
+     .length = KILN_STATUS_COUNT},
     {KILN_FIELD("message", TEXT, kiln_peak, message)},
     {KILN_FIELD("device", RECORD, kiln_peak, device), .fields = kiln_brief_device_fields},
     {KILN_FIELD("measured_at", OPTIONAL_TEXT, kiln_peak, measured_at)},

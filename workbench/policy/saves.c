@@ -148,7 +148,8 @@ kiln_result *kiln_run_and_save(kiln_client *client, const kiln_experiment *exper
         return result;
     }
     result = kiln_run_forgivingly(client, experiment, watch, ticket);
-    if (saves->len > 0 && (kiln_status_is_success(result->status) || result->status == KILN_WRONG))
+    if (saves->len > 0 &&
+        (kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status)))
         write_saves(saves, client, *ticket, watch, result);
     return result;
 }

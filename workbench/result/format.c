@@ -69,6 +69,7 @@ const char *kiln_status_title(kiln_status status)
         [KILN_NO_DEVICE] = "No device",
         [KILN_UNSUPPORTED] = "Unsupported",
         [KILN_CANCELLED] = "Stopped",
+        [KILN_INCONCLUSIVE] = "Inconclusive",
     };
     return titles[status];
 }

@@ -1,5 +1,6 @@
 #include "workbench/result/json.h"
 
+#include "base/error.h"
 #include "model/build_log.h"
 #include "model/device.h"
 #include "model/result.h"
@@ -93,6 +94,14 @@ static const kiln_field element_fields[] = {
     {0},
 };
 
+static const kiln_field allowance_fields[] = {
+    {KILN_FIELD("method", OPTIONAL_TEXT, kiln_allowance, method)},
+    {KILN_FIELD("reason", OPTIONAL_TEXT, kiln_allowance, reason)},
+    {KILN_FIELD("rtol", MEASURE, kiln_allowance, rtol)},
+    {KILN_FIELD("atol", MEASURE, kiln_allowance, atol)},
+    {0},
+};
+
 static const kiln_field output_fields[] = {
     {KILN_FIELD("name", TEXT, kiln_output, name)},
     {KILN_FIELD("type", TEXT, kiln_output, type)},
@@ -102,6 +111,7 @@ static const kiln_field output_fields[] = {
     {KILN_FIELD("checked", FLAG, kiln_output, checked)},
     {KILN_FIELD("mismatches", SIZE, kiln_output, mismatches)},
     {KILN_FIELD("largest_error", MEASURE, kiln_output, largest_error)},
+    {KILN_FIELD("tolerance", RECORD, kiln_output, tolerance), .fields = allowance_fields},
     {KILN_FIELD("unwritten", SIZE, kiln_output, unwritten)},
     {KILN_FIELD("nans", SIZE, kiln_output, nans)},
     {KILN_FIELD("infinities", SIZE, kiln_output, infinities)},
@@ -173,7 +183,7 @@ static const kiln_field share_fields[] = {
 
 static const kiln_field result_fields[] = {
     {KILN_FIELD("status", WORD, kiln_result, status), .word = kiln_status_word,
-     .length = KILN_CANCELLED + 1},
+     .length = KILN_STATUS_COUNT},
     {KILN_FIELD("message", TEXT, kiln_result, message)},
     {KILN_FIELD("setting", OPTIONAL_TEXT, kiln_result, setting)},
     {KILN_FIELD("kernel", TEXT, kiln_result, kernel)},
@@ -210,6 +220,7 @@ static const kiln_field result_fields[] = {
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
+    {KILN_FIELD("breaks_assumption", FLAG, kiln_extras, breaks_assumption)},
     {0},
 };
 

@@ -118,12 +118,12 @@ static void forget_old_runs(server *self)
     }
 }
 
-static void keep_baseline(server *self, const kiln_live_run *live, kiln_result *result)
+static void keep_baseline(server *self, kiln_live_run *live, kiln_result *result)
 {
     g_clear_pointer(&self->baseline, kiln_baseline_free);
     kiln_error error;
     if (kiln_status_is_success(result->status) &&
-        !(self->baseline = kiln_baseline_new(live->plan, live->judge->findings, &error)))
+        !(self->baseline = kiln_live_make_baseline(live, &error)))
         kiln_result_fail(result, &error);
 }
 

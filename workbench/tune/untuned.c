@@ -1,5 +1,6 @@
 #include "workbench/tune/untuned.h"
 
+#include "base/error.h"
 #include "model/experiment.h"
 #include "model/result.h"
 #include "workbench/tune/describe.h"
@@ -143,7 +144,7 @@ static bool is_repeatable(kiln_tuner *tuner)
         kiln_tuner_run_candidate(tuner, untuned->settings, &untuned->seconds);
     if (again->status == KILN_CANCELLED)
         return true;
-    if (again->status == KILN_WRONG)
+    if (kiln_status_is_mismatch(again->status))
         again->message = kiln_pool_print(
             kiln_result_pool(again),
             "The untuned output changes from run to run, so it cannot judge others. Look for a "

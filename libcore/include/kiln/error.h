@@ -23,6 +23,7 @@ typedef enum kiln_status {
     KILN_NO_DEVICE,    /* there is none to run on */
     KILN_UNSUPPORTED,  /* the device lacks what the kernel needs */
     KILN_CANCELLED,    /* by the progress function */
+    KILN_INCONCLUSIVE, /* it did not match, and a guess or the tolerance may be at fault */
 } kiln_status;
 
 /* Filled by a call that fails and untouched otherwise. It owns nothing. */

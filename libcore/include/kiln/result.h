@@ -36,6 +36,14 @@ typedef struct kiln_element {
     bool mismatch;
 } kiln_element;
 
+/* What a comparison allowed, and why. */
+typedef struct kiln_allowance {
+    const char *method; /* "exact", "ulps", "set", "double" or "nudged"; NULL without a reference */
+    const char *reason; /* a sentence; NULL likewise */
+    double rtol;        /* this share of a value, or of the terms behind it */
+    double atol;        /* and this much; where it was measured, the largest difference excused */
+} kiln_allowance;
+
 typedef struct kiln_output {
     const char *name;
     const char *type;
@@ -50,6 +58,7 @@ typedef struct kiln_output {
     size_t infinities;
     const kiln_element *samples; /* the first, the last, a few between, and the first mismatches */
     size_t sample_count;
+    kiln_allowance tolerance;
 } kiln_output;
 
 typedef enum kiln_parameter_kind {

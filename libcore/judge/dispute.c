@@ -1,0 +1,119 @@
+#include "judge/dispute.h"
+
+#include "base/error.h"
+#include "base/host.h"
+#include "base/size.h"
+#include "execute/storage.h"
+#include "judge/match.h"
+
+#include <math.h>
+
+enum {
+    BLOCK = 1024,
+    COLUMNS = 6, /* of doubles, in a kiln_evidence */
+};
+
+bool kiln_finding_is_disputed(const kiln_finding *finding, bool is_sum)
+{
+    if (!kiln_scalar_is_real(finding->array->type.scalar) || !isnan(finding->tolerance.rtol))
+        return false;
+    if (is_sum)
+        return finding->sum.is_expected && !kiln_sum_matches(finding);
+    return finding->census.mismatches > finding->census.missing + finding->census.surplus;
+}
+
+static kiln_pedigree pedigree_of(const kiln_finding *finding, bool is_sum)
+{
+    const kiln_array *array = finding->array;
+    if (finding->kept || (!is_sum && finding->reference.is_recorded))
+        return KILN_PEDIGREE_KERNEL;
+    if (is_sum)
+        return KILN_PEDIGREE_EXACT;
+    const char *stated =
+        kiln_plan_setting(finding->stored->execution->plan, KILN_KEY_EXPECT, array->name);
+    return !stated || *stated == '[' ? KILN_PEDIGREE_LISTED
+           : *stated == '@'          ? KILN_PEDIGREE_FOREIGN
+                                     : KILN_PEDIGREE_EXACT;
+}
+
+static void take_block(kiln_dispute *self, const char *values, const char *expected, size_t first,
+                       size_t count)
+{
+    const kiln_finding *finding = self->finding;
+    kiln_evidence *evidence = &self->evidence;
+    const size_t size = kiln_scalar_size(evidence->scalar);
+    kiln_scalar_load(evidence->scalar, values, count, evidence->got + first);
+    kiln_scalar_load(evidence->scalar, expected, count, evidence->wanted + first);
+    for (size_t k = 0, i = first; k < count; k++, i++) {
+        if (kiln_is_unwritten(finding, i, values + k * size) || kiln_reference_skips(finding, i)) {
+            evidence->got[i] = evidence->wanted[i] = 0;
+            continue;
+        }
+        evidence->scale =
+            fmax(evidence->scale, isfinite(evidence->wanted[i]) ? fabs(evidence->wanted[i]) : 0);
+        if (kiln_matches(finding, i, values + k * size, expected + k * size))
+            continue;
+        evidence->differences[i] = KILN_DIFFERENCE_MISTAKE;
+        evidence->slack[i] = kiln_allowed_at(finding, i, evidence->wanted[i]);
+    }
+}
+
+static bool take_chunk(void *values, size_t first, size_t count, void *user_data, kiln_error *error)
+{
+    kiln_dispute *self = user_data;
+    const size_t size = kiln_scalar_size(self->evidence.scalar);
+    bool ok = kiln_expected_prepare(self->finding, first, count, error);
+    for (size_t done = 0; ok && done < count; done += BLOCK) {
+        const size_t length = kiln_size_min(BLOCK, count - done);
+        double scratch[BLOCK];
+        const char *expected =
+            kiln_expected_values(self->finding, first + done, length, scratch, error);
+        if ((ok = expected != NULL))
+            take_block(self, (const char *)values + done * size, expected, first + done, length);
+    }
+    return ok;
+}
+
+static void take_sum(const kiln_finding *finding, kiln_evidence *evidence)
+{
+    *evidence->got = finding->census.sum;
+    *evidence->wanted = finding->sum.expected;
+    evidence->scale = fmax(finding->census.absolute_sum, fabs(finding->sum.expected));
+    *evidence->slack = kiln_tolerance_at(&finding->tolerance, evidence->scale, 0);
+    *evidence->differences = KILN_DIFFERENCE_MISTAKE;
+}
+
+bool kiln_dispute_open(kiln_dispute *dispute, kiln_finding *finding, bool is_sum, kiln_error *error)
+{
+    const size_t count = is_sum ? 1 : kiln_finding_components(finding);
+    const size_t bytes = count * (COLUMNS * sizeof(double) + 1);
+    *dispute = (kiln_dispute){
+        finding, is_sum,
+        .pages = bytes < kiln_memory_available() / 2 ? kiln_pages_new(bytes, NULL) : NULL};
+    if (!dispute->pages)
+        return kiln_fail_memory(error);
+    double *numbers = dispute->pages;
+    const kiln_pedigree pedigree = pedigree_of(finding, is_sum);
+    dispute->evidence = (kiln_evidence){
+        .scalar = finding->array->type.scalar,
+        .pedigree = pedigree,
+        .count = count,
+        .got = numbers,
+        .wanted = numbers + count,
+        .slack = numbers + 2 * count,
+        .got_wide = numbers + 3 * count,
+        .wanted_wide = pedigree == KILN_PEDIGREE_KERNEL ? numbers + 4 * count : NULL,
+        .sensitivity = numbers + 5 * count,
+        .differences = (unsigned char *)(numbers + COLUMNS * count),
+    };
+    if (is_sum)
+        take_sum(finding, &dispute->evidence);
+    return is_sum || kiln_storage_stream(&(kiln_stream){finding->stored, KILN_ACCESS_READ, 0,
+                                                        finding->count, take_chunk, dispute, 0},
+                                         error);
+}
+
+void kiln_dispute_clear(kiln_dispute *dispute)
+{
+    kiln_pages_free(dispute->pages);
+}

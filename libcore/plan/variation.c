@@ -1,0 +1,90 @@
+#include "plan/variation.h"
+
+#include "base/error.h"
+#include "plan/capacity.h"
+
+#include <string.h>
+
+static void *duplicate(kiln_pool *pool, const void *items, size_t count, size_t size)
+{
+    void *copy = kiln_pool_alloc(pool, count, size);
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+static bool widen(kiln_variation variation, kiln_type *type)
+{
+    const bool widens = variation.widened && type->scalar == KILN_FLOAT;
+    type->scalar = widens ? KILN_DOUBLE : type->scalar;
+    return widens;
+}
+
+static void vary_array(kiln_array *array, const kiln_array *original, kiln_variation variation)
+{
+    const bool is_widened = widen(variation, &array->type);
+    array->expected = (kiln_expectation){0};
+    /* Beside doubles, halves stay as they are: their ULP is no measure of a float's rounding. */
+    if (kiln_array_is_poisoned(array))
+        array->before.scalar = array->type.scalar;
+    else if (is_widened || (!variation.widened && kiln_scalar_is_real(array->type.scalar)))
+        array->before = (kiln_contents){KILN_CONTENTS_DERIVED, array->type.scalar,
+                                        .derived = {&original->before, variation.nudge}};
+}
+
+static const kiln_array *counterpart(const kiln_plan *varied, const kiln_plan *plan,
+                                     const kiln_array *array)
+{
+    return array ? &varied->arrays[array - plan->arrays] : NULL;
+}
+
+static bool vary_binding(kiln_pool *pool, kiln_binding *binding, kiln_variation variation)
+{
+    kiln_parameter *parameter = duplicate(pool, binding->parameter, 1, sizeof *parameter);
+    if (!(binding->parameter = parameter))
+        return false;
+    if (!widen(variation, &parameter->type) || !binding->bytes)
+        return true;
+    double *wide = kiln_pool_alloc(pool, 1, kiln_type_size(parameter->type));
+    if (wide)
+        kiln_scalar_load(KILN_FLOAT, binding->bytes, parameter->type.components, wide);
+    return (binding->bytes = wide) != NULL;
+}
+
+static bool vary_step(kiln_pool *pool, kiln_step *step, const kiln_plan *varied,
+                      kiln_variation variation, kiln_error *error)
+{
+    const kiln_plan *plan = step->plan;
+    const size_t count = step->kernel->parameter_count;
+    kiln_binding *bindings = duplicate(pool, step->bindings, count, sizeof *bindings);
+    for (size_t i = 0; bindings && i < count && vary_binding(pool, &bindings[i], variation); i++)
+        bindings[i].array = counterpart(varied, plan, bindings[i].array);
+    step->plan = varied;
+    step->bindings = bindings;
+    if (variation.widened)
+        step->kernel = kiln_signature_find(variation.widened, variation.kernel_count,
+                                           step->kernel->summary.name, "", error);
+    return pool->exhausted ? kiln_fail_memory(error) : step->kernel != NULL;
+}
+
+const kiln_plan *kiln_plan_vary(kiln_pool *pool, const kiln_plan *plan, kiln_variation variation,
+                                kiln_error *error)
+{
+    kiln_plan *varied = duplicate(pool, plan, 1, sizeof *plan);
+    kiln_array *arrays = duplicate(pool, plan->arrays, plan->array_count, sizeof *arrays);
+    kiln_step *steps = duplicate(pool, plan->steps, kiln_plan_all_steps(plan), sizeof *steps);
+    if (!varied || !arrays || !steps) {
+        (void)kiln_fail_memory(error);
+        return NULL;
+    }
+    varied->arrays = arrays;
+    varied->steps = steps;
+    varied->main = &steps[plan->main - plan->steps];
+    varied->reference = plan->reference ? &steps[plan->step_count] : NULL;
+    for (size_t i = 0; i < 2; i++)
+        varied->swap[i] = counterpart(varied, plan, plan->swap[i]);
+    for (size_t i = 0; i < plan->array_count; i++)
+        vary_array(&arrays[i], &plan->arrays[i], variation);
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
+        if (!vary_step(pool, &steps[i], varied, variation, error))
+            return NULL;
+    return kiln_plan_check_capacity(varied, error) ? varied : NULL;
+}

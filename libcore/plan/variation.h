@@ -1,0 +1,16 @@
+/* A plan for running the same inputs again in another way, to learn how much of an output is
+ * rounding. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+    /* Of the source as model/widen.h rewrites it; then every float becomes a double. Or NULL. */
+    const kiln_signature *widened;
+    size_t kernel_count;
+    unsigned nudge; /* see kiln_contents.derived */
+} kiln_variation;
+
+/* It lives in `pool`, borrows from `plan`, and has no expectations. NULL on failure. */
+const kiln_plan *kiln_plan_vary(kiln_pool *pool, const kiln_plan *plan, kiln_variation variation,
+                                kiln_error *error);
