@@ -17,6 +17,8 @@ enum {
     SHRINKING = 8,
 };
 
+static const char affordable_slack[] = "64Ki";
+
 static void *find_library(void *unused)
 {
     (void)unused;
@@ -113,6 +115,43 @@ static kiln_result *check_after_crash(const kiln_experiment *experiment, const k
     return result;
 }
 
+kiln_client *kiln_checker_client_new(void)
+{
+    return kiln_checker_library() ? kiln_client_new_in(checker_environment(true)) : NULL;
+}
+
+/* Preparing it again changes nothing. */
+static kiln_experiment *prepare(const kiln_experiment *experiment)
+{
+    /* Optimised, Oclgrind fails correct kernels and misses real faults. */
+    static const char unoptimised[] = "-cl-opt-disable";
+    kiln_experiment *prepared = kiln_must(kiln_experiment_copy(experiment));
+    const char *given = kiln_experiment_text(experiment, KILN_KEY_OPTIONS, NULL);
+    g_autofree char *options = g_strjoin(" ", unoptimised, given, NULL);
+    if (!given || !g_str_has_prefix(given, unoptimised))
+        kiln_experiment_put(prepared, KILN_KEY_OPTIONS, NULL, options, NULL);
+    if (!kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
+        kiln_experiment_put(prepared, KILN_KEY_SLACK, NULL, affordable_slack, NULL);
+    kiln_experiment_put(prepared, KILN_KEY_DEVICE, NULL, "simulator", NULL);
+    kiln_experiment_drop(prepared, KILN_KEY_SAVE);
+    kiln_experiment_drop(prepared, KILN_KEY_AGAINST);
+    return prepared;
+}
+
+kiln_result *kiln_check_exactly(kiln_client *checker, const kiln_experiment *experiment,
+                                const kiln_watch *watch)
+{
+    if (!checker) {
+        kiln_result *result = kiln_must(kiln_result_new());
+        could_not_check(result, "Oclgrind is not installed (on Debian: apt install oclgrind).");
+        return result;
+    }
+    g_autoptr(kiln_experiment) prepared = prepare(experiment);
+    g_autoptr(kiln_result) result = kiln_client_run_watched(checker, prepared, watch);
+    return explain(result->status == KILN_CRASHED ? check_after_crash(prepared, watch)
+                                                  : g_steal_pointer(&result));
+}
+
 /* A kernel with long loops may be too slow at first, so a time-out gets a smaller try. */
 static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
                               const kiln_watch *watch)
@@ -129,17 +168,13 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
             break;
         tried = scaled.work_items;
         kiln_result_free(result);
-        result = kiln_client_run_watched(client, scaled.experiment, watch);
-        if (result->status == KILN_CRASHED) {
-            kiln_result_free(result);
-            result = check_after_crash(scaled.experiment, watch);
-        }
+        result = kiln_check_exactly(client, scaled.experiment, watch);
         if (scaled.note)
             kiln_result_add_note(result, "%s", scaled.note);
-        if (result->status != KILN_TIMED_OUT)
+        if (kiln_result_extras(result)->cause != KILN_CAUSE_CHECKER_TIMED_OUT)
             break;
     }
-    return explain(result);
+    return result;
 }
 
 /* Oclgrind gets a variant's GPU form, so the form for CPUs is asked for by name. */
@@ -156,21 +191,10 @@ static const char *cpu_form_of(const kiln_experiment *experiment)
 
 kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *watch)
 {
-    if (!kiln_checker_library()) {
-        kiln_result *result = kiln_must(kiln_result_new());
-        could_not_check(result, "Oclgrind is not installed (on Debian: apt install oclgrind).");
-        return result;
-    }
-    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(true));
-    g_autoptr(kiln_experiment) asked = kiln_must(kiln_experiment_copy(experiment));
-    kiln_experiment_put(asked, KILN_KEY_DEVICE, NULL, "simulator", NULL);
-    /* Optimised, Oclgrind fails correct kernels and misses real faults. */
-    g_autofree char *options = g_strjoin(" ", "-cl-opt-disable",
-                                         kiln_experiment_text(asked, KILN_KEY_OPTIONS, NULL), NULL);
-    kiln_experiment_put(asked, KILN_KEY_OPTIONS, NULL, options, NULL);
-    kiln_experiment_drop(asked, KILN_KEY_SAVE);
-    kiln_experiment_drop(asked, KILN_KEY_AGAINST);
-
+    g_autoptr(kiln_client) client = kiln_checker_client_new();
+    if (!client)
+        return kiln_check_exactly(NULL, experiment, watch);
+    g_autoptr(kiln_experiment) asked = prepare(experiment);
     g_autoptr(kiln_result) result = check_one(client, asked, watch);
     if (!kiln_status_is_success(result->status) || !cpu_form_of(asked))
         return g_steal_pointer(&result);

@@ -10,3 +10,11 @@ const char *kiln_checker_library(void);
  * status KILN_UNSAFE and are the result's diagnostics. KILN_UNSUPPORTED means "could not check".
  * The experiment's device does not matter, its variant is not "all", and it saves nothing. */
 kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *watch);
+
+/* A worker that runs Oclgrind, for any number of checks. NULL when Oclgrind is not installed. */
+kiln_client *kiln_checker_client_new(void);
+
+/* As kiln_check(), but in `checker`, with nothing scaled down and only the variant's GPU form. With
+ * a NULL `checker` the result says that Oclgrind is not installed. */
+kiln_result *kiln_check_exactly(kiln_client *checker, const kiln_experiment *experiment,
+                                const kiln_watch *watch);

@@ -14,7 +14,6 @@
 /* Oclgrind takes about 48 bytes of memory for each byte of a buffer. */
 static const size_t comfortable_bytes = KILN_MIB;
 static const size_t most_bytes = 32 * KILN_MIB;
-static const char slack[] = "64Ki";
 /* Two, so that both sides of a swap are seen. */
 static const size_t most_launches = 2;
 static const double largest_factor = 16;
@@ -177,8 +176,6 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
                                     kiln_scaled *scaled)
 {
     scaled->experiment = kiln_must(kiln_experiment_copy(asked));
-    if (!kiln_experiment_text(asked, KILN_KEY_SLACK, NULL))
-        kiln_experiment_put(scaled->experiment, KILN_KEY_SLACK, NULL, slack, NULL);
     g_autoptr(kiln_result) plan = kiln_client_inspect(client, scaled->experiment, false, watch);
     const size_t full_size = plan->n;
     if (work_items(plan) > 0)

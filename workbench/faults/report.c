@@ -254,6 +254,16 @@ static bool blames_a_guess(const context *self, const kiln_fault *fault)
            fault->offset >= 0;
 }
 
+static bool overruns_local_memory(const GArray *faults)
+{
+    for (guint i = 0; i < faults->len; i++) {
+        const kiln_fault *fault = &g_array_index(faults, kiln_fault, i);
+        if (fault->kind <= KILN_FAULT_BAD_READ && fault->space == KILN_MEMORY_LOCAL)
+            return true;
+    }
+    return false;
+}
+
 static void conclude(kiln_result *result, const kiln_checker_log *log, size_t faults,
                      const kiln_diagnostic *first, const kiln_array *outgrown)
 {
@@ -309,4 +319,6 @@ void kiln_checker_report(const kiln_live_run *run, kiln_result *result, const ch
         add_diagnostics(&self, fault, doubtful ? KILN_SEVERITY_WARNING : KILN_SEVERITY_ERROR);
     }
     conclude(result, &log, faults, faults ? &result->diagnostics[first] : NULL, outgrown);
+    if (overruns_local_memory(log.faults))
+        kiln_result_edit_extras(result)->cause = KILN_CAUSE_LOCAL_OVERRUN;
 }
