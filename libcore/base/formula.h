@@ -46,7 +46,7 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
 size_t kiln_formula_length(const char *text);
 bool kiln_formula_mentions(const char *text, const char *name);
 
-/* Fails only when an array's index is out of range. */
+/* Fails only when an array's index is out of range, in a branch that is taken. */
 bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, size_t count,
                            double *values, kiln_error *error);
 

@@ -20,6 +20,8 @@ typedef enum {
     OP_LOG,
     OP_SIN,
     OP_COS,
+    OP_TANH,
+    OP_NOT,
     /* These join the top two. */
     OP_ADD,
     OP_SUBTRACT,
@@ -29,13 +31,33 @@ typedef enum {
     OP_MIN,
     OP_MAX,
     OP_POW,
+    /* So do these, which give 1 or 0. */
+    OP_LESS,
+    OP_AT_MOST,
+    OP_GREATER,
+    OP_AT_LEAST,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_AND,
+    OP_OR,
+    /* This joins the top three, as ?: does. */
+    OP_CHOOSE,
 } kiln_operation;
+
+/* A side of ?:, or the right of && or ||. A block of indices may take both ways, so every
+ * instruction runs, and what goes wrong in a branch that is not taken is ignored. */
+typedef struct kiln_branch {
+    const struct kiln_branch *outer;
+    size_t condition; /* where it lies in the stack */
+    bool truth;
+} kiln_branch;
 
 typedef struct {
     kiln_operation operation;
     double number;
     const char *name; /* of the number, where the scope gave it; else NULL */
     kiln_formula_array array;
+    const kiln_branch *branch; /* or NULL */
 } kiln_instruction;
 
 struct kiln_formula {
@@ -47,5 +69,5 @@ struct kiln_formula {
 
 static inline size_t kiln_operation_arity(kiln_operation operation)
 {
-    return operation >= OP_ADD ? 2 : operation >= OP_ELEMENT ? 1 : 0;
+    return operation == OP_CHOOSE ? 3 : operation >= OP_ADD ? 2 : operation >= OP_ELEMENT ? 1 : 0;
 }

@@ -51,6 +51,8 @@ static void apply_unary(kiln_operation operation, size_t count, double *a)
     case OP_LOG: FOR_EACH(log(a[k]));
     case OP_SIN: FOR_EACH(sin(a[k]));
     case OP_COS: FOR_EACH(cos(a[k]));
+    case OP_TANH: FOR_EACH(tanh(a[k]));
+    case OP_NOT: FOR_EACH(a[k] == 0);
     default: FOR_EACH(-a[k]);
     }
 }
@@ -66,37 +68,64 @@ static void apply_binary(kiln_operation operation, size_t count, double *restric
     case OP_MIN: FOR_EACH(fmin(a[k], b[k]));
     case OP_MAX: FOR_EACH(fmax(a[k], b[k]));
     case OP_POW: FOR_EACH(b[k] == 2 ? a[k] * a[k] : pow(a[k], b[k]));
+    case OP_LESS: FOR_EACH(a[k] < b[k]);
+    case OP_AT_MOST: FOR_EACH(a[k] <= b[k]);
+    case OP_GREATER: FOR_EACH(a[k] > b[k]);
+    case OP_AT_LEAST: FOR_EACH(a[k] >= b[k]);
+    case OP_EQUAL: FOR_EACH(a[k] == b[k]);
+    case OP_UNEQUAL: FOR_EACH(a[k] != b[k]);
+    case OP_AND: FOR_EACH(a[k] != 0 && b[k] != 0);
+    case OP_OR: FOR_EACH(a[k] != 0 || b[k] != 0);
     default: FOR_EACH(a[k] + b[k]);
     }
 }
 
-static bool look_up(const kiln_formula_array *array, const double *indices, size_t count, double *a,
-                    kiln_error *error)
+typedef double block[KILN_FORMULA_BLOCK];
+
+static void choose(size_t count, block *top)
 {
+    for (size_t k = 0; k < count; k++)
+        top[0][k] = top[0][k] != 0 ? top[1][k] : top[2][k];
+}
+
+static bool is_taken(const kiln_branch *branch, block *stack, size_t k)
+{
+    while (branch && (stack[branch->condition][k] != 0) == branch->truth)
+        branch = branch->outer;
+    return !branch;
+}
+
+static bool look_up(const kiln_instruction *instruction, const double *indices, size_t count,
+                    block *stack, double *a, kiln_error *error)
+{
+    const kiln_formula_array *array = &instruction->array;
     double positions[KILN_FORMULA_BLOCK];
     for (size_t k = 0; k < count; k++) {
-        if (!(a[k] >= 0 && a[k] < (double)array->count))
+        const bool inside = a[k] >= 0 && a[k] < (double)array->count;
+        if (!inside && is_taken(instruction->branch, stack, k))
             return kiln_refuse(
                 error, "At i = %.0f the formula reads %s[%s], and the last is %s[%zu].", indices[k],
                 array->name, kiln_format_number(a[k]).text, array->name, array->count - 1);
-        positions[k] = (double)(int64_t)a[k];
+        positions[k] = inside ? (double)(int64_t)a[k] : 0;
     }
-    array->gather(array->array, positions, count, a);
+    if (array->count > 0)
+        array->gather(array->array, positions, count, a);
     return true;
 }
 
-typedef double block[KILN_FORMULA_BLOCK];
-
-/* `top` is the instruction's first operand, and takes its result. */
+/* The instruction's first operand is at `depth`, and takes its result. */
 static bool execute(const kiln_formula *formula, const kiln_instruction *instruction,
-                    const double *indices, size_t count, block *top, kiln_error *error)
+                    const double *indices, size_t count, block *stack, size_t depth,
+                    kiln_error *error)
 {
+    block *top = &stack[depth];
     if (instruction->operation == OP_ELEMENT)
-        return look_up(&instruction->array, indices, count, top[0], error);
+        return look_up(instruction, indices, count, stack, top[0], error);
     switch (kiln_operation_arity(instruction->operation)) {
     case 0: push(formula, instruction, indices, count, top[0]); break;
     case 1: apply_unary(instruction->operation, count, top[0]); break;
-    default: apply_binary(instruction->operation, count, top[0], top[1]); break;
+    case 2: apply_binary(instruction->operation, count, top[0], top[1]); break;
+    default: choose(count, top); break;
     }
     return true;
 }
@@ -108,7 +137,7 @@ bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, s
     size_t depth = 0;
     for (size_t i = 0; i < formula->length; i++) {
         depth -= kiln_operation_arity(formula->code[i].operation);
-        if (!execute(formula, &formula->code[i], indices, count, &stack[depth++], error))
+        if (!execute(formula, &formula->code[i], indices, count, stack, depth++, error))
             return false;
     }
     memcpy(values, stack[0], count * sizeof *values);
@@ -132,6 +161,7 @@ static double magnitude_of(kiln_operation operation, const double *operands, dou
     case OP_SIN:
     case OP_COS: return size * 4 + fmin(operands[0], 256);
     case OP_LOG: return size * 4 + 1;
+    case OP_TANH:
     case OP_SQRT:
     case OP_POW: return size * 4;
     default: return size;
@@ -146,7 +176,7 @@ double kiln_formula_magnitude(const kiln_formula *formula, size_t index)
     for (size_t i = 0; i < formula->length; i++) {
         const kiln_operation operation = formula->code[i].operation;
         depth -= kiln_operation_arity(operation);
-        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, &stack[depth], NULL))
+        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, stack, depth, NULL))
             return 0;
         const double divisor = operation == OP_DIVIDE ? stack[depth + 1][0] : 1;
         magnitudes[depth] = magnitude_of(operation, &magnitudes[depth], divisor, stack[depth][0]);
@@ -161,9 +191,11 @@ bool kiln_formula_is_exact(const kiln_formula *formula, size_t index)
     size_t depth = 0;
     for (size_t i = 0; i < formula->length; i++) {
         depth -= kiln_operation_arity(formula->code[i].operation);
-        block *top = &stack[depth++];
-        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, top, NULL) ||
-            (isfinite(**top) && fabs(**top) >= KILN_FORMULA_EXACT_LIMIT))
+        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, stack, depth, NULL))
+            return false;
+        const double size = fabs(stack[depth++][0]);
+        if (isfinite(size) && size >= KILN_FORMULA_EXACT_LIMIT &&
+            is_taken(formula->code[i].branch, stack, 0))
             return false;
     }
     return true;

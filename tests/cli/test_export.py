@@ -137,7 +137,8 @@ class Kernels(ExportTest):
         formulas = ["i-5", "i/4", "1/(i+1)", "(i-7)%3", "-(-i)", "i-(row-col)", "i/(2*n)", "floor((i-3)/2)",
                     "ceil(i/3/2)", "floor(i/3)%2", "min(i,4)-max(row,2)", "abs(3-i)", "pow(2,i)", "i*i*3000000000",
                     "100000*100000+i", "sqrt(i)+exp(-i)+log(i+1)", "sin(pi*col/n)*cos(row)", "i*f/3", "i*k%4", "n-k-i",
-                    "HALF*i+SIDE", "gx*ly+groups", "n%4-3", "i%2.5", "i*(n/4)", "7/2", "2*floor(i/3)"]
+                    "HALF*i+SIDE", "gx*ly+groups", "n%4-3", "i%2.5", "i*(n/4)", "7/2", "2*floor(i/3)",
+                    "i%4==0", "(i<0)-(i>=n-3)", "i*2&&!(row>col)||i==7", "i>3?i/2:col?-1:tanh(i)", "(i<5)/2+!i"]
         parameters = ", ".join(f"global double *a{k}" for k in range(len(formulas)))
         body = "".join(f"a{k}[i] += 1;" for k in range(len(formulas)))
         self.write("a.cl", f"""

@@ -67,6 +67,28 @@ static void test_values(void)
         {"squares[i+1]", 196},
         {"squares[squares[2]]", 16},
         {"FLOOR(i/2)", 6},
+        {"tanh(0)+tanh(inf)", 1},
+        {"(i<13)+2*(i<=13)+4*(i>13)+8*(i>=13)+16*(i==13)+32*(i!=13)", 26},
+        {"n%4==0", 1},
+        {"1+2<2*2", 1},
+        {"0==1<0", 1},
+        {"3>2>1", 0},
+        {"1||0&&0", 1},
+        {"2&&3==3", 1},
+        {"!i+1", 1},
+        {"-!!i", -1},
+        {"!-0", 1},
+        {"nan==nan", 0},
+        {"nan?1:2", 1},
+        {"0||0?1:2+3", 5},
+        {"i<5 ? 1 : i<20 ? 2 : 3", 2},
+        {"1 ? 0 ? 4 : 5 : 6", 5},
+        {"i>13 ? squares[i-14] : 7", 7},
+        {"1+(i<14 ? 7 : squares[i-14])", 8},
+        {"i>13 && squares[i-14]>0", 0},
+        {"i<14 || squares[i-14]>0", 1},
+        {"0 ? (1 ? squares[-1] : 0) : 3", 3},
+        {"0 && 1 && squares[squares[50]]", 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         kiln_error error;
@@ -93,11 +115,33 @@ static void test_mistakes(void)
         {"b[0]", "no array “b”"},
         {"squares[50]", "the last is squares[49]"},
         {"squares[i-14]", "squares[-1]"},
+        {"i>0 ? squares[i-14] : 0", "squares[-1]"},
+        {"(0 ? 1 : 2) + squares[-1]", "squares[-1]"},
+        {"0 && 1 || squares[50]", "squares[50]"},
+        {"n%4=0", "To compare, write =="},
+        {"i=<3", "To compare, write =="},
+        {"i>0 & i<5", "write && or ||"},
+        {"i?1", "':'"},
     };
     kiln_error error;
     double value = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(evaluate(cases[i][0], 13, &value, &error), cases[i][1]);
+}
+
+static void test_a_block_takes_both_branches(void)
+{
+    kiln_pool pool = {0};
+    kiln_error error;
+    double values[3];
+    const kiln_formula *formula =
+        kiln_formula_parse(&pool, "i>0 ? squares[i-1] : -1", &scope, NULL);
+    assert_ok(kiln_formula_evaluate(formula, (double[]){3, 0, 5}, 3, values, &error));
+    g_assert_true(values[0] == 4 && values[1] == -1 && values[2] == 16);
+    formula = kiln_formula_parse(&pool, "i>0 ? pow(2,60) : 1", &scope, NULL);
+    g_assert_true(kiln_formula_is_exact(formula, 0));
+    g_assert_false(kiln_formula_is_exact(formula, 1));
+    kiln_pool_clear(&pool);
 }
 
 static char *nest(const char *opening, size_t depth)
@@ -119,6 +163,8 @@ static void test_limits(void)
     assert_refused(evaluate(too_many_terms, 0, &value, &error), "64 levels");
     g_autofree char *too_deep = nest("(", KILN_MAX_FORMULA_DEPTH + 1);
     assert_refused(evaluate(too_deep, 0, &value, &error), "64 levels");
+    g_autofree char *too_many_nots = g_strnfill(KILN_MAX_FORMULA_LENGTH, '!');
+    assert_refused(evaluate(too_many_nots, 0, &value, &error), "64 levels");
     g_autofree char *too_long = g_strnfill(KILN_MAX_FORMULA_LENGTH + 1, '-');
     assert_refused(evaluate(too_long, 0, &value, &error), "4096 characters");
 }
@@ -148,6 +194,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/formula/values", test_values);
     g_test_add_func("/formula/mistakes", test_mistakes);
+    g_test_add_func("/formula/a-block-takes-both-branches", test_a_block_takes_both_branches);
     g_test_add_func("/formula/limits", test_limits);
     g_test_add_func("/formula/lists", test_lists);
     g_test_add_func("/formula/magnitude-survives-cancelling", test_magnitude_survives_cancelling);

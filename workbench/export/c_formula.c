@@ -13,7 +13,9 @@ static const char *const spellings[] = {
     [OP_CEIL] = "ceil",  [OP_ABS] = "fabs",   [OP_SQRT] = "sqrt",  [OP_EXP] = "exp",
     [OP_LOG] = "log",    [OP_SIN] = "sin",    [OP_COS] = "cos",    [OP_ADD] = "+",
     [OP_SUBTRACT] = "-", [OP_MULTIPLY] = "*", [OP_DIVIDE] = "/",   [OP_REMAINDER] = "fmod",
-    [OP_MIN] = "fmin",   [OP_MAX] = "fmax",   [OP_POW] = "pow",
+    [OP_MIN] = "fmin",   [OP_MAX] = "fmax",   [OP_POW] = "pow",    [OP_TANH] = "tanh",
+    [OP_LESS] = "<",     [OP_AT_MOST] = "<=", [OP_GREATER] = ">",  [OP_AT_LEAST] = ">=",
+    [OP_EQUAL] = "==",   [OP_UNEQUAL] = "!=", [OP_AND] = "&&",     [OP_OR] = "||",
 };
 
 const char *kiln_c_within(kiln_pool *pool, term inner, kiln_c_precedence least)
@@ -209,6 +211,51 @@ static term leaf(const kiln_instruction *instruction, const kiln_c_scope *scope)
                              : kiln_c_number(scope->pool, instruction->number);
 }
 
+static term truth(kiln_pool *pool, term left, kiln_operation operation, term right)
+{
+    return (term){kiln_pool_print(pool, "(%s %s %s)", left.text, spellings[operation], right.text),
+                  KILN_BINDS_AS_OPERAND,
+                  KILN_TERM_NARROW,
+                  1,
+                  .varies = true,
+                  .is_truth = true};
+}
+
+/* Compilers warn of integers that differ in sign, and of a size_t that is said to be below 0. */
+static term comparison(kiln_pool *pool, kiln_operation operation, term left, term right)
+{
+    const bool is_plain = left.kind == KILN_TERM_SIZE && right.kind == KILN_TERM_DIGITS &&
+                          (right.bound > 0 || (operation != OP_LESS && operation != OP_AT_LEAST));
+    return is_plain ? truth(pool, left, operation, right)
+                    : truth(pool, as_real(pool, left), operation, as_real(pool, right));
+}
+
+static term condition(kiln_pool *pool, term value)
+{
+    return value.is_truth ? value : comparison(pool, OP_UNEQUAL, value, kiln_c_number(pool, 0));
+}
+
+static term choice(kiln_pool *pool, const term *operands)
+{
+    return real(kiln_pool_print(pool, "(%s ? %s : %s)", condition(pool, operands[0]).text,
+                                as_real(pool, operands[1]).text, as_real(pool, operands[2]).text),
+                KILN_BINDS_AS_OPERAND);
+}
+
+static term apply(kiln_pool *pool, kiln_operation operation, const term *operands)
+{
+    if (operation == OP_CHOOSE)
+        return choice(pool, operands);
+    if (operation == OP_NOT)
+        return comparison(pool, OP_EQUAL, operands[0], kiln_c_number(pool, 0));
+    if (operation == OP_AND || operation == OP_OR)
+        return truth(pool, condition(pool, operands[0]), operation, condition(pool, operands[1]));
+    if (operation >= OP_LESS)
+        return comparison(pool, operation, operands[0], operands[1]);
+    return operation >= OP_ADD ? binary(pool, operation, operands[0], operands[1])
+                               : unary(pool, operation, operands[0]);
+}
+
 term kiln_c_formula(const kiln_formula *formula, const kiln_c_scope *scope)
 {
     term stack[KILN_MAX_FORMULA_DEPTH + 1];
@@ -219,9 +266,7 @@ term kiln_c_formula(const kiln_formula *formula, const kiln_c_scope *scope)
         const size_t arity = kiln_operation_arity(operation);
         depth -= arity;
         term *top = &stack[depth++];
-        *top = arity == 0   ? leaf(&formula->code[i], scope)
-               : arity == 1 ? unary(scope->pool, operation, top[0])
-                            : binary(scope->pool, operation, top[0], top[1]);
+        *top = arity == 0 ? leaf(&formula->code[i], scope) : apply(scope->pool, operation, top);
     }
     return stack[0];
 }

@@ -28,6 +28,7 @@ typedef struct kiln_c_term {
     double bound;                       /* the most that a whole term can be */
     bool varies;                        /* with the index; if not, `bound` is its value */
     const struct kiln_c_term *fraction; /* or NULL: the two whole terms of which it is the ratio */
+    bool is_truth;                      /* the 1 or 0 of a comparison */
 } kiln_c_term;
 
 typedef struct {
