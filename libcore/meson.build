@@ -71,6 +71,7 @@ libkiln_sources = files(
   'model/source.c',
   'model/token.c',
   'model/type.c',
+  'model/undefined.c',
   'model/value.c',
   'model/widen.c',
   'model/words.c',

@@ -43,8 +43,17 @@ workbench_sources = files(
   'export/numbers.c',
   'export/transfers.c',
   'export/writer.c',
+  'faults/advice.c',
+  'faults/aliases.c',
+  'faults/code.c',
+  'faults/excuses.c',
+  'faults/flow.c',
   'faults/log.c',
+  'faults/prelude.c',
   'faults/report.c',
+  'faults/retry_loop.c',
+  'faults/scene.c',
+  'faults/wording.c',
   'driver_cache.c',
   'file.c',
   'grid.c',
@@ -132,6 +141,13 @@ workbench_sources = files(
 workbench_sources += custom_target(
   input: 'export/helpers.c.in',
   output: 'helpers.c.inc',
+  command: [embed, '@INPUT@'],
+  capture: true,
+)
+
+workbench_sources += custom_target(
+  input: 'faults/prelude.cl',
+  output: 'prelude.cl.inc',
   command: [embed, '@INPUT@'],
   capture: true,
 )

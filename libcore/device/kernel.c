@@ -149,8 +149,32 @@ static void describe_kernel(kiln_kernel *kernel)
     describe_resources(kernel);
 }
 
+/* Oclgrind looks for the functions that a kernel calls only when it makes the kernel. If one is
+ * missing, clCreateKernelsInProgram() gives a kernel that crashes when it is touched. */
+static bool check_links(kiln_program *program, kiln_error *error)
+{
+    size_t size = 0;
+    clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
+    char *names = kiln_pool_alloc(&program->pool, size + 1, 1);
+    if (!names)
+        return kiln_fail_memory(error);
+    clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, size, names, NULL);
+    for (char *name, *rest = NULL; (name = strtok_r(names, ";", &rest)); names = NULL) {
+        cl_kernel kernel = clCreateKernel(program->handle, name, NULL);
+        if (!kernel)
+            return kiln_fail(error, KILN_BUILD_FAILED,
+                             "The kernel %s calls a function that neither the source nor Oclgrind "
+                             "defines.",
+                             name);
+        clReleaseKernel(kernel);
+    }
+    return true;
+}
+
 bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
 {
+    if (program->context->device->type == KILN_DEVICE_SIMULATOR && !check_links(program, error))
+        return false;
     cl_uint count = 0;
     if (!kiln_cl_ok(clCreateKernelsInProgram(program->handle, 0, NULL, &count), "list the kernels",
                     error))

@@ -36,7 +36,8 @@ typedef enum {
     KILN_CAUSE_SURPLUS,         /* or more */
     KILN_CAUSE_PARTIAL_RESULTS, /* which follow the work-groups, and have another sum */
     KILN_CAUSE_SAVE_NEEDS_CONSENT,
-    KILN_CAUSE_LOCAL_OVERRUN, /* one of the checker's faults is an access outside a local array */
+    KILN_CAUSE_GUESSED_VALUES, /* the checker's only faults may come from an array's */
+    KILN_CAUSE_LOCAL_OVERRUN,  /* one of the checker's faults is an access outside a local array */
 } kiln_cause;
 
 typedef enum {
@@ -50,6 +51,7 @@ typedef struct {
     kiln_cause cause;
     kiln_size_origin size_origin;
     bool breaks_assumption;
+    bool may_print;          /* a kernel of the plan mentions printf */
     const char *printed;     /* the kernel's printf */
     const char *driver_code; /* NULL unless asked for and to be had */
     kiln_peak_share peak;

@@ -5,6 +5,7 @@
 #include "model/build_log.h"
 #include "model/habits.h"
 #include "model/result.h"
+#include "model/undefined.h"
 #include "plan/origin.h"
 
 #include <string.h>
@@ -83,6 +84,25 @@ static void explain_failure(const kiln_program *program, const kiln_result *resu
     }
 }
 
+/* For a source that compiled, but could not be linked. */
+static bool explain_undefined(const kiln_program *program, kiln_result *result, kiln_error *error)
+{
+    for (size_t i = 0; i < result->diagnostic_count; i++)
+        if (result->diagnostics[i].severity == KILN_SEVERITY_ERROR)
+            return false;
+    kiln_pool *pool = kiln_result_pool(result);
+    kiln_diagnostic found;
+    if (!kiln_find_undefined(pool, &program->source, result->build_log, &found))
+        return false;
+    found.text =
+        kiln_pool_print(pool, "%s is declared and called, but has no definition", found.text);
+    kiln_result_add_diagnostic(result, found);
+    kiln_error_set(error, KILN_BUILD_FAILED,
+                   "%s, line %zu: %s. Add its body, or #include the file that holds it.",
+                   kiln_base_name(found.file), found.line, found.text);
+    return true;
+}
+
 kiln_program *kiln_build(kiln_context *context, const kiln_experiment *experiment,
                          const kiln_files *files, kiln_result *result, kiln_error *error)
 {
@@ -100,7 +120,7 @@ kiln_program *kiln_build(kiln_context *context, const kiln_experiment *experimen
     publish_build(program, result);
     if (built)
         return program;
-    if (error->status == KILN_BUILD_FAILED)
+    if (error->status == KILN_BUILD_FAILED && !explain_undefined(program, result, error))
         explain_failure(program, result, error);
     kiln_program_free(program);
     return NULL;

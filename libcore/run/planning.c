@@ -51,6 +51,11 @@ static void publish(const kiln_plan *plan, kiln_result *result)
         kiln_result_add_note(result, "%s", plan->notes[i]);
 }
 
+static void note_printf(const kiln_place *place, void *may_print)
+{
+    *(bool *)may_print |= kiln_token_is(place->token, "printf");
+}
+
 static bool resolve_types(const kiln_signature *kernel, void *user_data, kiln_error *error)
 {
     kiln_program *program = user_data;
@@ -70,5 +75,8 @@ bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kil
     const bool ok = kiln_plan_make(&inputs, plan, error);
     if (*plan)
         publish(*plan, result);
+    for (size_t i = 0; ok && i < (*plan)->step_count; i++)
+        kiln_outline_walk(program->outline, (*plan)->steps[i].kernel->summary.name, note_printf,
+                          &kiln_result_edit_extras(result)->may_print);
     return ok;
 }

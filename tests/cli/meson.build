@@ -6,6 +6,7 @@ cli_tests = [
   'awkward',
   'bundles',
   'check',
+  'check_kinds',
   'completion',
   'controls',
   'desktop',

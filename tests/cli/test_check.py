@@ -150,7 +150,7 @@ class CouldNotCheck(KilnTest):
                      says="Could not check")
 
     def test_when_it_gives_up(self):
-        source = "int missing(int x);\nkernel void k(global int *out) { out[0] = missing(1); }"
+        source = "kernel void k(global int *out) { __builtin_trap(); }"
         self.outcome("unsupported", "check", self.write("k.cl", source), "-n", 1, says="Could not check")
 
     def test_when_it_never_ends(self):

@@ -7,6 +7,7 @@
 #include "samples/catalog.h"
 #include "workbench/check/scale.h"
 #include "workbench/drivers/vendors.h"
+#include "workbench/faults/prelude.h"
 
 #include <glob.h>
 
@@ -59,6 +60,7 @@ static char **checker_environment(bool with_unset_values)
             g_strv_builder_add(environment, inherited[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         g_strv_builder_add(environment, variables[i]);
+    g_strv_builder_add(environment, kiln_prelude_variable());
     if (with_unset_values)
         g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
     return g_environ_setenv(g_strv_builder_end(environment), KILN_VENDORS_VARIABLE,
@@ -79,6 +81,12 @@ static void explain_timeout(kiln_result *result)
     kiln_result_edit_extras(result)->cause = KILN_CAUSE_CHECKER_TIMED_OUT;
 }
 
+static bool found_nothing(const kiln_result *result)
+{
+    return (kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status)) &&
+           kiln_result_extras(result)->cause != KILN_CAUSE_GUESSED_VALUES;
+}
+
 static kiln_result *explain(kiln_result *result)
 {
     kiln_pool *pool = kiln_result_pool(result);
@@ -90,9 +98,10 @@ static kiln_result *explain(kiln_result *result)
         could_not_check(result, "Oclgrind itself crashed on this kernel.");
     else if (result->status == KILN_TIMED_OUT)
         explain_timeout(result);
-    else if (kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status))
+    else if (found_nothing(result))
         result->message = kiln_pool_print(
-            pool, "Oclgrind found no bad access, race, divergent barrier or unset value. %s",
+            pool, "Oclgrind found no bad access, %srace, divergent barrier or unset value. %s",
+            result->diagnostic_count > 0 ? "harmful " : "",
             result->status == KILN_RAN ? "That holds for these inputs." : result->message);
 
     bool guessed = false;
@@ -109,7 +118,7 @@ static kiln_result *check_after_crash(const kiln_experiment *experiment, const k
 {
     g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false));
     kiln_result *result = kiln_client_run_watched(client, experiment, watch);
-    if (kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status))
+    if (found_nothing(result))
         could_not_check(result, "Oclgrind crashed while it looked for unset values. It found no "
                                 "bad access, race or divergent barrier.");
     return result;

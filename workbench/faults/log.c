@@ -11,10 +11,6 @@
 
 #include "base/text.h"
 
-enum {
-    OFFSET_BITS = 48
-};
-
 typedef struct {
     kiln_checker_log *log;
     GHashTable *positions; /* from a fault's kind and places to 1 + its index */
@@ -26,7 +22,7 @@ typedef struct {
 /* An index below zero borrows from the buffer's number, so the nearest start is the right one. */
 uint64_t kiln_checker_buffer_at(uint64_t address)
 {
-    return (address + (UINT64_C(1) << (OFFSET_BITS - 1))) >> OFFSET_BITS;
+    return (address + (UINT64_C(1) << (KILN_OFFSET_BITS - 1))) >> KILN_OFFSET_BITS;
 }
 
 static const char *keep(const reader *self, const char *text, size_t length)
@@ -47,6 +43,7 @@ static kiln_fault_kind classify(const char *headline)
         [KILN_FAULT_BAD_INDEX] = "Index (",
         [KILN_FAULT_BAD_WRITE] = "Invalid write of size",
         [KILN_FAULT_BAD_READ] = "Invalid read of size",
+        [KILN_FAULT_COPY_DIVERGENCE] = "Work-group divergence detected (async copy)",
         [KILN_FAULT_DIVERGENCE] = "Work-group divergence",
         [KILN_FAULT_READ_WRITE_RACE] = "Read-write data race",
         [KILN_FAULT_WRITE_WRITE_RACE] = "Write-write data race",
@@ -55,19 +52,31 @@ static kiln_fault_kind classify(const char *headline)
         [KILN_FAULT_UNSET_STORE] = "Uninitialized value written",
     };
     size_t kind = 0;
-    while (kind < KILN_FAULT_OTHER && !g_str_has_prefix(headline, openings[kind]))
+    while (kind < KILN_FAULT_OTHER &&
+           !(openings[kind] && g_str_has_prefix(headline, openings[kind])))
         kind++;
     return (kiln_fault_kind)kind;
 }
 
+static void read_signal(kiln_fault *fault)
+{
+    if (fault->kind != KILN_FAULT_BAD_WRITE ||
+        fault->buffer < KILN_FIRST_SIGNAL + KILN_FAULT_PIXEL_WRITE ||
+        fault->buffer > KILN_FIRST_SIGNAL + KILN_FAULT_ZERO_DIVISOR)
+        return;
+    fault->kind = (kiln_fault_kind)(fault->buffer - KILN_FIRST_SIGNAL);
+    fault->space = KILN_MEMORY_UNKNOWN;
+}
+
 static void start_report(reader *self, const char *headline)
 {
-    static const kiln_fault_site nowhere = {"", "", "", "", 0, 0};
+    static const kiln_fault_site nowhere = {"", "", "", "", "", "", 0, 0};
     const uint64_t address = number_after(headline, "address 0x", 16);
     const uint64_t buffer = kiln_checker_buffer_at(address);
     self->fault = (kiln_fault){
         .kind = classify(headline),
         .headline = keep(self, headline, strlen(headline)),
+        .kernel = "",
         .detail = "",
         .space = strstr(headline, "global memory") || strstr(headline, "constant memory")
                      ? KILN_MEMORY_GLOBAL
@@ -75,11 +84,12 @@ static void start_report(reader *self, const char *headline)
                  : strstr(headline, "private memory") ? KILN_MEMORY_PRIVATE
                                                       : KILN_MEMORY_UNKNOWN,
         .buffer = buffer,
-        .offset = (int64_t)(address - (buffer << OFFSET_BITS)),
+        .offset = (int64_t)(address - (buffer << KILN_OFFSET_BITS)),
         .access_size = number_after(headline, "of size ", 10),
         .sites = {nowhere, nowhere},
         .count = 1,
     };
+    read_signal(&self->fault);
     self->site = 0;
     self->is_report =
         self->fault.kind != KILN_FAULT_OTHER; /* else it may be the compiler's chatter */
@@ -95,13 +105,23 @@ static void read_place(const reader *self, const char *line, kiln_fault_site *si
             keep(self, file + 4, strlen(file + 4) - (g_str_has_suffix(file + 4, ":") ? 1 : 0));
 }
 
+static const char *bracketed(const reader *self, const char *line, const char *opening)
+{
+    const char *found = strstr(line, opening);
+    const char *start = found ? found + strlen(opening) : "";
+    return keep(self, start, strcspn(start, ")"));
+}
+
 static void read_detail(reader *self, const char *line)
 {
-    self->is_report |= g_str_has_prefix(line, "Kernel:");
+    if (g_str_has_prefix(line, "Kernel:")) {
+        const char *name = kiln_skip_spaces(line + strlen("Kernel:"));
+        self->fault.kernel = keep(self, name, strlen(name));
+        self->is_report = true;
+    }
     if (g_str_has_prefix(line, "Second entity:") || g_str_has_prefix(line, "Previous work-items"))
         self->site = 1;
     kiln_fault_site *site = &self->fault.sites[self->site];
-    const char *bracket = strchr(line, '(');
     if (g_str_has_prefix(line, "  ")) {
         const char *text = kiln_skip_spaces(line);
         *(site->line ? &site->source : &site->instruction) = keep(self, text, strlen(text));
@@ -109,9 +129,23 @@ static void read_detail(reader *self, const char *line)
         read_place(self, line, site);
     } else if (g_str_has_prefix(line, "Only ")) {
         self->fault.detail = keep(self, line, strlen(line));
-    } else if (bracket && !*site->who) {
-        site->who = keep(self, bracket + 1, strcspn(bracket + 1, ")"));
+    } else if (strchr(line, '=')) {
+        g_autofree char *joined = g_strconcat(site->arguments, line, ", ", NULL);
+        site->arguments = keep(self, joined, strlen(joined));
+    } else if (!*site->who) {
+        site->who = bracketed(self, line, "(");
+        site->group = bracketed(self, line, "Group(");
     }
+}
+
+kiln_touch kiln_fault_site_touch(const kiln_fault_site *site)
+{
+    const char *text = site->instruction;
+    if (strstr(text, " = load ") || strstr(text, "vload") || strstr(text, "read_image"))
+        return KILN_TOUCH_READ;
+    const char *callee = strstr(text, " = call ") ? strchr(text, '@') : NULL;
+    return callee && g_strstr_len(callee, (gssize)strcspn(callee, "("), "atom") ? KILN_TOUCH_ATOMIC
+                                                                                : KILN_TOUCH_WRITE;
 }
 
 /* Padding is unset by right: in a struct that is copied whole, and in a vector of 3 components. */
@@ -122,28 +156,64 @@ static bool is_padding(const kiln_fault *fault)
            (strstr(instruction, "llvm.memcpy") || strstr(instruction, "%extractVec"));
 }
 
-static bool is_race(const kiln_fault *fault)
+bool kiln_fault_is_race(const kiln_fault *fault)
 {
     return fault->kind == KILN_FAULT_READ_WRITE_RACE || fault->kind == KILN_FAULT_WRITE_WRITE_RACE;
+}
+
+bool kiln_fault_is_about_arguments(const kiln_fault *fault)
+{
+    return *fault->sites[1].instruction &&
+           strcmp(fault->sites[0].instruction, fault->sites[1].instruction) == 0;
+}
+
+bool kiln_fault_spans_groups(const kiln_fault *race)
+{
+    return race->space == KILN_MEMORY_GLOBAL &&
+           strcmp(race->sites[0].group, race->sites[1].group) != 0;
+}
+
+static unsigned touches_of(const kiln_fault *race)
+{
+    const unsigned told = race->kind == KILN_FAULT_READ_WRITE_RACE ? KILN_TOUCH_READ : 0;
+    return told | kiln_fault_site_touch(&race->sites[0]) | kiln_fault_site_touch(&race->sites[1]);
+}
+
+/* A race between work-groups stands for the rest, since what mends it mends them too. */
+static void fold(kiln_fault *kept, const kiln_fault *repeat)
+{
+    const size_t count = kept->count + 1;
+    const unsigned touches = kept->touches | repeat->touches;
+    if (kiln_fault_is_race(kept) && !kiln_fault_spans_groups(kept) &&
+        kiln_fault_spans_groups(repeat))
+        *kept = *repeat;
+    kept->count = count;
+    kept->touches = touches;
 }
 
 /* Folds repeats: the same kind on the same lines of the same array. Races of both kinds are one. */
 static void finish_report(reader *self)
 {
-    const kiln_fault *fault = &self->fault;
+    kiln_fault *fault = &self->fault;
     if (!self->is_report || !*fault->headline || is_padding(fault))
         return;
+    fault->touches = kiln_fault_is_race(fault) ? touches_of(fault) : 0;
     const size_t first = fault->sites[0].line;
-    const size_t second = is_race(fault) ? fault->sites[1].line : first;
+    const size_t second = kiln_fault_is_race(fault) ? fault->sites[1].line : first;
     const bool named = fault->space != KILN_MEMORY_PRIVATE &&
-                       (is_race(fault) || fault->kind <= KILN_FAULT_BAD_READ);
-    char *key = g_strdup_printf("%d %s %zu %zu %d %" G_GUINT64_FORMAT,
-                                is_race(fault) ? -1 : (int)fault->kind, fault->sites[0].file,
-                                MIN(first, second), MAX(first, second), fault->space,
-                                named ? fault->buffer : 0);
+                       (kiln_fault_is_race(fault) || fault->kind <= KILN_FAULT_BAD_READ);
+    /* One store or division on a line may be excused, and must not hide another. */
+    const size_t columns =
+        fault->touches == KILN_TOUCH_WRITE || fault->kind == KILN_FAULT_ZERO_DIVISOR
+            ? fault->sites[0].column + fault->sites[1].column
+            : 0;
+    char *key = g_strdup_printf("%d %s %zu %zu %zu %d %" G_GUINT64_FORMAT,
+                                kiln_fault_is_race(fault) ? -1 : (int)fault->kind,
+                                fault->sites[0].file, MIN(first, second), MAX(first, second),
+                                columns, fault->space, named ? fault->buffer : 0);
     guint position = GPOINTER_TO_UINT(g_hash_table_lookup(self->positions, key));
     if (position)
-        g_array_index(self->log->faults, kiln_fault, position - 1).count++;
+        fold(&g_array_index(self->log->faults, kiln_fault, position - 1), fault);
     else
         position = g_array_append_vals(self->log->faults, fault, 1)->len;
     g_hash_table_insert(self->positions, key, GUINT_TO_POINTER(position));

@@ -10,6 +10,13 @@ typedef enum {
     KILN_FAULT_BAD_INDEX, /* of a fixed-size array */
     KILN_FAULT_BAD_WRITE,
     KILN_FAULT_BAD_READ,
+    KILN_FAULT_PIXEL_WRITE, /* from here to the divisor, they are the prelude's signals */
+    KILN_FAULT_PIXEL_READ,
+    KILN_FAULT_NORMALIZED_INTEGERS,
+    KILN_FAULT_FILTERED_INTEGERS,
+    KILN_FAULT_UNNORMALIZED_REPEAT,
+    KILN_FAULT_ZERO_DIVISOR,
+    KILN_FAULT_COPY_DIVERGENCE,
     KILN_FAULT_DIVERGENCE,
     KILN_FAULT_READ_WRITE_RACE,
     KILN_FAULT_WRITE_WRITE_RACE,
@@ -26,10 +33,26 @@ typedef enum {
     KILN_MEMORY_PRIVATE,
 } kiln_memory_space;
 
+/* An address is a buffer's number and an offset. The prelude signals a fault by writing to the
+ * buffer KILN_FIRST_SIGNAL + its kind, with any pixel's y and x as the offset. */
+enum {
+    KILN_OFFSET_BITS = 48,
+    KILN_FIRST_SIGNAL = 0xFF00,
+    KILN_COORDINATE_BITS = 23,
+};
+
+typedef enum {
+    KILN_TOUCH_READ = 1,
+    KILN_TOUCH_WRITE = 2,
+    KILN_TOUCH_ATOMIC = 4,
+} kiln_touch;
+
 /* Who did what, where. Texts are never NULL. */
 typedef struct {
-    const char *who; /* "3,0,0": a work-item's global id, or a work-group's */
+    const char *who;   /* "3,0,0": a work-item's global id, or a work-group's */
+    const char *group; /* of that work-item */
     const char *instruction;
+    const char *arguments; /* of a barrier or a copy: "num_elems=15, src_stride=1, " */
     const char *file;
     const char *source; /* that line's text */
     size_t line;        /* 0 when unknown */
@@ -39,13 +62,17 @@ typedef struct {
 typedef struct {
     kiln_fault_kind kind;
     const char *headline; /* Oclgrind's words */
-    const char *detail;   /* of a divergence */
+    const char *kernel;
+    const char *detail; /* of a divergence */
     kiln_memory_space space;
     uint64_t buffer; /* the buffer's number within its space */
     int64_t offset;  /* bytes from its start */
     size_t access_size;
     kiln_fault_site sites[2]; /* a race has two */
-    size_t count; /* how often it happened at these places; the rest is the first time */
+    /* These two cover every time that it happened at these places. The rest is the first time, or
+     * the first between work-groups. */
+    size_t count;
+    unsigned touches; /* a race's, of kiln_touch */
 } kiln_fault;
 
 typedef struct {
@@ -58,6 +85,12 @@ typedef struct {
 void kiln_checker_log_read(const char *text, kiln_checker_log *log);
 void kiln_checker_log_clear(kiln_checker_log *log);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_checker_log, kiln_checker_log_clear)
+
+kiln_touch kiln_fault_site_touch(const kiln_fault_site *site);
+bool kiln_fault_is_race(const kiln_fault *fault);
+/* Of a divergence: all work-items make the same call, but not alike. */
+bool kiln_fault_is_about_arguments(const kiln_fault *fault);
+bool kiln_fault_spans_groups(const kiln_fault *race);
 
 /* The number of the buffer that an address belongs to. */
 uint64_t kiln_checker_buffer_at(uint64_t address);

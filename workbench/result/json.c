@@ -220,6 +220,7 @@ static const kiln_field result_fields[] = {
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
+    {KILN_FIELD("may_print", FLAG, kiln_extras, may_print)},
     {KILN_FIELD("breaks_assumption", FLAG, kiln_extras, breaks_assumption)},
     {0},
 };

@@ -99,6 +99,10 @@ static void explain_loss(kiln_session *session, const kiln_request *request, kil
         explain_timeout(stage, limit_for(request, stage), &error);
     else
         explain_crash(stage, &ending, result, &error);
+    if (kiln_result_extras(result)->may_print && heard != KILN_HEARD_CANCEL)
+        kiln_result_add_note(result, "Whatever the kernel printed was lost: drivers hand over "
+                                     "printf's text only when a launch ends. To see it, return "
+                                     "straight after the printf.");
     kiln_result_fail(result, &error);
     g_free(ending.last_words);
 }
