@@ -14,4 +14,5 @@ if builds_cli
   benchmark('whole-process', python, args: [files('whole_process.py'), kiln_cli, plain_square], timeout: 600)
   benchmark('peak', python, args: [files('peak.py'), '--kiln', kiln_cli], timeout: 900)
   benchmark('stopping', python, args: [files('stopping.py'), kiln_cli], timeout: 600)
+  benchmark('mutation', python, args: [files('mutation/study.py'), kiln_cli], timeout: 7200)
 endif
