@@ -50,9 +50,14 @@ bool kiln_formula_mentions(const char *text, const char *name);
 bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, size_t count,
                            double *values, kiln_error *error);
 
-/* The size of the terms that meet in the value at `index`. Rounding errors scale with it, also
- * where the terms cancel. */
+#define KILN_FORMULA_ULPS 4
+
+/* The size of the terms behind the value at `index`: that many ULP of it bound the rounding of a
+ * kernel that follows the formula, also where terms cancel. It may be infinite or NaN. */
 double kiln_formula_magnitude(const kiln_formula *formula, size_t index);
+
+/* The value on a device that takes every subnormal float for zero, as OpenCL lets it. */
+bool kiln_formula_flushed(const kiln_formula *formula, size_t index, double *value);
 
 /* From here on, doubles skip whole numbers. */
 #define KILN_FORMULA_EXACT_LIMIT 0x1p53

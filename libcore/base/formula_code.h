@@ -71,3 +71,18 @@ static inline size_t kiln_operation_arity(kiln_operation operation)
 {
     return operation == OP_CHOOSE ? 3 : operation >= OP_ADD ? 2 : operation >= OP_ELEMENT ? 1 : 0;
 }
+
+/* An instruction that has just run. */
+typedef struct {
+    kiln_operation operation;
+    size_t depth; /* of its first operand in the stack, and of its result */
+    double operands[3];
+    double *result; /* which a visitor may change */
+    bool is_taken;
+} kiln_formula_step;
+
+typedef void kiln_step_visitor(const kiln_formula_step *step, void *user_data);
+
+/* Evaluates at one index, and shows each step. False when an array's index is out of range. */
+bool kiln_formula_trace(const kiln_formula *formula, size_t index, kiln_step_visitor *visit,
+                        void *user_data);

@@ -144,59 +144,22 @@ bool kiln_formula_evaluate(const kiln_formula *formula, const double *indices, s
     return true;
 }
 
-/* OpenCL allows its functions up to 16 ULP, four times what plain arithmetic gets here. The cap on
- * a sine's argument keeps a huge one from excusing any result at all. */
-static double magnitude_of(kiln_operation operation, const double *operands, double divisor,
-                           double result)
-{
-    const double size = fabs(result);
-    switch (operation) {
-    case OP_NEGATE:
-    case OP_ABS: return operands[0];
-    case OP_ADD:
-    case OP_SUBTRACT: return operands[0] + operands[1];
-    case OP_MULTIPLY: return operands[0] * operands[1];
-    case OP_DIVIDE: return operands[0] / fabs(divisor);
-    case OP_EXP: return size * (4 + fmin(operands[0], 256));
-    case OP_SIN:
-    case OP_COS: return size * 4 + fmin(operands[0], 256);
-    case OP_LOG: return size * 4 + 1;
-    case OP_TANH:
-    case OP_SQRT:
-    case OP_POW: return size * 4;
-    default: return size;
-    }
-}
-
-double kiln_formula_magnitude(const kiln_formula *formula, size_t index)
-{
-    block stack[KILN_MAX_FORMULA_DEPTH];
-    double magnitudes[KILN_MAX_FORMULA_DEPTH + 1] = {0};
-    size_t depth = 0;
-    for (size_t i = 0; i < formula->length; i++) {
-        const kiln_operation operation = formula->code[i].operation;
-        depth -= kiln_operation_arity(operation);
-        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, stack, depth, NULL))
-            return 0;
-        const double divisor = operation == OP_DIVIDE ? stack[depth + 1][0] : 1;
-        magnitudes[depth] = magnitude_of(operation, &magnitudes[depth], divisor, stack[depth][0]);
-        depth++;
-    }
-    return magnitudes[0];
-}
-
-bool kiln_formula_is_exact(const kiln_formula *formula, size_t index)
+bool kiln_formula_trace(const kiln_formula *formula, size_t index, kiln_step_visitor *visit,
+                        void *user_data)
 {
     block stack[KILN_MAX_FORMULA_DEPTH];
     size_t depth = 0;
-    for (size_t i = 0; i < formula->length; i++) {
-        depth -= kiln_operation_arity(formula->code[i].operation);
-        if (!execute(formula, &formula->code[i], &(double){(double)index}, 1, stack, depth, NULL))
+    for (const kiln_instruction *at = formula->code; at < formula->code + formula->length; at++) {
+        const size_t arity = kiln_operation_arity(at->operation);
+        kiln_formula_step step = {at->operation, .depth = depth - arity};
+        for (size_t k = 0; k < arity; k++)
+            step.operands[k] = stack[step.depth + k][0];
+        if (!execute(formula, at, &(double){(double)index}, 1, stack, step.depth, NULL))
             return false;
-        const double size = fabs(stack[depth++][0]);
-        if (isfinite(size) && size >= KILN_FORMULA_EXACT_LIMIT &&
-            is_taken(formula->code[i].branch, stack, 0))
-            return false;
+        step.result = stack[step.depth];
+        step.is_taken = is_taken(at->branch, stack, 0);
+        visit(&step, user_data);
+        depth = step.depth + 1;
     }
     return true;
 }

@@ -114,7 +114,7 @@ bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *sou
     if (!ok || !write_headers(input, source, replacements, error))
         return false;
     const char *text = text_of(input, source, 0, replacements);
-    input->text = kiln_pool_print(pool, "%s%s%s", in_double ? kiln_widen_prelude(pool) : "",
+    input->text = kiln_pool_print(pool, "%s%s%s", in_double ? kiln_widen_prelude(pool, source) : "",
                                   *text ? text : "\n", appendix);
     return !pool->exhausted || kiln_fail_memory(error);
 }

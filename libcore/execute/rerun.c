@@ -6,23 +6,27 @@
 #include "execute/slack.h"
 #include "execute/storage.h"
 #include "model/habits.h"
+#include "model/method.h"
 #include "plan/variation.h"
 
+#include <math.h>
 #include <string.h>
 
-/* Widening moves every float, so nothing may count on its bits or on its place in memory. */
+/* Widening moves every float, so nothing may count on its bits or on its place in memory, except
+ * to compare and swap them. */
 static bool is_widenable(kiln_outline *outline, const kiln_step *step)
 {
     const kiln_habits habits = kiln_habits_of(outline, step->kernel->summary.name);
     bool has_others = false;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_parameter *parameter = &step->kernel->parameters[i];
-        if (parameter->type.opaque || parameter->kind == KILN_PARAMETER_IMAGE)
+        if (parameter->type.opaque)
             return false;
         has_others |=
             parameter->kind != KILN_PARAMETER_VALUE && !kiln_scalar_is_real(parameter->type.scalar);
     }
-    return !habits.reinterprets && !(habits.casts_pointers && has_others);
+    return (!habits.reinterprets || kiln_method_of(outline, step->kernel->summary.name).swaps) &&
+           !(habits.casts_pointers && has_others);
 }
 
 bool kiln_rerun_can_widen(kiln_runnable runnable, kiln_progress *progress)
@@ -36,13 +40,14 @@ bool kiln_rerun_can_widen(kiln_runnable runnable, kiln_progress *progress)
            kiln_program_widened(runnable.program);
 }
 
-bool kiln_rerun_make(kiln_rerun *rerun, kiln_runnable runnable, bool in_double, unsigned nudge,
+bool kiln_rerun_make(kiln_rerun *rerun, kiln_runnable runnable, kiln_rerun_way way,
                      kiln_progress *progress, kiln_error *error)
 {
     *rerun = (kiln_rerun){0};
+    const bool in_double = way.in_double;
     kiln_program *program = in_double ? kiln_program_widened(runnable.program) : runnable.program;
     const kiln_variation variation = {in_double ? program->signatures : NULL, program->kernel_count,
-                                      nudge};
+                                      way.nudge, way.flips_poison};
     const kiln_plan *plan = kiln_plan_vary(&rerun->pool, runnable.plan, variation, error);
     if (!plan || !kiln_progress_enter(progress, KILN_PHASE_FILL, progress->to, error) ||
         !(rerun->execution = kiln_execution_new(plan, program, progress, error)) ||
@@ -74,23 +79,26 @@ static bool read_chunk(void *values, size_t first, size_t count, void *user_data
 {
     (void)error;
     const reading *self = user_data;
-    const kiln_array *array = self->array;
-    double *numbers = self->numbers + first;
-    count = kiln_size_min(count, self->count - first);
-    kiln_scalar_load(array->type.scalar, values, count, numbers);
-    double poison = 0;
-    if (kiln_array_is_poisoned(array))
-        kiln_contents_gather(&array->before, &(double){0}, 1, &poison);
-    for (size_t k = 0; k < count && array->type.scalar != KILN_HALF; k++)
-        numbers[k] = numbers[k] == poison ? 0 : numbers[k];
+    kiln_scalar_load(self->array->type.scalar, values, kiln_size_min(count, self->count - first),
+                     self->numbers + first);
     return true;
 }
 
-bool kiln_rerun_read(const kiln_rerun *rerun, const char *array, size_t count, double *numbers,
+double kiln_rerun_poison(kiln_execution *execution, const char *array)
+{
+    const kiln_array *found = kiln_plan_array(execution->plan, array);
+    double poison = NAN;
+    if (kiln_array_is_poisoned(found))
+        kiln_contents_gather(&kiln_execution_array(execution, found)->before, &(double){0}, 1,
+                             &poison);
+    return poison;
+}
+
+bool kiln_rerun_read(kiln_execution *execution, const char *array, size_t count, double *numbers,
                      kiln_error *error)
 {
-    const kiln_array *found = kiln_plan_array(rerun->execution->plan, array);
-    kiln_stored_array *stored = kiln_execution_array(rerun->execution, found);
+    const kiln_array *found = kiln_plan_array(execution->plan, array);
+    kiln_stored_array *stored = kiln_execution_array(execution, found);
     const size_t elements = (count + found->type.components - 1) / found->type.components;
     memset(numbers, 0, count * sizeof *numbers);
     return kiln_slack_fill(stored, elements, error) &&

@@ -9,25 +9,36 @@
 static const double most_suggested = 0.01;
 /* Times the reference's error, from which a kernel's is worth a note. */
 static const double far_less_accurate = 16;
+/* In ULP of the largest value: the error that any reference but a kernel is taken to have. */
+static const double assumed_ulps = 16;
 
 static const char *explain_excuse(const kiln_ruling *ruling, const char *what, kiln_pool *pool)
 {
     if (ruling->measured != KILN_MEASURED_IN_DOUBLE)
+        return kiln_pool_print(pool,
+                               "%s by up to %.2g, which is rounding: a change in the inputs' last "
+                               "digit, or OpenCL's leeway for functions, explains as much.",
+                               what, ruling->allowed);
+    if (ruling->reference_error > KILN_GROSS_SHARE * ruling->scale)
         return kiln_pool_print(
             pool,
-            "%s by up to %.2g, which is rounding: moving the inputs by one ULP changes as much.",
-            what, ruling->allowed);
-    const char *text = kiln_pool_print(
-        pool,
-        "%s by up to %.2g, which is rounding: a rebuild in double shows the kernel's to be %.2g",
-        what, ruling->allowed, ruling->kernel_error);
+            "That is with both rebuilt in double. In float the reference "
+            "overflows or loses its digits, while the kernel is off by %.2g at most.",
+            ruling->kernel_error);
+    const char *text = kiln_pool_print(pool,
+                                       "%s by up to %.2g, which is rounding: against a rebuild in "
+                                       "double, the kernel is off by %.2g",
+                                       what, ruling->allowed, ruling->kernel_error);
     return isnan(ruling->reference_error) ? kiln_pool_print(pool, "%s.", text)
-                                          : kiln_pool_print(pool, "%s, and the reference's %.2g.",
+                                          : kiln_pool_print(pool, "%s, and the reference by %.2g.",
                                                             text, ruling->reference_error);
 }
 
 kiln_allowance kiln_allowance_of(const kiln_finding *finding, kiln_pool *pool)
 {
+    static const char *const methods[] = {[KILN_MEASURED_NOT] = "ulps",
+                                          [KILN_MEASURED_IN_DOUBLE] = "double",
+                                          [KILN_MEASURED_BY_NUDGING] = "nudged"};
     const kiln_tolerance *plain = &finding->tolerance;
     const bool is_sum = !kiln_finding_has_reference(finding);
     const kiln_ruling *ruling = is_sum ? &finding->sum.ruling : &finding->ruling;
@@ -35,8 +46,8 @@ kiln_allowance kiln_allowance_of(const kiln_finding *finding, kiln_pool *pool)
     const kiln_scalar scalar = finding->array->type.scalar;
     if (is_sum && !finding->sum.is_expected)
         return (kiln_allowance){NULL, NULL, NAN, NAN};
-    if (ruling->measured && ruling->allowed > 0)
-        return (kiln_allowance){ruling->measured == KILN_MEASURED_IN_DOUBLE ? "double" : "nudged",
+    if (ruling->allowed > 0)
+        return (kiln_allowance){methods[ruling->measured],
                                 explain_excuse(ruling, is_sum ? "It differs" : "They differ", pool),
                                 plain->of_value, ruling->allowed};
     if (!isnan(plain->rtol))
@@ -56,48 +67,62 @@ kiln_allowance kiln_allowance_of(const kiln_finding *finding, kiln_pool *pool)
                                                     : "whole numbers are exact"),
                                 0, plain->atol};
     const bool has_terms = is_sum || finding->reference.methods->magnitude;
-    return (kiln_allowance){"ulps",
-                            kiln_pool_print(pool, "Rounding was allowed %.3g ULP of %s%s.",
-                                            plain->of_value / kiln_scalar_epsilon(scalar),
-                                            has_terms ? "the terms" : "each value", extra),
-                            plain->of_value, plain->atol};
+    return (kiln_allowance){
+        "ulps",
+        kiln_pool_print(pool, "Allowed for rounding: %.1g of %s%s.", plain->of_value,
+                        has_terms ? "the terms behind each value" : "each value", extra),
+        plain->of_value, plain->atol};
+}
+
+static void explain_inaccuracy(const kiln_ruling *ruling, kiln_error *fault)
+{
+    kiln_error_append(fault, " The method is right, for it matches when rebuilt in double. But in "
+                             "float it is far less accurate than the reference: ");
+    if (!isfinite(ruling->kernel_error)) {
+        kiln_error_append(fault, "it gives NaN or infinity. Look for an overflow, or the root of a "
+                                 "number that was rounded below 0.");
+        return;
+    }
+    kiln_error_append(fault, "rounding puts it off by %.2g", ruling->kernel_error);
+    if (isfinite(ruling->reference_error))
+        kiln_error_append(fault, ", and the reference by %.2g", ruling->reference_error);
+    kiln_error_append(fault, ". Look for a difference of large numbers, a long sum, or a race.");
 }
 
 void kiln_ruling_explain(const kiln_ruling *ruling, kiln_error *fault)
 {
-    if (ruling->worst == KILN_DIFFERENCE_INACCURATE) {
-        kiln_error_append(fault,
-                          " Rebuilt in double the kernel is right, so its formula is. But it is "
-                          "far less accurate than the reference: its rounding reaches %.2g",
-                          ruling->kernel_error);
-        if (isfinite(ruling->reference_error))
-            kiln_error_append(fault, ", and the reference's %.2g", ruling->reference_error);
-        kiln_error_append(
-            fault, ". Look for an overflow, a long sum, a difference of large numbers, or a race.");
-    } else if (ruling->worst == KILN_DIFFERENCE_UNDECIDED) {
-        kiln_error_append(
-            fault, " Kiln cannot tell whether that is rounding: %s.",
-            ruling->measured != KILN_MEASURED_IN_DOUBLE ? "it could not run the kernel in double"
-            : ruling->kernel_error > most_suggested * ruling->scale
-                ? "with these inputs a float keeps hardly a digit"
-                : "it is more than the kernel's own, but the expected values may have theirs");
-    } else if (ruling->worst == KILN_DIFFERENCE_MISTAKE &&
-               ruling->measured == KILN_MEASURED_IN_DOUBLE) {
+    static const char *const doubts[] = {
+        [KILN_DOUBT_NO_DOUBLE] = "that takes a run in higher precision, which it cannot make here",
+        [KILN_DOUBT_TOUCHY_INPUTS] = "with these inputs, rounding alone can move the result as far",
+        [KILN_DOUBT_SMALL_ELEMENTS] = "the kernel matches when rebuilt in double, but in float its "
+                                      "small elements are far less accurate than the reference's",
+        [KILN_DOUBT_EXPECTATION] = "the expected values may have been rounded as much",
+    };
+    if (ruling->worst == KILN_DIFFERENCE_INACCURATE)
+        explain_inaccuracy(ruling, fault);
+    else if (ruling->worst == KILN_DIFFERENCE_UNDECIDED)
+        kiln_error_append(fault, " Kiln cannot tell whether that is harmless rounding: %s.",
+                          doubts[ruling->doubt]);
+    else if (ruling->worst == KILN_DIFFERENCE_MISTAKE &&
+             ruling->measured == KILN_MEASURED_IN_DOUBLE)
         kiln_error_append(fault, " It is not rounding: a rebuild in double differs too.");
-    }
 }
 
 void kiln_ruling_remark(const kiln_finding *finding, kiln_result *result)
 {
     const kiln_ruling *ruling = &finding->ruling;
     const double unit = kiln_scalar_epsilon(finding->array->type.scalar) * ruling->scale;
+    const double yardstick = isnan(ruling->reference_error)
+                                 ? fmax(ruling->slack, assumed_ulps * unit)
+                                 : fmax(ruling->reference_error, unit);
     if (ruling->worst == KILN_DIFFERENCE_ROUNDING && ruling->measured == KILN_MEASURED_IN_DOUBLE &&
-        ruling->kernel_error > far_less_accurate * fmax(ruling->reference_error, unit))
+        ruling->kernel_error > far_less_accurate * yardstick &&
+        ruling->kernel_error <= KILN_GROSS_SHARE * ruling->scale)
         kiln_result_add_note(result,
-                             "%s is far less accurate than the reference: its rounding reaches "
-                             "%.2g, which is %.0f ULP of its largest value.",
+                             "%s is far less accurate than the reference: rounding puts it off by "
+                             "%.2g, which leaves about %.0f good digits.",
                              finding->array->name, ruling->kernel_error,
-                             ruling->kernel_error / unit);
+                             log10(ruling->scale / ruling->kernel_error));
 }
 
 /* Twice as much, for kernels whose rounding changes from run to run, and then up to one digit. */

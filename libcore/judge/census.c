@@ -158,8 +158,10 @@ static bool census_block(const census_job *job, const char *values, size_t first
     kiln_scalar_load(array->type.scalar, values, count, numbers);
     for (size_t k = 0; (array->expected.has_sum || finding->kept) && k < count; k++)
         if (!kiln_is_unwritten(finding, first + k,
-                               values + k * kiln_scalar_size(array->type.scalar)))
+                               values + k * kiln_scalar_size(array->type.scalar))) {
             census->absolute_sum += fabs(numbers[k]);
+            census->square_sum += numbers[k] * numbers[k];
+        }
     const double sum = add_up(numbers, count);
     if (isfinite(sum) && !may_hold_poison(finding, numbers, count) &&
         (!expected || memcmp(values, expected, count * kiln_scalar_size(array->type.scalar)) == 0))
@@ -187,6 +189,7 @@ static void merge(kiln_census *total, const kiln_census *later)
     total->changed |= later->changed;
     total->sum += later->sum;
     total->absolute_sum += later->absolute_sum;
+    total->square_sum += later->square_sum;
     total->nans += later->nans;
     total->infinities += later->infinities;
     sight(&total->new_non_finite, later->new_non_finite.first, later->new_non_finite.count);

@@ -7,6 +7,7 @@
 #include "judge/match.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     BLOCK = 1024,
@@ -78,9 +79,56 @@ static void take_sum(const kiln_finding *finding, kiln_evidence *evidence)
 {
     *evidence->got = finding->census.sum;
     *evidence->wanted = finding->sum.expected;
-    evidence->scale = fmax(finding->census.absolute_sum, fabs(finding->sum.expected));
+    const double terms = fmax(finding->census.absolute_sum, fabs(finding->sum.expected));
+    evidence->scale = kiln_sum_scale(finding);
+    evidence->grain = isfinite(terms) ? terms * kiln_scalar_epsilon(evidence->scalar) / 2 : 0;
     *evidence->slack = kiln_tolerance_at(&finding->tolerance, evidence->scale, 0);
+    if (evidence->scalar != KILN_HALF)
+        *evidence->slack = fmax(*evidence->slack, 2 * KILN_FORMULA_ULPS * evidence->grain);
     *evidence->differences = KILN_DIFFERENCE_MISTAKE;
+}
+
+/* A few elements from all over it are enough to tell its order of magnitude. */
+static double rough_size(const kiln_array *array)
+{
+    const size_t total = kiln_array_components(array);
+    const size_t count = kiln_size_min(total, KILN_FORMULA_BLOCK);
+    double indices[KILN_FORMULA_BLOCK] = {0};
+    double values[KILN_FORMULA_BLOCK];
+    for (size_t k = 0; k < count; k++)
+        indices[k] = floor((double)k * (double)total / (double)count);
+    kiln_contents_gather(&array->before, indices, count, values);
+    double largest = 0;
+    for (size_t k = 0; k < count; k++)
+        largest = isfinite(values[k]) ? fmax(largest, fabs(values[k])) : largest;
+    return largest;
+}
+
+static void take_inputs(const kiln_plan *plan, kiln_evidence *evidence)
+{
+    for (const kiln_array *array = plan->arrays; array < plan->arrays + plan->array_count;
+         array++) {
+        if (!kiln_scalar_is_real(array->type.scalar) || kiln_array_is_poisoned(array) ||
+            kiln_array_is_scratch(array))
+            continue;
+        evidence->input_scale = fmax(evidence->input_scale, rough_size(array));
+        evidence->terms =
+            fmax(evidence->terms, (double)kiln_array_components(array) / (double)evidence->count);
+    }
+    if (evidence->input_scale == 0) /* it computes from its indices */
+        evidence->input_scale = 1;
+}
+
+static void take_method(const kiln_execution *execution, kiln_method *method)
+{
+    const kiln_plan *plan = execution->plan;
+    method->may_drift = plan->launches > 1 || strstr(execution->program->source.options, "-math");
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
+        const kiln_method step =
+            kiln_method_of(execution->program->outline, plan->steps[i].kernel->summary.name);
+        method->calls_loose_functions |= step.calls_loose_functions;
+        method->may_drift |= step.may_drift;
+    }
 }
 
 bool kiln_dispute_open(kiln_dispute *dispute, kiln_finding *finding, bool is_sum, kiln_error *error)
@@ -106,6 +154,8 @@ bool kiln_dispute_open(kiln_dispute *dispute, kiln_finding *finding, bool is_sum
         .sensitivity = numbers + 5 * count,
         .differences = (unsigned char *)(numbers + COLUMNS * count),
     };
+    take_inputs(finding->stored->execution->plan, &dispute->evidence);
+    take_method(finding->stored->execution, &dispute->evidence.method);
     if (is_sum)
         take_sum(finding, &dispute->evidence);
     return is_sum || kiln_storage_stream(&(kiln_stream){finding->stored, KILN_ACCESS_READ, 0,

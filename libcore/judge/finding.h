@@ -19,6 +19,7 @@ typedef struct {
     size_t first_changed;
     double sum;          /* of what was written */
     double absolute_sum; /* only where a sum may be compared */
+    double square_sum;   /* likewise */
     size_t nans;
     size_t infinities;
     kiln_sightings new_non_finite; /* where the array was finite before, and no reference agrees */
@@ -51,6 +52,7 @@ typedef struct {
         kiln_ruling ruling;
     } sum;
     bool is_shuffled; /* it mismatches, but holds the right elements */
+    bool reads_junk;  /* it mismatches, and changes with its poison */
     /* A byte or a short can equal the poison by right. These marks say which did in a first run,
      * so that a second run with another poison can tell. */
     unsigned char *suspects;

@@ -9,6 +9,7 @@
 #include "judge/baseline.h"
 #include "judge/census.h"
 #include "judge/inquiry.h"
+#include "judge/junk.h"
 #include "judge/reach.h"
 #include "judge/unordered.h"
 #include "model/habits.h"
@@ -169,5 +170,10 @@ bool kiln_judge_examine(kiln_judge *judge, kiln_error *error)
         kiln_baseline_reconcile(finding);
         has_overrun |= finding->trespass.before || finding->trespass.after;
     }
-    return has_overrun || kiln_inquire(judge->execution, judge->findings, judge->recorder, error);
+    if (has_overrun)
+        return true;
+    bool ok = kiln_inquire(judge->execution, judge->findings, judge->recorder, error);
+    for (size_t i = 0; ok && i < judge->execution->plan->array_count; i++)
+        ok = kiln_junk_trace(&judge->findings[i], error);
+    return ok;
 }

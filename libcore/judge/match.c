@@ -56,6 +56,15 @@ static double magnitude_at(const kiln_finding *finding, size_t index)
     return isfinite(magnitude) ? magnitude : 0;
 }
 
+static bool matches_flushed(const kiln_finding *finding, size_t index, double got)
+{
+    const kiln_reference *reference = &finding->reference;
+    double flushed = 0;
+    return isnan(finding->tolerance.rtol) && reference->methods->flushed &&
+           reference->methods->flushed(reference, index, &flushed) &&
+           kiln_tolerance_allows(&finding->tolerance, got, flushed, 0);
+}
+
 bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
                   const void *expected)
 {
@@ -75,12 +84,21 @@ bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
         return kiln_tolerance_allows(tolerance, got == wanted ? nextafter(got, INFINITY) : got,
                                      wanted, 0);
     return kiln_tolerance_allows(tolerance, got, wanted, 0) ||
-           kiln_tolerance_allows(tolerance, got, wanted, magnitude_at(finding, index));
+           kiln_tolerance_allows(tolerance, got, wanted, magnitude_at(finding, index)) ||
+           matches_flushed(finding, index, got);
 }
 
 double kiln_allowed_at(const kiln_finding *finding, size_t index, double expected)
 {
-    return kiln_tolerance_at(&finding->tolerance, expected, magnitude_at(finding, index));
+    kiln_tolerance tolerance = finding->tolerance;
+    tolerance.most_by_terms = INFINITY;
+    return kiln_tolerance_at(&tolerance, expected, magnitude_at(finding, index));
+}
+
+double kiln_sum_scale(const kiln_finding *finding)
+{
+    const kiln_census *census = &finding->census;
+    return fmax(fabs(finding->sum.expected), fmin(sqrt(census->square_sum), census->absolute_sum));
 }
 
 /* Each element brings its own rounding, however they cancel. */
@@ -88,6 +106,8 @@ bool kiln_sum_matches(const kiln_finding *finding)
 {
     kiln_tolerance tolerance = finding->tolerance;
     tolerance.of_terms = tolerance.of_value;
+    tolerance.most_by_terms =
+        kiln_coarse_share(finding->array->type.scalar) * kiln_sum_scale(finding);
     return finding->sum.ruling.worst == KILN_DIFFERENCE_ROUNDING ||
            kiln_tolerance_allows(&tolerance, finding->census.sum, finding->sum.expected,
                                  finding->census.absolute_sum);

@@ -16,7 +16,9 @@ bool kiln_is_unwritten(const kiln_finding *finding, size_t index, const void *va
 bool kiln_reference_skips(const kiln_finding *finding, size_t index);
 bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
                   const void *expected);
-/* What is allowed there without measuring. */
+/* What its terms would allow there, however small the values are. */
 double kiln_allowed_at(const kiln_finding *finding, size_t index, double expected);
 
+/* The sum, or where its terms cancel, what they would add up to with signs at random. */
+double kiln_sum_scale(const kiln_finding *finding);
 bool kiln_sum_matches(const kiln_finding *finding);

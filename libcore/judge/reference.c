@@ -47,10 +47,19 @@ static double formula_magnitude(const kiln_reference *self, size_t index)
     return kiln_formula_magnitude(self->array->expected.stated.formula, index);
 }
 
+static bool formula_flushed(const kiln_reference *self, size_t index, double *value)
+{
+    return self->array->type.scalar == KILN_FLOAT &&
+           kiln_formula_flushed(self->array->expected.stated.formula, index, value);
+}
+
 kiln_reference kiln_reference_stated(const kiln_array *array)
 {
     static const kiln_reference_methods methods[] = {
-        [KILN_CONTENTS_FORMULA] = {.values = formula_values, formula_magnitude, formula_can_judge},
+        [KILN_CONTENTS_FORMULA] = {.values = formula_values,
+                                   formula_magnitude,
+                                   formula_can_judge,
+                                   .flushed = formula_flushed},
         [KILN_CONTENTS_RANDOM] = {.values = stated_values},
         [KILN_CONTENTS_DATA] = {.values = stated_values},
     };

@@ -6,7 +6,7 @@
 
 typedef struct kiln_reference kiln_reference;
 
-/* Only `values` is needed. It, `magnitude` and `can_judge` are safe from several threads. */
+/* Only `values` is needed. All but `prepare` and `trim` are safe from several threads. */
 typedef struct {
     /* Makes a stretch available to the others. */
     bool (*prepare)(kiln_reference *self, size_t first, size_t count, kiln_error *error);
@@ -19,6 +19,8 @@ typedef struct {
     bool (*can_judge)(const kiln_reference *self, size_t index, kiln_error *error);
     /* Frees what is cheap to prepare again. */
     void (*trim)(kiln_reference *self);
+    /* The value where subnormal floats count as zero. */
+    bool (*flushed)(const kiln_reference *self, size_t index, double *value);
 } kiln_reference_methods;
 
 struct kiln_reference {

@@ -204,6 +204,6 @@ static void trim(kiln_reference *reference)
 
 kiln_reference kiln_reference_host(const kiln_array *array, kiln_host_run *host)
 {
-    static const kiln_reference_methods methods = {prepare, values, magnitude, NULL, trim};
+    static const kiln_reference_methods methods = {prepare, values, magnitude, .trim = trim};
     return (kiln_reference){&methods, array, .state = host};
 }

@@ -42,12 +42,10 @@ void kiln_remarks_add(const kiln_finding *finding, kiln_result *result)
             kiln_format_count(census->unwritten.count).text,
             kiln_format_count(kiln_finding_components(finding)).text, kiln_units_of(array),
             array->name, census->unwritten.count == 1 ? "was" : "were", census->unwritten.first);
-    if (kiln_array_is_poisoned(array) &&
-        (array->use == KILN_USE_READ || array->before.byte == KILN_LOUD_POISON) &&
-        census->changed && census->mismatches > 0)
+    if (finding->reads_junk)
         kiln_result_add_note(result,
-                             "%s was taken for a pure output, and started as junk. If the kernel "
-                             "reads it, give it contents, such as %s=0.",
+                             "%s was taken for a pure output, and started as junk, but the kernel "
+                             "reads it. If it should, give it contents, such as %s=0.",
                              array->name, array->name);
     if (finding->reference.is_recorded && census->changed && census->nans > 0 &&
         census->mismatches == 0)

@@ -2,175 +2,270 @@
 
 #include "base/size.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
-    NEIGHBOURS = 32, /* one element's rounding is a matter of chance, so they share their worst */
+    NEIGHBOURS = 32, /* one element's rounding is a matter of chance, so they share their worst, */
+    MOST_LUCK = 256, /* up to this many times its own: a huge neighbour's is no measure of it */
     MARGIN = 8,      /* over a measured error, before it counts as another kind */
-    /* In ULP of the largest value. A nudge that moves an output further has crossed a threshold. */
-    MOST_SENSITIVITY = 128,
+    LOOSE_ULPS = 16, /* what OpenCL allows pow() and its like */
+    SPECK_ULPS = 64, /* of the inputs: what they leave behind when they cancel */
+    THRESHOLD_ULPS = 128, /* a nudge that moves an output further has crossed a threshold */
 };
-
-/* A difference that no method's rounding is expected to pass, as a share of the largest value. */
-static double coarse_share(kiln_scalar scalar)
-{
-    return scalar == KILN_HALF ? 4e-3 : scalar == KILN_FLOAT ? 5e-4 : 1e-9;
-}
 
 /* Of data from elsewhere: a long sum in float is off by this much. */
 static const double foreign_share = 5e-5;
-/* Beyond this share, nothing is called rounding. */
-static const double gross_share = 0.02;
 /* What a double's own rounding reaches in a long computation. */
-static const double double_share = 1e-12;
+static const double double_share = 1e-10;
+/* Of a float's rounding: the most that is left of it in double. */
+static const double left_in_double = 1e-6;
 
-static double distance(double a, double b)
-{
-    if (isfinite(a) && isfinite(b))
-        return fabs(a - b);
-    return a == b || (isnan(a) && isnan(b)) ? 0 : INFINITY;
-}
+typedef struct {
+    const kiln_evidence *evidence;
+    kiln_ruling ruling;
+    double epsilon;   /* of the arithmetic, which for halves is a float's */
+    double typical;   /* see kiln_sizes */
+    double coarse;    /* kiln_coarse_share() of the largest value */
+    double gross;     /* likewise */
+    double floor;     /* an error that even a small element may have */
+    bool is_all_zero; /* so that there is no value to measure an error by */
+    /* The worst among the element's neighbours: */
+    double kernel_noise;
+    double reference_noise;
+    double sensitivity;
+} scales;
 
-static double largest_distance(const double *a, const double *b, size_t first, size_t end)
+/* Both kernels may overflow alike, which is no error of either. */
+static double largest_error(const kiln_evidence *evidence, const double *a, const double *b,
+                            size_t first, size_t end)
 {
     double largest = 0;
-    for (size_t i = first; i < end; i++)
-        largest = fmax(largest, distance(a[i], b ? b[i] : 0));
+    for (size_t i = first; i < end; i++) {
+        const double error = kiln_distance(a[i], b ? b[i] : 0);
+        largest = isfinite(error) || evidence->differences[i] ? fmax(largest, error) : largest;
+    }
     return largest;
 }
 
-bool kiln_evidence_is_open(const kiln_evidence *evidence)
+static double shared(const scales *self, size_t i, double own, double neighbours)
 {
-    /* A reference kernel may itself be the one that is far off. */
-    for (size_t i = 0; i < evidence->count; i++)
-        if (evidence->differences[i] &&
-            (evidence->pedigree == KILN_PEDIGREE_KERNEL ||
-             distance(evidence->got[i], evidence->wanted[i]) <= gross_share * evidence->scale))
-            return true;
-    return false;
+    const double size = fabs(kiln_evidence_truth(self->evidence, i));
+    own =
+        fmax(fmax(own, self->evidence->sensitivity[i]), isfinite(size) ? self->epsilon * size : 0);
+    return MARGIN * fmin(neighbours, MOST_LUCK * own);
 }
 
-static double most_sensitivity(const kiln_evidence *evidence)
+static double loose_functions_allow(const scales *self, size_t i)
 {
-    return MOST_SENSITIVITY * kiln_scalar_epsilon(KILN_FLOAT) * evidence->scale;
+    const kiln_evidence *evidence = self->evidence;
+    return evidence->method.calls_loose_functions && isfinite(evidence->wanted[i])
+               ? 2 * LOOSE_ULPS * self->epsilon * fabs(evidence->wanted[i])
+               : 0;
 }
 
-static double truth_at(const kiln_evidence *evidence, size_t i)
+static bool is_speck(const scales *self, double error)
 {
-    return (evidence->wanted_wide ? evidence->wanted_wide : evidence->wanted)[i];
+    return error <= SPECK_ULPS * self->epsilon * self->evidence->input_scale;
 }
 
-/* Constants that were typed to a float's digits move an output as nudged inputs do. */
-static bool agrees_in_double(const kiln_evidence *evidence, size_t i)
+static kiln_difference doubt(scales *self, kiln_doubt why)
 {
-    const double truth = truth_at(evidence, i);
-    const double rounding =
-        distance(evidence->got[i], evidence->got_wide[i]) + distance(evidence->wanted[i], truth);
-    const double allowed = evidence->wanted_wide
-                               ? kiln_scalar_epsilon(evidence->scalar) * fabs(truth) +
-                                     (isfinite(rounding) ? 1e-6 * rounding : 0)
-                               : evidence->slack[i];
-    const double apart = distance(evidence->got_wide[i], truth);
-    return apart == 0 ||
-           (isfinite(apart) &&
-            apart <= allowed + 2 * fmin(evidence->sensitivity[i], most_sensitivity(evidence)));
+    self->ruling.doubt = why;
+    return KILN_DIFFERENCE_UNDECIDED;
 }
 
-/* `noise` is the kernel's rounding among the element's neighbours. */
-static kiln_difference weigh_in_double(const kiln_evidence *evidence, size_t i, double noise,
-                                       const kiln_ruling *ruling)
+static bool is_data(const kiln_evidence *evidence)
 {
-    const double coarse = coarse_share(evidence->scalar) * ruling->scale;
-    const double error = distance(evidence->got[i], evidence->got_wide[i]);
-    if (agrees_in_double(evidence, i)) {
-        if (error <= coarse)
-            return KILN_DIFFERENCE_ROUNDING;
-        const double excuse = MARGIN * fmax(evidence->wanted_wide ? ruling->reference_error : 0,
-                                            2 * evidence->sensitivity[i]);
-        if (error > excuse)
-            return KILN_DIFFERENCE_INACCURATE;
-        return error <= gross_share * ruling->scale ? KILN_DIFFERENCE_ROUNDING
-                                                    : KILN_DIFFERENCE_UNDECIDED;
-    }
-    if (evidence->pedigree == KILN_PEDIGREE_EXACT || evidence->pedigree == KILN_PEDIGREE_KERNEL)
-        return KILN_DIFFERENCE_MISTAKE;
-    const double apart = distance(evidence->got[i], evidence->wanted[i]);
-    if (apart <= fmin(MARGIN * noise, coarse))
+    return evidence->pedigree == KILN_PEDIGREE_LISTED ||
+           evidence->pedigree == KILN_PEDIGREE_FOREIGN;
+}
+
+/* Constants that were typed to a float's digits move an output as nudged inputs do. So do inputs
+ * that the maker of some data had in double. */
+static bool agrees_in_double(scales *self, size_t i, double error)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const double truth = kiln_evidence_truth(evidence, i);
+    const double apart = kiln_distance(evidence->got_wide[i], truth);
+    if (!isfinite(apart) || apart == 0)
+        return apart == 0;
+    const double rounding = error + kiln_distance(evidence->wanted[i], truth);
+    const double allowed =
+        (evidence->wanted_wide ? kiln_scalar_epsilon(evidence->scalar) * fabs(truth)
+                               : fmin(evidence->slack[i], self->coarse)) +
+        (isfinite(rounding) ? rounding * (is_data(evidence) ? 1.0 / MARGIN : left_in_double) : 0);
+    const double share =
+        is_data(evidence) ? kiln_coarse_share(KILN_FLOAT) : THRESHOLD_ULPS * self->epsilon;
+    const double most = share * fmax(fabs(truth), self->typical);
+    self->ruling.needs_nudging |= apart > allowed && apart <= allowed + 2 * most;
+    return apart <= allowed + 2 * fmin(evidence->sensitivity[i], most);
+}
+
+/* The kernel computes the right function, and `error` is its rounding. */
+static kiln_difference weigh_rounding(scales *self, size_t i, double error)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const double truth = kiln_evidence_truth(evidence, i);
+    if (error <= fmin(self->coarse, fmax(KILN_GROSS_SHARE * fabs(truth), self->floor)) ||
+        (self->is_all_zero && (is_speck(self, error) || error <= evidence->slack[i])))
         return KILN_DIFFERENCE_ROUNDING;
+    if (!isfinite(error))
+        return KILN_DIFFERENCE_INACCURATE;
+    const double unavoidable = fmax(evidence->slack[i], 2 * MARGIN * evidence->sensitivity[i]);
+    const double as_reference =
+        shared(self, i, kiln_distance(evidence->wanted[i], truth), self->reference_noise);
+    if (error <= fmin(self->gross, fmax(unavoidable, as_reference)))
+        return KILN_DIFFERENCE_ROUNDING;
+    self->ruling.needs_nudging = true;
+    if (error <= self->coarse)
+        return doubt(self, KILN_DOUBT_SMALL_ELEMENTS);
+    if (error <= fmax(unavoidable, MARGIN * self->ruling.reference_error) ||
+        (self->is_all_zero && error <= kiln_coarse_share(evidence->scalar) * evidence->input_scale))
+        return doubt(self, KILN_DOUBT_TOUCHY_INPUTS);
+    return KILN_DIFFERENCE_INACCURATE;
+}
+
+/* Data may have been computed in float, with rounding like the kernel's. */
+static kiln_difference weigh_against_data(scales *self, size_t i, double error)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const double apart = kiln_distance(evidence->got[i], evidence->wanted[i]);
+    const bool is_like_rounding =
+        apart <= fmax(shared(self, i, error, self->kernel_noise), loose_functions_allow(self, i));
+    if (is_like_rounding && apart <= self->coarse)
+        return KILN_DIFFERENCE_ROUNDING;
+    self->ruling.needs_nudging |= apart <= self->gross;
+    if (apart <= self->gross && (is_like_rounding || apart <= 2 * evidence->sensitivity[i]))
+        return doubt(self, KILN_DOUBT_EXPECTATION);
     /* Where the kernel had nothing to round, no other method would have either. */
-    return evidence->pedigree == KILN_PEDIGREE_FOREIGN && noise > 0 &&
-                   apart <= foreign_share * ruling->scale
-               ? KILN_DIFFERENCE_UNDECIDED
+    return evidence->pedigree == KILN_PEDIGREE_FOREIGN && error > 0 &&
+                   apart <= foreign_share * self->typical
+               ? doubt(self, KILN_DOUBT_EXPECTATION)
+               : KILN_DIFFERENCE_MISTAKE;
+}
+
+static kiln_difference weigh_in_double(scales *self, size_t i)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const double error = kiln_distance(evidence->got[i], evidence->got_wide[i]);
+    if (agrees_in_double(self, i, error))
+        return weigh_rounding(self, i, error);
+    if (is_data(evidence))
+        return weigh_against_data(self, i, error);
+    /* Halves are rounded as they are stored, even by a kernel in double. */
+    return evidence->scalar == KILN_HALF &&
+                   kiln_distance(evidence->got[i], evidence->wanted[i]) <= evidence->grain
+               ? doubt(self, KILN_DOUBT_TOUCHY_INPUTS)
                : KILN_DIFFERENCE_MISTAKE;
 }
 
 kiln_difference kiln_difference_unmeasured(kiln_scalar scalar, double error, double scale)
 {
-    return error > coarse_share(scalar) * scale ? KILN_DIFFERENCE_MISTAKE
-                                                : KILN_DIFFERENCE_UNDECIDED;
+    return error > kiln_coarse_share(scalar) * scale ? KILN_DIFFERENCE_MISTAKE
+                                                     : KILN_DIFFERENCE_UNDECIDED;
 }
 
-/* `noise` is the sensitivity among the element's neighbours. */
-static kiln_difference weigh_without_double(const kiln_evidence *evidence, size_t i, double noise)
+/* Nudges do not show the drift of a long sum. That is never grounds to pass, only not to blame. */
+static double benefit_of_the_doubt(const scales *self, size_t i)
 {
-    const double apart = distance(evidence->got[i], evidence->wanted[i]);
-    if (kiln_difference_unmeasured(evidence->scalar, apart, evidence->scale) ==
-        KILN_DIFFERENCE_MISTAKE)
+    const kiln_evidence *evidence = self->evidence;
+    const double size = fmax(fabs(evidence->wanted[i]), fmax(self->typical, evidence->input_scale));
+    if (!evidence->method.may_drift)
+        return fmax(fmin(self->coarse, SPECK_ULPS * self->epsilon * size), evidence->grain);
+    const double drift =
+        fmin(self->gross, evidence->terms * self->epsilon / 2 * self->ruling.scale);
+    return fmax(fmax(self->coarse, drift), evidence->grain);
+}
+
+static kiln_difference weigh_without_double(scales *self, size_t i)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const double apart = kiln_distance(evidence->got[i], evidence->wanted[i]);
+    if (!isfinite(apart))
         return KILN_DIFFERENCE_MISTAKE;
-    return apart <= MARGIN * noise + double_share * fabs(evidence->wanted[i])
-               ? KILN_DIFFERENCE_ROUNDING
-               : KILN_DIFFERENCE_UNDECIDED;
+    const bool is_in_slack = apart <= evidence->slack[i];
+    const bool is_explained = is_in_slack || apart <= shared(self, i, 0, self->sensitivity) +
+                                                          loose_functions_allow(self, i) +
+                                                          double_share * fabs(evidence->wanted[i]);
+    const bool is_nothing = self->is_all_zero && (is_in_slack || is_speck(self, apart));
+    if (is_explained && (is_nothing || apart <= (is_in_slack ? self->gross : self->coarse)))
+        return KILN_DIFFERENCE_ROUNDING;
+    if (is_explained && (is_in_slack || apart <= self->gross || is_speck(self, apart)))
+        return doubt(self, KILN_DOUBT_TOUCHY_INPUTS);
+    return is_nothing || apart <= benefit_of_the_doubt(self, i) ? doubt(self, KILN_DOUBT_NO_DOUBLE)
+                                                                : KILN_DIFFERENCE_MISTAKE;
 }
 
-static kiln_ruling start_ruling(const kiln_evidence *evidence)
+/* Where terms cancel, an element is as far off as those that kept their digits, or by an ULP of the
+ * inputs. */
+static double find_floor(const scales *self)
 {
-    kiln_ruling ruling = {evidence->measured, .kernel_error = NAN, .reference_error = NAN,
-                          .scale = evidence->scale};
+    const kiln_evidence *evidence = self->evidence;
+    const double share = kiln_coarse_share(evidence->scalar);
+    double sound = self->epsilon * fmax(self->typical, evidence->input_scale);
+    for (size_t i = 0; i < evidence->count; i++) {
+        const double error = kiln_distance(evidence->got[i], evidence->got_wide[i]);
+        sound = error < share * fabs(evidence->got_wide[i]) ? fmax(sound, error) : sound;
+    }
+    return fmin(MARGIN * sound, share * self->typical);
+}
+
+static scales find_scales(const kiln_evidence *evidence)
+{
+    const kiln_sizes sizes = kiln_evidence_sizes(evidence);
+    const size_t count = evidence->count;
+    scales self = {
+        evidence,
+        {evidence->measured, .kernel_error = NAN, .reference_error = NAN,
+         .slack = largest_error(evidence, evidence->slack, NULL, 0, count), .scale = sizes.largest},
+        .epsilon = evidence->scalar == KILN_DOUBLE ? DBL_EPSILON : FLT_EPSILON,
+        .typical = sizes.typical,
+        .coarse = kiln_coarse_share(evidence->scalar) * sizes.largest,
+        .gross = KILN_GROSS_SHARE * sizes.largest,
+    };
+    const double apart = largest_error(evidence, evidence->got, evidence->wanted, 0, count);
+    self.is_all_zero = isfinite(apart) && sizes.largest <= left_in_double * apart;
     if (evidence->measured != KILN_MEASURED_IN_DOUBLE)
-        return ruling;
-    ruling.kernel_error = largest_distance(evidence->got, evidence->got_wide, 0, evidence->count);
+        return self;
+    self.floor = find_floor(&self);
+    self.ruling.kernel_error = largest_error(evidence, evidence->got, evidence->got_wide, 0, count);
     if (evidence->wanted_wide)
-        ruling.reference_error =
-            largest_distance(evidence->wanted, evidence->wanted_wide, 0, evidence->count);
-    for (size_t i = 0; i < evidence->count;
-         i++) /* the reference may have overflowed, or lost all */
-        ruling.scale =
-            fmax(ruling.scale, isfinite(truth_at(evidence, i)) ? fabs(truth_at(evidence, i)) : 0);
-    return ruling;
+        self.ruling.reference_error =
+            largest_error(evidence, evidence->wanted, evidence->wanted_wide, 0, count);
+    return self;
+}
+
+static void listen_to_neighbours(scales *self, size_t end)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const size_t first = end - kiln_size_min(end, NEIGHBOURS);
+    self->sensitivity = largest_error(evidence, evidence->sensitivity, NULL, first, end);
+    if (evidence->measured != KILN_MEASURED_IN_DOUBLE)
+        return;
+    self->kernel_noise = largest_error(evidence, evidence->got, evidence->got_wide, first, end);
+    if (evidence->wanted_wide)
+        self->reference_noise =
+            largest_error(evidence, evidence->wanted, evidence->wanted_wide, first, end);
 }
 
 kiln_ruling kiln_evidence_weigh(kiln_evidence *evidence)
 {
-    kiln_ruling ruling = start_ruling(evidence);
-    const bool in_double = evidence->measured == KILN_MEASURED_IN_DOUBLE;
-    for (size_t first = 0; first < evidence->count; first += NEIGHBOURS) {
-        const size_t end = kiln_size_min(first + NEIGHBOURS, evidence->count);
-        const size_t from = end - kiln_size_min(end, NEIGHBOURS);
-        const double noise = in_double
-                                 ? largest_distance(evidence->got, evidence->got_wide, from, end)
-                                 : largest_distance(evidence->sensitivity, NULL, from, end);
-        for (size_t i = first; i < end; i++) {
-            if (!evidence->differences[i])
-                continue;
-            const kiln_difference kind = in_double ? weigh_in_double(evidence, i, noise, &ruling)
-                                                   : weigh_without_double(evidence, i, noise);
-            evidence->differences[i] = (unsigned char)kind;
-            ruling.worst = kind > ruling.worst ? kind : ruling.worst;
-            if (kind == KILN_DIFFERENCE_ROUNDING)
-                ruling.allowed =
-                    fmax(ruling.allowed, distance(evidence->got[i], evidence->wanted[i]));
-        }
+    scales self = find_scales(evidence);
+    kiln_ruling *ruling = &self.ruling;
+    for (size_t i = 0; i < evidence->count; i++) {
+        if (i % NEIGHBOURS == 0)
+            listen_to_neighbours(&self, kiln_size_min(i + NEIGHBOURS, evidence->count));
+        if (!evidence->differences[i])
+            continue;
+        const kiln_difference kind = evidence->measured == KILN_MEASURED_IN_DOUBLE
+                                         ? weigh_in_double(&self, i)
+                                         : weigh_without_double(&self, i);
+        evidence->differences[i] = (unsigned char)kind;
+        ruling->worst = kind > ruling->worst ? kind : ruling->worst;
+        if (kind == KILN_DIFFERENCE_ROUNDING)
+            ruling->allowed =
+                fmax(ruling->allowed, kiln_distance(evidence->got[i], evidence->wanted[i]));
     }
-    return ruling;
-}
-
-bool kiln_evidence_needs_nudging(const kiln_evidence *evidence)
-{
-    for (size_t i = 0; i < evidence->count; i++)
-        if (evidence->differences[i] == KILN_DIFFERENCE_INACCURATE ||
-            (evidence->differences[i] > KILN_DIFFERENCE_ROUNDING &&
-             distance(evidence->got_wide[i], truth_at(evidence, i)) <=
-                 2 * most_sensitivity(evidence)))
-            return true;
-    return false;
+    return *ruling;
 }

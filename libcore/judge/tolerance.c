@@ -5,6 +5,11 @@
 /* However long a sample's sum, its bound stays below this share. */
 static const double most_share = 1e-3;
 
+double kiln_coarse_share(kiln_scalar scalar)
+{
+    return scalar == KILN_HALF ? 4e-3 : scalar == KILN_FLOAT ? 5e-4 : 1e-9;
+}
+
 /* Two kernels can be measured against each other exactly, so little is taken on trust. */
 static double plain_ulps(const kiln_plan *plan, const kiln_array *array)
 {
@@ -12,7 +17,9 @@ static double plain_ulps(const kiln_plan *plan, const kiln_array *array)
         const bool iterated = plan->swap[0] || !kiln_array_is_poisoned(array);
         return (2 + 2 * sqrt(plan->host.terms)) * (iterated ? (double)plan->launches : 1);
     }
-    return array->expected.kind == KILN_REFERENCE_KERNEL || array->type.scalar == KILN_HALF ? 2 : 4;
+    return array->expected.kind == KILN_REFERENCE_KERNEL || array->type.scalar == KILN_HALF
+               ? 2
+               : KILN_FORMULA_ULPS;
 }
 
 kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array)
@@ -27,15 +34,17 @@ kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array
         kiln_experiment_number(plan->experiment, KILN_KEY_ATOL, isnan(rtol) ? least : 0);
     const double share = plain_ulps(plan, array) * kiln_scalar_epsilon(scalar);
     if (is_half)
-        return (kiln_tolerance){rtol, atol, share, 4 * kiln_scalar_epsilon(KILN_FLOAT)};
-    return (kiln_tolerance){rtol, atol, fmin(share, most_share), fmin(share, most_share)};
+        return (kiln_tolerance){rtol, atol, share,
+                                KILN_FORMULA_ULPS * kiln_scalar_epsilon(KILN_FLOAT), INFINITY};
+    return (kiln_tolerance){rtol, atol, fmin(share, most_share), fmin(share, most_share), INFINITY};
 }
 
 double kiln_tolerance_at(const kiln_tolerance *tolerance, double expected, double magnitude)
 {
-    return tolerance->atol + (isnan(tolerance->rtol) ? fmax(tolerance->of_value * fabs(expected),
-                                                            tolerance->of_terms * magnitude)
-                                                     : tolerance->rtol * fabs(expected));
+    if (!isnan(tolerance->rtol))
+        return tolerance->atol + tolerance->rtol * fabs(expected);
+    return tolerance->atol + fmax(tolerance->of_value * fabs(expected),
+                                  fmin(tolerance->of_terms * magnitude, tolerance->most_by_terms));
 }
 
 bool kiln_tolerance_allows(const kiln_tolerance *tolerance, double value, double expected,

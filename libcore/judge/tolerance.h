@@ -6,9 +6,16 @@
 typedef struct {
     double rtol; /* of the expected number; NaN unless the user set one */
     double atol;
-    double of_value; /* otherwise the larger of this share of the expected number, */
-    double of_terms; /* and this share of the terms behind it */
+    double of_value;      /* otherwise the larger of this share of the expected number, */
+    double of_terms;      /* and this share of the terms behind it */
+    double most_by_terms; /* since terms that cancel would excuse anything */
 } kiln_tolerance;
+
+/* Beyond this share of an array's largest value, nothing is called rounding. */
+#define KILN_GROSS_SHARE 0.02
+
+/* The share that a sound method's rounding is not expected to pass. */
+double kiln_coarse_share(kiln_scalar scalar);
 
 kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array);
 

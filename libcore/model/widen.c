@@ -1,24 +1,11 @@
 #include "model/widen.h"
 
+#include "base/bounds.h"
 #include "model/token.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* A float beside a double would make a call of fmax() and its kin ambiguous. */
-const char *kiln_widen_prelude(kiln_pool *pool)
-{
-    static const char *const widths[] = {"", "2", "3", "4", "8", "16", NULL};
-    const char *text = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
-                       "#define kiln_divide(a, b) ((a) / (b))\n"
-                       "#define kiln_recip(a) (1 / (a))\n";
-    for (const char *const *width = widths; *width; width++)
-        text = kiln_pool_print(
-            pool, "%s#define kiln_vload_half%s(i, p) convert_double%s(vload_half%s(i, p))\n", text,
-            *width, *width, *width);
-    return text;
-}
 
 /* Whether it is `stem` with a vector's width, or none. */
 static bool is_sized(kiln_token token, const char *stem)
@@ -33,6 +20,14 @@ static kiln_token after(kiln_token token, const char *prefix)
     return (kiln_token){token.kind, token.text + length, token.length - length};
 }
 
+/* See widen_prelude.c. */
+static bool has_stand_in(kiln_token name)
+{
+    return is_sized(name, "vload_half") || is_sized(name, "vloada_half") ||
+           is_sized(name, "as_int") || is_sized(name, "as_uint") ||
+           kiln_token_is_among(name, "select read_imagef write_imagef");
+}
+
 static void write_name(FILE *out, kiln_token name)
 {
     const kiln_token exact = after(after(after(name, "native_"), "half_"), "fast_");
@@ -44,7 +39,7 @@ static void write_name(FILE *out, kiln_token name)
     } else if (kiln_token_is_among(exact, "cos exp exp2 exp10 log log2 log10 powr rsqrt sin sqrt "
                                           "tan distance length normalize")) {
         name = exact;
-    } else if (is_sized(name, "vload_half") ||
+    } else if (has_stand_in(name) ||
                (exact.text != name.text && kiln_token_is_among(exact, "divide recip"))) {
         before = "kiln_";
         name = exact;
@@ -75,13 +70,53 @@ static const char *write_number(FILE *out, const char *start)
     return end;
 }
 
+/* Of the block that `lexer` has just entered. */
+static bool block_swaps_floats(kiln_lexer lexer)
+{
+    bool swaps = false;
+    bool has_floats = false;
+    kiln_token token;
+    for (size_t depth = 1; depth > 0 && (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;) {
+        depth = depth + kiln_token_is_symbol(token, '{') - kiln_token_is_symbol(token, '}');
+        swaps |= kiln_token_is_among(token, KILN_WIDEN_SWAPS);
+        has_floats |=
+            kiln_token_is_among(token, "as_float union") ||
+            (kiln_token_is(token, "float") && kiln_token_is_symbol(kiln_lexer_peek(lexer), '*'));
+    }
+    return swaps && has_floats;
+}
+
+/* NULL for a name that stays. */
+static const char *wider_in_a_swap(kiln_token name, kiln_lexer after)
+{
+    static const char *const pairs[][2] = {
+        {"int", "long"},         {"uint", "ulong"},         {"as_int", "as_long"},
+        {"as_uint", "as_ulong"}, {"as_float", "as_double"}, {"atomic_cmpxchg", "atom_cmpxchg"},
+    };
+    if (kiln_token_is(name, "unsigned"))
+        return kiln_token_is_among(kiln_lexer_peek(after), "char short int long") ? NULL : "ulong";
+    for (size_t i = 0; i < KILN_LENGTH(pairs); i++)
+        if (kiln_token_is(name, pairs[i][0]))
+            return pairs[i][1];
+    return NULL;
+}
+
 static void write_text(FILE *out, const char *text)
 {
     kiln_lexer lexer = {.at = text};
+    size_t depth = 0;
+    bool swaps = false;
     for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;
          text = lexer.at) {
         (void)fwrite(text, 1, (size_t)(token.text - text), out);
-        if (token.kind == KILN_TOKEN_NUMBER || (*token.text == '.' && kiln_is_digit(token.text[1])))
+        if (kiln_token_is_symbol(token, '{') && depth++ == 0)
+            swaps = block_swaps_floats(lexer);
+        depth -= depth > 0 && kiln_token_is_symbol(token, '}');
+        const char *wider = depth > 0 && swaps ? wider_in_a_swap(token, lexer) : NULL;
+        if (wider)
+            (void)fputs(wider, out);
+        else if (token.kind == KILN_TOKEN_NUMBER ||
+                 (*token.text == '.' && kiln_is_digit(token.text[1])))
             lexer.at = write_number(out, token.text);
         else if (token.kind == KILN_TOKEN_NAME)
             write_name(out, token);

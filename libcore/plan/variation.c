@@ -20,12 +20,15 @@ static bool widen(kiln_variation variation, kiln_type *type)
 
 static void vary_array(kiln_array *array, const kiln_array *original, kiln_variation variation)
 {
-    const bool is_widened = widen(variation, &array->type);
+    const bool is_widened = array->kind != KILN_PARAMETER_IMAGE && widen(variation, &array->type);
     array->expected = (kiln_expectation){0};
-    /* Beside doubles, halves stay as they are: their ULP is no measure of a float's rounding. */
+    if (variation.flips_poison && kiln_array_is_poisoned(array))
+        array->before.byte = (unsigned char)~array->before.byte;
+    /* Beside doubles, halves and pixels stay as they are, and so are not nudged. */
     if (kiln_array_is_poisoned(array))
         array->before.scalar = array->type.scalar;
-    else if (is_widened || (!variation.widened && kiln_scalar_is_real(array->type.scalar)))
+    else if (is_widened ||
+             (!variation.widened && variation.nudge && kiln_scalar_is_real(array->type.scalar)))
         array->before = (kiln_contents){KILN_CONTENTS_DERIVED, array->type.scalar,
                                         .derived = {&original->before, variation.nudge}};
 }
@@ -41,7 +44,8 @@ static bool vary_binding(kiln_pool *pool, kiln_binding *binding, kiln_variation 
     kiln_parameter *parameter = duplicate(pool, binding->parameter, 1, sizeof *parameter);
     if (!(binding->parameter = parameter))
         return false;
-    if (!widen(variation, &parameter->type) || !binding->bytes)
+    if (parameter->kind == KILN_PARAMETER_IMAGE || !widen(variation, &parameter->type) ||
+        !binding->bytes)
         return true;
     double *wide = kiln_pool_alloc(pool, 1, kiln_type_size(parameter->type));
     if (wide)

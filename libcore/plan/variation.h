@@ -9,6 +9,7 @@ typedef struct {
     const kiln_signature *widened;
     size_t kernel_count;
     unsigned nudge; /* see kiln_contents.derived */
+    bool flips_poison;
 } kiln_variation;
 
 /* It lives in `pool`, borrows from `plan`, and has no expectations. NULL on failure. */

@@ -28,6 +28,7 @@ cli_tests = [
   'samples',
   'saves',
   'tables',
+  'tolerance',
   'tune',
   'verdicts',
 ]

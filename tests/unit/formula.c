@@ -181,11 +181,43 @@ static void test_lists(void)
     g_assert_false(kiln_formula_mentions("flx+lx2", "lx"));
 }
 
-static void test_magnitude_survives_cancelling(void)
+static void test_error_bounds(void)
+{
+    static const struct {
+        const char *text;
+        double at_100; /* in units of epsilon */
+    } cases[] = {
+        {"i", 0},
+        {"0.5", 0.5},
+        {"i+1", 101},
+        {"2*(squares[10]-n)", 200}, /* it survives cancelling */
+        {"squares[2]*squares[3]", 3 * 36},
+        {"max(squares[10]-n, 0)", 100},
+        {"max(squares[10]-200, 0)", 0},
+        {"min(squares[3], 50)", 9},
+        {"pow(squares[1], 120)", 120 + 16},
+        {"sqrt(squares[2])", 1 + 3 * 2},
+        {"log(squares[1])", 1},
+        {"i>0 ? squares[3] : squares[-1]", 9},
+        {"floor(squares[3])+(squares[3]>9)", 9},
+        {"i*2654435761%7", 0},
+    };
+    kiln_pool pool = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const kiln_formula *formula = kiln_formula_parse(&pool, cases[i].text, &scope, NULL);
+        g_assert_cmpfloat(KILN_FORMULA_ULPS * kiln_formula_magnitude(formula, 100), ==,
+                          cases[i].at_100);
+    }
+    kiln_pool_clear(&pool);
+}
+
+static void test_flushing(void)
 {
     kiln_pool pool = {0};
-    const kiln_formula *formula = kiln_formula_parse(&pool, "2*(i-n)", &scope, NULL);
-    g_assert_cmpfloat(kiln_formula_magnitude(formula, 100), ==, 400);
+    double value = 0;
+    const kiln_formula *formula = kiln_formula_parse(&pool, "i*1e-30/1e10*1e40+1", &scope, NULL);
+    g_assert_true(kiln_formula_flushed(formula, 100, &value) && value == 1);
+    g_assert_true(kiln_formula_flushed(formula, 200, &value) && value > 200);
     kiln_pool_clear(&pool);
 }
 
@@ -197,6 +229,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formula/a-block-takes-both-branches", test_a_block_takes_both_branches);
     g_test_add_func("/formula/limits", test_limits);
     g_test_add_func("/formula/lists", test_lists);
-    g_test_add_func("/formula/magnitude-survives-cancelling", test_magnitude_survives_cancelling);
+    g_test_add_func("/formula/error-bounds", test_error_bounds);
+    g_test_add_func("/formula/flushing", test_flushing);
     return g_test_run();
 }

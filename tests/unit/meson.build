@@ -18,6 +18,7 @@ unit_tests = [
   'plot_scale',
   'raw',
   'result_json',
+  'rounding',
   'size',
   'source',
   'sweep',
@@ -25,6 +26,7 @@ unit_tests = [
   'tune_search',
   'tune_space',
   'type',
+  'widen',
   'worker',
 ]
 foreach name : unit_tests

@@ -1,0 +1,62 @@
+/* Stand-ins for the built-in functions that do not take doubles as they take floats. */
+#include "model/widen.h"
+
+#include <string.h>
+
+/* A pointer that was widened apart from its array would read past the end, so it must not build. */
+static const char basics[] = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
+                             "#ifdef cl_khr_int64_base_atomics\n"
+                             "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n"
+                             "#endif\n"
+                             "#pragma clang diagnostic error \"-Wincompatible-pointer-types\"\n"
+                             "#define kiln_divide(a, b) ((a) / (b))\n"
+                             "#define kiln_recip(a) (1 / (a))\n"
+                             "#define kiln_select(a, b, c) ((c) ? (b) : (a))\n";
+
+/* Pixels and coordinates stay floats. */
+static const char images[] =
+    "#define KILN_READ __attribute__((overloadable)) double4 kiln_read_imagef\n"
+    "KILN_READ(read_only image2d_t image, sampler_t sampler, int2 at)\n"
+    "{ return convert_double4(read_imagef(image, sampler, at)); }\n"
+    "KILN_READ(read_only image2d_t image, sampler_t sampler, double2 at)\n"
+    "{ return convert_double4(read_imagef(image, sampler, convert_float2(at))); }\n"
+    "KILN_READ(read_only image2d_t image, int2 at)\n"
+    "{ return convert_double4(read_imagef(image, at)); }\n"
+    "void kiln_write_imagef(write_only image2d_t image, int2 at, double4 pixel)\n"
+    "{ write_imagef(image, at, convert_float4(pixel)); }\n";
+
+/* A float beside a double would make a call of fmax() and its kin ambiguous. */
+static const char *half_loader(kiln_pool *pool, const char *name, const char *width)
+{
+    return kiln_pool_print(pool, "#define kiln_%s%s(i, p) convert_double%s(%s%s(i, p))\n", name,
+                           width, width, name, width);
+}
+
+/* A kernel that looks at a float's bits is not run in double, but those beside it must build. */
+static const char *bit_cast(kiln_pool *pool, const char *scalar, const char *width)
+{
+    const char *type = kiln_pool_print(pool, "%s%s", scalar, width);
+    return kiln_pool_print(pool,
+                           "#define kiln_as_%s(x) "
+                           "as_%s(__builtin_choose_expr(sizeof(x) == sizeof(%s), x, (%s)0))\n",
+                           type, type, type, type);
+}
+
+static bool uses_images(const kiln_source *source)
+{
+    for (size_t i = 0; i < source->file_count; i++)
+        if (strstr(source->files[i].text, "_imagef"))
+            return true;
+    return false;
+}
+
+const char *kiln_widen_prelude(kiln_pool *pool, const kiln_source *source)
+{
+    static const char *const widths[] = {"", "2", "3", "4", "8", "16", NULL};
+    const char *text = kiln_pool_print(pool, "%s%s", basics, uses_images(source) ? images : "");
+    for (const char *const *width = widths; *width; width++)
+        text = kiln_pool_print(pool, "%s%s%s%s%s", text, half_loader(pool, "vload_half", *width),
+                               half_loader(pool, "vloada_half", *width),
+                               bit_cast(pool, "int", *width), bit_cast(pool, "uint", *width));
+    return text;
+}
