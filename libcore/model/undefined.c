@@ -92,7 +92,7 @@ bool kiln_find_undefined(kiln_pool *pool, const kiln_source *source, const char 
         qsort(all.items, all.count, sizeof *all.items, compare_mentions);
     const mention *best = NULL;
     int best_evidence = 0;
-    for (size_t i = 0, next = 0; i < all.count; i = next) {
+    for (size_t i = 0, next = 0; all.items && i < all.count; i = next) {
         unsigned roles = 0;
         while (next < all.count && kiln_token_compare(all.items[i].name, all.items[next].name) == 0)
             roles |= all.items[next++].role;
