@@ -21,7 +21,7 @@ static const own_flag own_flags[] = {
       .help = "a define, and the values to try; give it once for each"}},
     {KILN_KEY_CODE,
      "budget",
-     TAKES_SEARCH,
+     TAKES_BUDGET,
      {KILN_HEADING_SEARCHING, "SECONDS",
       .help = "for the whole search (default 30; 0 for no limit)"}},
     {KILN_KEY_FLOPS,

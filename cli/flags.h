@@ -20,6 +20,7 @@ typedef enum {
     TAKES_SIZES = 1 << 10,
     TAKES_PLOT = 1 << 11,
     TAKES_CHART = 1 << 12,
+    TAKES_BUDGET = 1 << 13,
 } option_set;
 
 typedef struct {

@@ -47,8 +47,19 @@ static const command commands[] = {
      "  kiln check mine.cl -n 1000 --count out=n\n"
      "  kiln check 08-races\n",
      UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_DEVICE},
+    {"stress", "TARGET",
+     "Try many shapes, values and work-groups, and give the smallest that fails",
+     RUNS | TAKES_WRITE | TAKES_BUDGET, .run = command_stress,
+     "  kiln stress mine.cl -k fast --against plain\n"
+     "  kiln stress mine.cl --expect 'out=in[i]*2' --assume 'n%4==0'\n"
+     "  kiln stress mine.cl -d all --write failure.kiln\n"
+     "\nThe size varies unless data fix it, and so does whatever Kiln guessed. What you set "
+     "stays.\n"
+     "--write saves the case as a test, which fails until the kernel is mended.\n",
+     UNTIMED},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
-     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_REPORT | TAKES_PLOT, .run = command_tune,
+     RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_BUDGET | TAKES_REPORT | TAKES_PLOT,
+     .run = command_tune,
      "  kiln tune vadd -n 16M\n"
      "  kiln tune mine.cl -n 1M --param UNROLL=1,2,4,8 --budget 60\n"
      "  kiln tune tiled.cl -n 1024 --local TILE,TILE --param TILE=8,16,32 --write best.kiln\n"

@@ -65,12 +65,8 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
         parsed->plot_path = option->usage->operand ? value : parsed->plot_path;
         return true;
     case TAKES_REPORT: parsed->report_path = value; return kiln_report_check_path(value, error);
-    case TAKES_SEARCH:
-        if (strcmp(option->word, "budget") == 0)
-            parsed->budget = value;
-        else
-            g_ptr_array_add(parsed->params, (void *)value);
-        return true;
+    case TAKES_BUDGET: parsed->budget = value; return true;
+    case TAKES_SEARCH: g_ptr_array_add(parsed->params, (void *)value); return true;
     default: return set_key(parsed->flags, option->key, value, error);
     }
 }

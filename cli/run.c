@@ -69,6 +69,9 @@ static void print_run(const finished_run *run, bool brief, bool is_first)
     if (!brief)
         show_times(result);
     show_verdict(result);
+    if (result->status == KILN_VERIFIED && !brief)
+        terminal_print(stdout, STYLE_FAINT,
+                       "  That is one case; “kiln stress” tries harder ones.\n");
 }
 
 static bool check_saves(const GPtrArray *batch, kiln_error *error)

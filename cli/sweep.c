@@ -94,8 +94,9 @@ static kiln_sweep *sweep_target(const options *parsed, kiln_error *error)
         (parsed->sizes && !(sizes = kiln_sizes_parse(parsed->sizes, error))))
         return NULL;
     g_auto(terminal_job) started = {0};
-    return terminal_job_start(&started, parsed, 0, error) ? kiln_sweep_run(started.job, sizes)
-                                                          : NULL;
+    return terminal_job_start(&started, parsed, kiln_client_new, 0, error)
+               ? kiln_sweep_run(started.job, sizes)
+               : NULL;
 }
 
 int command_sweep(const options *parsed)

@@ -8,6 +8,7 @@
 #include "workbench/file.h"
 #include "workbench/lesson/lesson.h"
 #include "workbench/policy/retries.h"
+#include "workbench/stress/stress.h"
 
 static int compare_paths(const void *a, const void *b)
 {
@@ -88,13 +89,23 @@ static void print_test(test_run *run, bool passed, const char *path, const char 
     run->failures += !passed;
 }
 
+static kiln_result *stress(const kiln_experiment *experiment)
+{
+    g_autoptr(kiln_client) client = kiln_stress_client_new();
+    g_autoptr(kiln_job) job = kiln_job_new(
+        client, experiment, &(kiln_job_options){.cancellable = terminal_watch()->cancellable});
+    g_autoptr(kiln_stress) outcome = kiln_stress_run(job);
+    return g_steal_pointer(&outcome->result);
+}
+
 static void test_experiment(test_run *run, const char *path, const kiln_experiment *experiment,
                             bool one_of_several)
 {
     const bool needs_checker = kiln_experiment_size(experiment, KILN_KEY_STATUS, 0) == KILN_UNSAFE;
     g_autoptr(kiln_result) result =
-        needs_checker ? kiln_check(experiment, terminal_watch())
-                      : kiln_run_forgivingly(run->client, experiment, terminal_watch(), NULL);
+        kiln_experiment_size(experiment, KILN_KEY_STRESS, 0) ? stress(experiment)
+        : needs_checker ? kiln_check(experiment, terminal_watch())
+                        : kiln_run_forgivingly(run->client, experiment, terminal_watch(), NULL);
     terminal_clear_progress();
     const char *status = kiln_status_name(result->status);
     const char *expected = kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL);

@@ -120,7 +120,7 @@ static bool write_winner(const kiln_tuning *tuning, const options *parsed, kiln_
 static kiln_tuning *tune(const options *parsed, kiln_error *error)
 {
     g_auto(terminal_job) started = {0};
-    return terminal_job_start(&started, parsed, KILN_DEFAULT_BUDGET_SECONDS, error)
+    return terminal_job_start(&started, parsed, kiln_client_new, KILN_DEFAULT_BUDGET_SECONDS, error)
                ? kiln_tune(started.job, (const char *const *)parsed->params->pdata, error)
                : NULL;
 }

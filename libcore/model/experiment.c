@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "model/contents.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -248,5 +249,14 @@ bool kiln_experiment_has_reference(const kiln_experiment *experiment)
             key == KILN_KEY_AGAINST)
             return true;
     }
+    return false;
+}
+
+bool kiln_experiment_expects_data(const kiln_experiment *experiment)
+{
+    for (size_t i = 0; i < experiment->setting_count; i++)
+        if (experiment->settings[i].key == KILN_KEY_EXPECT &&
+            kiln_contents_sets_count(experiment->settings[i].value))
+            return true;
     return false;
 }

@@ -35,6 +35,8 @@ static void note_atomic(const kiln_place *place, kiln_habits *habits)
     const bool swaps =
         kiln_token_is_among(place->token, "atomic_cmpxchg atom_cmpxchg atomic_xchg atom_xchg");
     habits->uses_atomics = true;
+    habits->seeks_least |= kiln_token_is_among(place->token, "atomic_min atom_min");
+    habits->seeks_most |= kiln_token_is_among(place->token, "atomic_max atom_max");
     habits->reinterprets |= swaps;
     habits->takes_tickets |=
         !swaps && kiln_token_is_among(place->before[0], "= [ ( + - * , return");

@@ -11,6 +11,8 @@ typedef struct {
     bool asks_range_size; /* as a loop that strides over the range does */
     bool has_barriers;
     bool uses_atomics;
+    bool seeks_least; /* with an atomic */
+    bool seeks_most;
     bool takes_tickets;  /* it uses what an atomic returns, which depends on who came first */
     bool casts_pointers; /* to a real type */
     bool reinterprets;   /* it may look at a real number's bits */

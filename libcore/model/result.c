@@ -92,6 +92,14 @@ void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic)
                     diagnostic);
 }
 
+void kiln_guesses_add(kiln_pool *pool, const kiln_guess **guesses, size_t *count, kiln_guess guess)
+{
+    const kiln_guess copy = {kiln_pool_string(pool, guess.setting),
+                             kiln_pool_string(pool, guess.value),
+                             kiln_pool_string(pool, guess.reason)};
+    KILN_APPEND(pool, *guesses, *count, copy);
+}
+
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting)
 {
     for (size_t i = 0; i < result->guess_count; i++)

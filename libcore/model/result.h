@@ -46,12 +46,42 @@ typedef enum {
     KILN_SIZE_FREE,     /* nothing led to it */
 } kiln_size_origin;
 
+/* What its text says of the kernels under test, or of the reference, for choosing other runs. */
+typedef struct {
+    size_t dimensions; /* 0 when there is no such kernel, or when steps have ranges of their own */
+    size_t
+        granule[3]; /* a range of this multiple suits each step's work-group; zeros without one */
+    size_t room[3]; /* this and the next are a kiln_group_hint's */
+    size_t numbers[4];
+    bool uses_groups;
+    bool suits_any_group;
+    bool names_its_group;
+    bool has_group_for_each; /* it finds its element, or its row, by the group's id alone */
+    bool shares_memory;      /* within a work-group */
+    bool strides;            /* over the range */
+    bool uses_atomics;
+    bool takes_integers;
+} kiln_traits;
+
+/* How far a kernel reads or writes into an array. */
+typedef struct {
+    const char *name;
+    size_t extent; /* elements */
+} kiln_footprint;
+
 /* What is no part of the public result. */
 typedef struct {
     kiln_cause cause;
     kiln_size_origin size_origin;
     bool breaks_assumption;
-    bool may_print;          /* a kernel of the plan mentions printf */
+    bool may_print;       /* a kernel of the plan mentions printf */
+    size_t retried_count; /* the last so many guesses are what a retry changed */
+    kiln_traits tested;
+    kiln_traits reference;
+    const kiln_guess *second_guesses; /* see kiln_plan */
+    size_t second_guess_count;
+    const kiln_footprint *footprints; /* only when asked for */
+    size_t footprint_count;
     const char *printed;     /* the kernel's printf */
     const char *driver_code; /* NULL unless asked for and to be had */
     kiln_peak_share peak;
@@ -83,6 +113,9 @@ void kiln_result_fail(kiln_result *result, const kiln_error *error);
 void kiln_result_set_device(kiln_result *result, const kiln_device *device);
 void kiln_result_add_note(kiln_result *result, const char *format, ...) KILN_PRINTF(2, 3);
 void kiln_result_add_diagnostic(kiln_result *result, kiln_diagnostic diagnostic);
+
+/* Adds a copy to a list in `pool`. */
+void kiln_guesses_add(kiln_pool *pool, const kiln_guess **guesses, size_t *count, kiln_guess guess);
 
 /* NULL when there is none. */
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting);

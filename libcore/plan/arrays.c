@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static bool find_array(void *data, const char *name, kiln_formula_array *found)
+bool kiln_draft_find_array(void *data, const char *name, kiln_formula_array *found)
 {
     const kiln_array *array = kiln_plan_array(((const kiln_draft_step *)data)->draft->plan, name);
     if (array)
@@ -30,7 +30,7 @@ bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_er
     scope.per_element = true;
     scope.columns = array->columns;
     scope.components = array->type.components;
-    scope.array = key == KILN_KEY_ARG ? NULL : find_array;
+    scope.array = key == KILN_KEY_ARG ? NULL : kiln_draft_find_array;
     if (kiln_draft_contents(draft, array->name, array->type, &scope, text, contents, error))
         return true;
     kiln_blame(error, key, array->name);
@@ -159,8 +159,8 @@ static bool settle_contents(kiln_draft *draft, kiln_array *array, kiln_error *er
         array->value.text =
             array->declared ? array->declared->value : kiln_guess_contents(draft, array);
     if (!array->value.text)
-        array->before =
-            (kiln_contents){KILN_CONTENTS_BYTE, array->type.scalar, .byte = KILN_POISON};
+        array->before = (kiln_contents){KILN_CONTENTS_BYTE, array->type.scalar,
+                                        .byte = kiln_guess_poison(draft->plan, array)};
     return kiln_draft_read(draft, array, KILN_KEY_ARG, error);
 }
 

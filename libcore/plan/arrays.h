@@ -9,3 +9,6 @@ bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_er
 bool kiln_draft_load(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_error *error);
 
 bool kiln_draft_arrays(kiln_draft *draft, kiln_error *error);
+
+/* The `array` of a kiln_draft_scope(): starting contents. */
+bool kiln_draft_find_array(void *data, const char *name, kiln_formula_array *found);

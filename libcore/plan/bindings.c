@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
-#include "model/habits.h"
+#include "plan/group_hint.h"
 
 #include <string.h>
 
@@ -50,6 +50,9 @@ static void read_habits(kiln_outline *outline, kiln_step *step)
     if (!global && local && habits.dimensions == 0)
         step->dimensions = count_formulas(local);
 
+    step->habits = habits;
+    if (habits.uses_groups)
+        step->group_hint = kiln_group_hint_read(outline, step);
     step->needs_local = habits.uses_groups || plan->under_checker ||
                         mentions_work_group(plan->experiment) || mentions_work_group(step->own);
     for (size_t i = 0; i < step->kernel->parameter_count; i++)

@@ -54,18 +54,32 @@ bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
     return true;
 }
 
+static kiln_guess make_guess(kiln_pool *pool, kiln_key key, const char *name, const char *value,
+                             const char *reason)
+{
+    return (kiln_guess){kiln_pool_print(pool, "%s%s%s", kiln_key_describe(key)->word,
+                                        name ? "." : "", name ? name : ""),
+                        kiln_pool_string(pool, value), reason};
+}
+
 void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
                       const char *reason)
 {
     kiln_plan *plan = draft->plan;
-    const kiln_guess guess = {kiln_pool_print(&plan->pool, "%s%s%s", kiln_key_describe(key)->word,
-                                              name ? "." : "", name ? name : ""),
-                              kiln_pool_string(&plan->pool, value), reason};
+    const kiln_guess guess = make_guess(&plan->pool, key, name, value, reason);
     for (size_t i = 0; i < plan->guess_count; i++) /* steps often guess alike */
         if (strcmp(plan->guesses[i].setting, guess.setting) == 0 &&
             strcmp(plan->guesses[i].value, value) == 0)
             return;
     KILN_APPEND(&plan->pool, plan->guesses, plan->guess_count, guess);
+}
+
+void kiln_draft_second_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
+                             const char *reason)
+{
+    kiln_plan *plan = draft->plan;
+    const kiln_guess guess = make_guess(&plan->pool, key, name, value, reason);
+    KILN_APPEND(&plan->pool, plan->second_guesses, plan->second_guess_count, guess);
 }
 
 void kiln_draft_note(kiln_draft *draft, const char *note)

@@ -54,5 +54,8 @@ bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
 
 void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
                       const char *reason);
+/* What to try when the run fails. */
+void kiln_draft_second_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
+                             const char *reason);
 /* `note` lives in the plan's pool. */
 void kiln_draft_note(kiln_draft *draft, const char *note);

@@ -24,6 +24,14 @@ static const naming_rule integer_rules[] = {
     {"*block *tile *local *group", "lx", "the name suggests the work-group's size"},
 };
 
+/* They come before those, unless the plan keeps its old guesses. */
+static const naming_rule newer_rules[] = {
+    {"rad halo", "3", "the name suggests a small width"},
+    {"*per_thread *perthread *per_item *peritem *per_work_item *perworkitem", "4",
+     "the name suggests a few for each work-item"},
+    {"*blocksize *groupsize wgsize wg_size wg", "lx", "the name suggests the work-group's size"},
+};
+
 static const char *const extent_names[] = {
     "n count size len length num nelems numelements num_elements elements width w nx cols",
     "height h ny rows",
@@ -60,15 +68,47 @@ static bool has_parameter(const kiln_step *step, const char *words)
     return false;
 }
 
-static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step, const char *name,
-                                 kiln_scalar scalar)
+static const naming_rule *find_rule(const naming_rule *rules, size_t count, const kiln_step *step,
+                                    const char *name)
+{
+    for (const naming_rule *rule = rules; rule < rules + count; rule++)
+        if (matches(rule->words, name) && (kiln_is_digit(*rule->value) || step->needs_local))
+            return rule;
+    return NULL;
+}
+
+/* A kernel with one dimension may still walk a table, and then only the data have its sides. */
+static naming_rule side_of_data(kiln_draft *draft, const kiln_step *step, const char *name)
+{
+    static const char *const sides[] = {"width w nx cols columns ncols num_cols",
+                                        "height h ny rows nrows num_rows"};
+    kiln_plan *plan = draft->plan;
+    const bool is_width = matches(sides[0], name);
+    if (step->dimensions > 1 || (!is_width && !matches(sides[1], name)) ||
+        !has_parameter(step, sides[is_width]))
+        return (naming_rule){0};
+    for (const kiln_array *array = plan->arrays; array < plan->arrays + plan->array_count;
+         array++) {
+        const kiln_data *data = &array->before.data;
+        if (data->columns > 1 && data->count == plan->n * array->type.components &&
+            data->columns < plan->n)
+            return (naming_rule){
+                .value = kiln_pool_print(&plan->pool, "%zu",
+                                         is_width ? data->columns : plan->n / data->columns),
+                .reason = kiln_pool_print(&plan->pool, "%s has as many %s", array->name,
+                                          is_width ? "columns" : "rows")};
+    }
+    return (naming_rule){0};
+}
+
+static naming_rule guess_as_of_old(kiln_draft *draft, const kiln_step *step, const char *name,
+                                   kiln_scalar scalar)
 {
     const bool matrix_side = matches("k", name) && has_parameter(step, "m"); /* as in M, N, K */
-    for (size_t i = 0; !matrix_side && i < KILN_LENGTH(integer_rules); i++) {
-        const naming_rule *rule = &integer_rules[i];
-        if (matches(rule->words, name) && (kiln_is_digit(*rule->value) || step->needs_local))
-            return *rule;
-    }
+    const naming_rule *rule =
+        matrix_side ? NULL : find_rule(integer_rules, KILN_LENGTH(integer_rules), step, name);
+    if (rule)
+        return *rule;
     size_t dimension = 0;
     const size_t size =
         step->plan->extent[kiln_guess_names_extent(name, &dimension) ? dimension : 0];
@@ -77,6 +117,20 @@ static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step, const
     return (naming_rule){
         .value = size == step->plan->n ? "n" : kiln_pool_print(&draft->plan->pool, "%zu", size),
         .reason = "an integer is usually the size"};
+}
+
+static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step, const char *name,
+                                 kiln_scalar scalar)
+{
+    const naming_rule *rule = find_rule(newer_rules, KILN_LENGTH(newer_rules), step, name);
+    const naming_rule choices[] = {guess_as_of_old(draft, step, name, scalar),
+                                   rule ? *rule : side_of_data(draft, step, name)};
+    if (!choices[1].value || strcmp(choices[0].value, choices[1].value) == 0)
+        return choices[0];
+    const bool is_new = !draft->plan->keeps_old_guesses;
+    kiln_draft_second_guess(draft, KILN_KEY_ARG, name, choices[!is_new].value,
+                            choices[!is_new].reason);
+    return choices[is_new];
 }
 
 const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step, const kiln_binding *binding)
@@ -93,83 +147,6 @@ const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step, const ki
         guess = guess_integer(draft, step, binding->name, type.scalar);
     kiln_draft_guess(draft, KILN_KEY_ARG, binding->name, guess.value, guess.reason);
     return guess.value;
-}
-
-static bool is_indexed_by_expectation(const kiln_plan *plan, const kiln_array *array)
-{
-    for (size_t i = 0; i < plan->experiment->setting_count; i++) {
-        const kiln_setting *setting = &plan->experiment->settings[i];
-        if (setting->key == KILN_KEY_EXPECT && !kiln_contents_sets_count(setting->value) &&
-            kiln_formula_mentions(setting->value, array->name))
-            return true;
-    }
-    return false;
-}
-
-static bool step_uses(const kiln_step *step, const kiln_array *array, kiln_use use)
-{
-    for (size_t i = 0; step && i < step->kernel->parameter_count; i++)
-        if (step->bindings[i].array == array &&
-            kiln_outline_use(step->plan->outline, step->kernel->summary.name,
-                             step->bindings[i].parameter->name) == use)
-            return true;
-    return false;
-}
-
-/* A product that adds to zeros is as right as one that assigns, but a saxpy that assigns is not. */
-static void note_if_zeros_hide(kiln_draft *draft, const kiln_array *array)
-{
-    kiln_plan *plan = draft->plan;
-    if (plan->reference && (step_uses(plan->reference, array, KILN_USE_WRITE_ONLY) ||
-                            step_uses(&plan->steps[0], array, KILN_USE_WRITE_ONLY)))
-        kiln_draft_note(
-            draft,
-            kiln_pool_print(&plan->pool,
-                            "One kernel adds to %s and the other assigns to it, which is the same "
-                            "on zeros. If its old contents matter, give it %s=random.",
-                            array->name, array->name));
-}
-
-/* The reference overrules the source. If it looks at the old contents, they are an input: zeros or
- * poison would let "y = x" pass for "y += x". If an expectation does not, they do not matter. */
-static kiln_use intended_use(const kiln_plan *plan, const kiln_array *array)
-{
-    if (is_indexed_by_expectation(plan, array) ||
-        (array->use == KILN_USE_ACCUMULATE && step_uses(plan->reference, array, KILN_USE_READ)))
-        return KILN_USE_READ;
-    const bool replaced = array->use == KILN_USE_READ && !array->read_only &&
-                          kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name) &&
-                          plan->launches == 1 && plan->step_count == 1;
-    return replaced ? KILN_USE_WRITE_ONLY : array->use;
-}
-
-const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array)
-{
-    kiln_plan *plan = draft->plan;
-    const bool swapped = kiln_plan_partner(plan, array) != NULL;
-    const kiln_use use = intended_use(plan, array);
-    const bool pure_output = use == KILN_USE_WRITE_ONLY;
-    if (pure_output && !swapped)
-        return NULL;
-    const char *value = "0";
-    const char *reason = NULL;
-    if (pure_output) {
-        reason = "the first launch only writes it";
-    } else if (array->type.opaque) {
-        reason = "a struct's fields are unknown, so its bytes are zero";
-    } else if (use == KILN_USE_ACCUMULATE) {
-        reason = "the kernel only adds to it";
-        note_if_zeros_hide(draft, array);
-    } else if (kiln_scalar_is_real(array->type.scalar)) {
-        value =
-            array->kind == KILN_PARAMETER_IMAGE ? "random(0,1,0.0625)" : "random(0.125,4,0.125)";
-        reason = "positive, so that roots, logarithms and division are safe";
-    } else {
-        value = kiln_pool_print(&plan->pool, "random(0,%zu)", kiln_size_min(plan->n, 100) - 1);
-        reason = "valid as indices too";
-    }
-    kiln_draft_guess(draft, KILN_KEY_ARG, array->name, value, reason);
-    return value;
 }
 
 const char *kiln_guess_shape(size_t dimensions)

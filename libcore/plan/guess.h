@@ -9,6 +9,7 @@ const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step,
                               const kiln_binding *binding);
 /* NULL for a pure output, which needs no contents. */
 const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array);
+unsigned char kiln_guess_poison(const kiln_plan *plan, const kiln_array *array);
 
 /* "n", "n,n" or "n,n,n". A guess starts from it; data, an offset or a limit may change the numbers.
  */

@@ -4,7 +4,7 @@
 
 #include "model/contents.h"
 #include "model/experiment.h"
-#include "model/outline.h"
+#include "model/habits.h"
 #include "model/result.h"
 #include "model/sampler.h"
 #include "model/signature.h"
@@ -13,8 +13,8 @@
 /* Pure outputs start with this in every byte, to show which elements a kernel never wrote. As a
  * float it is about -3e-16, so it spreads no NaNs if the kernel reads it after all. */
 #define KILN_POISON 0xA5
-/* For an output that the kernel may read, though it should not: as a float it is about 1e13. */
-#define KILN_LOUD_POISON 0x55
+/* For an output that the kernel may read, though it should not: as a float it is about 5e4. */
+#define KILN_LOUD_POISON 0x47
 
 /* Known bytes on each side of a buffer. A small overrun is otherwise silent. */
 #define KILN_GUARD_BYTES ((size_t)65536)
@@ -78,6 +78,15 @@ typedef struct {
     const kiln_array *array;
 } kiln_binding;
 
+/* Sizes are zeros where the text says nothing. */
+typedef struct {
+    size_t wanted[3];
+    size_t room[3];    /* the most that its local arrays hold */
+    size_t numbers[4]; /* of the first macros that it uses */
+    bool is_free;      /* it suits any work-group that there is room for */
+    bool strides_by_group;
+} kiln_group_hint;
+
 struct kiln_step {
     const kiln_plan *plan;
     const kiln_experiment *own;       /* a pipeline step's settings, or NULL */
@@ -86,6 +95,8 @@ struct kiln_step {
     const kiln_signature *kernel;
     const kiln_binding *bindings;
     size_t dimensions;
+    kiln_habits habits;
+    kiln_group_hint group_hint;
     bool needs_local;
     kiln_range range;
     const char *global_shape; /* the formulas behind the range: set, declared or guessed */
@@ -127,6 +138,12 @@ struct kiln_plan {
 
     const kiln_guess *guesses;
     size_t guess_count;
+    /* An expected list or file may have been saved from release 1.0's guesses, so then they stand.
+     */
+    bool keeps_old_guesses;
+    const kiln_guess
+        *second_guesses; /* to try together: the newer where the old stood, and the reverse */
+    size_t second_guess_count;
     const char *const *notes;
     size_t note_count;
 };

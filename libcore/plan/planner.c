@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "plan/arrays.h"
+#include "plan/assumptions.h"
 #include "plan/bindings.h"
 #include "plan/capacity.h"
 #include "plan/expectations.h"
@@ -62,7 +63,8 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
            resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
            kiln_draft_check_names(draft, error) && kiln_draft_size(draft, error) &&
            resolve_steps(draft, error) && kiln_draft_arrays(draft, error) &&
-           kiln_draft_expectations(draft, error) && kiln_plan_check_capacity(plan, error) &&
+           kiln_draft_expectations(draft, error) && kiln_draft_assumptions(draft, error) &&
+           kiln_plan_check_capacity(plan, error) &&
            read_work(draft, KILN_KEY_BYTES, plan->defaults.bytes, &plan->bytes, error) &&
            read_work(draft, KILN_KEY_FLOPS, plan->defaults.flops, &plan->flops, error) &&
            (!plan->pool.exhausted || kiln_fail_memory(error));
@@ -82,6 +84,7 @@ bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln
         .outline = inputs->outline,
         .under_checker = inputs->under_checker,
         .launches = kiln_experiment_size(inputs->experiment, KILN_KEY_LAUNCHES, 1),
+        .keeps_old_guesses = kiln_experiment_expects_data(inputs->experiment),
         .bytes = NAN,
         .flops = NAN,
     };

@@ -105,6 +105,8 @@ static hint default_hint(kiln_draft *draft)
     size_t local[3];
     if (!read_constant(draft, step, kiln_step_setting(step, KILN_KEY_LOCAL, NULL), local))
         memcpy(local, step->kernel->summary.required_work_group, sizeof local);
+    if (!local[0] && !plan->keeps_old_guesses)
+        memcpy(local, step->group_hint.wanted, sizeof local);
     return (hint){{kiln_size_round_up(sides[dimensions], kiln_shape_multiple(local))},
                   "a small size to start with",
                   true};

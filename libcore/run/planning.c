@@ -1,5 +1,7 @@
 #include "run/planning.h"
 
+#include "plan/traits.h"
+
 static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
                              kiln_result *result)
 {
@@ -31,22 +33,31 @@ static void publish_step(const kiln_step *step, kiln_result *result)
                                          *result->kernel ? "+" : "", step->kernel->summary.name);
 }
 
+static void publish_extras(const kiln_plan *plan, kiln_pool *pool, kiln_extras *extras)
+{
+    extras->size_origin = plan->size_origin;
+    extras->breaks_assumption = plan->breaks_assumption;
+    if (plan->steps)
+        extras->tested = kiln_traits_of(plan->steps, plan->step_count);
+    if (plan->reference)
+        extras->reference = kiln_traits_of(plan->reference, 1);
+    for (size_t i = 0; i < plan->second_guess_count; i++)
+        kiln_guesses_add(pool, &extras->second_guesses, &extras->second_guess_count,
+                         plan->second_guesses[i]);
+}
+
 static void publish(const kiln_plan *plan, kiln_result *result)
 {
     kiln_pool *pool = kiln_result_pool(result);
     result->n = plan->n;
     result->launches = plan->launches;
-    kiln_result_edit_extras(result)->size_origin = plan->size_origin;
     if (plan->main)
         result->range = plan->main->range;
     for (size_t i = 0; i < kiln_plan_all_steps(plan) && plan->steps[i].bindings; i++)
         publish_step(&plan->steps[i], result);
-    for (size_t i = 0; i < plan->guess_count; i++) {
-        const kiln_guess guess = {kiln_pool_string(pool, plan->guesses[i].setting),
-                                  kiln_pool_string(pool, plan->guesses[i].value),
-                                  kiln_pool_string(pool, plan->guesses[i].reason)};
-        KILN_APPEND(pool, result->guesses, result->guess_count, guess);
-    }
+    for (size_t i = 0; i < plan->guess_count; i++)
+        kiln_guesses_add(pool, &result->guesses, &result->guess_count, plan->guesses[i]);
+    publish_extras(plan, pool, kiln_result_edit_extras(result));
     for (size_t i = 0; i < plan->note_count; i++)
         kiln_result_add_note(result, "%s", plan->notes[i]);
 }

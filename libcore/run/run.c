@@ -77,6 +77,10 @@ static bool run(const order *self, kiln_error *error)
         return false;
     if (self->hooks->planned)
         self->hooks->planned(self->result, self->hooks->options.user_data);
+    if (self->hooks->footprints)
+        return kiln_progress_enter(&live->progress, KILN_PHASE_REFERENCE, 1, error) &&
+               kiln_footprints_measure(live->execution, self->hooks->footprints, self->result,
+                                       error);
     if (!gather_references(self, error)) {
         kiln_result_edit_extras(self->result)->cause = KILN_CAUSE_REFERENCE;
         return false;

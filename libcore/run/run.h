@@ -1,6 +1,7 @@
 /* Running, with what the workbench adds to the public options. */
 #pragma once
 
+#include "execute/footprint.h"
 #include "run/live.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     void (*planned)(const kiln_result *result, void *user_data);
     /* For a simulator that watches every access: one untimed run. See also kiln_plan_inputs. */
     bool under_checker;
+    kiln_footprints footprints;    /* in place of times and a verdict */
     const kiln_baseline *baseline; /* may be NULL */
 } kiln_run_hooks;
 

@@ -13,8 +13,8 @@ LAYERS = [f"libcore/{name}" for name in "base model samples plan device execute 
         json data experiment bundle lesson target
         digest result peak protocol
         export faults server
-        session drivers client policy job
-        check doctor tune sweep
+        session drivers client policy check job
+        doctor tune sweep stress
         plot report""".split()]
 FRONT_ENDS = ["cli", "gui"]
 

@@ -91,7 +91,7 @@ static void note_left_out(const kiln_client *client, kiln_result *result)
         kiln_result_add_note(result, "%s", lines[i]);
 }
 
-static bool is_all(const kiln_experiment *experiment, kiln_key key)
+bool kiln_experiment_asks_for_all(const kiln_experiment *experiment, kiln_key key)
 {
     const char *choice = kiln_experiment_text(experiment, key, NULL);
     if (!choice && key == KILN_KEY_DEVICE)
@@ -102,18 +102,20 @@ static bool is_all(const kiln_experiment *experiment, kiln_key key)
 GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
                               const kiln_watch *watch)
 {
-    const kiln_device_list *list =
-        is_all(experiment, KILN_KEY_DEVICE) ? kiln_client_devices(client, watch, NULL) : NULL;
+    const kiln_device_list *list = kiln_experiment_asks_for_all(experiment, KILN_KEY_DEVICE)
+                                       ? kiln_client_devices(client, watch, NULL)
+                                       : NULL;
     const size_t devices = list ? list->device_count : 0;
-    const kiln_sample *sample =
-        is_all(experiment, KILN_KEY_VARIANT) ? kiln_origin_sample(experiment) : NULL;
+    const kiln_sample *sample = kiln_experiment_asks_for_all(experiment, KILN_KEY_VARIANT)
+                                    ? kiln_origin_sample(experiment)
+                                    : NULL;
     GPtrArray *experiments = kiln_experiments_new();
     for (size_t d = 0; d < MAX(devices, 1); d++) {
         for (size_t v = 0; sample ? kiln_sample_variant(sample, v) != NULL : v == 0; v++) {
             kiln_experiment *one = kiln_must(kiln_experiment_copy(experiment));
             if (devices)
                 kiln_experiment_put(one, KILN_KEY_DEVICE, NULL, list->devices[d].id, NULL);
-            if (is_all(experiment, KILN_KEY_VARIANT))
+            if (kiln_experiment_asks_for_all(experiment, KILN_KEY_VARIANT))
                 kiln_experiment_put(one, KILN_KEY_VARIANT, NULL,
                                     sample ? kiln_sample_variant(sample, v) : NULL, NULL);
             g_ptr_array_add(experiments, one);
@@ -195,6 +197,19 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
     if (ticket)
         *ticket = client->last_ticket;
     return ask_for_result(client, (kiln_request){KILN_MESSAGE_RUN, .number = client->last_ticket},
+                          experiment, watch);
+}
+
+kiln_result *kiln_client_try(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch)
+{
+    return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_RUN}, experiment, watch);
+}
+
+kiln_result *kiln_client_measure_footprints(kiln_client *client, const kiln_experiment *experiment,
+                                            bool of_reference, const kiln_watch *watch)
+{
+    return ask_for_result(client, (kiln_request){KILN_MESSAGE_FOOTPRINTS, .number = of_reference},
                           experiment, watch);
 }
 

@@ -3,6 +3,7 @@
  * cancelled from any. Results are never NULL: a crash, a time-out or Stop is a result too. */
 #pragma once
 
+#include "model/key_table.h"
 #include "workbench/cleanup.h"
 #include "workbench/digest/digest.h"
 #include "workbench/digest/table.h"
@@ -39,6 +40,12 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
                              const kiln_watch *watch, kiln_ticket *ticket);
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
                                  bool with_driver_code, const kiln_watch *watch);
+
+/* These keep no arrays. The second gives only the result's footprints. */
+kiln_result *kiln_client_try(kiln_client *client, const kiln_experiment *experiment,
+                             const kiln_watch *watch);
+kiln_result *kiln_client_measure_footprints(kiln_client *client, const kiln_experiment *experiment,
+                                            bool of_reference, const kiln_watch *watch);
 
 /* The files of a stand-alone C program go to `sink`. */
 kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *experiment,
@@ -78,6 +85,8 @@ bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const char *array
 bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,
                       size_t launch, size_t *reached, const kiln_watch *watch, kiln_error *error);
 
+/* For the device or the variant. */
+bool kiln_experiment_asks_for_all(const kiln_experiment *experiment, kiln_key key);
 /* The experiments that "all" devices and "all" variants stand for; at least one. */
 GPtrArray *kiln_client_expand(kiln_client *client, const kiln_experiment *experiment,
                               const kiln_watch *watch);

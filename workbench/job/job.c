@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "model/experiment.h"
+#include "workbench/check/check.h"
 #include "workbench/policy/retries.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ struct kiln_job {
     kiln_job_options options;
     gint64 started_at;
     kiln_experiment *baseline; /* for a worker that replaces one that crashed */
+    kiln_client *checker;      /* NULL until it is needed */
     GCancellable *budgeted;    /* stops the task under way, if the budget applies to it */
     const void *so_far;        /* NULL until the first announcement */
     double fraction;
@@ -31,6 +33,7 @@ void kiln_job_free(kiln_job *job)
 {
     kiln_client_hold_files(job->client, false);
     kiln_experiment_free(job->baseline);
+    kiln_client_free(job->checker);
     g_free(job);
 }
 
@@ -92,10 +95,22 @@ static void on_progress(G_GNUC_UNUSED kiln_stage stage, G_GNUC_UNUSED double fra
     report(job);
 }
 
+const kiln_experiment *kiln_job_experiment(const kiln_job *job)
+{
+    return job->experiment;
+}
+
 GPtrArray *kiln_job_experiments(kiln_job *job)
 {
     return kiln_client_expand(job->client, job->experiment,
                               &(kiln_watch){.cancellable = job->options.cancellable});
+}
+
+static kiln_client *checker_of(kiln_job *job)
+{
+    if (!job->checker && (job->checker = kiln_checker_client_new()))
+        kiln_client_hold_files(job->checker, true);
+    return job->checker;
 }
 
 static kiln_result *ask_client(kiln_job *job, const kiln_task *task, GCancellable *cancellable)
@@ -104,6 +119,12 @@ static kiln_result *ask_client(kiln_job *job, const kiln_task *task, GCancellabl
     const kiln_experiment *experiment = task->experiment;
     switch (task->action) {
     case KILN_JOB_INSPECT: return kiln_client_inspect(job->client, experiment, false, &watch);
+    case KILN_JOB_TRY: return kiln_client_try(job->client, experiment, &watch);
+    case KILN_JOB_CHECK: return kiln_check_exactly(checker_of(job), experiment, &watch);
+    case KILN_JOB_FOOTPRINTS:
+    case KILN_JOB_REFERENCE_FOOTPRINTS:
+        return kiln_client_measure_footprints(
+            job->client, experiment, task->action == KILN_JOB_REFERENCE_FOOTPRINTS, &watch);
     case KILN_JOB_BASELINE:
         kiln_experiment_free(job->baseline);
         job->baseline = kiln_must(kiln_experiment_copy(experiment));
@@ -135,7 +156,7 @@ void kiln_job_run(kiln_job *job, kiln_task *task)
 {
     const double start = kiln_job_elapsed(job);
     kiln_experiment_drop(task->experiment, KILN_KEY_SAVE);
-    task->result = task->action == KILN_JOB_RUN || task->action == KILN_JOB_CANDIDATE
+    task->result = task->action != KILN_JOB_INSPECT && task->action != KILN_JOB_BASELINE
                        ? ask_within_budget(job, task)
                        : ask_client(job, task, job->options.cancellable);
     task->seconds = kiln_job_elapsed(job) - start;

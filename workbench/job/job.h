@@ -4,6 +4,8 @@
 
 #include "workbench/client/client.h"
 
+#define KILN_DEFAULT_BUDGET_SECONDS 30
+
 typedef struct kiln_job kiln_job;
 
 /* How a front end bounds, stops and follows a job. It may be all zeros. */
@@ -15,9 +17,14 @@ typedef struct {
     void *user_data;
 } kiln_job_options;
 
-/* Stop cancels each of these. The end of the budget cancels only a run or a candidate. */
+/* Stop cancels each of these. The end of the budget cancels all but an inspection and a baseline.
+ */
 typedef enum {
     KILN_JOB_RUN,
+    KILN_JOB_TRY,   /* one run, with no other guesses */
+    KILN_JOB_CHECK, /* exactly, in a checker of the job's own */
+    KILN_JOB_FOOTPRINTS,
+    KILN_JOB_REFERENCE_FOOTPRINTS,
     KILN_JOB_INSPECT,
     KILN_JOB_BASELINE,  /* a run whose output the candidates after it must match */
     KILN_JOB_CANDIDATE, /* where it has no reference */
@@ -47,6 +54,7 @@ kiln_job *kiln_job_new(kiln_client *client, const kiln_experiment *experiment,
 void kiln_job_free(kiln_job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_job, kiln_job_free)
 
+const kiln_experiment *kiln_job_experiment(const kiln_job *job);
 /* The job's experiment for each device and variant that it names; at least one. */
 GPtrArray *kiln_job_experiments(kiln_job *job);
 

@@ -2,8 +2,8 @@
 
 #include "base/bounds.h"
 #include "base/size.h"
-#include "model/experiment.h"
-#include "model/result.h"
+#include "workbench/policy/guesses.h"
+#include "workbench/policy/second_thoughts.h"
 
 typedef kiln_result *run_fn(kiln_client *client, const kiln_experiment *experiment,
                             const kiln_watch *watch, kiln_ticket *ticket);
@@ -14,8 +14,8 @@ static size_t largest_guessed_count(const kiln_result *result)
     size_t largest = 0;
     for (size_t i = 0; i < result->argument_count; i++) {
         const kiln_argument *argument = &result->arguments[i];
-        g_autofree char *setting = g_strconcat("count.", argument->name, NULL);
-        if (argument->kind == KILN_PARAMETER_GLOBAL && kiln_result_guess(result, setting))
+        if (argument->kind == KILN_PARAMETER_GLOBAL &&
+            kiln_guess_for(result, KILN_KEY_COUNT, argument))
             largest = MAX(largest, argument->count);
     }
     return largest;
@@ -45,14 +45,14 @@ static kiln_result *retry_with_slack(kiln_client *client, run_fn *run,
         "The first try crashed, so this one gave each guessed array a slack of %s elements. "
         "Set the arrays' counts to avoid that.",
         slack.text);
-    kiln_pool *pool = kiln_result_pool(result);
-    const kiln_guess guess = {"slack", kiln_pool_string(pool, slack.text), "the first try crashed"};
-    KILN_APPEND(pool, result->guesses, result->guess_count, guess);
+    kiln_guesses_add(kiln_result_pool(result), &result->guesses, &result->guess_count,
+                     (kiln_guess){"slack", slack.text, "the first try crashed"});
     return g_steal_pointer(&result);
 }
 
-static kiln_result *forgive(kiln_client *client, run_fn *run, const kiln_experiment *experiment,
-                            const kiln_watch *watch, kiln_ticket *ticket)
+static kiln_result *forgive_crash(kiln_client *client, run_fn *run,
+                                  const kiln_experiment *experiment, const kiln_watch *watch,
+                                  kiln_ticket *ticket)
 {
     g_autoptr(kiln_result) result = run(client, experiment, watch, ticket);
     if (result->status == KILN_CRASHED && largest_guessed_count(result) > 0) {
@@ -66,6 +66,28 @@ static kiln_result *forgive(kiln_client *client, run_fn *run, const kiln_experim
             result, "Kiln guessed some sizes and values, and a wrong guess can cause this in a "
                     "correct kernel. Set them to rule that out.");
     return g_steal_pointer(&result);
+}
+
+static kiln_result *forgive(kiln_client *client, run_fn *run, const kiln_experiment *experiment,
+                            const kiln_watch *watch, kiln_ticket *ticket)
+{
+    g_autoptr(kiln_result) first = forgive_crash(client, run, experiment, watch, ticket);
+    const int worker = kiln_client_worker_id(client);
+    g_autoptr(kiln_experiment) changed = kiln_must(kiln_experiment_copy(experiment));
+    const kiln_guess *slack = kiln_result_guess(first, "slack");
+    if (slack)
+        kiln_experiment_put(changed, KILN_KEY_SLACK, NULL, slack->value, NULL);
+    g_autoptr(kiln_experiment) changes = kiln_reconsider(client, changed, first, watch);
+    if (!changes) {
+        if (ticket && worker &&
+            worker != kiln_client_worker_id(client)) /* a try crashed, and took the arrays */
+            kiln_result_free(run(client, changed, watch, ticket));
+        return g_steal_pointer(&first);
+    }
+    kiln_experiment_overlay(changed, changes, NULL);
+    kiln_result *result = run(client, changed, watch, ticket);
+    kiln_result_add_changes(result, changes);
+    return result;
 }
 
 kiln_result *kiln_run_forgivingly(kiln_client *client, const kiln_experiment *experiment,
@@ -84,7 +106,7 @@ static kiln_result *run_baseline(kiln_client *client, const kiln_experiment *exp
 kiln_result *kiln_run_baseline(kiln_client *client, const kiln_experiment *experiment,
                                const kiln_watch *watch)
 {
-    return forgive(client, run_baseline, experiment, watch, &(kiln_ticket){0});
+    return forgive_crash(client, run_baseline, experiment, watch, &(kiln_ticket){0});
 }
 
 kiln_result *kiln_run_candidate(kiln_client *client, const kiln_experiment *experiment,

@@ -3,7 +3,8 @@
 
 #include "workbench/client/client.h"
 
-/* A crash with guessed counts is tried again with far more slack. */
+/* A crash with guessed counts is tried again with far more slack. The first also tries other
+ * guesses: see second_thoughts.h. */
 kiln_result *kiln_run_forgivingly(kiln_client *client, const kiln_experiment *experiment,
                                   const kiln_watch *watch, kiln_ticket *ticket);
 kiln_result *kiln_run_baseline(kiln_client *client, const kiln_experiment *experiment,

@@ -17,6 +17,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_CHECK] = "check",
     [KILN_MESSAGE_BASELINE] = "baseline",
     [KILN_MESSAGE_CANDIDATE] = "candidate",
+    [KILN_MESSAGE_FOOTPRINTS] = "footprints",
     [KILN_MESSAGE_FETCH] = "fetch",
     [KILN_MESSAGE_REDUCE] = "reduce",
     [KILN_MESSAGE_SAVE] = "save",

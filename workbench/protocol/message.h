@@ -12,12 +12,13 @@ typedef enum {
     KILN_MESSAGE_HELLO, /* each side's first: the number is its protocol, the text its version */
     /* Requests. Each gets one final reply. A bundle is as kiln_bundle_pack() makes it. */
     KILN_MESSAGE_LIST_DEVICES, /* the text is empty, or a driver's library that must load */
-    KILN_MESSAGE_RUN,          /* a bundle; the number is the ticket for its arrays */
+    KILN_MESSAGE_RUN,          /* a bundle; the number is the ticket for its arrays, or 0 */
     KILN_MESSAGE_INSPECT,      /* a bundle; the number is 1 to ask for the driver's code */
     KILN_MESSAGE_EXPORT,       /* a bundle */
     KILN_MESSAGE_CHECK,        /* a bundle, for a worker whose driver is Oclgrind */
     KILN_MESSAGE_BASELINE,     /* a bundle, whose output is kept for the candidates */
     KILN_MESSAGE_CANDIDATE,    /* a bundle, whose output must match that */
+    KILN_MESSAGE_FOOTPRINTS,   /* a bundle; the number is 1 for the reference kernel's */
     KILN_MESSAGE_FETCH,        /* see digest/table.h; the number is a ticket */
     KILN_MESSAGE_REDUCE,       /* see digest/digest.h; the number is a ticket */
     KILN_MESSAGE_SAVE,         /* the text is an array's name; the number is a ticket */

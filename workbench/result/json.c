@@ -216,12 +216,39 @@ static const kiln_field result_fields[] = {
     {0},
 };
 
+static const kiln_field trait_fields[] = {
+    {KILN_FIELD("dimensions", SIZE, kiln_traits, dimensions)},
+    {KILN_FIELD("granule", SHAPE, kiln_traits, granule), .length = 3},
+    {KILN_FIELD("room", SHAPE, kiln_traits, room), .length = 3},
+    {KILN_FIELD("numbers", SHAPE, kiln_traits, numbers), .length = 4},
+    {KILN_FIELD("uses_groups", FLAG, kiln_traits, uses_groups)},
+    {KILN_FIELD("suits_any_group", FLAG, kiln_traits, suits_any_group)},
+    {KILN_FIELD("names_its_group", FLAG, kiln_traits, names_its_group)},
+    {KILN_FIELD("has_group_for_each", FLAG, kiln_traits, has_group_for_each)},
+    {KILN_FIELD("shares_memory", FLAG, kiln_traits, shares_memory)},
+    {KILN_FIELD("strides", FLAG, kiln_traits, strides)},
+    {KILN_FIELD("uses_atomics", FLAG, kiln_traits, uses_atomics)},
+    {KILN_FIELD("takes_integers", FLAG, kiln_traits, takes_integers)},
+    {0},
+};
+
+static const kiln_field footprint_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_footprint, name)},
+    {KILN_FIELD("extent", SIZE, kiln_footprint, extent)},
+    {0},
+};
+
 /* Only between a worker and its front end, which are of one version. */
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
     {KILN_FIELD("may_print", FLAG, kiln_extras, may_print)},
     {KILN_FIELD("breaks_assumption", FLAG, kiln_extras, breaks_assumption)},
+    {KILN_FIELD("tested", RECORD, kiln_extras, tested), .fields = trait_fields},
+    {KILN_FIELD("reference", RECORD, kiln_extras, reference), .fields = trait_fields},
+    KILN_LIST("second_guesses", RECORDS, kiln_extras, second_guesses, second_guess_count,
+              guess_fields),
+    KILN_LIST("footprints", RECORDS, kiln_extras, footprints, footprint_count, footprint_fields),
     {0},
 };
 
@@ -281,7 +308,8 @@ kiln_result *kiln_result_from_json(const char *text)
     kiln_result *result = kiln_must(kiln_result_new());
     result->status = KILN_CRASHED; /* never a success for want of a status */
     kiln_record_from_json(result_fields, object, kiln_result_pool(result), result);
-    kiln_record_from_json(private_fields, object, NULL, kiln_result_edit_extras(result));
+    kiln_record_from_json(private_fields, object, kiln_result_pool(result),
+                          kiln_result_edit_extras(result));
     for (size_t i = 0; i < result->output_count; i++) {
         const kiln_output *output = &result->outputs[i];
         for (size_t k = 0; k < output->sample_count; k++) {

@@ -144,7 +144,7 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     if (request->kind == KILN_MESSAGE_BASELINE)
         keep_baseline(self, live, result);
     kiln_pipes_send_result(&self->pipes, KILN_MESSAGE_RESULT, result);
-    if (request->kind == KILN_MESSAGE_BASELINE || request->kind == KILN_MESSAGE_CANDIDATE)
+    if (request->kind != KILN_MESSAGE_RUN || request->number == 0)
         kiln_live_free(live);
     else
         g_queue_push_head(&self->runs,
@@ -206,6 +206,10 @@ static void answer_experiment(server *self, const kiln_message *request)
                                   .approve = kiln_saves_approve,
                                   .planned = on_planned,
                                   .under_checker = self->checking,
+                                  .footprints = request->kind != KILN_MESSAGE_FOOTPRINTS
+                                                    ? KILN_FOOTPRINTS_NONE
+                                                : request->number ? KILN_FOOTPRINTS_OF_REFERENCE
+                                                                  : KILN_FOOTPRINTS_OF_KERNEL,
                                   .baseline = compares ? self->baseline : NULL};
     if (compares && !self->baseline)
         refuse_candidate(self);
@@ -324,6 +328,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_RUN:
     case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_BASELINE:
+    case KILN_MESSAGE_FOOTPRINTS:
     case KILN_MESSAGE_CANDIDATE:
     case KILN_MESSAGE_EXPORT:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;

@@ -103,6 +103,8 @@ static void explain_loss(kiln_session *session, const kiln_request *request, kil
         kiln_result_add_note(result, "Whatever the kernel printed was lost: drivers hand over "
                                      "printf's text only when a launch ends. To see it, return "
                                      "straight after the printf.");
+    if (stage == KILN_STAGE_REFERENCE)
+        kiln_result_edit_extras(result)->cause = KILN_CAUSE_REFERENCE;
     kiln_result_fail(result, &error);
     g_free(ending.last_words);
 }

@@ -4,8 +4,6 @@
 #include "workbench/job/job.h"
 #include "workbench/tune/outcome.h"
 
-#define KILN_DEFAULT_BUDGET_SECONDS 30
-
 /* `params` are each "NAME=V1,V2,…", then NULL; it may be NULL. The job's progress shows the tuning,
  * in order. NULL only for bad parameters, or for "all" of several devices or variants. A stopped
  * tuning holds what was found until then. */

@@ -1,0 +1,59 @@
+#include "workbench/policy/guesses.h"
+
+#include "base/formula.h"
+#include "model/contents.h"
+
+const kiln_guess *kiln_guess_for(const kiln_result *result, kiln_key key,
+                                 const kiln_argument *argument)
+{
+    g_autofree char *setting = g_strconcat(kiln_key_describe(key)->word, ".", argument->name, NULL);
+    return kiln_result_guess(result, setting);
+}
+
+bool kiln_argument_is_buffer(const kiln_argument *argument)
+{
+    return argument->kind == KILN_PARAMETER_GLOBAL || argument->kind == KILN_PARAMETER_CONSTANT;
+}
+
+bool kiln_argument_is_real(const kiln_argument *argument)
+{
+    kiln_type type;
+    return kiln_type_parse(argument->type, &type) && kiln_scalar_is_real(type.scalar);
+}
+
+bool kiln_argument_is_guessed_size(const kiln_result *result, const kiln_argument *argument)
+{
+    return argument->kind == KILN_PARAMETER_VALUE && argument->components == 1 &&
+           g_strcmp0(argument->value, "n") == 0 && kiln_guess_for(result, KILN_KEY_ARG, argument);
+}
+
+bool kiln_formula_is_constant(const char *text)
+{
+    double numbers[3];
+    return kiln_formula_numbers(text, &(kiln_scope){0}, numbers, G_N_ELEMENTS(numbers), NULL) > 0;
+}
+
+bool kiln_count_is_fixed(const kiln_experiment *experiment, const kiln_result *result,
+                         const kiln_argument *argument)
+{
+    const char *count = kiln_experiment_text(experiment, KILN_KEY_COUNT, argument->name);
+    if (argument->count == 0 || argument->kind == KILN_PARAMETER_LOCAL ||
+        kiln_guess_for(result, KILN_KEY_COUNT, argument))
+        return false;
+    return (count && kiln_formula_is_constant(count)) ||
+           kiln_contents_sets_count(argument->value) ||
+           kiln_contents_sets_count(
+               kiln_experiment_text(experiment, KILN_KEY_EXPECT, argument->name));
+}
+
+void kiln_experiment_put_size(kiln_experiment *experiment, kiln_key key, const char *name,
+                              size_t size)
+{
+    kiln_experiment_put_shape(experiment, key, name, (size_t[3]){size});
+}
+
+void kiln_experiment_put_shape(kiln_experiment *experiment, kiln_key key, const char *name,
+                               const size_t shape[3])
+{
+    kiln_experiment_put(experiment, key, name, kiln_format_sizes(shape).text, NULL);
+}

@@ -1,0 +1,248 @@
+#include "workbench/policy/second_thoughts.h"
+
+#include "base/error.h"
+#include "base/formula.h"
+#include "model/value.h"
+#include "workbench/policy/alternatives.h"
+
+#include <math.h>
+
+/* No further try starts after so long. */
+static const gint64 patience_us = (gint64)10 * G_USEC_PER_SEC;
+
+typedef struct {
+    kiln_client *client;
+    const kiln_experiment *experiment;
+    kiln_result *result;
+    const kiln_watch *watch;
+    gint64 deadline;
+    kiln_error doubt; /* its setting is empty while there is none */
+} review;
+
+/* NULL when time is up. */
+static kiln_result *try_with(const review *self, const kiln_experiment *changes)
+{
+    if (g_get_monotonic_time() > self->deadline ||
+        (self->watch && g_cancellable_is_cancelled(self->watch->cancellable)))
+        return NULL;
+    g_autoptr(kiln_experiment) changed = kiln_must(kiln_experiment_copy(self->experiment));
+    kiln_experiment_overlay(changed, changes, NULL);
+    kiln_experiment_put(changed, KILN_KEY_REPEAT, NULL, "1", NULL);
+    return kiln_client_try(self->client, changed, self->watch);
+}
+
+static void doubt(review *self, const char *setting)
+{
+    const kiln_guess *guess = kiln_result_guess(self->result, setting);
+    if (self->doubt.setting[0] || !guess)
+        return;
+    kiln_error_set(&self->doubt, KILN_INCONCLUSIVE,
+                   "Kiln guessed %s = %s, and the fault may be the guess's: set it. ", setting,
+                   guess->value);
+    kiln_error_blame(&self->doubt, setting, NULL);
+}
+
+/* A scalar says more than the range that follows it. */
+static void doubt_changes(review *self, const kiln_experiment *changes)
+{
+    for (size_t i = changes->setting_count; i-- > 0;) {
+        const kiln_setting *setting = &changes->settings[i];
+        g_autofree char *key =
+            g_strjoin(".", kiln_key_describe(setting->key)->word, setting->name, NULL);
+        if (setting->key == KILN_KEY_ARG)
+            doubt(self, key);
+    }
+    doubt(self, "global");
+}
+
+static bool fills_its_outputs(const kiln_result *result)
+{
+    bool any = false;
+    for (size_t i = 0; i < result->output_count; i++) {
+        const kiln_argument *argument = kiln_result_argument(result, result->outputs[i].name);
+        if (result->outputs[i].unwritten)
+            return false;
+        any |= argument && !argument->value;
+    }
+    return any;
+}
+
+static size_t count_mismatches(const kiln_result *result)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < result->output_count; i++)
+        count += result->outputs[i].mismatches;
+    return count;
+}
+
+typedef struct {
+    void (*add)(const kiln_alternatives *self);
+    void (*weigh)(review *self, const kiln_experiment *changes,
+                  const kiln_result *tried); /* one that was not verified */
+} family;
+
+static bool strayed(const kiln_result *result)
+{
+    return result->status == KILN_OVERRUN || result->status == KILN_CRASHED;
+}
+
+static void weigh_range(review *self, const kiln_experiment *changes, const kiln_result *tried)
+{
+    if (strayed(self->result) && tried->status == KILN_RAN && fills_its_outputs(tried))
+        doubt_changes(self, changes);
+}
+
+static void weigh_sizes(review *self, const kiln_experiment *changes, const kiln_result *tried)
+{
+    bool changes_scalars = false;
+    for (size_t i = 0; i < changes->setting_count; i++)
+        changes_scalars |= changes->settings[i].key == KILN_KEY_ARG;
+    if (strayed(self->result) && changes_scalars &&
+        (tried->status == KILN_RAN || kiln_status_is_mismatch(tried->status)) &&
+        fills_its_outputs(tried))
+        doubt_changes(self, changes);
+}
+
+static void weigh_group(review *self, G_GNUC_UNUSED const kiln_experiment *changes,
+                        const kiln_result *tried)
+{
+    const kiln_traits *traits = &kiln_result_extras(self->result)->tested;
+    if (!traits->names_its_group && traits->shares_memory && tried->status == KILN_WRONG &&
+        self->result->status == KILN_WRONG &&
+        count_mismatches(tried) < count_mismatches(self->result) / 2)
+        doubt(self, "local");
+}
+
+static kiln_experiment *try_family(review *self, const family *kind)
+{
+    g_autoptr(GPtrArray) found = kiln_experiments_new();
+    kind->add(&(kiln_alternatives){self->experiment, self->result, found});
+    for (guint i = 0; i < found->len; i++) {
+        const kiln_experiment *changes = found->pdata[i];
+        g_autoptr(kiln_result) tried = changes->setting_count ? try_with(self, changes) : NULL;
+        if (tried && tried->status == KILN_VERIFIED)
+            return g_ptr_array_steal_index(found, i);
+        if (tried && kind->weigh)
+            kind->weigh(self, changes, tried);
+    }
+    return NULL;
+}
+
+/* Without a number to check its indices against, a kernel needs a range of the exact size. */
+static void doubt_rounding(review *self)
+{
+    const kiln_result *result = self->result;
+    if (!kiln_result_extras(result)->tested.takes_integers && result->range.global[0] > result->n &&
+        result->range.global[0] < result->n + result->range.local[0])
+        doubt(self, "global");
+}
+
+/* One that is mostly right was made from these inputs. */
+static const char *distant_expectation(const review *self, const kiln_output *output)
+{
+    const char *sum = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT_SUM, output->name);
+    const char *elements = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT, output->name);
+    if (output->unwritten == output->count || output->nans)
+        return NULL;
+    return elements
+               ? (output->mismatches > output->count / 2 && !output->unwritten ? elements : NULL)
+           : count_mismatches(self->result) ? NULL
+                                            : sum;
+}
+
+static void doubt_if_it_matters(review *self, const kiln_output *output, const char *setting,
+                                const char *value)
+{
+    g_autoptr(kiln_experiment) changes = kiln_must(kiln_experiment_new());
+    kiln_experiment_set(changes, setting, value, NULL);
+    g_autoptr(kiln_result) tried = self->doubt.setting[0] ? NULL : try_with(self, changes);
+    const kiln_output *other = tried ? kiln_result_output(tried, output->name) : NULL;
+    if (!other || !other->sample_count || !output->sample_count)
+        return;
+    const bool by_sum = !g_str_equal(setting, "size") ||
+                        kiln_experiment_text(self->experiment, KILN_KEY_EXPECT_SUM, output->name);
+    const double before = by_sum ? output->sum : kiln_value_number(output->samples[0].value);
+    const double after = by_sum ? other->sum : kiln_value_number(other->samples[0].value);
+    if (fabs(after - before) > 1e-4 * fabs(before))
+        doubt(self, setting);
+}
+
+/* Another that is as safe; NULL for a guess that stands for no data. */
+static const char *other_value(const kiln_argument *argument)
+{
+    if (kiln_argument_is_real(argument))
+        return argument->count ? (g_str_equal(argument->value, "0") ? NULL : "random(0.25,0.75)")
+                               : "0.25";
+    if (argument->count)
+        return g_str_has_prefix(argument->value, "random") ? "0" : NULL;
+    return g_str_equal(argument->value, "3") || g_str_equal(argument->value, "4") ? "2" : NULL;
+}
+
+/* An expectation that does not name an input cannot follow the guess for it. */
+static void doubt_inputs(review *self, const kiln_output *output)
+{
+    const kiln_result *result = self->result;
+    const char *expected = distant_expectation(self, output);
+    for (size_t i = 0; expected && i < result->argument_count; i++) {
+        const kiln_argument *argument = &result->arguments[i];
+        const kiln_guess *guess = kiln_guess_for(result, KILN_KEY_ARG, argument);
+        if (guess && other_value(argument) &&
+            (*expected == '@' || !kiln_formula_mentions(expected, argument->name)))
+            doubt_if_it_matters(self, output, guess->setting, other_value(argument));
+    }
+    if (expected && kiln_result_extras(result)->size_origin == KILN_SIZE_FREE &&
+        kiln_formula_is_constant(expected))
+        doubt_if_it_matters(self, output, "size", kiln_format_number(2 * (double)result->n).text);
+}
+
+kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *experiment,
+                                 kiln_result *result, const kiln_watch *watch)
+{
+    static const family families[] = {
+        {kiln_alternatives_add_second_guesses, NULL},
+        {kiln_alternatives_add_sizes, weigh_sizes},
+        {kiln_alternatives_add_groups, weigh_group},
+        {kiln_alternatives_add_ranges, weigh_range},
+    };
+    /* Only on a CPU does a wild write harm nothing but the worker. */
+    const bool crashed_safely = result->status == KILN_CRASHED &&
+                                result->device.type == KILN_DEVICE_CPU && result->range.global[0];
+    if (!result->guess_count ||
+        (result->status != KILN_WRONG && result->status != KILN_OVERRUN && !crashed_safely))
+        return NULL;
+    review self = {client, experiment, result, watch,
+                   .deadline = g_get_monotonic_time() + patience_us};
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++) {
+        kiln_experiment *changes = try_family(&self, &families[i]);
+        if (changes)
+            return changes;
+    }
+    doubt_rounding(&self);
+    for (size_t i = 0; result->status == KILN_WRONG && i < result->output_count; i++)
+        doubt_inputs(&self, &result->outputs[i]);
+    if (self.doubt.setting[0] && result->status != KILN_CRASHED) {
+        const char *message =
+            kiln_pool_print(kiln_result_pool(result), "%s%s", self.doubt.message, result->message);
+        kiln_result_fail(result, &self.doubt);
+        result->message = message;
+    }
+    return NULL;
+}
+
+void kiln_result_add_changes(kiln_result *result, const kiln_experiment *changes)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (const kiln_setting *setting = changes->settings;
+         setting < changes->settings + changes->setting_count; setting++) {
+        g_autofree char *key =
+            g_strjoin(".", kiln_key_describe(setting->key)->word, setting->name, NULL);
+        kiln_guesses_add(kiln_result_pool(result), &result->guesses, &result->guess_count,
+                         (kiln_guess){key, setting->value, "the first guesses failed"});
+        g_string_append_printf(list, "%s%s = %s", list->len ? ", " : "", key, setting->value);
+    }
+    kiln_result_edit_extras(result)->retried_count = changes->setting_count;
+    kiln_result_add_note(
+        result,
+        "Kiln's first guesses failed, and these worked: %s. Set them if they are what you meant.",
+        list->str);
+}

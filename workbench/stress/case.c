@@ -1,0 +1,185 @@
+#include "workbench/stress/case.h"
+
+#include "base/size.h"
+
+/* A guessed count's slack is ample up to this size. */
+static const size_t small_size = 512;
+static const size_t most_slack = 1 << 22;
+
+void kiln_case_group(const kiln_subject *subject, const kiln_case *self, size_t local[3])
+{
+    for (size_t d = 0; d < 3; d++)
+        local[d] = self->group && subject->result->range.global[d] ? self->group
+                                                                   : subject->tested->granule[d];
+}
+
+size_t kiln_case_count(const kiln_array_rule *rule, const kiln_case *self)
+{
+    return kiln_size_plus(kiln_size_times(rule->factor, kiln_term_value(rule->term, self->sizes)),
+                          rule->extra);
+}
+
+static void fit_side(const kiln_subject *subject, kiln_term side, size_t multiple,
+                     size_t sizes[KILN_MOST_SIZES])
+{
+    for (size_t v = 0; v < subject->variable_count && kiln_term_value(side, sizes) % multiple != 0;
+         v++)
+        if (side.powers[v] && !subject->variables[v].fixed)
+            sizes[v] = kiln_size_round_up(sizes[v], multiple);
+}
+
+void kiln_case_fit(const kiln_subject *subject, kiln_case *self)
+{
+    for (size_t v = 0; v < KILN_MOST_SIZES; v++)
+        self->sizes[v] = v >= subject->variable_count || !self->sizes[0] ? 0
+                         : subject->variables[v].fixed ? subject->variables[v].fixed
+                                                       : self->sizes[v];
+    if (self->range == KILN_RANGE_ROUNDED &&
+        !(subject->may_round_up && kiln_subject_owns_range(subject) && self->sizes[0]))
+        self->range = KILN_RANGE_FITTING;
+    if (subject->may_round_up || !self->sizes[0] || !kiln_result_guess(subject->result, "global"))
+        return;
+    size_t local[3];
+    kiln_case_group(subject, self, local);
+    for (size_t d = 0; d < 3; d++)
+        if (d > 0 || !subject->has_group_for_each)
+            fit_side(subject, subject->mapping.sides[d], MAX(local[d], 1) * subject->shares[d],
+                     self->sizes);
+}
+
+static size_t put_sizes(const kiln_subject *subject, const kiln_case *self,
+                        kiln_experiment *experiment)
+{
+    size_t largest = 0;
+    size_t n = 0;
+    for (size_t v = 0; v < subject->variable_count; v++) {
+        const kiln_size_variable *variable = &subject->variables[v];
+        largest = MAX(largest, self->sizes[v]);
+        if (variable->name ? g_str_equal(variable->name, "n") : subject->is_sample)
+            n = self->sizes[v];
+        else if (variable->name && !variable->fixed)
+            kiln_experiment_put_size(experiment, KILN_KEY_ARG, variable->name, self->sizes[v]);
+    }
+    kiln_experiment_put_size(experiment, KILN_KEY_SIZE, NULL, n ? n : largest);
+    return largest;
+}
+
+static void find_range(const kiln_subject *subject, const kiln_case *self, size_t global[3])
+{
+    static const size_t usual[] = {[1] = 32, [2] = 16, [3] = 4};
+    const size_t dimensions = subject->tested->dimensions;
+    size_t local[3];
+    kiln_case_group(subject, self, local);
+    for (size_t d = 0; d < dimensions; d++) {
+        const size_t side = kiln_term_value(subject->mapping.sides[d], self->sizes);
+        const size_t multiple = local[d]                            ? local[d]
+                                : self->range == KILN_RANGE_ROUNDED ? usual[dimensions]
+                                                                    : 1;
+        size_t items = d == 0 && subject->has_group_for_each
+                           ? side * multiple
+                           : (side + subject->shares[d] - 1) / subject->shares[d];
+        if (d == 0 && self->range == KILN_RANGE_SHORT)
+            items = MIN(MAX(items / 3, 1), local[0] ? 2 * multiple : 7);
+        global[d] = kiln_size_round_up(items, multiple);
+    }
+}
+
+/* One that works in groups like the kernel's gets the same. */
+static void put_reference_range(const kiln_subject *subject, const kiln_case *self,
+                                const size_t tested[3], kiln_experiment *experiment)
+{
+    const kiln_traits *reference = subject->reference;
+    const bool follows =
+        reference->granule[0] &&
+        memcmp(reference->granule, subject->tested->granule, sizeof reference->granule) == 0;
+    size_t local[3];
+    size_t global[3] = {0};
+    kiln_case_group(subject, self, local);
+    if (!follows || !reference->suits_any_group)
+        memcpy(local, reference->granule, sizeof local);
+    for (size_t d = 0; d < reference->dimensions; d++)
+        global[d] = kiln_size_round_up(
+            kiln_term_value(subject->reference_mapping.sides[d], self->sizes), MAX(local[d], 1));
+    if (follows && reference->strides && tested[0])
+        global[0] = kiln_size_round_up(tested[0], local[0]);
+    if (self->sizes[0] && kiln_result_guess(subject->result, "against-global"))
+        kiln_experiment_put_shape(experiment, KILN_KEY_AGAINST_GLOBAL, NULL, global);
+    if (local[0] && kiln_result_guess(subject->result, "against-local"))
+        kiln_experiment_put_shape(experiment, KILN_KEY_AGAINST_LOCAL, NULL, local);
+}
+
+static void put_ranges(const kiln_subject *subject, const kiln_case *self,
+                       kiln_experiment *experiment)
+{
+    size_t local[3];
+    size_t global[3] = {0};
+    kiln_case_group(subject, self, local);
+    if (self->group ||
+        (subject->given->step_count == 0 && kiln_result_guess(subject->result, "local")))
+        kiln_experiment_put_shape(experiment, KILN_KEY_LOCAL, NULL, local);
+    if (self->sizes[0] && kiln_subject_owns_range(subject)) {
+        find_range(subject, self, global);
+        kiln_experiment_put_shape(experiment, KILN_KEY_GLOBAL, NULL, global);
+    }
+    if (subject->reference)
+        put_reference_range(subject, self, global, experiment);
+}
+
+static void put_counts(const kiln_subject *subject, const kiln_case *self, size_t largest,
+                       kiln_experiment *experiment)
+{
+    const kiln_term *sides = subject->mapping.sides;
+    bool needs_slack = false;
+    for (size_t i = 0; i < subject->result->argument_count; i++) {
+        const kiln_argument *argument = &subject->result->arguments[i];
+        /* The counts were learnt with the other whole numbers as given. */
+        const size_t count =
+            self->scalars <= KILN_SCALARS_DISTINCT ? kiln_case_count(&subject->arrays[i], self) : 0;
+        if (!kiln_guess_for(subject->result, KILN_KEY_COUNT, argument))
+            continue;
+        if (argument->kind == KILN_PARAMETER_IMAGE && subject->tested->dimensions == 2)
+            kiln_experiment_put_shape(experiment, KILN_KEY_COUNT, argument->name,
+                                      (size_t[3]){kiln_term_value(sides[0], self->sizes),
+                                                  kiln_term_value(sides[1], self->sizes)});
+        else if (count)
+            kiln_experiment_put_size(experiment, KILN_KEY_COUNT, argument->name, count);
+        else
+            needs_slack |= argument->kind == KILN_PARAMETER_GLOBAL;
+    }
+    const size_t volume = kiln_term_value(
+        (kiln_term){{1, subject->variable_count > 1, subject->variable_count > 2}}, self->sizes);
+    if (needs_slack && (largest > small_size || subject->variable_count > 2) &&
+        !kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
+        kiln_experiment_put_size(experiment, KILN_KEY_SLACK, NULL,
+                                 CLAMP(8 * volume, 1 << 16, most_slack));
+}
+
+/* What a retry settled is kept. */
+static void put_settled(const kiln_subject *subject, const kiln_case *self,
+                        kiln_experiment *experiment)
+{
+    const kiln_result *result = subject->result;
+    for (const kiln_guess *guess = result->guesses; guess < result->guesses + result->guess_count;
+         guess++)
+        if (guess >=
+                result->guesses + result->guess_count - kiln_result_extras(result)->retried_count &&
+            (!self->sizes[0] || g_str_has_prefix(guess->setting, "arg.")))
+            kiln_experiment_set(experiment, guess->setting, guess->value, NULL);
+}
+
+kiln_experiment *kiln_case_experiment(const kiln_subject *subject, const kiln_case *self)
+{
+    kiln_experiment *experiment = kiln_must(kiln_experiment_copy(subject->given));
+    put_settled(subject, self, experiment);
+    kiln_case_put_values(subject, self, experiment);
+    if (self->sizes[0])
+        put_counts(subject, self, put_sizes(subject, self, experiment), experiment);
+    if (self->sizes[0] || self->group)
+        put_ranges(subject, self, experiment);
+    if (self->is_unoptimised) {
+        g_autofree char *options = g_strjoin(
+            " ", "-cl-opt-disable", kiln_experiment_text(experiment, KILN_KEY_OPTIONS, NULL), NULL);
+        kiln_experiment_put(experiment, KILN_KEY_OPTIONS, NULL, options, NULL);
+    }
+    return experiment;
+}

@@ -1,0 +1,203 @@
+#include "workbench/stress/stress.h"
+
+#include "base/error.h"
+#include "workbench/check/check.h"
+#include "workbench/experiment/file.h"
+#include "workbench/result/format.h"
+#include "workbench/stress/learn.h"
+#include "workbench/stress/schedule.h"
+#include "workbench/stress/shrink.h"
+
+#include <math.h>
+
+typedef struct {
+    kiln_job *job;
+    kiln_stress *outcome;
+    GHashTable *seen; /* the texts of the experiments that were tried */
+    GPtrArray *notes;
+    double fraction; /* of the whole job, where this subject's share starts */
+    double share;
+} progress;
+
+kiln_client *kiln_stress_client_new(void)
+{
+    /* PoCL would compile each kernel again for each work-group. */
+    return kiln_client_new_in(
+        g_environ_setenv(g_get_environ(), "POCL_WORK_GROUP_SPECIALIZATION", "0", FALSE));
+}
+
+void kiln_stress_free(kiln_stress *stress)
+{
+    if (!stress)
+        return;
+    kiln_experiment_free(stress->experiment);
+    kiln_result_free(stress->result);
+    g_free(stress->summary);
+    g_free(stress);
+}
+
+static void add_note(const progress *self, char *note)
+{
+    if (g_ptr_array_find_with_equal_func(self->notes, note, g_str_equal, NULL))
+        g_free(note);
+    else
+        g_ptr_array_add(self->notes, note);
+}
+
+static bool is_new(const progress *self, const kiln_subject *subject, const kiln_case *wanted)
+{
+    g_autoptr(kiln_experiment) experiment = kiln_case_experiment(subject, wanted);
+    g_autofree char *text = kiln_experiment_to_text(experiment);
+    return g_hash_table_add(self->seen, g_strconcat(wanted->other ? "compared" : "", text, NULL)) ||
+           (wanted->is_checked && !wanted->sizes[0] && self->outcome->cases == 0);
+}
+
+static void report(const progress *self, kiln_subject *subject, kiln_trial *failure)
+{
+    kiln_stress *outcome = self->outcome;
+    kiln_job_announce(self->job, outcome, self->fraction + self->share,
+                      "Looking for the smallest case");
+    kiln_trial_shrink(subject, failure);
+    outcome->summary = kiln_trial_describe(subject, failure);
+    outcome->needs_checker = failure->result->status == KILN_UNSAFE;
+    kiln_experiment_free(outcome->experiment);
+    kiln_result_free(outcome->result);
+    outcome->experiment = g_steal_pointer(&failure->experiment);
+    outcome->result = g_steal_pointer(&failure->result);
+}
+
+/* Gives the seconds that it took if it held, and else infinity. */
+static double try_case(const progress *self, kiln_subject *subject, kiln_case wanted, double done)
+{
+    kiln_stress *outcome = self->outcome;
+    if (outcome->summary || kiln_job_is_stopped(self->job) || !is_new(self, subject, &wanted))
+        return 0;
+    kiln_job_announce(self->job, outcome, self->fraction + self->share * done, "Trying case %zu",
+                      outcome->cases + outcome->skipped + 1);
+    g_auto(kiln_trial) trial = kiln_trial_run(subject, wanted);
+    ++*(trial.outcome == KILN_TRIAL_SKIPPED ? &outcome->skipped : &outcome->cases);
+    if (trial.outcome == KILN_TRIAL_FAILED)
+        report(self, subject, &trial);
+    return trial.outcome == KILN_TRIAL_HELD ? trial.seconds : INFINITY;
+}
+
+/* The work may grow with the square of the size, so each step up needs a quick one before it. */
+static void try_large(const progress *self, kiln_subject *subject)
+{
+    static const size_t elements[] = {4000, 20000, 130000};
+    static const double quick_seconds = 0.15;
+    for (size_t i = 0; subject->variable_count > 0 && i < G_N_ELEMENTS(elements); i++) {
+        kiln_case wanted = kiln_schedule_large(subject, elements[i]);
+        double seconds = try_case(self, subject, wanted, 0.9);
+        if (seconds > quick_seconds && seconds < 3) { /* a build may have been part of that */
+            g_auto(kiln_trial) again = kiln_trial_run(subject, wanted);
+            seconds = again.seconds;
+        }
+        if (seconds > quick_seconds)
+            return;
+    }
+}
+
+/* `first` is the same variant's result on the first of several devices, or NULL. */
+static void try_cases(const progress *self, kiln_subject *subject, const kiln_result *first,
+                      bool is_among_devices)
+{
+    kiln_job_announce(self->job, self->outcome, self->fraction, "Learning the kernel's shapes");
+    if (first || !kiln_checker_library()) /* the checker is a device of its own */
+        subject->checker_seconds = INFINITY;
+    kiln_subject_learn(subject);
+    if (subject->why_fixed)
+        add_note(self, g_strdup_printf("The size stayed as it is: %s.", subject->why_fixed));
+    g_autoptr(GArray) cases = kiln_schedule_small(subject);
+    for (guint i = 0; i < cases->len; i++)
+        try_case(self, subject, g_array_index(cases, kiln_case, i), 0.1 + 0.8 * i / cases->len);
+    try_large(self, subject);
+    for (kiln_values values = KILN_VALUES_PRECISE; is_among_devices && values <= KILN_VALUES_SIGNED;
+         values++) {
+        kiln_case wanted = kiln_schedule_large(subject, 1000);
+        wanted.values = values;
+        wanted.other = subject->has_reference ? NULL : first;
+        try_case(self, subject, wanted, 1);
+        wanted.other = NULL;
+        wanted.is_unoptimised = true;
+        try_case(self, subject, wanted, 1);
+    }
+}
+
+static void conclude(const progress *self)
+{
+    kiln_stress *outcome = self->outcome;
+    kiln_result *result = outcome->result;
+    const bool has_held = kiln_status_is_success(result->status);
+    if (has_held && !kiln_result_extras(result)->retried_count) /* they are about the one case */
+        result->note_count = 0;
+    if (kiln_job_is_stopped(self->job) && has_held)
+        kiln_result_fail(result, &(kiln_error){KILN_CANCELLED,
+                                               .message = "It was stopped before the last case."});
+    if (has_held && kiln_job_seconds_left(self->job) <= 0)
+        add_note(self, g_strdup("The budget ended before the last case."));
+    if (has_held && !kiln_checker_library())
+        add_note(
+            self,
+            g_strdup("Oclgrind is not installed, so races and stray reads were not looked for."));
+    if (!outcome->summary && has_held)
+        outcome->summary = g_strdup_printf("Held in %zu harder case%s.", outcome->cases,
+                                           kiln_plural(outcome->cases));
+    if (!outcome->summary)
+        outcome->summary = g_strdup_printf("%s as given.", kiln_status_title(result->status));
+    if (has_held || kiln_status_has_ended(result->status))
+        result->message =
+            kiln_pool_print(kiln_result_pool(result), "%s %s", outcome->summary, result->message);
+    for (guint i = 0; i < self->notes->len; i++)
+        kiln_result_add_note(result, "%s", (const char *)self->notes->pdata[i]);
+}
+
+static const kiln_result *find_first(const GPtrArray *results, const kiln_result *result)
+{
+    for (guint i = 0; i < results->len; i++)
+        if (g_strcmp0(((const kiln_result *)results->pdata[i])->variant, result->variant) == 0)
+            return results->pdata[i];
+    return NULL;
+}
+
+kiln_stress *kiln_stress_run(kiln_job *job)
+{
+    g_autoptr(GPtrArray) experiments = kiln_job_experiments(job);
+    g_autoptr(GPtrArray) held = kiln_results_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    progress self = {job, g_new0(kiln_stress, 1), seen, notes, .share = 1.0 / experiments->len};
+    kiln_stress *outcome = self.outcome;
+    const bool is_among_devices =
+        kiln_experiment_asks_for_all(kiln_job_experiment(job), KILN_KEY_DEVICE);
+    for (guint i = 0; i < experiments->len && !outcome->result && !kiln_job_is_stopped(job);
+         i++, self.fraction += self.share) {
+        g_auto(kiln_subject) subject = {0};
+        kiln_job_announce(job, outcome, self.fraction, "Running it as given");
+        kiln_subject_open(&subject, job, kiln_must(kiln_experiment_copy(experiments->pdata[i])));
+        const kiln_status status = subject.result->status;
+        const bool is_last_chance = held->len == 0 && i + 1 == experiments->len;
+        if (!is_last_chance &&
+            (status == KILN_UNSUPPORTED || (status == KILN_CANCELLED && held->len > 0))) {
+            outcome->skipped++;
+            continue;
+        }
+        if (kiln_status_is_success(status) ||
+            (kiln_result_blames_kernel(subject.result) && status != KILN_TIMED_OUT))
+            try_cases(&self, &subject, find_first(held, subject.result), is_among_devices);
+        if (!outcome->result && !kiln_status_is_success(status)) {
+            outcome->experiment = g_steal_pointer(&subject.given);
+            outcome->result = g_steal_pointer(&subject.result);
+        } else {
+            g_ptr_array_add(held, g_steal_pointer(&subject.result));
+        }
+    }
+    if (!outcome->result) {
+        outcome->experiment = kiln_must(kiln_experiment_copy(kiln_job_experiment(job)));
+        outcome->result = held->len ? g_ptr_array_steal_index(held, 0)
+                                    : kiln_result_for_error(&(kiln_error){
+                                          KILN_CANCELLED, .message = "It was stopped."});
+    }
+    conclude(&self);
+    return outcome;
+}
