@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Widening moves every float, so nothing may count on its bits or on its place in memory, except
- * to compare and swap them. */
+ * to swap them. */
 static bool is_widenable(kiln_outline *outline, const kiln_step *step)
 {
     const kiln_habits habits = kiln_habits_of(outline, step->kernel->summary.name);

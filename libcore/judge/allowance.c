@@ -12,13 +12,20 @@ static const double far_less_accurate = 16;
 /* In ULP of the largest value: the error that any reference but a kernel is taken to have. */
 static const double assumed_ulps = 16;
 
-static const char *explain_excuse(const kiln_ruling *ruling, const char *what, kiln_pool *pool)
+static const char *explain_excuse(const kiln_finding *finding, bool is_sum, kiln_pool *pool)
 {
+    const kiln_ruling *ruling = is_sum ? &finding->sum.ruling : &finding->ruling;
+    const char *what = is_sum                       ? "It differs"
+                       : finding->census.mismatches ? "Some differ"
+                                                    : "They differ";
+    const double most = is_sum || finding->census.mismatches
+                            ? ruling->allowed
+                            : fmax(ruling->allowed, finding->census.largest_error);
     if (ruling->measured != KILN_MEASURED_IN_DOUBLE)
         return kiln_pool_print(pool,
                                "%s by up to %.2g, which is rounding: a change in the inputs' last "
                                "digit, or OpenCL's leeway for functions, explains as much.",
-                               what, ruling->allowed);
+                               what, most);
     if (ruling->reference_error > KILN_GROSS_SHARE * ruling->scale)
         return kiln_pool_print(
             pool,
@@ -28,7 +35,7 @@ static const char *explain_excuse(const kiln_ruling *ruling, const char *what, k
     const char *text = kiln_pool_print(pool,
                                        "%s by up to %.2g, which is rounding: against a rebuild in "
                                        "double, the kernel is off by %.2g",
-                                       what, ruling->allowed, ruling->kernel_error);
+                                       what, most, ruling->kernel_error);
     return isnan(ruling->reference_error) ? kiln_pool_print(pool, "%s.", text)
                                           : kiln_pool_print(pool, "%s, and the reference by %.2g.",
                                                             text, ruling->reference_error);
@@ -47,8 +54,7 @@ kiln_allowance kiln_allowance_of(const kiln_finding *finding, kiln_pool *pool)
     if (is_sum && !finding->sum.is_expected)
         return (kiln_allowance){NULL, NULL, NAN, NAN};
     if (ruling->allowed > 0)
-        return (kiln_allowance){methods[ruling->measured],
-                                explain_excuse(ruling, is_sum ? "It differs" : "They differ", pool),
+        return (kiln_allowance){methods[ruling->measured], explain_excuse(finding, is_sum, pool),
                                 plain->of_value, ruling->allowed};
     if (!isnan(plain->rtol))
         return (kiln_allowance){"set",
@@ -86,7 +92,8 @@ static void explain_inaccuracy(const kiln_ruling *ruling, kiln_error *fault)
     kiln_error_append(fault, "rounding puts it off by %.2g", ruling->kernel_error);
     if (isfinite(ruling->reference_error))
         kiln_error_append(fault, ", and the reference by %.2g", ruling->reference_error);
-    kiln_error_append(fault, ". Look for a difference of large numbers, a long sum, or a race.");
+    kiln_error_append(
+        fault, ". Look for a difference of large numbers, a long sum, an underflow or a race.");
 }
 
 void kiln_ruling_explain(const kiln_ruling *ruling, kiln_error *fault)
@@ -113,7 +120,7 @@ void kiln_ruling_remark(const kiln_finding *finding, kiln_result *result)
     const kiln_ruling *ruling = &finding->ruling;
     const double unit = kiln_scalar_epsilon(finding->array->type.scalar) * ruling->scale;
     const double yardstick = isnan(ruling->reference_error)
-                                 ? fmax(ruling->slack, assumed_ulps * unit)
+                                 ? fmax(ruling->unavoidable, assumed_ulps * unit)
                                  : fmax(ruling->reference_error, unit);
     if (ruling->worst == KILN_DIFFERENCE_ROUNDING && ruling->measured == KILN_MEASURED_IN_DOUBLE &&
         ruling->kernel_error > far_less_accurate * yardstick &&

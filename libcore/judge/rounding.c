@@ -69,6 +69,12 @@ static bool is_speck(const scales *self, double error)
     return error <= SPECK_ULPS * self->epsilon * self->evidence->input_scale;
 }
 
+/* The most that rounding piles up when the inputs are added one by one. */
+static double drift(const scales *self)
+{
+    return fmin(self->gross, self->evidence->terms * self->epsilon / 2 * self->ruling.scale);
+}
+
 static kiln_difference doubt(scales *self, kiln_doubt why)
 {
     self->ruling.doubt = why;
@@ -79,6 +85,16 @@ static bool is_data(const kiln_evidence *evidence)
 {
     return evidence->pedigree == KILN_PEDIGREE_LISTED ||
            evidence->pedigree == KILN_PEDIGREE_FOREIGN;
+}
+
+/* What may be left of an element's rounding. A tail, as of 1 - erf(x), loses a double's digits too.
+ * Data have rounding of their own, so there the double need only be far nearer. */
+static double rounding_in_double(const scales *self, double rounding)
+{
+    const double tail = SPECK_ULPS * DBL_EPSILON;
+    const double left = fmin(left_in_double * (self->kernel_noise + self->reference_noise),
+                             fmax(rounding / MARGIN, tail));
+    return is_data(self->evidence) ? fmax(left, rounding / MARGIN) : left;
 }
 
 /* Constants that were typed to a float's digits move an output as nudged inputs do. So do inputs
@@ -94,7 +110,7 @@ static bool agrees_in_double(scales *self, size_t i, double error)
     const double allowed =
         (evidence->wanted_wide ? kiln_scalar_epsilon(evidence->scalar) * fabs(truth)
                                : fmin(evidence->slack[i], self->coarse)) +
-        (isfinite(rounding) ? rounding * (is_data(evidence) ? 1.0 / MARGIN : left_in_double) : 0);
+        (isfinite(rounding) ? rounding_in_double(self, rounding) : 0);
     const double share =
         is_data(evidence) ? kiln_coarse_share(KILN_FLOAT) : THRESHOLD_ULPS * self->epsilon;
     const double most = share * fmax(fabs(truth), self->typical);
@@ -115,7 +131,8 @@ static kiln_difference weigh_rounding(scales *self, size_t i, double error)
     const double unavoidable = fmax(evidence->slack[i], 2 * MARGIN * evidence->sensitivity[i]);
     const double as_reference =
         shared(self, i, kiln_distance(evidence->wanted[i], truth), self->reference_noise);
-    if (error <= fmin(self->gross, fmax(unavoidable, as_reference)))
+    if (error <= fmin(self->gross, fmax(unavoidable, as_reference)) ||
+        error <= fmin(drift(self), KILN_GROSS_SHARE * fabs(truth)))
         return KILN_DIFFERENCE_ROUNDING;
     self->ruling.needs_nudging = true;
     if (error <= self->coarse)
@@ -139,10 +156,22 @@ static kiln_difference weigh_against_data(scales *self, size_t i, double error)
     if (apart <= self->gross && (is_like_rounding || apart <= 2 * evidence->sensitivity[i]))
         return doubt(self, KILN_DOUBT_EXPECTATION);
     /* Where the kernel had nothing to round, no other method would have either. */
-    return evidence->pedigree == KILN_PEDIGREE_FOREIGN && error > 0 &&
+    const bool rounds = error > 0 || (self->kernel_noise > 0 &&
+                                      apart <= KILN_GROSS_SHARE * fabs(evidence->wanted[i]));
+    return evidence->pedigree == KILN_PEDIGREE_FOREIGN && rounds &&
                    apart <= foreign_share * self->typical
                ? doubt(self, KILN_DOUBT_EXPECTATION)
                : KILN_DIFFERENCE_MISTAKE;
+}
+
+/* An iteration can magnify even a double's rounding until nothing else is left. */
+static bool is_chaotic(scales *self, size_t i)
+{
+    const kiln_evidence *evidence = self->evidence;
+    const bool both_stray = fmin(self->kernel_noise, self->reference_noise) > self->gross;
+    self->ruling.needs_nudging |= both_stray;
+    return both_stray && kiln_distance(evidence->got_wide[i], evidence->wanted_wide[i]) <=
+                             MARGIN * evidence->sensitivity[i];
 }
 
 static kiln_difference weigh_in_double(scales *self, size_t i)
@@ -153,6 +182,8 @@ static kiln_difference weigh_in_double(scales *self, size_t i)
         return weigh_rounding(self, i, error);
     if (is_data(evidence))
         return weigh_against_data(self, i, error);
+    if (evidence->wanted_wide && is_chaotic(self, i))
+        return doubt(self, KILN_DOUBT_TOUCHY_INPUTS);
     /* Halves are rounded as they are stored, even by a kernel in double. */
     return evidence->scalar == KILN_HALF &&
                    kiln_distance(evidence->got[i], evidence->wanted[i]) <= evidence->grain
@@ -173,9 +204,7 @@ static double benefit_of_the_doubt(const scales *self, size_t i)
     const double size = fmax(fabs(evidence->wanted[i]), fmax(self->typical, evidence->input_scale));
     if (!evidence->method.may_drift)
         return fmax(fmin(self->coarse, SPECK_ULPS * self->epsilon * size), evidence->grain);
-    const double drift =
-        fmin(self->gross, evidence->terms * self->epsilon / 2 * self->ruling.scale);
-    return fmax(fmax(self->coarse, drift), evidence->grain);
+    return fmax(fmax(self->coarse, drift(self)), evidence->grain);
 }
 
 static kiln_difference weigh_without_double(scales *self, size_t i)
@@ -218,7 +247,9 @@ static scales find_scales(const kiln_evidence *evidence)
     scales self = {
         evidence,
         {evidence->measured, .kernel_error = NAN, .reference_error = NAN,
-         .slack = largest_error(evidence, evidence->slack, NULL, 0, count), .scale = sizes.largest},
+         .unavoidable = fmax(largest_error(evidence, evidence->slack, NULL, 0, count),
+                             largest_error(evidence, evidence->sensitivity, NULL, 0, count)),
+         .scale = sizes.largest},
         .epsilon = evidence->scalar == KILN_DOUBLE ? DBL_EPSILON : FLT_EPSILON,
         .typical = sizes.typical,
         .coarse = kiln_coarse_share(evidence->scalar) * sizes.largest,

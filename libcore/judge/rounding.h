@@ -19,7 +19,7 @@ typedef struct {
     double allowed;         /* the largest difference that was put down to rounding */
     double kernel_error;    /* from the result in double; NaN without one */
     double reference_error; /* likewise */
-    double slack;           /* the largest */
+    double unavoidable;     /* the largest slack or sensitivity */
     double scale;           /* the largest right value */
 } kiln_ruling;
 

@@ -12,7 +12,7 @@ static void note(const kiln_place *place, void *user_data)
                          kiln_token_starts_with(token, "native_") ||
                          kiln_token_starts_with(token, "half_") ||
                          kiln_token_starts_with(token, "fast_");
-    method->swaps |= kiln_token_is_among(token, KILN_WIDEN_SWAPS);
+    method->swaps |= kiln_token_is_among(token, KILN_WIDEN_SWAPS " atomic_xchg");
 }
 
 kiln_method kiln_method_of(kiln_outline *outline, const char *kernel)

@@ -6,7 +6,7 @@
 typedef struct {
     bool calls_loose_functions; /* which OpenCL lets be off by 16 ULP */
     bool may_drift;             /* it loops, or calls functions that OpenCL sets no bound for */
-    bool swaps;                 /* see KILN_WIDEN_SWAPS */
+    bool swaps;                 /* atomically, which is how floats are added */
 } kiln_method;
 
 /* Of what kiln_outline_walk() visits. */

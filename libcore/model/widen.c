@@ -25,7 +25,7 @@ static bool has_stand_in(kiln_token name)
 {
     return is_sized(name, "vload_half") || is_sized(name, "vloada_half") ||
            is_sized(name, "as_int") || is_sized(name, "as_uint") ||
-           kiln_token_is_among(name, "select read_imagef write_imagef");
+           kiln_token_is_among(name, "select atomic_xchg read_imagef write_imagef");
 }
 
 static void write_name(FILE *out, kiln_token name)

@@ -25,6 +25,15 @@ static const char images[] =
     "void kiln_write_imagef(write_only image2d_t image, int2 at, double4 pixel)\n"
     "{ write_imagef(image, at, convert_float4(pixel)); }\n";
 
+static const char exchanges[] =
+    "#define KILN_EXCHANGE(space, type, value) __attribute__((overloadable)) \\\n"
+    "    type kiln_atomic_xchg(volatile space type *p, type v) { return value; }\n"
+    "#define KILN_EXCHANGES(space) \\\n"
+    "    KILN_EXCHANGE(space, int, atomic_xchg(p, v)) \\\n"
+    "    KILN_EXCHANGE(space, uint, atomic_xchg(p, v)) \\\n"
+    "    KILN_EXCHANGE(space, double, as_double(atom_xchg((volatile space long *)p, as_long(v))))\n"
+    "KILN_EXCHANGES(global) KILN_EXCHANGES(local)\n";
+
 /* A float beside a double would make a call of fmax() and its kin ambiguous. */
 static const char *half_loader(kiln_pool *pool, const char *name, const char *width)
 {
@@ -42,18 +51,20 @@ static const char *bit_cast(kiln_pool *pool, const char *scalar, const char *wid
                            type, type, type, type);
 }
 
-static bool uses_images(const kiln_source *source)
+/* A device may lack what a stand-in needs, so it comes only with a source that calls it. */
+static const char *if_used(const kiln_source *source, const char *name, const char *stand_in)
 {
     for (size_t i = 0; i < source->file_count; i++)
-        if (strstr(source->files[i].text, "_imagef"))
-            return true;
-    return false;
+        if (strstr(source->files[i].text, name))
+            return stand_in;
+    return "";
 }
 
 const char *kiln_widen_prelude(kiln_pool *pool, const kiln_source *source)
 {
     static const char *const widths[] = {"", "2", "3", "4", "8", "16", NULL};
-    const char *text = kiln_pool_print(pool, "%s%s", basics, uses_images(source) ? images : "");
+    const char *text = kiln_pool_print(pool, "%s%s%s", basics, if_used(source, "_imagef", images),
+                                       if_used(source, "atomic_xchg", exchanges));
     for (const char *const *width = widths; *width; width++)
         text = kiln_pool_print(pool, "%s%s%s%s%s", text, half_loader(pool, "vload_half", *width),
                                half_loader(pool, "vloada_half", *width),

@@ -128,9 +128,13 @@ class RightKernels(ToleranceTest):
     def test_functions(self):
         self.assertMethod(self.pair("verified", "power", "-a x=random(0,9) --expect y=pow(x[i],7.3)"), "ulps")
         self.pair("verified", "power_by_logs", "-a x=random(0,9) --against power")
+        self.pair("verified", "tail_by_erf", "-a x=random(-7,7) --against tail")
         for inputs in ["random(-10,10)", "random(-100,0)"]:
             self.pair("verified", "gelu_tanh", f"-a x={inputs} --against gelu_exp")
             self.pair("verified", "gelu_exp", f"-a x={inputs} --against gelu_tanh")
+
+    def test_chaos_is_left_open(self):
+        self.pair("inconclusive", "chaos", "-a x=random(0,1) --against chaos_too", says="rounding alone")
 
     def test_headers_defines_and_vectors_are_rebuilt(self):
         self.assertMethod(self.pair("verified", "cubic_fused", "-a x=random(0,4) --against cubic"), "double")
@@ -189,9 +193,18 @@ class RightKernels(ToleranceTest):
         self.run_file("wrong", "tolerance/doubles.cl", f"-k in_float {words}")
         self.run_file("inconclusive", "tolerance/doubles.cl", "-k small_ones_zeroed -a x=[1e18,1,1e18] --expect y=x[i]")
 
+    def test_an_edited_sample(self):
+        code = """kernel void vadd(global const float *a, global const float *b, global float *c, ulong n)
+                  { size_t i = get_global_id(0); if (i < n) c[i] = (a[i] + 10) + (b[i] - 10) + (n == 1001) * 1e-5f; }"""
+        for status, size in [("verified", 1000), ("wrong", 1001)]:
+            path = self.write("v.kiln", f"[experiment]\nsample = vadd\nvariant = naive\nsize = {size}\nsource = v.cl\n")
+            self.write("v.cl", code)
+            self.outcome(status, "run", path, "-a", "a=random(-1,1)", "-a", "b=random(-1,1)", says="rebuild in double")
+
     def test_a_sample_on_hard_inputs(self):
-        for inputs in ["random(-1,1)", "random(1000,1001)", "random(-1e18,1e18)"]:
-            self.outcome("verified", "run", "sum", "-n", 100003, "--repeat", 1, "-a", f"x={inputs}")
+        words = ["run", "dot", "--variant", "naive", "-n", 100003, "--repeat", 1]
+        for inputs, method in [("random(-1,1)", "ulps"), ("random(-1e15,1e15)", "ulps"), ("random(1000,1001)", "double")]:
+            self.assertMethod(self.outcome("verified", *words, "-a", f"x={inputs}", "-a", f"y={inputs}"), method)
 
 
 class Accuracy(ToleranceTest):

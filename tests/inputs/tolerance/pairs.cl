@@ -17,6 +17,10 @@ kernel void power(global const float *x, global float *y) { y[I] = pow(X, 7.3f);
 kernel void power_by_logs(global const float *x, global float *y) { y[I] = exp(7.3f * log(X)); }
 kernel void gelu_tanh(global const float *x, global float *y) { y[I] = 0.5f * X * (1 + tanh(0.79788456f * (X + 0.044715f * X * X * X))); }
 kernel void gelu_exp(global const float *x, global float *y) { y[I] = X / (1 + exp(-1.59576912f * (X + 0.044715f * X * X * X))); }
+kernel void tail(global const float *x, global float *y) { y[I] = erfc(X); }
+kernel void tail_by_erf(global const float *x, global float *y) { y[I] = 1 - erf(X); }
+kernel void chaos(global float *x) { for (int k = 0; k < 60; k++) X = 3.9f * X * (1 - X); }
+kernel void chaos_too(global float *x) { for (int k = 0; k < 60; k++) X = 3.9f * (X - X * X); }
 kernel void cubic(global const float *x, global float *y) { y[I] = CUBIC(X); }
 kernel void cubic_fused(global const float *x, global float *y) { y[I] = select(horner(X), 0.0f, X > 1e30f); }
 kernel void rounded(global const float *x, global float *y) { y[I] = rint(X) * exp(X); }
