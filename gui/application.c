@@ -13,6 +13,7 @@ static const struct {
     {"win.run", {"<Ctrl>Return", "<Ctrl>KP_Enter"}},
     {"win.run-all-devices", {"<Ctrl><Shift>Return"}},
     {"win.check", {"<Ctrl>k"}},
+    {"win.stress", {"<Ctrl>h"}},
     {"win.tune", {"<Ctrl>t"}},
     {"win.sweep", {"<Ctrl><Shift>t"}},
     {"win.stop", {"<Ctrl>period"}},

@@ -22,6 +22,7 @@
     <file preprocess="xml-stripblanks">plots/plot_area.ui</file>
     <file preprocess="xml-stripblanks">plots/plots_page.ui</file>
     <file preprocess="xml-stripblanks">results/log_page.ui</file>
+    <file preprocess="xml-stripblanks">results/next_steps.ui</file>
     <file preprocess="xml-stripblanks">results/output_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_table.ui</file>
     <file preprocess="xml-stripblanks">results/results.ui</file>

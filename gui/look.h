@@ -11,6 +11,8 @@ typedef struct {
 
 /* Before there is an outcome. */
 #define KILN_LOOK_WAITING ((KilnLook){"media-playback-start-symbolic", "dim-label"})
+/* For one that is not about what is open. */
+#define KILN_LOOK_EARLIER ((KilnLook){"document-open-recent-symbolic", "dim-label"})
 
 KilnLook kiln_status_look(kiln_status status);
 KilnLook kiln_severity_look(kiln_severity severity);

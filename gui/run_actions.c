@@ -11,6 +11,7 @@ struct _KilnRunActions {
     GtkApplicationWindow *window;
     KilnDocument *document;
     KilnRunner *runner;
+    KilnStresser *stresser;
     KilnOutcome *refusal; /* that the user is being asked about */
 };
 
@@ -59,6 +60,27 @@ static void check(KilnRunActions *self)
         kiln_runner_check(self->runner, experiment);
 }
 
+static void stress(KilnRunActions *self)
+{
+    g_autoptr(kiln_experiment) experiment = dup_accepted(self);
+    if (experiment)
+        kiln_stresser_start(self->stresser, experiment);
+}
+
+static void set_automatic(KilnRunActions *self, GVariant *wanted, GSimpleAction *toggle)
+{
+    g_simple_action_set_state(toggle, wanted);
+    kiln_stresser_set_automatic(self->stresser, g_variant_get_boolean(wanted));
+}
+
+static void add_stress_toggle(KilnRunActions *self)
+{
+    g_autoptr(GSimpleAction) toggle = g_simple_action_new_stateful(
+        "stress-automatically", NULL, g_variant_new_boolean(kiln_stresser_is_automatic()));
+    kiln_listen(toggle, "change-state", set_automatic, self);
+    g_action_map_add_action(G_ACTION_MAP(self->window), G_ACTION(toggle));
+}
+
 static void measure_peak(KilnRunActions *self)
 {
     kiln_runner_measure_peak(self->runner, kiln_document_get_device(self->document));
@@ -76,7 +98,9 @@ static void sweep(KilnRunActions *self)
 
 static void stop(KilnRunActions *self)
 {
-    kiln_runner_stop(self->runner);
+    kiln_stresser_stop(self->stresser);
+    if (kiln_runner_is_busy(self->runner)) /* or the last run's arrays could be lost */
+        kiln_runner_stop(self->runner);
 }
 
 static void take_consent(KilnRunActions *self, const char *response)
@@ -105,10 +129,11 @@ static void refresh(KilnRunActions *self)
     kiln_action_enable(self->window, "run-all-variants",
                        ready && kiln_document_get_sample(self->document));
     kiln_action_enable(self->window, "check", ready);
+    kiln_action_enable(self->window, "stress", ready);
     kiln_action_enable(self->window, "measure-peak", ready);
     kiln_action_enable(self->window, "tune", ready);
     kiln_action_enable(self->window, "sweep", ready);
-    kiln_action_enable(self->window, "stop", busy);
+    kiln_action_enable(self->window, "stop", busy || kiln_stresser_was_asked(self->stresser));
 }
 
 static gboolean cannot_run(GtkWidget *window, G_GNUC_UNUSED GVariant *arguments,
@@ -131,13 +156,14 @@ static void swallow_idle_keys(GtkWidget *window)
 }
 
 KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                     KilnRunner *runner)
+                                     KilnRunner *runner, KilnStresser *stresser)
 {
     static const KilnAction actions[] = {
         {"run", G_CALLBACK(run), NULL},
         {"run-all-devices", G_CALLBACK(run_all_devices), NULL},
         {"run-all-variants", G_CALLBACK(run_all_variants), NULL},
         {"check", G_CALLBACK(check), NULL},
+        {"stress", G_CALLBACK(stress), NULL},
         {"measure-peak", G_CALLBACK(measure_peak), NULL},
         {"tune", G_CALLBACK(tune), NULL},
         {"sweep", G_CALLBACK(sweep), NULL},
@@ -147,10 +173,13 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
     self->window = window;
     self->document = g_object_ref(document);
     self->runner = g_object_ref(runner);
+    self->stresser = g_object_ref(stresser);
     kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
+    add_stress_toggle(self);
     swallow_idle_keys(GTK_WIDGET(window));
     kiln_listen(document, "changed", refresh, self);
     kiln_listen(runner, "progressed", refresh, self);
+    kiln_listen(stresser, "changed", refresh, self);
     kiln_listen(runner, "finished", ask_for_consent, self);
     refresh(self);
     return self;
@@ -159,6 +188,7 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
 static void finalize(GObject *object)
 {
     KilnRunActions *self = KILN_RUN_ACTIONS(object);
+    g_object_unref(self->stresser);
     g_object_unref(self->runner);
     g_clear_object(&self->refusal);
     g_object_unref(self->document);

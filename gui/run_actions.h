@@ -2,12 +2,11 @@
  * "check", "measure-peak", "tune", "sweep" and "stop". */
 #pragma once
 
-#include "gui/model/document.h"
-#include "gui/model/runner.h"
+#include "gui/model/stresser.h"
 
 #define KILN_TYPE_RUN_ACTIONS (kiln_run_actions_get_type())
 G_DECLARE_FINAL_TYPE(KilnRunActions, kiln_run_actions, KILN, RUN_ACTIONS, GObject)
 
 /* The window owns the result. */
 KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                     KilnRunner *runner);
+                                     KilnRunner *runner, KilnStresser *stresser);

@@ -1,5 +1,6 @@
 #include "gui/window.h"
 
+#include "base/error.h"
 #include "gui/action.h"
 #include "gui/doctor/doctor_page.h"
 #include "gui/editor/editor.h"
@@ -125,7 +126,7 @@ static void on_lesson_opened(KilnWindow *self)
 
 static void on_marked(KilnWindow *self)
 {
-    if (kiln_tutor_get_mark(self->tutor).status == KILN_WRONG)
+    if (kiln_status_is_mismatch(kiln_tutor_get_mark(self->tutor).status))
         kiln_results_show_page(self->results, "output");
 }
 
@@ -170,6 +171,7 @@ static gboolean remember(KilnWindow *self)
     g_key_file_set_integer(state, KILN_STATE_WINDOW, "height", height);
     g_key_file_set_boolean(state, KILN_STATE_WINDOW, "maximized",
                            gtk_window_is_maximized(GTK_WINDOW(self)));
+    kiln_document_restore_settings(self->document);
     kiln_state_put_document(state, self->document, false);
     kiln_state_save(state);
     g_clear_object(&self->draft);
@@ -188,19 +190,20 @@ static void assemble(KilnWindow *self)
     KilnDocument *document = self->document = kiln_document_new();
     g_autoptr(KilnBuilder) builder = kiln_builder_new(document);
     g_autoptr(KilnRunner) runner = kiln_runner_new();
+    g_autoptr(KilnStresser) stresser = kiln_stresser_new(document, builder, runner);
     self->draft = kiln_draft_new(document);
-    self->tutor = kiln_tutor_new(document, runner);
+    self->tutor = kiln_tutor_new(document, runner, stresser);
     self->view_actions = kiln_view_actions_new(window);
     self->file_actions = kiln_file_actions_new(window, document, self->tutor, self->recent_menu);
-    self->run_actions = kiln_run_actions_new(window, document, runner);
+    self->run_actions = kiln_run_actions_new(window, document, runner, stresser);
     self->export_actions = kiln_export_actions_new(window, document, runner, self->results);
     kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
     kiln_menu_fill_classics(self->classics_menu);
     kiln_menu_fill_lessons(self->lessons_menu);
     kiln_sidebar_attach(self->sidebar, document, self->tutor);
-    kiln_form_attach(kiln_sidebar_get_form(self->sidebar), document, builder);
+    kiln_form_attach(kiln_sidebar_get_form(self->sidebar), document, builder, runner);
     kiln_editor_attach(self->editor, document, builder, runner);
-    kiln_results_attach(self->results, document, builder, runner);
+    kiln_results_attach(self->results, document, builder, runner, stresser);
     kiln_listen(document, "changed", show_title, self);
     kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);

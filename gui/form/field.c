@@ -46,7 +46,7 @@ bool kiln_field_is_empty(KilnField *self)
 
 bool kiln_field_is_flagged(KilnField *self)
 {
-    return gtk_widget_has_css_class(GTK_WIDGET(self->entry), "error");
+    return gtk_entry_get_icon_name(self->entry, GTK_ENTRY_ICON_SECONDARY) != NULL;
 }
 
 static const char *find_complaint(KilnField *self, const kiln_result *build)
@@ -63,24 +63,39 @@ static const char *find_complaint(KilnField *self, const kiln_result *build)
     return build->message + (g_str_has_prefix(build->message, prefix) ? strlen(prefix) : 0);
 }
 
-static void show_remark(KilnField *self, const char *complaint, const kiln_guess *guess)
+static char *dup_remark(const char *complaint, const kiln_guess *guess, bool decides)
 {
-    g_autofree char *remark = complaint ? g_strdup(complaint)
-                              : guess   ? g_strconcat("Guessed: ", guess->reason, NULL)
-                                        : g_strdup("");
+    if (complaint)
+        return g_strdup(complaint);
+    return g_strconcat(decides ? "The verdict depends on this." : "", decides && guess ? " " : "",
+                       guess ? "Guessed: " : NULL, guess ? guess->reason : NULL, NULL);
+}
+
+static void show_flag(KilnField *self, bool is_bad, bool decides)
+{
+    const char *icon = is_bad    ? "dialog-error-symbolic"
+                       : decides ? kiln_status_look(KILN_INCONCLUSIVE).icon
+                                 : NULL;
+    if (g_strcmp0(gtk_entry_get_icon_name(self->entry, GTK_ENTRY_ICON_SECONDARY), icon) == 0)
+        return;
+    kiln_widget_set_style(self->entry, "error", is_bad);
+    kiln_widget_set_style(self->entry, "undecided", decides && !is_bad);
+    gtk_entry_set_icon_from_icon_name(self->entry, GTK_ENTRY_ICON_SECONDARY, icon);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_STATE_INVALID,
+                                is_bad ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
+                                -1);
+}
+
+static void show_remark(KilnField *self, const char *complaint, const kiln_guess *guess,
+                        bool decides)
+{
+    g_autofree char *remark = dup_remark(complaint, guess, decides);
     kiln_label_set_plain(self->remark, remark);
     gtk_widget_set_visible(GTK_WIDGET(self->remark), *remark);
     kiln_widget_set_style(self->remark, "error", complaint);
-    kiln_widget_set_style(self->remark, "dim-label", !complaint);
+    kiln_widget_set_style(self->remark, "dim-label", !complaint && !decides);
     kiln_widget_set_style(self->entry, "guessed", guess);
-    if (kiln_field_is_flagged(self) == (complaint != NULL))
-        return;
-    kiln_widget_set_style(self->entry, "error", complaint);
-    gtk_entry_set_icon_from_icon_name(self->entry, GTK_ENTRY_ICON_SECONDARY,
-                                      complaint ? "dialog-error-symbolic" : NULL);
-    gtk_accessible_update_state(
-        GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_STATE_INVALID,
-        complaint ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+    show_flag(self, complaint, decides);
 }
 
 static void show_spec(KilnField *self, const KilnFieldSpec *spec)
@@ -98,17 +113,45 @@ static void show_spec(KilnField *self, const KilnFieldSpec *spec)
                              !spec->is_read_only || !kiln_field_is_empty(self));
 }
 
-void kiln_field_update(KilnField *self, const KilnFieldSpec *spec, const kiln_result *build,
-                       bool is_current)
+void kiln_field_update(KilnField *self, const KilnFieldSpec *spec, const KilnFieldNews *news)
 {
     show_spec(self, spec);
-    const kiln_guess *guess =
-        build && kiln_field_is_empty(self) ? kiln_result_guess(build, spec->address) : NULL;
+    const kiln_guess *guess = news->guesser && kiln_field_is_empty(self)
+                                  ? kiln_result_guess(news->guesser, spec->address)
+                                  : NULL;
     const char *fallback = guess ? guess->value : spec->fallback;
     g_autofree char *placeholder = g_utf8_make_valid(fallback ? fallback : "", -1);
     if (g_strcmp0(gtk_entry_get_placeholder_text(self->entry), placeholder) != 0)
         gtk_entry_set_placeholder_text(self->entry, placeholder);
-    show_remark(self, find_complaint(self, is_current ? build : NULL), guess);
+    show_remark(self, find_complaint(self, news->build), guess,
+                news->undecided && g_str_equal(spec->address, news->undecided));
+}
+
+static GtkViewport *viewport_of(GtkWidget *field)
+{
+    return GTK_VIEWPORT(gtk_widget_get_ancestor(field, GTK_TYPE_VIEWPORT));
+}
+
+static gboolean scroll_into_sight(GtkWidget *field, G_GNUC_UNUSED GdkFrameClock *clock,
+                                  G_GNUC_UNUSED void *data)
+{
+    GtkViewport *viewport = viewport_of(field);
+    graphene_rect_t bounds;
+    if (gtk_widget_get_height(field) == 0)
+        return gtk_widget_get_mapped(field);
+    if (gtk_widget_compute_bounds(field, gtk_viewport_get_child(viewport), &bounds))
+        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
+                                  bounds.origin.y, bounds.origin.y + 2 * bounds.size.height);
+    return G_SOURCE_REMOVE;
+}
+
+void kiln_field_focus(KilnField *self)
+{
+    GtkViewport *viewport = viewport_of(GTK_WIDGET(self));
+    gtk_viewport_set_scroll_to_focus(viewport, FALSE); /* which would stop short of the remark */
+    gtk_widget_grab_focus(GTK_WIDGET(self->entry));
+    gtk_viewport_set_scroll_to_focus(viewport, TRUE);
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_into_sight, NULL, NULL);
 }
 
 static void on_edited(KilnField *self)
@@ -125,7 +168,7 @@ static void on_activated(KilnField *self)
 
 static void dispose(GObject *object)
 {
-    g_clear_object(&KILN_FIELD(object)->document);
+    g_clear_object(&KILN_FORM_FIELD(object)->document);
     G_OBJECT_CLASS(kiln_field_parent_class)->dispose(object);
 }
 

@@ -7,7 +7,7 @@
 #include <adwaita.h>
 
 #define KILN_TYPE_FIELD (kiln_field_get_type())
-G_DECLARE_FINAL_TYPE(KilnField, kiln_field, KILN, FIELD, AdwBin)
+G_DECLARE_FINAL_TYPE(KilnField, kiln_field, KILN, FORM_FIELD, AdwBin)
 
 /* The widget's name is its address. */
 KilnField *kiln_field_new(KilnDocument *document, const char *address);
@@ -15,9 +15,18 @@ KilnField *kiln_field_new(KilnDocument *document, const char *address);
 /* Takes the document's value in place of what was typed. */
 void kiln_field_reload(KilnField *self);
 
-/* `build` is the document's latest, or NULL; its complaints count only if it `is_current`. */
-void kiln_field_update(KilnField *self, const KilnFieldSpec *spec, const kiln_result *build,
-                       bool is_current);
+/* What Kiln has to say about the settings. Each may be NULL. */
+typedef struct {
+    const kiln_result *guesser; /* the document's latest build, or its run, which may know better */
+    const kiln_result *build;   /* of the document as it now is */
+    const char *undecided;      /* the setting that an inconclusive run names */
+} KilnFieldNews;
+
+void kiln_field_update(KilnField *self, const KilnFieldSpec *spec, const KilnFieldNews *news);
+
+/* And scrolls to it, once it has its place. */
+void kiln_field_focus(KilnField *self);
 
 bool kiln_field_is_empty(KilnField *self);
+/* As bad, or as the one to decide. */
 bool kiln_field_is_flagged(KilnField *self);

@@ -4,6 +4,7 @@
 #include "gui/form/field.h"
 #include "gui/form/kernel_chooser.h"
 #include "gui/model/signal.h"
+#include "gui/model/standing.h"
 
 typedef struct {
     GtkWidget *frame; /* hidden while there are no fields */
@@ -17,6 +18,7 @@ struct _KilnForm {
     Section sections[KILN_SECTION_COUNT];
     KilnDocument *document;
     KilnBuilder *builder;
+    KilnOutcome *outcome; /* of the latest run or check; may be NULL */
 };
 
 G_DEFINE_FINAL_TYPE(KilnForm, kiln_form, ADW_TYPE_BIN)
@@ -36,7 +38,8 @@ static void unfold(const Section *section)
 }
 
 /* Fields are reused, so that the one being typed in keeps its focus and its cursor. */
-static GtkWidget *place_field(KilnForm *self, const KilnFieldSpec *spec, GtkWidget *previous)
+static GtkWidget *place_field(KilnForm *self, const KilnFieldSpec *spec, const KilnFieldNews *news,
+                              GtkWidget *previous)
 {
     const Section *section = &self->sections[spec->section];
     GtkWidget *widget = find_field(section, spec->address);
@@ -48,10 +51,9 @@ static GtkWidget *place_field(KilnForm *self, const KilnFieldSpec *spec, GtkWidg
     if (gtk_widget_get_prev_sibling(widget) != previous)
         gtk_box_reorder_child_after(section->fields, widget, previous);
 
-    KilnField *field = KILN_FIELD(widget);
+    KilnField *field = KILN_FORM_FIELD(widget);
     const bool was_flagged = kiln_field_is_flagged(field);
-    kiln_field_update(field, spec, kiln_builder_get_result(self->builder),
-                      kiln_builder_is_current(self->builder));
+    kiln_field_update(field, spec, news);
     if ((is_new && !kiln_field_is_empty(field)) || (kiln_field_is_flagged(field) && !was_flagged))
         unfold(section);
     return widget;
@@ -70,14 +72,31 @@ static void remove_fields_after(const Section *section, GtkWidget *last)
     gtk_widget_set_visible(section->frame, gtk_widget_get_first_child(box) != NULL);
 }
 
+/* A run may have tried other guesses than the build's. A check scales its own down. */
+static KilnFieldNews gather_news(KilnForm *self)
+{
+    const kiln_result *build = kiln_builder_get_result(self->builder);
+    KilnFieldNews news = {build, kiln_builder_is_current(self->builder) ? build : NULL, NULL};
+    if (!self->outcome ||
+        kiln_standing_of(self->outcome, self->document, self->builder) != KILN_STANDING_CURRENT)
+        return news;
+    const kiln_result *result = kiln_outcome_get_result(self->outcome);
+    if (result->guess_count > 0 && !kiln_outcome_is_check(self->outcome))
+        news.guesser = result;
+    news.undecided = result->status == KILN_INCONCLUSIVE ? result->setting : NULL;
+    return news;
+}
+
 static void refresh(KilnForm *self)
 {
-    g_autoptr(GArray) specs = kiln_form_layout(kiln_document_get_settings(self->document),
-                                               kiln_builder_get_signature(self->builder));
+    const KilnFieldNews news = gather_news(self);
+    g_autoptr(GArray) specs =
+        kiln_form_layout(kiln_document_get_settings(self->document),
+                         kiln_builder_get_signature(self->builder), news.undecided);
     GtkWidget *last[KILN_SECTION_COUNT] = {0};
     for (guint i = 0; i < specs->len; i++) {
         const KilnFieldSpec *spec = &g_array_index(specs, KilnFieldSpec, i);
-        last[spec->section] = place_field(self, spec, last[spec->section]);
+        last[spec->section] = place_field(self, spec, &news, last[spec->section]);
     }
     for (size_t i = 0; i < KILN_SECTION_COUNT; i++)
         remove_fields_after(&self->sections[i], last[i]);
@@ -89,8 +108,8 @@ static void reload_section(const Section *section)
         gtk_expander_set_expanded(GTK_EXPANDER(section->frame), FALSE);
     for (GtkWidget *field = gtk_widget_get_first_child(GTK_WIDGET(section->fields)); field;
          field = gtk_widget_get_next_sibling(field)) {
-        kiln_field_reload(KILN_FIELD(field));
-        if (!kiln_field_is_empty(KILN_FIELD(field)))
+        kiln_field_reload(KILN_FORM_FIELD(field));
+        if (!kiln_field_is_empty(KILN_FORM_FIELD(field)))
             unfold(section);
     }
 }
@@ -101,7 +120,25 @@ static void reload(KilnForm *self)
         reload_section(&self->sections[i]);
 }
 
-void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder)
+static void on_outcome(KilnForm *self, KilnOutcome *outcome)
+{
+    g_set_object(&self->outcome, outcome);
+    refresh(self);
+}
+
+void kiln_form_focus(KilnForm *self, const char *address)
+{
+    for (size_t i = 0; i < KILN_SECTION_COUNT; i++) {
+        GtkWidget *field = find_field(&self->sections[i], address);
+        if (!field)
+            continue;
+        unfold(&self->sections[i]);
+        kiln_field_focus(KILN_FORM_FIELD(field));
+    }
+}
+
+void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder,
+                      KilnRunner *runner)
 {
     self->document = g_object_ref(document);
     self->builder = g_object_ref(builder);
@@ -110,6 +147,8 @@ void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *build
     kiln_listen(document, "adjusted", reload, self);
     kiln_listen(document, "changed", refresh, self);
     kiln_listen(builder, "built", refresh, self);
+    kiln_listen(runner, "finished", on_outcome, self);
+    kiln_listen(runner, "checked", on_outcome, self);
 }
 
 void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices, const char *left_out)
@@ -120,6 +159,7 @@ void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices, cons
 static void dispose(GObject *object)
 {
     KilnForm *self = KILN_FORM(object);
+    g_clear_object(&self->outcome);
     g_clear_object(&self->document);
     g_clear_object(&self->builder);
     G_OBJECT_CLASS(kiln_form_parent_class)->dispose(object);

@@ -2,13 +2,17 @@
 #pragma once
 
 #include "gui/model/builder.h"
+#include "gui/model/runner.h"
 
 #include <adwaita.h>
 
 #define KILN_TYPE_FORM (kiln_form_get_type())
 G_DECLARE_FINAL_TYPE(KilnForm, kiln_form, KILN, FORM, AdwBin)
 
-void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder);
+void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *builder,
+                      KilnRunner *runner);
+/* Brings that field into sight, if there is one. */
+void kiln_form_focus(KilnForm *self, const char *address);
 
 /* `devices` has at least one, and outlives the form. `left_out` is as kiln_client_left_out(). */
 void kiln_form_set_devices(KilnForm *self, const kiln_device_list *devices, const char *left_out);

@@ -140,7 +140,17 @@ static void add_step(Layout *layout, const kiln_experiment *step)
                        kiln_address_new(step, step->settings[i].key, step->settings[i].name));
 }
 
-GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *signature)
+/* Even one that seldom has a field, since the user is asked to decide it. */
+static void add_open_question(Layout *layout, const char *setting)
+{
+    kiln_key key;
+    const char *name;
+    if (setting && kiln_key_parse(setting, &key, &name, NULL) && !is_shown_elsewhere(layout, key))
+        add_by_address(layout, KILN_SECTION_OTHER, kiln_address_new(layout->settings, key, name));
+}
+
+GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *signature,
+                         const char *undecided)
 {
     Layout layout = {g_array_new(FALSE, FALSE, sizeof(KilnFieldSpec)), settings, signature,
                      kiln_origin_sample(settings)};
@@ -152,5 +162,6 @@ GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *sig
     for (size_t i = 0; i < settings->step_count; i++)
         add_step(&layout, settings->steps[i]);
     add_leftovers(&layout);
+    add_open_question(&layout, undecided);
     return layout.specs;
 }

@@ -15,5 +15,7 @@ typedef struct {
     bool is_read_only; /* a sample's output */
 } KilnFieldSpec;
 
-/* Of KilnFieldSpec, in order within each section. `signature` may be NULL. */
-GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *signature);
+/* Of KilnFieldSpec, in order within each section. `signature` may be NULL, as may the setting
+ * that a run left `undecided`. */
+GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *signature,
+                         const char *undecided);

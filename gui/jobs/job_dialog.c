@@ -226,7 +226,7 @@ static void start(KilnJobDialog *self)
     set_busy(self, true);
     show_progress(self, "Starting", 0);
     show_news(self, NULL);
-    kiln_lane_push(OWN(self)->lane, &working, self, g_memdup2(&job, sizeof job));
+    kiln_lane_push_timed(OWN(self)->lane, &working, self, g_memdup2(&job, sizeof job));
 }
 
 static void start_or_stop(KilnJobDialog *self)

@@ -26,6 +26,12 @@ KilnForm *kiln_sidebar_get_form(KilnSidebar *self)
     return self->form;
 }
 
+static void show_setting(KilnSidebar *self, GVariant *address)
+{
+    gtk_stack_set_visible_child_name(self->sides, "settings");
+    kiln_form_focus(self->form, g_variant_get_string(address, NULL));
+}
+
 static void open_neighbour(KilnSidebar *self, int step)
 {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.open-target", "^ay",
@@ -137,6 +143,7 @@ void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *t
         {"previous-lesson", G_CALLBACK(open_previous), NULL},
         {"next-lesson", G_CALLBACK(open_next), NULL},
         {"open-exercise", G_CALLBACK(open_exercise), NULL},
+        {"show-setting", G_CALLBACK(show_setting), "s"},
     };
     static const KilnAction tutors[] = {
         {"close-lesson", G_CALLBACK(kiln_tutor_close), NULL},

@@ -56,6 +56,40 @@ void kiln_document_adjust(KilnDocument *self, const kiln_experiment *settings)
     g_signal_emit(self, changed_signal, 0);
 }
 
+/* Takes `settings`. Where the text is kept is no part of the exchange. */
+static void take_settings(KilnDocument *self, kiln_experiment *settings)
+{
+    kiln_experiment_drop(settings, KILN_KEY_CODE);
+    kiln_experiment_put(settings, KILN_KEY_SOURCE, NULL, kiln_document_get_source_path(self), NULL);
+    kiln_experiment_set_folder(settings, self->settings->folder);
+    kiln_experiment_free(self->settings);
+    self->settings = settings;
+    g_hash_table_remove_all(self->rejections);
+    g_signal_emit_by_name(self, "adjusted");
+    g_signal_emit(self, changed_signal, 0);
+}
+
+void kiln_document_try_case(KilnDocument *self, const kiln_experiment *settings)
+{
+    if (!self->set_aside)
+        self->set_aside = kiln_document_dup_absolute_settings(self);
+    kiln_experiment *harder = kiln_must(kiln_experiment_copy(settings));
+    if (g_strcmp0(kiln_experiment_get(harder, "device"), self->default_device) == 0)
+        kiln_experiment_drop(harder, KILN_KEY_DEVICE);
+    take_settings(self, harder);
+}
+
+bool kiln_document_holds_case(KilnDocument *self)
+{
+    return self->set_aside != NULL;
+}
+
+void kiln_document_restore_settings(KilnDocument *self)
+{
+    if (self->set_aside)
+        take_settings(self, g_steal_pointer(&self->set_aside));
+}
+
 const kiln_error *kiln_document_get_rejection(KilnDocument *self, const char *address)
 {
     if (address)
@@ -180,6 +214,14 @@ bool kiln_document_is_modified(KilnDocument *self)
     return g_strcmp0(text, self->saved_settings) != 0;
 }
 
+bool kiln_document_is_users_own(KilnDocument *self)
+{
+    const kiln_sample *sample = kiln_document_get_sample(self);
+    if (sample)
+        return !kiln_document_has_text(self, kiln_sample_source(sample));
+    return kiln_document_get_path(self) || !kiln_document_has_text(self, self->saved_text);
+}
+
 static void on_text_changed(KilnDocument *self)
 {
     if (!self->loading)
@@ -190,6 +232,7 @@ static void finalize(GObject *object)
 {
     KilnDocument *self = KILN_DOCUMENT(object);
     kiln_experiment_free(self->settings);
+    kiln_experiment_free(self->set_aside);
     g_hash_table_unref(self->rejections);
     g_object_unref(self->buffer);
     g_free(self->default_device);

@@ -14,6 +14,7 @@ G_DECLARE_FINAL_TYPE(KilnDocument, kiln_document, KILN, DOCUMENT, GObject)
 KilnDocument *kiln_document_new(void);
 
 GtkSourceBuffer *kiln_document_get_buffer(KilnDocument *self);
+bool kiln_document_has_text(KilnDocument *self, const char *text);
 
 /* Every key but "code", with paths as they were typed. */
 const kiln_experiment *kiln_document_get_settings(KilnDocument *self);
@@ -23,6 +24,12 @@ void kiln_document_set(KilnDocument *self, const char *address, const char *text
 
 /* Puts each of these settings over its own. */
 void kiln_document_adjust(KilnDocument *self, const kiln_experiment *settings);
+
+/* Takes these settings in place of all its own, which are set aside until they are restored or the
+ * document is replaced. The text stays. */
+void kiln_document_try_case(KilnDocument *self, const kiln_experiment *settings);
+bool kiln_document_holds_case(KilnDocument *self);
+void kiln_document_restore_settings(KilnDocument *self);
 
 /* For a NULL `address`, any rejection. NULL when there is none. */
 const kiln_error *kiln_document_get_rejection(KilnDocument *self, const char *address);
@@ -56,3 +63,5 @@ char *kiln_document_dup_source_name(KilnDocument *self);
 
 /* Whether the text, or the settings of an experiment's file, differ from what is saved. */
 bool kiln_document_is_modified(KilnDocument *self);
+/* False for a sample, an example or a lesson's kernel, until its text is edited. */
+bool kiln_document_is_users_own(KilnDocument *self);

@@ -90,6 +90,7 @@ static bool replace(KilnDocument *self, const kiln_experiment *experiment,
                 experiment_path ? g_canonicalize_filename(experiment_path, NULL) : NULL);
     kiln_experiment_free(self->settings);
     self->settings = copy_without_code(experiment);
+    g_clear_pointer(&self->set_aside, kiln_experiment_free);
     g_hash_table_remove_all(self->rejections);
     remember_saved(self, saved);
     show_text(self, code_of(experiment) ? code_of(experiment) : origin, is_reload);

@@ -7,7 +7,8 @@
 struct _KilnDocument {
     GObject parent;
     kiln_experiment *settings;
-    GHashTable *rejections; /* of kiln_error, by address */
+    kiln_experiment *set_aside; /* the user's settings, while a harder case stands in; or NULL */
+    GHashTable *rejections;     /* of kiln_error, by address */
     char *default_device;
     GtkSourceBuffer *buffer;
     bool loading; /* the buffer is changing, and not by an edit */
@@ -19,5 +20,4 @@ struct _KilnDocument {
 };
 
 char *kiln_document_dup_text(KilnDocument *self);
-bool kiln_document_has_text(KilnDocument *self, const char *text);
 kiln_experiment *kiln_document_dup_absolute_settings(KilnDocument *self);

@@ -6,8 +6,20 @@ struct KilnLane {
     GCancellable *cancellable;
 };
 
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_TIMED,
+    ROLE_BACKGROUND,
+} Role;
+
+/* All windows share the processor. Background work holds the lock as a reader. */
+static GRWLock background_lock;
+static GList *background_jobs; /* of Envelope; these two are the main loop's */
+static guint timed_jobs;
+
 typedef struct {
     const KilnJobType *type;
+    Role role;
     GWeakRef owner;
     GCancellable *cancellable;
     void *job;
@@ -39,6 +51,8 @@ static void post_progress(kiln_stage stage, double fraction, void *envelope)
 static gboolean deliver_job(void *data)
 {
     g_autofree Envelope *envelope = data;
+    timed_jobs -= envelope->role == ROLE_TIMED;
+    background_jobs = g_list_remove(background_jobs, envelope);
     g_autoptr(GObject) owner = g_weak_ref_get(&envelope->owner);
     if (owner)
         envelope->type->finish(owner, envelope->job);
@@ -49,12 +63,24 @@ static gboolean deliver_job(void *data)
     return G_SOURCE_REMOVE;
 }
 
+static void wait_for_background(void)
+{
+    g_rw_lock_writer_lock(&background_lock);
+    g_rw_lock_writer_unlock(&background_lock);
+}
+
 static void work(void *data, void *client)
 {
     Envelope *envelope = data;
     const kiln_watch watch = {envelope->cancellable,
                               envelope->type->progress ? post_progress : NULL, envelope};
+    if (envelope->role == ROLE_TIMED)
+        wait_for_background();
+    if (envelope->role == ROLE_BACKGROUND)
+        g_rw_lock_reader_lock(&background_lock);
     envelope->type->work(envelope->job, client, &watch);
+    if (envelope->role == ROLE_BACKGROUND)
+        g_rw_lock_reader_unlock(&background_lock);
     g_idle_add_full(G_PRIORITY_DEFAULT, deliver_job, envelope, NULL);
 }
 
@@ -76,12 +102,38 @@ void kiln_lane_free(KilnLane *lane)
     g_free(lane);
 }
 
-void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *job)
+static Envelope *push(KilnLane *lane, const KilnJobType *type, Role role, void *owner, void *job)
 {
     Envelope *envelope = g_new(Envelope, 1);
-    *envelope = (Envelope){type, .cancellable = g_object_ref(lane->cancellable), .job = job};
+    *envelope = (Envelope){type, role, .cancellable = g_object_ref(lane->cancellable), .job = job};
     g_weak_ref_init(&envelope->owner, owner);
     g_thread_pool_push(lane->thread, envelope, NULL);
+    return envelope;
+}
+
+void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *job)
+{
+    push(lane, type, ROLE_PLAIN, owner, job);
+}
+
+void kiln_lane_push_background(KilnLane *lane, const KilnJobType *type, void *owner, void *job)
+{
+    kiln_lane_cancel(lane); /* which gives it a cancellable that nobody has used */
+    background_jobs =
+        g_list_prepend(background_jobs, push(lane, type, ROLE_BACKGROUND, owner, job));
+}
+
+void kiln_lane_push_timed(KilnLane *lane, const KilnJobType *type, void *owner, void *job)
+{
+    for (const GList *link = background_jobs; link; link = link->next)
+        g_cancellable_cancel(((Envelope *)link->data)->cancellable);
+    timed_jobs++;
+    push(lane, type, ROLE_TIMED, owner, job);
+}
+
+bool kiln_lanes_are_timing(void)
+{
+    return timed_jobs > 0;
 }
 
 void kiln_lane_cancel(KilnLane *lane)

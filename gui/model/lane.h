@@ -20,6 +20,11 @@ void kiln_lane_free(KilnLane *lane);
 
 /* `owner` is a GObject. The lane takes `job`, which comes from g_new0(). */
 void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
+/* The same, for work that must disturb no measurement. It replaces the lane's other jobs. */
+void kiln_lane_push_background(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
+/* The same, for a measurement. It cancels every lane's background job, and begins after them. */
+void kiln_lane_push_timed(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
+bool kiln_lanes_are_timing(void);
 
 /* Cancels the jobs pushed so far, which still finish. It ends a busy worker, with its arrays. */
 void kiln_lane_cancel(KilnLane *lane);

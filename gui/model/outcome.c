@@ -36,6 +36,11 @@ guint kiln_outcome_get_batch(KilnOutcome *self)
     return self->origin.batch;
 }
 
+bool kiln_outcome_is_check(KilnOutcome *self)
+{
+    return self->origin.is_check;
+}
+
 const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self)
 {
     return self->origin.experiment;

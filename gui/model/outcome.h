@@ -12,6 +12,7 @@ typedef struct {
     guint batch;  /* shared by the runs that one command started */
     kiln_ticket ticket;
     kiln_experiment *experiment; /* for one device and variant; NULL when none was sent */
+    bool is_check;
 } KilnOrigin;
 
 /* Takes `result` and the origin's experiment and snapshot. */
@@ -21,4 +22,5 @@ const kiln_result *kiln_outcome_get_result(KilnOutcome *self);
 guint kiln_outcome_get_number(KilnOutcome *self);
 kiln_ticket kiln_outcome_get_ticket(KilnOutcome *self);
 guint kiln_outcome_get_batch(KilnOutcome *self);
+bool kiln_outcome_is_check(KilnOutcome *self);
 const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self);

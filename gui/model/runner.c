@@ -11,7 +11,8 @@ struct _KilnRunner {
     const char *left_out;
     GListStore *history;
     GPtrArray *batch; /* of kiln_experiment */
-    guint batches;    /* how many have begun */
+    GPtrArray *latest_runs;
+    guint batches; /* how many have begun */
     KilnProgress progress;
     bool stopping;
     kiln_experiment *agreed; /* the saves that the user agreed to */
@@ -20,7 +21,7 @@ struct _KilnRunner {
 G_DEFINE_FINAL_TYPE(KilnRunner, kiln_runner, G_TYPE_OBJECT)
 
 static guint devices_listed_signal, started_signal, progressed_signal, finished_signal,
-    checked_signal, peak_measured_signal;
+    runs_ended_signal, checked_signal, peak_measured_signal;
 
 typedef struct {
     const kiln_device_list *devices;
@@ -46,9 +47,9 @@ static void clear_job(void *data)
 static void push(KilnRunner *self, const KilnJobType *type, const kiln_experiment *experiment)
 {
     Job *job = g_new0(Job, 1);
-    job->experiment = experiment ? kiln_must(kiln_experiment_copy(experiment)) : NULL;
+    job->experiment = kiln_must(kiln_experiment_copy(experiment));
     job->agreed = kiln_must(kiln_experiment_copy(self->agreed));
-    kiln_lane_push(self->lane, type, self, job);
+    kiln_lane_push_timed(self->lane, type, self, job);
 }
 
 static void list_devices(void *data, kiln_client *client, const kiln_watch *watch)
@@ -101,6 +102,7 @@ static void announce(KilnRunner *self, kiln_result *result, KilnOrigin origin)
     const bool kept = result->status != KILN_REFUSED || self->progress.total > 1;
     origin.number = kept ? g_list_model_get_n_items(G_LIST_MODEL(self->history)) + 1 : 0;
     g_autoptr(KilnOutcome) outcome = kiln_outcome_new(result, origin);
+    g_ptr_array_add(self->latest_runs, g_object_ref(outcome));
     if (kept)
         g_list_store_insert(self->history, 0, outcome);
     g_signal_emit(self, finished_signal, 0, outcome);
@@ -127,8 +129,8 @@ static void take_findings(void *owner, void *data)
     kiln_result *result = g_steal_pointer(&job->result);
     /* Only the last check is shown, so a clean variant must not follow a faulty one. */
     self->stopping |= !kiln_status_is_success(result->status);
-    g_autoptr(KilnOutcome) outcome =
-        kiln_outcome_new(result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment)});
+    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(
+        result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment), .is_check = true});
     g_signal_emit(self, checked_signal, 0, outcome);
     self->progress.done++;
     run_next(self);
@@ -156,7 +158,10 @@ static void run_next(KilnRunner *self)
         return;
     }
     g_clear_pointer(&self->batch, g_ptr_array_unref);
+    const KilnTask task = self->progress.task;
     self->progress = (KilnProgress){0};
+    if (task == KILN_TASK_RUN)
+        g_signal_emit(self, runs_ended_signal, 0);
     g_signal_emit(self, progressed_signal, 0);
 }
 
@@ -186,10 +191,11 @@ static void begin_each(KilnRunner *self, GPtrArray *experiments, KilnTask task)
     g_return_if_fail(self->progress.total == 0);
     self->stopping = false;
     self->batches++;
+    g_ptr_array_set_size(self->latest_runs, 0);
     self->progress = (KilnProgress){KILN_STAGE_START, .total = 1, .task = task};
     Job *job = g_new0(Job, 1);
     job->batch = g_ptr_array_ref(experiments);
-    kiln_lane_push(self->lane, &expanding, self, job);
+    kiln_lane_push_timed(self->lane, &expanding, self, job);
     g_signal_emit(self, started_signal, 0);
     g_signal_emit(self, progressed_signal, 0);
 }
@@ -241,6 +247,7 @@ void kiln_runner_stop(KilnRunner *self)
 
 void kiln_runner_refuse(KilnRunner *self, const kiln_error *error)
 {
+    g_ptr_array_set_size(self->latest_runs, 0);
     announce(self, kiln_result_for_error(error), (KilnOrigin){0});
 }
 
@@ -248,7 +255,7 @@ KilnRunner *kiln_runner_new(void)
 {
     static const KilnJobType listing = {list_devices, NULL, take_devices, clear_job};
     KilnRunner *self = g_object_new(KILN_TYPE_RUNNER, NULL);
-    push(self, &listing, NULL);
+    kiln_lane_push(self->lane, &listing, self, g_new0(Job, 1));
     return self;
 }
 
@@ -265,6 +272,11 @@ const char *kiln_runner_get_left_out(KilnRunner *self)
 GListModel *kiln_runner_get_history(KilnRunner *self)
 {
     return G_LIST_MODEL(self->history);
+}
+
+const GPtrArray *kiln_runner_get_latest_runs(KilnRunner *self)
+{
+    return self->latest_runs;
 }
 
 const KilnProgress *kiln_runner_get_progress(KilnRunner *self)
@@ -287,6 +299,7 @@ static void finalize(GObject *object)
     KilnRunner *self = KILN_RUNNER(object);
     kiln_lane_free(self->lane);
     g_object_unref(self->history);
+    g_ptr_array_unref(self->latest_runs);
     kiln_experiment_free(self->agreed);
     g_clear_pointer(&self->batch, g_ptr_array_unref);
     G_OBJECT_CLASS(kiln_runner_parent_class)->finalize(object);
@@ -299,6 +312,7 @@ static void kiln_runner_class_init(KilnRunnerClass *class)
     started_signal = kiln_signal_new("started", class, G_TYPE_NONE);
     progressed_signal = kiln_signal_new("progressed", class, G_TYPE_NONE);
     finished_signal = kiln_signal_new("finished", class, KILN_TYPE_OUTCOME);
+    runs_ended_signal = kiln_signal_new("runs-ended", class, G_TYPE_NONE);
     checked_signal = kiln_signal_new("checked", class, KILN_TYPE_OUTCOME);
     peak_measured_signal = kiln_signal_new("peak-measured", class, G_TYPE_POINTER);
 }
@@ -307,5 +321,6 @@ static void kiln_runner_init(KilnRunner *self)
 {
     self->lane = kiln_lane_new();
     self->agreed = kiln_must(kiln_experiment_new());
+    self->latest_runs = g_ptr_array_new_with_free_func(g_object_unref);
     self->history = g_list_store_new(KILN_TYPE_OUTCOME);
 }

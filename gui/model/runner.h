@@ -1,8 +1,8 @@
 /* Finds the devices, runs or checks experiments, measures peaks, and keeps the history of runs.
  *
  * Signals: "devices-listed"; "started"; "progressed", also when it becomes busy or idle;
- * "finished" or "checked", with the KilnOutcome of each run or check; and "peak-measured", with a
- * kiln_peak that lasts as long as the call. */
+ * "finished" or "checked", with the KilnOutcome of each run or check; "runs-ended", after a
+ * command's last run; and "peak-measured", with a kiln_peak that lasts as long as the call. */
 #pragma once
 
 #include "gui/model/lane.h"
@@ -34,6 +34,8 @@ const char *kiln_runner_get_left_out(KilnRunner *self);
 
 /* Of KilnOutcome, the newest first. */
 GListModel *kiln_runner_get_history(KilnRunner *self);
+/* Those of the last command, the oldest first; none when it was a check or a peak. */
+const GPtrArray *kiln_runner_get_latest_runs(KilnRunner *self);
 const KilnProgress *kiln_runner_get_progress(KilnRunner *self);
 bool kiln_runner_is_busy(KilnRunner *self);
 

@@ -175,6 +175,8 @@ static const char *describe(kiln_status status, bool was_simulated)
         return was_simulated ? "Solved: the result is right, with no race or stray access."
                              : "Solved, but the simulator could not look for races.";
     case KILN_WRONG: return "Not yet: the result is wrong. Output shows where.";
+    case KILN_INCONCLUSIVE:
+        return "Undecided: the result differs, perhaps harmlessly. The verdict says why.";
     case KILN_UNSAFE: return "Not yet: the simulator found a fault. Findings shows where.";
     case KILN_BUILD_FAILED: return "Not yet: it does not build. The editor marks the line.";
     case KILN_TIMED_OUT: return "Not yet: it did not finish. Look for a loop that never ends.";
@@ -225,7 +227,22 @@ static void on_progressed(KilnTutor *self)
     announce(self);
 }
 
-KilnTutor *kiln_tutor_new(KilnDocument *document, KilnRunner *runner)
+/* "Solved" must not stand beside a verdict that says otherwise. */
+static void on_stressed(KilnTutor *self, KilnStresser *stresser)
+{
+    const GPtrArray *runs = kiln_runner_get_latest_runs(self->runner);
+    if (self->mark.status != KILN_VERIFIED || runs->len != 1)
+        return;
+    const kiln_stress *finding = kiln_stresser_get_finding(stresser, runs->pdata[0]);
+    if (!kiln_stress_has_failing_case(finding) ||
+        !kiln_lesson_is_exercise(self->lesson, kiln_outcome_get_experiment(runs->pdata[0])))
+        return;
+    self->mark = (KilnMark){finding->result->status,
+                            "Nearly: right in the exercise’s own case, but a harder one fails."};
+    announce(self);
+}
+
+KilnTutor *kiln_tutor_new(KilnDocument *document, KilnRunner *runner, KilnStresser *stresser)
 {
     KilnTutor *self = g_object_new(KILN_TYPE_TUTOR, NULL);
     self->document = g_object_ref(document);
@@ -236,6 +253,7 @@ KilnTutor *kiln_tutor_new(KilnDocument *document, KilnRunner *runner)
     kiln_listen(runner, "checked", on_checked, self);
     kiln_listen(runner, "finished", on_finished, self);
     kiln_listen(runner, "progressed", on_progressed, self);
+    kiln_listen(stresser, "changed", on_stressed, self);
     return self;
 }
 

@@ -4,8 +4,7 @@
  * comparison added to the history; "marked"; and "changed" whenever a getter may differ. */
 #pragma once
 
-#include "gui/model/document.h"
-#include "gui/model/runner.h"
+#include "gui/model/stresser.h"
 #include "workbench/lesson/lesson.h"
 
 #define KILN_TYPE_TUTOR (kiln_tutor_get_type())
@@ -16,7 +15,7 @@ typedef struct {
     const char *text;
 } KilnMark;
 
-KilnTutor *kiln_tutor_new(KilnDocument *document, KilnRunner *runner);
+KilnTutor *kiln_tutor_new(KilnDocument *document, KilnRunner *runner, KilnStresser *stresser);
 
 /* `path` is as for kiln_lesson_load(). The document stays as it is. */
 bool kiln_tutor_open(KilnTutor *self, const char *path, kiln_error *error);

@@ -5,6 +5,7 @@
 #include "gui/look.h"
 #include "gui/model/address.h"
 #include "gui/model/signal.h"
+#include "gui/results/mismatches.h"
 #include "gui/results/output_table.h"
 #include "workbench/result/format.h"
 
@@ -27,7 +28,9 @@ struct _KilnOutputPage {
     KilnDocument *document;
     KilnRunner *runner;
     KilnOutcome *outcome; /* NULL unless it has outputs */
-    size_t first;         /* the top row's index */
+    size_t first;         /* the index that the rows start from */
+    size_t next;          /* and the next page's */
+    bool turns_back;      /* to the mismatches before `first`, wherever they begin */
     guint request;        /* counts fetches, to tell the latest */
     bool outdated;
 };
@@ -38,8 +41,8 @@ typedef struct {
     guint request;
     kiln_ticket ticket;
     char *output;
-    size_t indices[PAGE_ROWS];
-    size_t count;
+    KilnMismatchSearch search; /* which finds the indices, unless its `most` is 0 */
+    GArray *indices;           /* of size_t. One past a page is where the next begins */
     kiln_table *table;
 } Fetch;
 
@@ -53,6 +56,11 @@ static const kiln_output *current_output(KilnOutputPage *self)
 static size_t current_length(KilnOutputPage *self)
 {
     return kiln_output_length(kiln_outcome_get_result(self->outcome), current_output(self));
+}
+
+static bool is_undecided(KilnOutputPage *self)
+{
+    return kiln_outcome_get_result(self->outcome)->status == KILN_INCONCLUSIVE;
 }
 
 static size_t stride(KilnOutputPage *self)
@@ -74,7 +82,8 @@ static void show_summary(KilnOutputPage *self)
     g_string_printf(text, "%s × %s · sum %s", kiln_format_count(output->count).text, output->type,
                     kiln_format_number(output->sum).text);
     if (output->mismatches)
-        g_string_append_printf(text, " · %s wrong", kiln_format_count(output->mismatches).text);
+        g_string_append_printf(text, " · %s %s", kiln_format_count(output->mismatches).text,
+                               is_undecided(self) ? "different" : "wrong");
     if (output->largest_error > 0)
         g_string_append_printf(text, " · largest error %.3g", output->largest_error);
     show_remark(self, text->str, false);
@@ -85,15 +94,59 @@ static void show_samples(KilnOutputPage *self, const char *reason)
     const kiln_output *output = current_output(self);
     const kiln_table samples = {.rows = (kiln_element *)output->samples,
                                 .row_count = output->sample_count};
-    kiln_output_table_show(self->table, output, &samples);
+    kiln_output_table_show(self->table, output, &samples, is_undecided(self));
+    gtk_widget_set_sensitive(self->previous_button, FALSE);
+    gtk_widget_set_sensitive(self->next_button, FALSE);
     show_remark(self, reason, false);
 }
 
 static void fetch_rows(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Fetch *fetch = data;
-    fetch->table = kiln_client_fetch(client, fetch->ticket, fetch->output, fetch->indices,
-                                     fetch->count, watch, NULL);
+    if (fetch->search.most > 0)
+        fetch->indices = kiln_mismatches_find(client, &fetch->search, watch);
+    if (fetch->indices)
+        fetch->table =
+            kiln_client_fetch(client, fetch->ticket, fetch->output, (size_t *)fetch->indices->data,
+                              MIN(fetch->indices->len, PAGE_ROWS), watch, NULL);
+}
+
+static bool shows_only_mismatches(KilnOutputPage *self)
+{
+    return gtk_toggle_button_get_active(self->mismatches_button);
+}
+
+/* Of the first row that there is to show. */
+static size_t lowest_index(KilnOutputPage *self)
+{
+    const kiln_output *output = current_output(self);
+    for (size_t i = 0; shows_only_mismatches(self) && i < output->sample_count; i++)
+        if (output->samples[i].mismatch)
+            return output->samples[i].index;
+    return 0;
+}
+
+static void set_first(KilnOutputPage *self, size_t first)
+{
+    self->first = first;
+    gtk_editable_set_text(self->index_entry, kiln_format_count(first).text);
+    kiln_widget_set_style(self->index_entry, "error", false);
+}
+
+static void show_rows(KilnOutputPage *self, const Fetch *fetch)
+{
+    const bool has_more = fetch->indices->len > PAGE_ROWS;
+    if (self->turns_back && fetch->indices->len > 0)
+        set_first(self, g_array_index(fetch->indices, size_t, 0));
+    self->turns_back = false;
+    self->next = has_more ? g_array_index(fetch->indices, size_t, PAGE_ROWS) : 0;
+    gtk_widget_set_sensitive(self->previous_button, self->first > lowest_index(self));
+    gtk_widget_set_sensitive(self->next_button, has_more);
+    kiln_output_table_show(self->table, current_output(self), fetch->table, is_undecided(self));
+    if (fetch->indices->len > 0)
+        show_summary(self);
+    else
+        show_remark(self, "No mismatch from this index on.", false);
 }
 
 static void take_rows(void *owner, void *data)
@@ -102,37 +155,33 @@ static void take_rows(void *owner, void *data)
     const Fetch *fetch = data;
     if (fetch->request != self->request)
         return;
-    if (fetch->table) {
-        kiln_output_table_show(self->table, current_output(self), fetch->table);
-        show_summary(self);
-    } else {
+    if (fetch->table)
+        show_rows(self, fetch);
+    else
         show_samples(self, "Only these few rows were kept. Run it again to see all.");
-    }
 }
 
 static void clear_fetch(void *data)
 {
     Fetch *fetch = data;
     g_free(fetch->output);
+    g_clear_pointer(&fetch->indices, g_array_unref);
     kiln_table_free(fetch->table);
 }
 
 static void choose_indices(KilnOutputPage *self, Fetch *fetch)
 {
-    const kiln_output *output = current_output(self);
     const size_t length = current_length(self);
-    const bool only_mismatches = gtk_toggle_button_get_active(self->mismatches_button);
-    size_t index = self->first;
-    if (only_mismatches) {
-        for (size_t i = 0; i < output->sample_count && fetch->count < PAGE_ROWS; i++)
-            if (output->samples[i].mismatch)
-                fetch->indices[fetch->count++] = output->samples[i].index;
-    } else {
-        for (; index < length && fetch->count < PAGE_ROWS; index += stride(self))
-            fetch->indices[fetch->count++] = index;
+    const size_t start = MAX(self->first, lowest_index(self));
+    if (shows_only_mismatches(self)) {
+        fetch->search = (KilnMismatchSearch){
+            fetch->ticket, fetch->output, length, start, self->turns_back ? PAGE_ROWS : 0,
+            PAGE_ROWS + 1};
+        return;
     }
-    gtk_widget_set_sensitive(self->previous_button, !only_mismatches && self->first > 0);
-    gtk_widget_set_sensitive(self->next_button, !only_mismatches && index < length);
+    fetch->indices = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = start; i < length && fetch->indices->len <= PAGE_ROWS; i += stride(self))
+        g_array_append_val(fetch->indices, i);
 }
 
 static void fetch_if_seen(KilnOutputPage *self)
@@ -158,10 +207,14 @@ static void refresh(KilnOutputPage *self)
 
 static void move_to(KilnOutputPage *self, size_t first)
 {
-    self->first = first;
-    gtk_editable_set_text(self->index_entry, kiln_format_count(first).text);
-    kiln_widget_set_style(self->index_entry, "error", false);
+    self->turns_back = false;
+    set_first(self, first);
     refresh(self);
+}
+
+static void on_mismatches_toggled(KilnOutputPage *self)
+{
+    move_to(self, shows_only_mismatches(self) ? 0 : self->first);
 }
 
 static void on_array_chosen(KilnOutputPage *self)
@@ -169,7 +222,7 @@ static void on_array_chosen(KilnOutputPage *self)
     if (!self->outcome)
         return;
     const bool has_mismatches = current_output(self)->mismatches > 0;
-    self->first = self->first < current_length(self) ? self->first : 0;
+    self->first = !has_mismatches && self->first < current_length(self) ? self->first : 0;
     gtk_widget_set_visible(GTK_WIDGET(self->mismatches_button), has_mismatches);
     gtk_toggle_button_set_active(self->mismatches_button, has_mismatches);
     move_to(self, self->first);
@@ -177,12 +230,16 @@ static void on_array_chosen(KilnOutputPage *self)
 
 static void on_previous(KilnOutputPage *self)
 {
-    move_to(self, self->first - MIN(self->first, PAGE_ROWS * stride(self)));
+    self->turns_back = shows_only_mismatches(self);
+    if (self->turns_back)
+        refresh(self);
+    else
+        move_to(self, self->first - MIN(self->first, PAGE_ROWS * stride(self)));
 }
 
 static void on_next(KilnOutputPage *self)
 {
-    move_to(self, MIN(self->first + PAGE_ROWS * stride(self), current_length(self) - 1));
+    move_to(self, MIN(self->next, current_length(self) - 1));
 }
 
 static bool read_entry(KilnOutputPage *self, GtkEditable *entry, const char *what, size_t smallest,
@@ -204,9 +261,10 @@ static void on_place_entered(KilnOutputPage *self)
     if (!read_entry(self, self->index_entry, "The index", 0, current_length(self) - 1, &first) ||
         !read_entry(self, self->every_entry, "The step", 1, KILN_MAX_SIZE, &every))
         return;
-    if (every != stride(self))
+    if (every != stride(self)) {
         kiln_document_set(self->document, "every", gtk_editable_get_text(self->every_entry));
-    gtk_toggle_button_set_active(self->mismatches_button, FALSE);
+        gtk_toggle_button_set_active(self->mismatches_button, FALSE);
+    }
     move_to(self, first);
 }
 
@@ -278,7 +336,7 @@ static void kiln_output_page_class_init(KilnOutputPageClass *class)
     gtk_widget_class_bind_template_child(widget, KilnOutputPage, remark);
     gtk_widget_class_bind_template_child(widget, KilnOutputPage, table);
     gtk_widget_class_bind_template_callback(widget, fetch_if_seen);
-    gtk_widget_class_bind_template_callback(widget, refresh);
+    gtk_widget_class_bind_template_callback(widget, on_mismatches_toggled);
     gtk_widget_class_bind_template_callback(widget, on_array_chosen);
     gtk_widget_class_bind_template_callback(widget, on_previous);
     gtk_widget_class_bind_template_callback(widget, on_next);

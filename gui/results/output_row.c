@@ -5,16 +5,18 @@
 struct _KilnOutputRow {
     GObject parent;
     kiln_element element;
+    bool is_undecided;
     kiln_value *inputs;
     size_t input_count;
 };
 
 G_DEFINE_FINAL_TYPE(KilnOutputRow, kiln_output_row, G_TYPE_OBJECT)
 
-KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position)
+KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position, bool is_undecided)
 {
     KilnOutputRow *self = g_object_new(KILN_TYPE_OUTPUT_ROW, NULL);
     self->element = table->rows[position];
+    self->is_undecided = is_undecided;
     self->input_count = table->input_count;
     if (table->input_count > 0)
         self->inputs = g_memdup2(&table->input_values[position * table->input_count],
@@ -22,8 +24,10 @@ KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position)
     return self;
 }
 
-static KilnCell read_check(const kiln_element *element)
+static KilnCell read_check(const kiln_element *element, bool is_undecided)
 {
+    if (element->mismatch && is_undecided)
+        return (KilnCell){{"Differs"}, kiln_status_look(KILN_INCONCLUSIVE)};
     if (element->mismatch)
         return (KilnCell){{"Wrong"}, kiln_status_look(KILN_WRONG)};
     if (element->expected.kind != KILN_VALUE_NONE)
@@ -43,7 +47,7 @@ KilnCell kiln_output_row_read(void *row, int column)
                                        ? (kiln_label){"unwritten"}
                                        : kiln_value_format(element->value)};
     case KILN_OUTPUT_EXPECTED: return (KilnCell){.label = kiln_value_format(element->expected)};
-    case KILN_OUTPUT_CHECK: return read_check(element);
+    case KILN_OUTPUT_CHECK: return read_check(element, self->is_undecided);
     default:
         return input < self->input_count
                    ? (KilnCell){.label = kiln_value_format(self->inputs[input])}

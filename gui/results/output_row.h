@@ -16,8 +16,8 @@ typedef enum {
     KILN_OUTPUT_INPUTS,
 } KilnOutputColumn;
 
-/* Copies that row of the table. */
-KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position);
+/* Copies that row of the table. In a run that `is_undecided`, a mismatch is not called wrong. */
+KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position, bool is_undecided);
 
 /* A KilnCellReader. */
 KilnCell kiln_output_row_read(void *row, int column);

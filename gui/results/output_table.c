@@ -64,13 +64,13 @@ static gboolean reveal_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *cloc
 }
 
 void kiln_output_table_show(KilnOutputTable *self, const kiln_output *output,
-                            const kiln_table *table)
+                            const kiln_table *table, bool is_undecided)
 {
     kiln_output_table_clear(self);
     add_columns(self, output, table);
     gtk_slice_list_model_set_size(self->shown, 0);
     for (size_t i = 0; i < table->row_count; i++) {
-        g_autoptr(KilnOutputRow) row = kiln_output_row_new(table, i);
+        g_autoptr(KilnOutputRow) row = kiln_output_row_new(table, i, is_undecided);
         g_list_store_append(self->rows, row);
     }
     if (!self->revealer)

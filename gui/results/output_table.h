@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(KilnOutputTable, kiln_output_table, KILN, OUTPUT_TABLE, Adw
 
 /* Keeps neither. */
 void kiln_output_table_show(KilnOutputTable *self, const kiln_output *output,
-                            const kiln_table *table);
+                            const kiln_table *table, bool is_undecided);
 void kiln_output_table_clear(KilnOutputTable *self);
 
 /* With tabs between the cells. */

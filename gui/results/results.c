@@ -1,11 +1,14 @@
 #include "gui/results/results.h"
 
+#include "gui/look.h"
 #include "gui/model/signal.h"
+#include "gui/model/standing.h"
 #include "gui/plots/plots_page.h"
 #include "gui/results/log_page.h"
 #include "gui/results/output_page.h"
 #include "gui/results/runs_table.h"
 #include "gui/results/text_page.h"
+#include "gui/results/verdict.h"
 #include "gui/results/verdict_bar.h"
 #include "gui/toasts.h"
 #include "model/result.h"
@@ -17,6 +20,7 @@ struct _KilnResults {
     KilnVerdictBar *verdict_bar;
     GtkWidget *wide_tabs;
     GtkWidget *plain_tabs;
+    GtkLabel *origin_note;
     AdwViewStack *pages;
     KilnRunsTable *runs_table;
     KilnOutputPage *output_page;
@@ -27,6 +31,9 @@ struct _KilnResults {
     KilnLogPage *findings_page;
     KilnDocument *document;
     KilnBuilder *builder;
+    KilnOutcome *run;   /* that the pages show; may be NULL */
+    KilnOutcome *check; /* that Findings shows; likewise */
+    bool log_is_runs;   /* and not the background build's */
 };
 
 G_DEFINE_FINAL_TYPE(KilnResults, kiln_results, ADW_TYPE_BIN)
@@ -51,14 +58,6 @@ static bool compares_transfers(KilnResults *self)
             return false;
     }
     return runs->len > 0;
-}
-
-void kiln_results_compare_latest(KilnResults *self, guint count)
-{
-    kiln_runs_table_select_latest(self->runs_table, count);
-    kiln_plots_page_choose(self->plots_page,
-                           compares_transfers(self) ? KILN_PLOTS_TIMELINE : KILN_PLOTS_COMPARE);
-    kiln_results_show_page(self, "plots");
 }
 
 static bool is_showing(KilnResults *self, void *page)
@@ -86,30 +85,89 @@ static void show_log(KilnResults *self, const kiln_result *result)
                                             result && result->diagnostic_count > 0);
 }
 
-/* Check looks at the editor, which may hold something other than what ran. */
-static bool is_in_editor(KilnResults *self, KilnOutcome *outcome)
+/* NULL when it shows the background build, or nothing. */
+static KilnOutcome *subject_of_page(KilnResults *self)
 {
-    static const char *const keys[] = {"title", "sample", "source", "kernel"};
-    const kiln_experiment *ran = kiln_outcome_get_experiment(outcome);
-    g_autoptr(kiln_experiment) open = kiln_document_dup_portable(self->document);
-    for (size_t i = 0; ran && i < G_N_ELEMENTS(keys); i++)
-        if (g_strcmp0(kiln_experiment_get(ran, keys[i]), kiln_experiment_get(open, keys[i])) != 0)
-            return false;
-    return ran != NULL;
+    if (is_showing(self, self->findings_page))
+        return self->check;
+    const bool shows_build = is_showing(self, self->code_page) ||
+                             (is_showing(self, self->log_page) && !self->log_is_runs);
+    return shows_build ? NULL : self->run;
+}
+
+static char *dup_origin(KilnResults *self, KilnOutcome *subject, KilnStanding standing)
+{
+    if (is_showing(self, self->runs_table))
+        return g_strdup("These are earlier runs.");
+    return g_strdup_printf("This page is from an earlier %s, %s.",
+                           kiln_outcome_is_check(subject) ? "check" : "run",
+                           kiln_standing_explain(standing));
+}
+
+/* The verdict marks its own run as earlier, but a page may show another. */
+static void mark_origin(KilnResults *self)
+{
+    KilnOutcome *subject = subject_of_page(self);
+    const KilnStanding standing =
+        subject && subject != kiln_verdict_bar_get_outcome(self->verdict_bar)
+            ? kiln_standing_of(subject, self->document, self->builder)
+            : KILN_STANDING_CURRENT;
+    g_autofree char *origin = standing ? dup_origin(self, subject, standing) : g_strdup("");
+    kiln_label_set_plain(self->origin_note, origin);
+    gtk_widget_set_visible(GTK_WIDGET(self->origin_note), *origin);
+    kiln_widget_set_style(self->pages, "earlier",
+                          *origin || !kiln_verdict_bar_stands(self->verdict_bar));
+}
+
+static void show_verdict(KilnResults *self, KilnOutcome *outcome, const GPtrArray *batch)
+{
+    kiln_verdict_bar_show(self->verdict_bar, outcome, batch);
+    mark_origin(self);
 }
 
 static void show_run(KilnResults *self, KilnOutcome *outcome)
 {
     const kiln_result *result = kiln_outcome_get_result(outcome);
-    kiln_verdict_bar_show_run(self->verdict_bar, outcome);
-    if (!is_in_editor(self, outcome))
-        kiln_verdict_bar_withdraw_check(self->verdict_bar);
+    g_set_object(&self->run, outcome);
+    self->log_is_runs = true;
     kiln_output_page_show(self->output_page, outcome);
     kiln_plots_page_show_run(self->plots_page, outcome);
     const char *printed = kiln_result_extras(result)->printed;
     kiln_text_page_show(self->printed_page, printed, PRINTED_HINT);
     adw_view_stack_page_set_needs_attention(tab_of(self, self->printed_page), *printed);
     show_log(self, result);
+    show_verdict(self, outcome, NULL);
+}
+
+static void on_runs_ended(KilnResults *self, KilnRunner *runner)
+{
+    const GPtrArray *runs = kiln_runner_get_latest_runs(runner);
+    if (runs->len < 2)
+        return;
+    KilnOutcome *worst = kiln_verdict_choose_worst(runs);
+    kiln_runs_table_select(self->runs_table, worst);
+    show_run(self, worst);
+    show_verdict(self, worst, runs);
+}
+
+/* Whoever asks for harder cases sees the run that is tried. */
+static void on_stress_changed(KilnResults *self, KilnStresser *stresser)
+{
+    KilnOutcome *subject = kiln_stresser_get_subject(stresser);
+    if (subject && kiln_stresser_was_asked(stresser) &&
+        subject != kiln_verdict_bar_get_outcome(self->verdict_bar)) {
+        kiln_runs_table_select(self->runs_table, subject);
+        show_run(self, subject);
+    }
+    mark_origin(self);
+}
+
+void kiln_results_compare_latest(KilnResults *self, guint count)
+{
+    kiln_runs_table_select_latest(self->runs_table, count);
+    kiln_plots_page_choose(self->plots_page,
+                           compares_transfers(self) ? KILN_PLOTS_TIMELINE : KILN_PLOTS_COMPARE);
+    kiln_results_show_page(self, "plots");
 }
 
 static void on_reselected(KilnResults *self)
@@ -130,25 +188,27 @@ static void on_finished(KilnResults *self, KilnOutcome *outcome)
         kiln_results_show_page(self, "runs");
 }
 
-static void show_findings(KilnResults *self, const kiln_result *check)
+static void show_findings(KilnResults *self, KilnOutcome *check)
 {
     g_autofree char *source_name = kiln_document_dup_source_name(self->document);
-    kiln_log_page_show_findings(self->findings_page, check, source_name);
+    g_set_object(&self->check, check);
+    kiln_log_page_show_findings(self->findings_page, check ? kiln_outcome_get_result(check) : NULL,
+                                source_name);
 }
 
 static void on_replaced(KilnResults *self)
 {
-    kiln_verdict_bar_withdraw_check(self->verdict_bar);
+    kiln_runs_table_select(self->runs_table, NULL);
     show_findings(self, NULL);
+    show_verdict(self, NULL, NULL);
 }
 
-static void on_checked(KilnResults *self, KilnOutcome *outcome)
+static void on_checked(KilnResults *self, KilnOutcome *check)
 {
-    const kiln_result *check = kiln_outcome_get_result(outcome);
     kiln_runs_table_select(self->runs_table, NULL); /* the verdict is no run's */
-    kiln_verdict_bar_show_check(self->verdict_bar, check);
     show_findings(self, check);
-    if (check->diagnostic_count > 0)
+    show_verdict(self, check, NULL);
+    if (kiln_outcome_get_result(check)->diagnostic_count > 0)
         kiln_results_show_page(self, "findings");
 }
 
@@ -156,6 +216,7 @@ static void on_peak_measured(KilnResults *self, const kiln_peak *peak)
 {
     kiln_runs_table_select(self->runs_table, NULL);
     kiln_verdict_bar_show_peak(self->verdict_bar, peak);
+    mark_origin(self);
 }
 
 static void on_progressed(KilnResults *self, KilnRunner *runner)
@@ -176,7 +237,9 @@ static void show_driver_code(KilnResults *self, const kiln_result *build)
 static void on_built(KilnResults *self)
 {
     const kiln_result *build = kiln_builder_get_result(self->builder);
+    self->log_is_runs = false;
     show_log(self, build);
+    mark_origin(self);
     if (is_showing(self, self->code_page))
         show_driver_code(self, build);
 }
@@ -188,6 +251,7 @@ static void on_page_changed(KilnResults *self)
     kiln_plots_page_leave(self->plots_page);
     kiln_builder_want_driver_code(self->builder, is_showing(self, self->code_page));
     show_driver_code(self, NULL);
+    mark_origin(self);
 }
 
 static char *dup_page_text(KilnResults *self)
@@ -214,18 +278,22 @@ static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
 }
 
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
-                         KilnRunner *runner)
+                         KilnRunner *runner, KilnStresser *stresser)
 {
     self->document = g_object_ref(document);
     self->builder = g_object_ref(builder);
+    kiln_verdict_bar_attach(self->verdict_bar, document, builder, stresser);
     kiln_runs_table_attach(self->runs_table, kiln_runner_get_history(runner));
     kiln_output_page_attach(self->output_page, document, runner);
     kiln_plots_page_attach(self->plots_page, runner);
     kiln_text_page_show(self->printed_page, NULL, PRINTED_HINT);
     kiln_listen(runner, "finished", on_finished, self);
+    kiln_listen(runner, "runs-ended", on_runs_ended, self);
     kiln_listen(runner, "checked", on_checked, self);
     kiln_listen(runner, "peak-measured", on_peak_measured, self);
     kiln_listen(document, "replaced", on_replaced, self);
+    kiln_listen(document, "changed", mark_origin, self);
+    kiln_listen(stresser, "changed", on_stress_changed, self);
     kiln_listen(runner, "progressed", on_progressed, self);
     kiln_listen(builder, "built", on_built, self);
 }
@@ -233,6 +301,8 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
 static void dispose(GObject *object)
 {
     KilnResults *self = KILN_RESULTS(object);
+    g_clear_object(&self->run);
+    g_clear_object(&self->check);
     g_clear_object(&self->builder);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(kiln_results_parent_class)->dispose(object);
@@ -254,6 +324,7 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_bind_template_child(widget, KilnResults, verdict_bar);
     gtk_widget_class_bind_template_child(widget, KilnResults, wide_tabs);
     gtk_widget_class_bind_template_child(widget, KilnResults, plain_tabs);
+    gtk_widget_class_bind_template_child(widget, KilnResults, origin_note);
     gtk_widget_class_bind_template_child(widget, KilnResults, pages);
     gtk_widget_class_bind_template_child(widget, KilnResults, runs_table);
     gtk_widget_class_bind_template_child(widget, KilnResults, output_page);

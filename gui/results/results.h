@@ -2,8 +2,7 @@
  * the background build, whichever came last. */
 #pragma once
 
-#include "gui/model/builder.h"
-#include "gui/model/runner.h"
+#include "gui/model/stresser.h"
 
 #include <adwaita.h>
 
@@ -11,7 +10,7 @@
 G_DECLARE_FINAL_TYPE(KilnResults, kiln_results, KILN, RESULTS, AdwBin)
 
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
-                         KilnRunner *runner);
+                         KilnRunner *runner, KilnStresser *stresser);
 
 /* The runs' KilnOutcomes, the oldest first. */
 GPtrArray *kiln_results_dup_selected(KilnResults *self);

@@ -158,12 +158,11 @@ void kiln_runs_table_attach(KilnRunsTable *self, GListModel *history)
     gtk_sort_list_model_set_model(self->sorted, history);
 }
 
-/* Selects the runs numbered `first` to `last`, and returns that one if it is there. */
-static KilnOutcome *select_numbered(KilnRunsTable *self, guint first, guint last)
+/* Selects the runs numbered `first` to `last`, and scrolls to that one. */
+static void select_numbered(KilnRunsTable *self, guint first, guint last)
 {
     GListModel *rows = G_LIST_MODEL(self->sorted);
     const guint count = g_list_model_get_n_items(rows);
-    KilnOutcome *newest = NULL;
     self->is_quiet = true;
     gtk_selection_model_unselect_all(self->selection);
     for (guint i = 0; i < count; i++) {
@@ -173,7 +172,6 @@ static KilnOutcome *select_numbered(KilnRunsTable *self, guint first, guint last
             gtk_selection_model_select_item(self->selection, i, FALSE);
         if (number != last)
             continue;
-        newest = row;
         /* GTK 4.8 has no gtk_column_view_scroll_to(), but its inner list has this action. */
         gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->view)),
                                    "list.scroll-to-item", "u", i);
@@ -181,7 +179,6 @@ static KilnOutcome *select_numbered(KilnRunsTable *self, guint first, guint last
     self->is_quiet = false;
     gtk_widget_set_visible(self->empty_hint, count == 0);
     g_signal_emit(self, reselected_signal, 0);
-    return newest;
 }
 
 void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome)
@@ -193,9 +190,7 @@ void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome)
 void kiln_runs_table_select_latest(KilnRunsTable *self, guint count)
 {
     const guint total = g_list_model_get_n_items(G_LIST_MODEL(self->sorted));
-    KilnOutcome *newest = select_numbered(self, total - MIN(count, total) + 1, total);
-    if (newest)
-        g_signal_emit(self, picked_signal, 0, newest);
+    select_numbered(self, total - MIN(count, total) + 1, total);
 }
 
 static int compare_entries(const void *a, const void *b)

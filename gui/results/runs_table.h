@@ -16,7 +16,7 @@ void kiln_runs_table_attach(KilnRunsTable *self, GListModel *history);
 /* Selects nothing for an outcome that is not in the history. */
 void kiln_runs_table_select(KilnRunsTable *self, KilnOutcome *outcome);
 
-/* Selects the newest `count` runs, and picks the last of them. */
+/* Selects the newest `count` runs. */
 void kiln_runs_table_select_latest(KilnRunsTable *self, guint count);
 
 /* Of KilnOutcome, the oldest first. */

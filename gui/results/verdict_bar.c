@@ -1,9 +1,8 @@
 #include "gui/results/verdict_bar.h"
 
-#include "base/error.h"
-#include "gui/look.h"
-#include "workbench/peak/explain.h"
-#include "workbench/peak/format.h"
+#include "gui/model/signal.h"
+#include "gui/results/next_steps.h"
+#include "gui/results/verdict.h"
 #include "workbench/result/format.h"
 
 struct _KilnVerdictBar {
@@ -13,25 +12,17 @@ struct _KilnVerdictBar {
     GtkLabel *verdict;
     GtkLabel *why;
     GtkLabel *details;
-    GtkWidget *check_button;
+    KilnNextSteps *next_steps;
     GtkLabel *stage;
     GtkProgressBar *progress;
+    KilnDocument *document;
+    KilnBuilder *builder;
+    KilnStresser *stresser;
+    KilnOutcome *outcome;
+    GPtrArray *batch; /* that the headline sums up; it holds at least the outcome */
 };
 
 G_DEFINE_FINAL_TYPE(KilnVerdictBar, kiln_verdict_bar, ADW_TYPE_BIN)
-
-static char *dup_details(const kiln_result *result)
-{
-    GString *details = g_string_new(NULL);
-    for (size_t i = 0; i < result->output_count; i++)
-        if (result->outputs[i].text)
-            g_string_append_printf(details, "%s reads “%s”. ", result->outputs[i].name,
-                                   kiln_format_excerpt(result->outputs[i].text).text);
-    g_string_append(details, result->message);
-    for (size_t i = 0; i < result->note_count; i++)
-        g_string_append_printf(details, " %s", result->notes[i]);
-    return g_strdelimit(g_string_free(details, FALSE), "\r\n", ' ');
-}
 
 /* A headline wraps at its dots alone, so that no figure is parted from its unit. */
 static void keep_parts_whole(GtkLabel *headline)
@@ -50,81 +41,85 @@ static void keep_parts_whole(GtkLabel *headline)
     gtk_label_set_attributes(headline, attributes);
 }
 
-static void show(KilnVerdictBar *self, KilnLook look, const char *verdict, const char *details)
+static void show_words(KilnVerdictBar *self, const KilnVerdict *verdict, bool is_earlier)
 {
-    kiln_image_set_look(self->icon, look);
-    kiln_label_set_plain(self->verdict, verdict);
+    kiln_image_set_look(self->icon, verdict->look);
+    kiln_label_set_plain(self->verdict, verdict->headline);
     keep_parts_whole(self->verdict);
-    gtk_widget_hide(GTK_WIDGET(self->why));
-    kiln_label_set_plain(self->details, details);
+    kiln_label_set_plain(self->why, verdict->lead ? verdict->lead : "");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->why), verdict->lead_tip);
+    gtk_widget_set_visible(GTK_WIDGET(self->why), verdict->lead != NULL);
+    kiln_label_set_plain(self->details, verdict->details);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->details), gtk_label_get_text(self->details));
+    kiln_widget_set_style(self->why, "dim-label", is_earlier);
+    kiln_widget_set_style(self->details, "dim-label", is_earlier);
 }
 
-static void show_why(KilnVerdictBar *self, const kiln_result *result)
+static KilnStanding nearest_standing(KilnVerdictBar *self)
 {
-    g_autofree char *why = kiln_explain(result);
-    g_autofree char *share = kiln_share_explain(result);
-    kiln_label_set_plain(self->why, why ? why : "");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->why), share ? g_strchomp(share) : NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->why), why != NULL);
+    KilnStanding nearest = KILN_STANDING_OTHER_KERNEL;
+    for (guint i = 0; i < self->batch->len; i++) {
+        const KilnStanding one =
+            kiln_standing_of(self->batch->pdata[i], self->document, self->builder);
+        nearest = MIN(nearest, one);
+    }
+    return nearest;
 }
 
-/* It names the run: after a comparison, that is seldom the kernel in the editor. */
-static char *dup_run_details(KilnOutcome *run)
+static void show_outcome(KilnVerdictBar *self)
 {
-    const kiln_result *result = kiln_outcome_get_result(run);
-    const guint number = kiln_outcome_get_number(run);
-    g_autofree char *details = dup_details(result);
-    if (number == 0 || !*result->kernel)
-        return g_steal_pointer(&details);
-    return g_strdup_printf("#%u %s%s%s: %s", number, result->kernel, result->variant ? " · " : "",
-                           result->variant ? result->variant : "", details);
+    const bool is_several = self->batch->len > 1;
+    g_auto(KilnVerdict) verdict = is_several ? kiln_verdict_of_several(self->batch, self->outcome)
+                                             : kiln_verdict_of(self->outcome);
+    const kiln_stress *finding = kiln_stresser_get_finding(self->stresser, self->outcome);
+    const bool is_being_tried = kiln_stresser_get_subject(self->stresser) == self->outcome;
+    if (finding || is_being_tried)
+        kiln_verdict_add_harder_cases(&verdict, is_being_tried ? NULL : finding);
+    const KilnStanding standing = nearest_standing(self);
+    const char *what = is_several ? "runs" : kiln_outcome_is_check(self->outcome) ? "check" : "run";
+    if (standing != KILN_STANDING_CURRENT)
+        kiln_verdict_mark_earlier(&verdict, what, standing);
+    show_words(self, &verdict, standing != KILN_STANDING_CURRENT);
 }
 
-void kiln_verdict_bar_show_run(KilnVerdictBar *self, KilnOutcome *run)
+static void refresh(KilnVerdictBar *self)
 {
-    const kiln_result *result = kiln_outcome_get_result(run);
-    /* A failure's message is too long for a headline, so it goes below as a success's does. */
-    g_autofree char *verdict = kiln_status_is_success(result->status)
-                                   ? kiln_result_verdict(result)
-                                   : g_strdup(kiln_status_title(result->status));
-    g_autofree char *details = dup_run_details(run);
-    show(self, kiln_status_look(result->status), verdict, details);
-    show_why(self, result);
-    gtk_widget_set_visible(self->check_button, result->status == KILN_CRASHED ||
-                                                   result->status == KILN_OVERRUN ||
-                                                   kiln_status_is_mismatch(result->status));
+    if (self->outcome)
+        show_outcome(self);
+    const bool is_own = self->outcome && kiln_standing_of(self->outcome, self->document,
+                                                          self->builder) == KILN_STANDING_CURRENT;
+    kiln_next_steps_offer(self->next_steps, is_own ? self->outcome : NULL);
 }
 
-void kiln_verdict_bar_withdraw_check(KilnVerdictBar *self)
+void kiln_verdict_bar_show(KilnVerdictBar *self, KilnOutcome *outcome, const GPtrArray *batch)
 {
-    gtk_widget_hide(self->check_button);
-}
-
-void kiln_verdict_bar_show_check(KilnVerdictBar *self, const kiln_result *check)
-{
-    const bool is_clean = kiln_status_is_success(check->status);
-    const char *verdict = kiln_check_title(check->status);
-    g_autofree char *details = dup_details(check);
-    show(self, kiln_status_look(is_clean ? KILN_VERIFIED : check->status), verdict, details);
-    gtk_widget_hide(self->check_button);
+    g_set_object(&self->outcome, outcome);
+    g_ptr_array_set_size(self->batch, 0);
+    for (guint i = 0; outcome && i < (batch ? batch->len : 1); i++)
+        g_ptr_array_add(self->batch, g_object_ref(batch ? batch->pdata[i] : outcome));
+    if (!outcome) {
+        g_auto(KilnVerdict) none = kiln_verdict_before_any();
+        show_words(self, &none, false);
+    }
+    refresh(self);
 }
 
 void kiln_verdict_bar_show_peak(KilnVerdictBar *self, const kiln_peak *peak)
 {
-    const bool measured = peak->status == KILN_VERIFIED;
-    g_autofree char *headline = measured ? kiln_peak_headline(peak) : NULL;
-    g_autofree char *verdict =
-        g_strconcat("Peak · ", measured ? headline : kiln_status_title(peak->status), NULL);
-    g_autoptr(GString) details = g_string_new(NULL);
-    if (peak->device.id)
-        g_string_printf(details, "%s: ", kiln_device_short_name(&peak->device).text);
-    g_string_append(details,
-                    measured ? "the other figures are in the device’s details." : peak->message);
-    for (size_t i = 0; i < peak->note_count; i++)
-        g_string_append_printf(details, " %s", peak->notes[i]);
-    show(self, kiln_status_look(peak->status), verdict, details->str);
-    gtk_widget_hide(self->check_button);
+    g_auto(KilnVerdict) verdict = kiln_verdict_of_peak(peak);
+    kiln_verdict_bar_show(self, NULL, NULL);
+    show_words(self, &verdict, false);
+}
+
+KilnOutcome *kiln_verdict_bar_get_outcome(KilnVerdictBar *self)
+{
+    return self->outcome;
+}
+
+bool kiln_verdict_bar_stands(KilnVerdictBar *self)
+{
+    return nearest_standing(self) == KILN_STANDING_CURRENT &&
+           !kiln_stress_has_failing_case(kiln_stresser_get_finding(self->stresser, self->outcome));
 }
 
 void kiln_verdict_bar_show_progress(KilnVerdictBar *self, const KilnProgress *progress)
@@ -141,8 +136,34 @@ void kiln_verdict_bar_show_progress(KilnVerdictBar *self, const KilnProgress *pr
     gtk_progress_bar_set_fraction(self->progress, progress->fraction);
 }
 
+void kiln_verdict_bar_attach(KilnVerdictBar *self, KilnDocument *document, KilnBuilder *builder,
+                             KilnStresser *stresser)
+{
+    self->document = g_object_ref(document);
+    self->builder = g_object_ref(builder);
+    self->stresser = g_object_ref(stresser);
+    kiln_next_steps_attach(self->next_steps, document, stresser);
+    kiln_listen(document, "changed", refresh, self);
+    kiln_listen(builder, "built", refresh, self);
+    kiln_listen(stresser, "changed", refresh, self);
+    kiln_verdict_bar_show(self, NULL, NULL);
+}
+
+static void dispose(GObject *object)
+{
+    KilnVerdictBar *self = KILN_VERDICT_BAR(object);
+    g_clear_object(&self->outcome);
+    g_clear_pointer(&self->batch, g_ptr_array_unref);
+    g_clear_object(&self->stresser);
+    g_clear_object(&self->builder);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(kiln_verdict_bar_parent_class)->dispose(object);
+}
+
 static void kiln_verdict_bar_class_init(KilnVerdictBarClass *class)
 {
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_NEXT_STEPS);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/verdict_bar.ui");
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, stack);
@@ -150,12 +171,13 @@ static void kiln_verdict_bar_class_init(KilnVerdictBarClass *class)
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, verdict);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, why);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, details);
-    gtk_widget_class_bind_template_child(widget, KilnVerdictBar, check_button);
+    gtk_widget_class_bind_template_child(widget, KilnVerdictBar, next_steps);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, stage);
     gtk_widget_class_bind_template_child(widget, KilnVerdictBar, progress);
 }
 
 static void kiln_verdict_bar_init(KilnVerdictBar *self)
 {
+    self->batch = g_ptr_array_new_with_free_func(g_object_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -79,6 +79,20 @@ static void a_missing_device_is_refused_until_another_is_chosen(void)
     run_expecting("Verified");
 }
 
+static void harder_cases_wait_for_a_click_off_a_cpu(void)
+{
+    act("win.stress-automatically", NULL);
+    choose("platform", "Oclgrind");
+    type_into("size", "16");
+    edit_source("c[i] = a[i] + b[i];", "c[i] = b[i] + a[i];");
+    run_expecting("Try Harder Cases");
+    g_assert_false(shows("verdict_bar", "trying"));
+    click("stress_button");
+    g_assert_true(shows("verdict_bar", "trying harder cases"));
+    choose("platform", "Portable");
+    g_assert_true(shows("verdict_bar", "Earlier run") && !shows("verdict_bar", "trying"));
+}
+
 int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
@@ -87,6 +101,7 @@ int main(int argc, char **argv)
         {"/devices/all", all_devices_leaves_the_choice_alone},
         {"/devices/details", details_describe_the_chosen_device},
         {"/devices/remembered", the_device_is_remembered},
+        {"/devices/harder-cases", harder_cases_wait_for_a_click_off_a_cpu},
         {"/devices/missing", a_missing_device_is_refused_until_another_is_chosen},
     };
     return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));

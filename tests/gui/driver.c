@@ -120,6 +120,7 @@ static void run_test(const void *test)
     g_autofree char *state = g_build_filename(g_get_user_state_dir(), "kiln", NULL);
     remove_tree(state);
     open_window();
+    act("win.stress-automatically", NULL); /* turns it off, to spare the processor */
     ((const driver_test *)test)->body();
     if (window)
         close_window();
@@ -309,6 +310,11 @@ void expect_verdict(const char *text)
     wait_for_run();
     if (!shows("verdict_bar", text))
         g_error("Expected “%s” in “%s”", text, widget_dup_text(find("verdict_bar")));
+}
+
+bool verdict_is_green(void)
+{
+    return gtk_widget_has_css_class(find("verdict_bar/icon"), "success");
 }
 
 GtkTextBuffer *source(void)

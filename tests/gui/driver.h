@@ -9,7 +9,8 @@
 void driver_begin(int argc, char **argv);
 void driver_end(void);
 
-/* A main() for tests. Each gets a new window and remembers nothing; GTK's warnings are fatal. */
+/* A main() for tests. Each gets a new window and remembers nothing; GTK's warnings are fatal,
+ * and harder cases wait to be asked for. */
 typedef struct {
     const char *path;
     void (*body)(void);
@@ -63,6 +64,7 @@ void wait_for_run(void);
 void expect_verdict(const char *text);
 /* The same, after pressing Run. */
 void run_expecting(const char *text);
+bool verdict_is_green(void);
 
 GtkTextBuffer *source(void);
 bool source_has(const char *text);

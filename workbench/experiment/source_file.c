@@ -16,7 +16,7 @@ static char *replace_all(const char *text, const char *from, const char *to)
     return g_strjoinv(to, pieces);
 }
 
-static char *decode(const char *bytes, kiln_text_habits *habits)
+char *kiln_source_file_decode(const char *bytes, kiln_text_habits *habits)
 {
     habits->byte_order_mark = g_str_has_prefix(bytes, BYTE_ORDER_MARK);
     habits->carriage_returns = strstr(bytes, "\r\n") != NULL;
@@ -32,7 +32,7 @@ char *kiln_source_file_read(const char *path, kiln_text_habits *habits, kiln_err
 {
     size_t size = 0;
     char *bytes = kiln_file_read(path, KILN_MAX_SOURCE_BYTES, &size, error);
-    char *text = bytes && strlen(bytes) == size ? decode(bytes, habits) : NULL;
+    char *text = bytes && strlen(bytes) == size ? kiln_source_file_decode(bytes, habits) : NULL;
     if (bytes && !text)
         (void)kiln_refuse(error, "%s is not plain text. If it is UTF-16, save it as UTF-8.", path);
     kiln_pages_free(bytes);
