@@ -27,6 +27,8 @@ cli_tests = [
   'reports',
   'samples',
   'saves',
+  'second_thoughts',
+  'stress',
   'tables',
   'tolerance',
   'tune',
@@ -39,7 +41,7 @@ foreach name : cli_tests
     env: test_environment,
     depends: [kiln_cli, blindfold, mock_driver, man_page],
     # Started first, so that no core idles at the end.
-    priority: name in ['check', 'export', 'mistakes', 'peak', 'tune'] ? 1 : 0,
+    priority: name in ['check', 'export', 'mistakes', 'peak', 'stress', 'tune'] ? 1 : 0,
     timeout: 600,
   )
 endforeach

@@ -154,6 +154,16 @@ static size_t count_mismatches(kiln_subject *subject, kiln_case wanted)
     return count;
 }
 
+/* So that a range which covers another variable in its place falls far short. */
+static kiln_case lopsided(const kiln_subject *subject, size_t variable, size_t unit)
+{
+    kiln_case probe = {.values = KILN_VALUES_PRECISE};
+    for (size_t v = 0; v < subject->variable_count; v++)
+        probe.sizes[v] =
+            unit > 8 ? unit * (v == variable ? 9 : 1) : unit * (v == variable ? 163 : 7 + v);
+    return probe;
+}
+
 /* The first under which the kernel is right. For a wrong kernel, the reference's or the nearest. */
 static void follow_reference(kiln_subject *subject)
 {
@@ -172,8 +182,8 @@ static void follow_reference(kiln_subject *subject)
     for (guint i = 0; mappings->len > 1 && i < mappings->len && fewest > 0; i++) {
         subject->mapping = g_array_index(mappings, kiln_mapping, i);
         size_t count = 0;
-        for (size_t p = 0; p < 2 && (count == 0 || !is_alike); p++)
-            count += count_mismatches(subject, kiln_probe_case(subject, p, unit));
+        for (size_t v = 0; v < subject->variable_count && (count == 0 || !is_alike); v++)
+            count += count_mismatches(subject, lopsided(subject, v, unit));
         if (count == 0 || (count < fewest && (i == 0 || !is_alike))) {
             best = subject->mapping;
             fewest = count;

@@ -1,6 +1,7 @@
 #include "workbench/stress/stress.h"
 
 #include "base/error.h"
+#include "model/value.h"
 #include "workbench/check/check.h"
 #include "workbench/experiment/file.h"
 #include "workbench/result/format.h"
@@ -52,6 +53,23 @@ static bool is_new(const progress *self, const kiln_subject *subject, const kiln
            (wanted->is_checked && !wanted->sizes[0] && self->outcome->cases == 0);
 }
 
+static void explain_difference(kiln_result *result)
+{
+    for (const kiln_output *output = result->outputs;
+         output < result->outputs + result->output_count; output++) {
+        for (const kiln_element *sample = output->samples;
+             sample < output->samples + output->sample_count; sample++) {
+            if (!sample->mismatch)
+                continue;
+            result->message = kiln_pool_print(
+                kiln_result_pool(result), "%s[%zu] is %s, and was %s in the other run.",
+                output->name, sample->index, kiln_value_format(sample->value).text,
+                kiln_value_format(sample->expected).text);
+            return;
+        }
+    }
+}
+
 static void report(const progress *self, kiln_subject *subject, kiln_trial *failure)
 {
     kiln_stress *outcome = self->outcome;
@@ -64,6 +82,12 @@ static void report(const progress *self, kiln_subject *subject, kiln_trial *fail
     kiln_result_free(outcome->result);
     outcome->experiment = g_steal_pointer(&failure->experiment);
     outcome->result = g_steal_pointer(&failure->result);
+    if (subject->has_reference || outcome->result->status != KILN_WRONG)
+        return;
+    /* No one run shows that two differ, and setting the case's work-group would end the search. */
+    kiln_experiment_free(outcome->experiment);
+    outcome->experiment = kiln_must(kiln_experiment_copy(kiln_job_experiment(self->job)));
+    explain_difference(outcome->result);
 }
 
 /* Gives the seconds that it took if it held, and else infinity. */
