@@ -149,7 +149,7 @@ class Mixed(StressTest):
         self.assertEqual(self.outcome("refused", "run", "k.cl", "-k", "doubled", "--assume", "m>2")["setting"], "assume")
 
     def test_formulas_follow_and_settings_stay(self):
-        self.shows(self.fails("k.cl", "-k", "by_fours", "--expect", "y=2*x[i]"))
+        self.shows(self.fails("k.cl", "-k", "by_fours", "--expect", "y=2*x[i]", says="when n is not a multiple of 4: n = 1."))
         self.holds("k.cl", "-k", "positive", "-a", "x=i", "--expect", "y=2*i", least=8)
 
     def test_a_large_size(self):

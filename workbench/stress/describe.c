@@ -30,42 +30,56 @@ static bool holds(kiln_subject *subject, const kiln_trial *failure, kiln_case wa
     return trial.outcome == KILN_TRIAL_HELD;
 }
 
+static size_t largest_size(const kiln_case *tried)
+{
+    size_t largest = 0;
+    for (size_t v = 0; v < KILN_MOST_SIZES; v++)
+        largest = MAX(largest, tried->sizes[v]);
+    return largest;
+}
+
+static bool holds_at(kiln_subject *subject, const kiln_trial *failure, size_t size)
+{
+    kiln_case square = failure->tried;
+    for (size_t v = 0; v < subject->variable_count; v++)
+        square.sizes[v] = size;
+    return holds(subject, failure, square);
+}
+
+/* The least power of two at whose multiples the case holds; 0 when there is none. */
+static size_t find_multiple(kiln_subject *subject, const kiln_trial *failure)
+{
+    const size_t most = MAX(subject->tested->granule[0] * subject->shares[0], 16);
+    for (size_t multiple = 2; multiple <= most; multiple *= 2) {
+        const size_t size = kiln_size_round_up(largest_size(&failure->tried), multiple);
+        if (holds_at(subject, failure, size) &&
+            (multiple == most || holds_at(subject, failure, size + multiple)))
+            return multiple;
+    }
+    return 0;
+}
+
 /* What it is about the sizes, if a case like it holds without that. */
 static char *blame_sizes(kiln_subject *subject, const kiln_trial *failure)
 {
     const kiln_case *tried = &failure->tried;
-    const size_t *local = failure->result->range.local;
-    const size_t multiple = subject->tested->granule[0] && local[0] ? kiln_shape_multiple(local)
-                            : failure->result->range.global[1]      ? 16
-                                                                    : 32;
-    kiln_case square = *tried;
-    kiln_case whole = *tried;
     kiln_case beyond_one = *tried;
-    size_t largest = 0;
     for (size_t v = 0; v < subject->variable_count; v++)
-        largest = MAX(largest, tried->sizes[v]);
-    for (size_t v = 0; v < subject->variable_count; v++) {
-        square.sizes[v] = largest;
-        whole.sizes[v] = kiln_size_round_up(largest, multiple);
         beyond_one.sizes[v] = tried->sizes[v] == 1 ? 3 : tried->sizes[v];
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    add_names(text, subject);
-    const bool is_one = subject->variable_count == 1;
-    if (holds(subject, failure, square))
-        g_string_append(text, " differ");
-    else if (holds(subject, failure, beyond_one))
-        g_string_assign(text, "a size is 1");
-    else if (tried->range == KILN_RANGE_ROUNDED)
-        g_string_assign(text, "the range is rounded up");
-    else if (holds(subject, failure, whole))
-        g_string_append_printf(text, " %s of %zu",
-                               is_one ? "is not a multiple" : "are not multiples", multiple);
-    else if (largest > subject->result->n)
-        g_string_assign(text, "the size is large");
-    else
-        return NULL;
-    return g_string_free(g_steal_pointer(&text), FALSE);
+    g_autoptr(GString) names = g_string_new(NULL);
+    add_names(names, subject);
+    if (holds_at(subject, failure, largest_size(tried)))
+        return g_strconcat(names->str, " differ", NULL);
+    if (holds(subject, failure, beyond_one))
+        return g_strdup("a size is 1");
+    if (tried->range == KILN_RANGE_ROUNDED)
+        return g_strdup("the range is rounded up");
+    const size_t multiple = find_multiple(subject, failure);
+    if (multiple)
+        return g_strdup_printf(
+            "%s %s of %zu", names->str,
+            subject->variable_count == 1 ? "is not a multiple" : "are not multiples", multiple);
+    return g_strdup(largest_size(tried) > subject->result->n ? "the size is large" : NULL);
 }
 
 static void add_features(const kiln_subject *subject, const kiln_trial *failure,
