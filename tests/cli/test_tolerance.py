@@ -43,13 +43,23 @@ class GrossErrors(ToleranceTest):
         self.run_file("wrong", "tolerance/half-tuned.cl", f"-D STEP=7 {HALF_ROWS}")
 
     def test_tuning_never_ranks_a_candidate_that_skips_work(self):
-        for words in [HALF_ROWS, HALF_ROWS.replace(" --expect y=8192", "")]:
-            with self.subTest(words):
-                document, _ = self.document("tune", INPUTS / "tolerance/half-tuned.cl", "-D", "STEP=8",
-                                            "--param", "STEP=7,8", "--local", 8, *words.split())
-                ranks = {(result["settings"]["define.STEP"], result["rank"] is not None)
-                         for result in document["results"] if "define.STEP" in result["settings"]}
-                self.assertEqual(ranks, {("7", False), ("8", True)})
+        document, _ = self.document("tune", INPUTS / "tolerance/half-tuned.cl", "-D", "STEP=8", "--param", "STEP=7,8",
+                                    "--local", 8, *HALF_ROWS.split())
+        ranks = {(result["settings"].get("define.STEP", "8"), result["rank"] is not None) for result in document["results"]}
+        self.assertEqual(ranks, {("7", False), ("8", True)})
+
+    def test_tuning_measures_against_the_untuned_output(self):
+        path = self.write("s.cl", """
+            kernel void rows(global const float *x, global float *y)
+            {
+                float s = 0;
+                for (int c = ORDER == 2; c < 4096; c++) s += x[get_global_id(0) * 4096 + (ORDER == 1 ? 4095 - c : c)];
+                y[get_global_id(0)] = s;
+            }""")
+        document, _ = self.document("tune", path, "-D", "ORDER=0", "--param", "ORDER=1,2", "--global", 8, "--local", 1,
+                                    "--count", "x=8*4096", "-a", "x=random(0,1)")
+        statuses = {result["settings"].get("define.ORDER", "0"): result["status"] for result in document["results"]}
+        self.assertEqual(statuses, {"0": "ran", "1": "ran", "2": "wrong"})
 
     def test_the_sum_of_halves_that_cancel(self):
         words = "-n 100k -a x=sin(i)+0.0005 --expect-sum y=51.8"
@@ -245,6 +255,9 @@ class WithoutDoubles(ToleranceTest):
         words = "-k mine --against ref -n 60k -a x=0.1 --count total=1 --global 32 --local 32"
         result = self.run_file("inconclusive", "correct/tree-sum-tenths.cl", words, says=["cannot tell", "--rtol"])
         self.assertEqual(result["setting"], "rtol")
+
+    def test_an_unstable_form_is_named(self):
+        self.pair("wrong", "one_pass", f"{ROWS} --against two_pass -a x=random(100,101)", says="far less accurate")
 
     def test_a_mistake_stays_wrong(self):
         self.run_file("wrong", "correct/horner.cl", "-k mine --expect out=0.3*pow(x[i],3)-1.1*x[i]*x[i]+0.71*x[i]+y[i]")
