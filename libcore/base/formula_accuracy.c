@@ -32,6 +32,16 @@ static double through(double error, double slope)
     return error == 0 ? 0 : error * fabs(slope);
 }
 
+static double through_power(const kiln_formula_step *step, const double *errors)
+{
+    const double base = step->operands[0];
+    const double exponent = step->operands[1];
+    if (base == 0)
+        return exponent == 1 ? errors[0] : 0;
+    return through(errors[0], exponent * *step->result / base) +
+           (errors[1] > 0 ? through(errors[1], *step->result * log(fabs(base))) : 0);
+}
+
 static double through_extreme(const kiln_formula_step *step, const double *errors)
 {
     const bool may_cross =
@@ -63,9 +73,7 @@ static double inherited(const kiln_formula_step *step, const double *errors)
     case OP_DIVIDE: return through(errors[0], 1 / b) + through(errors[1], result / b);
     case OP_REMAINDER:
         return a == floor(a) && b == floor(b) ? 0 : errors[0] + through(errors[1], trunc(a / b));
-    case OP_POW:
-        return through(errors[0], b * pow(a, b - 1)) +
-               through(errors[1], a == 0 ? 0 : result * log(fabs(a)));
+    case OP_POW: return through_power(step, errors);
     case OP_MIN:
     case OP_MAX: return through_extreme(step, errors);
     case OP_CHOOSE: return errors[a != 0 ? 1 : 2];

@@ -1,5 +1,6 @@
 #include "judge/dispute.h"
 
+#include "base/bounds.h"
 #include "base/error.h"
 #include "base/host.h"
 #include "base/size.h"
@@ -20,7 +21,19 @@ bool kiln_finding_is_disputed(const kiln_finding *finding, bool is_sum)
         return false;
     if (is_sum)
         return finding->sum.is_expected && !kiln_sum_matches(finding);
-    return finding->census.mismatches > finding->census.missing + finding->census.surplus;
+    return finding->census.mismatches > finding->census.missing + finding->census.surplus &&
+           !kiln_finding_is_plainly_wrong(finding);
+}
+
+/* Measuring could only word the verdict better, and on so many elements that takes seconds. An
+ * error far above every value is left out, since those may all be meant as 0. */
+bool kiln_finding_is_plainly_wrong(const kiln_finding *finding)
+{
+    const kiln_census *census = &finding->census;
+    const double share = census->largest_error / census->largest_expected;
+    return !finding->reference.is_recorded && census->mismatches > KILN_MIB &&
+           census->mismatches > kiln_finding_components(finding) / 2 && share > KILN_GROSS_SHARE &&
+           share < 1 / kiln_coarse_share(KILN_FLOAT);
 }
 
 static kiln_pedigree pedigree_of(const kiln_finding *finding, bool is_sum)

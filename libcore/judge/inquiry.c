@@ -25,7 +25,8 @@ static bool limit_terms(kiln_finding *finding, kiln_error *error)
     const kiln_scalar scalar = finding->array->type.scalar;
     const double coarse = kiln_coarse_share(scalar) * finding->census.largest_expected;
     if (!kiln_scalar_is_real(scalar) || !kiln_finding_has_reference(finding) ||
-        !finding->reference.methods->magnitude || finding->census.largest_error <= coarse)
+        !finding->reference.methods->magnitude || finding->census.largest_error <= coarse ||
+        kiln_finding_is_plainly_wrong(finding))
         return true;
     finding->tolerance.most_by_terms = coarse;
     return kiln_census_take(finding, error);

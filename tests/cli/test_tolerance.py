@@ -88,6 +88,9 @@ class GrossErrors(ToleranceTest):
         self.pair("wrong", "not_below", "-a x=[1e9,0.5,1,2,3] --against above")
         self.pair("wrong", "not_below", "-a x=i/8 --expect y=x[i]>0.5?x[i]:0")
 
+    def test_a_large_array_that_is_plainly_wrong(self):
+        self.pair("wrong", "tenth", "-n 1100k -a x=i+1 --expect y=x[i]", says="1,100,000 of 1,100,000")
+
     def test_an_overflow(self):
         self.pair("wrong", "length_of", "-a x=[1,1e30] --expect y=x[i]", says="Look for an overflow")
         self.pair("wrong", "length_of", "-a x=[1,1e30] --against copy", says="Look for an overflow")
