@@ -53,6 +53,7 @@ static void note_types(const kiln_place *place, kiln_habits *habits)
     habits->reinterprets |= kiln_token_starts_with(token, "as_") ||
                             kiln_token_is_among(token, "union asm __asm__ nextafter");
     habits->enables_halves |= kiln_token_is(token, "cl_khr_fp16");
+    habits->mentions_longs |= kiln_token_is(token, "long");
     habits->mentions_doubles |=
         kiln_token_is_among(token, "double double2 double3 double4 double8 double16");
     habits->mentions_images |= kiln_token_is_among(token, "image2d_t sampler_t");

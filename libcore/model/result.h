@@ -61,6 +61,7 @@ typedef struct {
     bool strides;            /* over the range */
     bool uses_atomics;
     bool takes_integers;
+    bool computes_wide; /* in long or double */
 } kiln_traits;
 
 /* How far a kernel reads or writes into an array. */

@@ -55,7 +55,7 @@ static size_t number_of(const reader *self, kiln_token token)
         const kiln_meaning meaning = kiln_step_meaning(self->step, name);
         number = meaning.kind == KILN_MEANS_MACRO ? meaning.number : 0;
     }
-    return number >= 2 && number <= 2 * LARGEST_SIDE ? (size_t)number : 0;
+    return number >= 1 && number <= 2 * LARGEST_SIDE ? (size_t)number : 0;
 }
 
 /* The one that starts with `token`. `after` moves past it. */
@@ -137,7 +137,7 @@ static void note_declaration(reader *self, kiln_token name, kiln_lexer after)
     bracket found;
     for (size_t k = 0; k < 3 && read_bracket(self, &after, &found); k++)
         array.sides[k] = found.largest;
-    if (array.sides[0].value && self->array_count < MOST_NAMES)
+    if (array.sides[0].value > 1 && self->array_count < MOST_NAMES)
         self->arrays[self->array_count++] = array;
 }
 
@@ -170,16 +170,26 @@ static void note_macro(reader *self, operand macro)
         self->macro_is_used |= kiln_token_compare(self->arrays[i].sides[0].token, macro.token) == 0;
 }
 
+/* Whether the value ends here, or after a halo is added to a local id. */
+static bool ends_value(const reader *self, operand id, kiln_lexer after)
+{
+    kiln_lexer beyond = after;
+    if (id.kind == OPERAND_LOCAL_ID && take_symbol(&beyond, '+') &&
+        next_operand(self, &beyond).kind == OPERAND_NUMBER)
+        after = beyond;
+    return kiln_token_is_among(kiln_lexer_peek(after), "; ,");
+}
+
 static void note_name(reader *self, const kiln_place *place)
 {
     kiln_lexer after = place->after;
     const operand first = read_operand(self, place->token, &after);
     if (first.kind != OPERAND_OTHER && !kiln_token_is_symbol(place->before[0], '*'))
         note_stride(self, first, after);
-    if (first.kind == OPERAND_NUMBER && first.token.kind == KILN_TOKEN_NAME)
+    if (first.kind == OPERAND_NUMBER && first.token.kind == KILN_TOKEN_NAME && first.value > 1)
         note_macro(self, first);
     if (first.kind >= OPERAND_LOCAL_ID && self->assigned.length &&
-        self->variable_count < MOST_NAMES && kiln_token_is_among(kiln_lexer_peek(after), "; ,"))
+        self->variable_count < MOST_NAMES && ends_value(self, first, after))
         self->variables[self->variable_count++] =
             (operand){first.kind, first.value, self->assigned};
     if (self->declares_local)

@@ -33,6 +33,7 @@ static void add_step(const kiln_step *step, kiln_traits *traits)
     traits->shares_memory |= habits->has_barriers;
     traits->strides |= habits->asks_range_size;
     traits->uses_atomics |= habits->uses_atomics;
+    traits->computes_wide |= habits->mentions_longs || habits->mentions_doubles;
     add_parameters(step, traits);
 }
 

@@ -17,6 +17,8 @@ KERNELS = """
         barrier(CLK_LOCAL_MEM_FENCE);
         for (int j = 0; j < TILE; j += ROWS) out[(left + ly + j) * height + top + lx] = tile[lx][ly + j];
     }
+    kernel void with_halo(global int *out)
+    { local int wide[66]; int l = get_local_id(0) + 1; wide[l] = l; barrier(CLK_LOCAL_MEM_FENCE); out[get_global_id(0)] = wide[l]; }
     kernel void row_sums(global const float *a, global float *y, int rows, int cols)
     { int r = get_global_id(0); if (r >= rows) return; float s = 0; for (int c = 0; c < cols; c++) s += a[r * cols + c]; y[r] = s; }
     kernel void row_sums_by_group(global const float *a, global float *y, int rows, int cols)
@@ -61,6 +63,11 @@ class Inputs(KilnTest):
         self.assertEqual(self.mine("verified", "four-for-each-item.cl", "--global", 256)["n"], 1024)
         self.mine("wrong", "four-for-each-item.cl", "-n", 1024, "--global", 1024)
 
+    def test_tuning_asks_for_the_guess_that_works(self):
+        done = self.kiln("tune", CORRECT / "four-for-each-item.cl", "-k", "mine", "--against", "ref")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("these work: size = 1024, global = 256. Set them.", done.stdout + done.stderr)
+
     def test_an_output_that_the_reference_only_writes(self):
         self.outcome("wrong", "run", INPUTS / "escapes/axpby.cl", "-k", "adds_to_output", "--against", "ref")
 
@@ -72,6 +79,9 @@ class Kernels(KilnTest):
     def test_a_tile_of_which_each_item_does_several_rows(self):
         result = self.run_kernel("verified", "turn_tiles", "--against", "turn")
         self.assertEqual((result["local"], result["global"]), ([32, 8], [128, 32]))
+
+    def test_a_local_array_with_a_halo(self):
+        self.assertEqual(self.run_kernel("ran", "with_halo")["local"], [64])
 
     def test_a_group_for_each_row(self):
         self.assertEqual(self.run_kernel("verified", "row_sums_by_group", "--against", "row_sums", "-n", 64)["global"], [2048])

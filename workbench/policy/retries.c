@@ -106,7 +106,11 @@ static kiln_result *run_baseline(kiln_client *client, const kiln_experiment *exp
 kiln_result *kiln_run_baseline(kiln_client *client, const kiln_experiment *experiment,
                                const kiln_watch *watch)
 {
-    return forgive_crash(client, run_baseline, experiment, watch, &(kiln_ticket){0});
+    kiln_result *result = forgive_crash(client, run_baseline, experiment, watch, &(kiln_ticket){0});
+    g_autoptr(kiln_experiment) changes = kiln_reconsider(client, experiment, result, watch);
+    if (changes) /* the candidates would not have them */
+        kiln_result_ask_for_changes(result, changes);
+    return result;
 }
 
 kiln_result *kiln_run_candidate(kiln_client *client, const kiln_experiment *experiment,

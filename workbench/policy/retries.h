@@ -3,8 +3,8 @@
 
 #include "workbench/client/client.h"
 
-/* A crash with guessed counts is tried again with far more slack. The first also tries other
- * guesses: see second_thoughts.h. */
+/* A crash with guessed counts is tried again with far more slack. Other guesses are tried too
+ * (second_thoughts.h): a run takes those that work, and a baseline asks for them. */
 kiln_result *kiln_run_forgivingly(kiln_client *client, const kiln_experiment *experiment,
                                   const kiln_watch *watch, kiln_ticket *ticket);
 kiln_result *kiln_run_baseline(kiln_client *client, const kiln_experiment *experiment,

@@ -19,6 +19,11 @@ typedef struct {
     kiln_error doubt; /* its setting is empty while there is none */
 } review;
 
+static char *key_of(const kiln_setting *setting)
+{
+    return g_strjoin(".", kiln_key_describe(setting->key)->word, setting->name, NULL);
+}
+
 /* NULL when time is up. */
 static kiln_result *try_with(const review *self, const kiln_experiment *changes)
 {
@@ -47,8 +52,7 @@ static void doubt_changes(review *self, const kiln_experiment *changes)
 {
     for (size_t i = changes->setting_count; i-- > 0;) {
         const kiln_setting *setting = &changes->settings[i];
-        g_autofree char *key =
-            g_strjoin(".", kiln_key_describe(setting->key)->word, setting->name, NULL);
+        g_autofree char *key = key_of(setting);
         if (setting->key == KILN_KEY_ARG)
             doubt(self, key);
     }
@@ -101,16 +105,6 @@ static void weigh_sizes(review *self, const kiln_experiment *changes, const kiln
         (tried->status == KILN_RAN || kiln_status_is_mismatch(tried->status)) &&
         fills_its_outputs(tried))
         doubt_changes(self, changes);
-}
-
-static void weigh_group(review *self, G_GNUC_UNUSED const kiln_experiment *changes,
-                        const kiln_result *tried)
-{
-    const kiln_traits *traits = &kiln_result_extras(self->result)->tested;
-    if (!traits->names_its_group && traits->shares_memory && tried->status == KILN_WRONG &&
-        self->result->status == KILN_WRONG &&
-        count_mismatches(tried) < count_mismatches(self->result) / 2)
-        doubt(self, "local");
 }
 
 static kiln_experiment *try_family(review *self, const family *kind)
@@ -201,7 +195,7 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
     static const family families[] = {
         {kiln_alternatives_add_second_guesses, NULL},
         {kiln_alternatives_add_sizes, weigh_sizes},
-        {kiln_alternatives_add_groups, weigh_group},
+        {kiln_alternatives_add_groups, NULL},
         {kiln_alternatives_add_ranges, weigh_range},
     };
     /* Only on a CPU does a wild write harm nothing but the worker. */
@@ -229,20 +223,38 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
     return NULL;
 }
 
+static char *list_changes(const kiln_experiment *changes)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < changes->setting_count; i++) {
+        g_autofree char *key = key_of(&changes->settings[i]);
+        g_string_append_printf(list, "%s%s = %s", i ? ", " : "", key, changes->settings[i].value);
+    }
+    return g_string_free(list, FALSE);
+}
+
 void kiln_result_add_changes(kiln_result *result, const kiln_experiment *changes)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (const kiln_setting *setting = changes->settings;
-         setting < changes->settings + changes->setting_count; setting++) {
-        g_autofree char *key =
-            g_strjoin(".", kiln_key_describe(setting->key)->word, setting->name, NULL);
+    for (size_t i = 0; i < changes->setting_count; i++) {
+        g_autofree char *key = key_of(&changes->settings[i]);
         kiln_guesses_add(kiln_result_pool(result), &result->guesses, &result->guess_count,
-                         (kiln_guess){key, setting->value, "the first guesses failed"});
-        g_string_append_printf(list, "%s%s = %s", list->len ? ", " : "", key, setting->value);
+                         (kiln_guess){key, changes->settings[i].value, "the first guesses failed"});
     }
     kiln_result_edit_extras(result)->retried_count = changes->setting_count;
+    g_autofree char *list = list_changes(changes);
     kiln_result_add_note(
         result,
         "Kiln's first guesses failed, and these worked: %s. Set them if they are what you meant.",
-        list->str);
+        list);
+}
+
+void kiln_result_ask_for_changes(kiln_result *result, const kiln_experiment *changes)
+{
+    g_autofree char *list = list_changes(changes);
+    g_autofree char *key = key_of(&changes->settings[changes->setting_count - 1]);
+    kiln_error error;
+    kiln_error_set(&error, KILN_INCONCLUSIVE,
+                   "Kiln's first guesses failed, and these work: %s. Set them.", list);
+    kiln_error_blame(&error, key, NULL);
+    kiln_result_fail(result, &error);
 }

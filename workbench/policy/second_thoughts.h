@@ -10,3 +10,5 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
 
 /* Shows those changes in the result of a run with them, as guesses and in a note. */
 void kiln_result_add_changes(kiln_result *result, const kiln_experiment *changes);
+/* Makes the result of a run without them inconclusive. */
+void kiln_result_ask_for_changes(kiln_result *result, const kiln_experiment *changes);

@@ -19,6 +19,14 @@ size_t kiln_case_count(const kiln_array_rule *rule, const kiln_case *self)
                           rule->extra);
 }
 
+size_t kiln_case_largest_size(const kiln_case *self)
+{
+    size_t largest = 0;
+    for (size_t v = 0; v < KILN_MOST_SIZES; v++)
+        largest = MAX(largest, self->sizes[v]);
+    return largest;
+}
+
 static void fit_side(const kiln_subject *subject, kiln_term side, size_t multiple,
                      size_t sizes[KILN_MOST_SIZES])
 {
@@ -47,21 +55,18 @@ void kiln_case_fit(const kiln_subject *subject, kiln_case *self)
                      self->sizes);
 }
 
-static size_t put_sizes(const kiln_subject *subject, const kiln_case *self,
-                        kiln_experiment *experiment)
+static void put_sizes(const kiln_subject *subject, const kiln_case *self,
+                      kiln_experiment *experiment)
 {
-    size_t largest = 0;
-    size_t n = 0;
+    size_t n = kiln_case_largest_size(self);
     for (size_t v = 0; v < subject->variable_count; v++) {
         const kiln_size_variable *variable = &subject->variables[v];
-        largest = MAX(largest, self->sizes[v]);
         if (variable->name ? g_str_equal(variable->name, "n") : subject->is_sample)
             n = self->sizes[v];
         else if (variable->name && !variable->fixed)
             kiln_experiment_put_size(experiment, KILN_KEY_ARG, variable->name, self->sizes[v]);
     }
-    kiln_experiment_put_size(experiment, KILN_KEY_SIZE, NULL, n ? n : largest);
-    return largest;
+    kiln_experiment_put_size(experiment, KILN_KEY_SIZE, NULL, n);
 }
 
 static void find_range(const kiln_subject *subject, const kiln_case *self, size_t global[3])
@@ -125,7 +130,7 @@ static void put_ranges(const kiln_subject *subject, const kiln_case *self,
         put_reference_range(subject, self, global, experiment);
 }
 
-static void put_counts(const kiln_subject *subject, const kiln_case *self, size_t largest,
+static void put_counts(const kiln_subject *subject, const kiln_case *self,
                        kiln_experiment *experiment)
 {
     const kiln_term *sides = subject->mapping.sides;
@@ -148,7 +153,7 @@ static void put_counts(const kiln_subject *subject, const kiln_case *self, size_
     }
     const size_t volume = kiln_term_value(
         (kiln_term){{1, subject->variable_count > 1, subject->variable_count > 2}}, self->sizes);
-    if (needs_slack && (largest > small_size || subject->variable_count > 2) &&
+    if (needs_slack && (kiln_case_largest_size(self) > small_size || subject->variable_count > 2) &&
         !kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
         kiln_experiment_put_size(experiment, KILN_KEY_SLACK, NULL,
                                  CLAMP(8 * volume, 1 << 16, most_slack));
@@ -172,8 +177,10 @@ kiln_experiment *kiln_case_experiment(const kiln_subject *subject, const kiln_ca
     kiln_experiment *experiment = kiln_must(kiln_experiment_copy(subject->given));
     put_settled(subject, self, experiment);
     kiln_case_put_values(subject, self, experiment);
-    if (self->sizes[0])
-        put_counts(subject, self, put_sizes(subject, self, experiment), experiment);
+    if (self->sizes[0]) {
+        put_sizes(subject, self, experiment);
+        put_counts(subject, self, experiment);
+    }
     if (self->sizes[0] || self->group)
         put_ranges(subject, self, experiment);
     if (self->is_unoptimised) {

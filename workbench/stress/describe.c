@@ -30,14 +30,6 @@ static bool holds(kiln_subject *subject, const kiln_trial *failure, kiln_case wa
     return trial.outcome == KILN_TRIAL_HELD;
 }
 
-static size_t largest_size(const kiln_case *tried)
-{
-    size_t largest = 0;
-    for (size_t v = 0; v < KILN_MOST_SIZES; v++)
-        largest = MAX(largest, tried->sizes[v]);
-    return largest;
-}
-
 static bool holds_at(kiln_subject *subject, const kiln_trial *failure, size_t size)
 {
     kiln_case square = failure->tried;
@@ -51,7 +43,7 @@ static size_t find_multiple(kiln_subject *subject, const kiln_trial *failure)
 {
     const size_t most = MAX(subject->tested->granule[0] * subject->shares[0], 16);
     for (size_t multiple = 2; multiple <= most; multiple *= 2) {
-        const size_t size = kiln_size_round_up(largest_size(&failure->tried), multiple);
+        const size_t size = kiln_size_round_up(kiln_case_largest_size(&failure->tried), multiple);
         if (holds_at(subject, failure, size) &&
             (multiple == most || holds_at(subject, failure, size + multiple)))
             return multiple;
@@ -68,7 +60,7 @@ static char *blame_sizes(kiln_subject *subject, const kiln_trial *failure)
         beyond_one.sizes[v] = tried->sizes[v] == 1 ? 3 : tried->sizes[v];
     g_autoptr(GString) names = g_string_new(NULL);
     add_names(names, subject);
-    if (holds_at(subject, failure, largest_size(tried)))
+    if (holds_at(subject, failure, kiln_case_largest_size(tried)))
         return g_strconcat(names->str, " differ", NULL);
     if (holds(subject, failure, beyond_one))
         return g_strdup("a size is 1");
@@ -79,7 +71,8 @@ static char *blame_sizes(kiln_subject *subject, const kiln_trial *failure)
         return g_strdup_printf(
             "%s %s of %zu", names->str,
             subject->variable_count == 1 ? "is not a multiple" : "are not multiples", multiple);
-    return g_strdup(largest_size(tried) > subject->result->n ? "the size is large" : NULL);
+    return g_strdup(kiln_case_largest_size(tried) > subject->result->n ? "the size is large"
+                                                                       : NULL);
 }
 
 static void add_features(const kiln_subject *subject, const kiln_trial *failure,

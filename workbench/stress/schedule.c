@@ -54,7 +54,7 @@ static void add_checked(const schedule *self)
     kiln_case checked = sized(5, 3, 4, 2);
     checked.is_checked = true;
     add(self, checked);
-    add_past(self, checked, self->subject->tested->uses_groups ? self->side : 6);
+    add_past(self, checked, self->subject->tested->uses_groups || self->is_flat ? self->side : 6);
     memcpy(checked.sizes, (size_t[KILN_MOST_SIZES]){1, 1, 1, 1}, sizeof checked.sizes);
     add(self, checked);
     checked.range = KILN_RANGE_SHORT;
@@ -146,7 +146,7 @@ static size_t weigh(const kiln_subject *subject, const kiln_case *wanted)
     size_t most =
         MAX(items, wanted->sizes[0] * (subject->variable_count > 1 ? wanted->sizes[1] : 1));
     for (size_t i = 0; i < subject->result->argument_count; i++)
-        most = MAX(most, kiln_case_count(&subject->arrays[i], wanted));
+        most = MAX(most, kiln_term_value(subject->arrays[i].term, wanted->sizes));
     return most;
 }
 

@@ -6,5 +6,5 @@
 /* Of kiln_case, without the large ones. */
 GArray *kiln_schedule_small(const kiln_subject *subject);
 
-/* A ragged case whose largest array has about so many elements. */
+/* A ragged case whose range, or largest product of sizes, is about so many elements. */
 kiln_case kiln_schedule_large(const kiln_subject *subject, size_t elements);

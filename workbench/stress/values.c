@@ -14,11 +14,12 @@ typedef struct {
 
 static const value_set sets[] = {
     [KILN_VALUES_AS_GIVEN] = {NULL, NULL, 0, 0},
-    [KILN_VALUES_PRECISE] = {"the inputs use all their digits", "random(0.125,4)", 0, 0},
+    [KILN_VALUES_PRECISE] = {"the inputs use all their digits", "random(0.125,2)", 0, 0},
     [KILN_VALUES_SIGNED] = {"the inputs have both signs", "random(-4,4)", -1000, 1000},
     [KILN_VALUES_NEGATIVE] = {"the inputs are negative", "random(-4,-0.125)", -1000, -1},
     [KILN_VALUES_TIED] = {"the inputs have ties and zeros", "random(-2,2,1)", -1, 1},
-    [KILN_VALUES_TINY] = {"the inputs are tiny", "random(0,0.001)", 0, 0},
+    [KILN_VALUES_TINY] = {"the inputs are small", "random(0,0.001)", -1,
+                          0}, /* to just past the size */
     [KILN_VALUES_OFFSET] = {"the inputs lie close together, far from 0", "random(1000,1001)", 0, 0},
     [KILN_VALUES_LARGE] = {"the inputs are large", "random(-10000,10000)", -1e6, 1e6},
     [KILN_VALUES_FAR_NEGATIVE] = {"the inputs are far below 0", "random(-20000,-10000)", -1e6,
@@ -30,16 +31,27 @@ const char *kiln_values_describe(kiln_values values)
     return sets[values].words;
 }
 
-/* A signed number that overflows has no right answer, so only the others go to their limits. */
-static char *wide_integers(const kiln_subject *subject, kiln_integers integers, kiln_values values,
-                           kiln_scalar scalar)
+/* A signed number that overflows has no right answer, so it goes to its limits only where the
+ * reference takes care of that. */
+static bool goes_to_limits(const kiln_subject *subject, kiln_scalar scalar)
 {
-    const double least = integers == KILN_INTEGERS_ANY ? kiln_scalar_lowest(scalar) : 0;
-    const double most = fmin(kiln_scalar_highest(scalar), 0x1p52);
-    const double lowest = fmax(sets[values].lowest, least);
-    const double highest = values == KILN_VALUES_LARGE && kiln_scalar_lowest(scalar) == 0
-                               ? most
-                               : fmin(sets[values].highest, most);
+    return kiln_scalar_lowest(scalar) == 0 ||
+           (scalar == KILN_INT && subject->reference && subject->reference->computes_wide);
+}
+
+static char *wide_integers(const kiln_subject *subject, const kiln_case *self,
+                           kiln_integers integers, kiln_scalar scalar)
+{
+    const kiln_values values = self->values;
+    double lowest = sets[values].lowest;
+    double highest = values == KILN_VALUES_TINY ? (double)kiln_case_largest_size(self) + 1
+                                                : sets[values].highest;
+    if (values == KILN_VALUES_LARGE && goes_to_limits(subject, scalar)) {
+        lowest = -INFINITY;
+        highest = 0x1p52;
+    }
+    lowest = fmax(lowest, integers == KILN_INTEGERS_ANY ? kiln_scalar_lowest(scalar) : 0);
+    highest = fmin(highest, kiln_scalar_highest(scalar));
     /* A formula does not wrap as a kernel's arithmetic does. */
     const bool may_wrap = values >= KILN_VALUES_LARGE || kiln_scalar_size(scalar) < sizeof(int32_t);
     if (integers == KILN_INTEGERS_SMALL || lowest >= highest ||
@@ -71,7 +83,7 @@ static char *choose_contents(const kiln_subject *subject, const kiln_case *self,
         return NULL;
     if (kiln_scalar_is_real(type.scalar))
         return g_strdup(sets[self->values].reals);
-    char *wide = wide_integers(subject, subject->arrays[index].integers, self->values, type.scalar);
+    char *wide = wide_integers(subject, self, subject->arrays[index].integers, type.scalar);
     return wide ? wide : small_integers(subject, self);
 }
 
