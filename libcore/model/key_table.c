@@ -164,7 +164,7 @@ static const kiln_key_info rows[] = {
      .flag = {KILN_HEADING_OUTPUT, "STATUS",
               .help = "what “kiln test” is to expect of the saved file"}},
     {KILN_KEY_STRESS, "stress", .syntax = KILN_SYNTAX_SWITCH, .topic = KILN_TOPIC_ONE_RUN,
-     .flag = {KILN_HEADING_OUTPUT, "yes", "have “kiln test” stress the saved file",
+     .flag = {KILN_HEADING_OUTPUT, "YES|NO", "whether “kiln test” is to stress the saved file",
               .offer = KILN_OFFER_WORDS, .choices = "yes no"}},
     {KILN_KEY_TITLE, "title", .topic = KILN_TOPIC_TITLE,
      .flag = {KILN_HEADING_OUTPUT, "TEXT", .help = "a name to show, as on a report"},

@@ -32,8 +32,11 @@ class Manual(KilnTest):
     def test_readme(self):
         self.write("mine.cl", MINE)
         printed = self.shell(SHORTENED + blocks("README.md", "sh")[1])
-        for phrase in ["Hello World!", "✓ Ran", "✓ Verified · 1,000,000 elements", "UNROLL", "Plotted in"]:
+        for phrase in ["Hello World!", "✓ Ran", "✓ Verified · 1,000,000 elements", "✓ Held in", "UNROLL", "Plotted in"]:
             self.assertIn(phrase, printed)
+
+    def test_stress(self):
+        self.assertEqual(self.shell(blocks("docs/stress.md", "sh")[0]).count("✓ Held in"), 2)
 
     def test_tuning(self):
         self.write("mine.cl", MINE)

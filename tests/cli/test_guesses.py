@@ -71,11 +71,12 @@ class Guesses(WithKernels):
         result = self.launch("ran", "pairs", "-n", 100)
         self.assertIn("up to index 199", result["notes"][0])
         self.assertEqual(result["outputs"][0]["sum"], 9900)
-        self.launch("overrun", "pairs", "-n", 100, "--count", "out=100")
+        self.launch("overrun", "pairs", "--global", 100, "--count", "out=100")
+        self.assertEqual(self.launch("inconclusive", "pairs", "-n", 100, "--count", "out=100")["setting"], "global")
 
     def test_what_lands_in_the_slack_is_checked_too(self):
         self.launch("verified", "pairs", "-n", 100, "--expect", "out=floor(i/2)", says="All 200")
-        self.launch("wrong", "pairs", "-n", 100, "--expect", "out=min(floor(i/2),49)")
+        self.launch("wrong", "pairs", "-n", 100, "--global", 100, "--expect", "out=min(floor(i/2),49)")
 
     def test_a_crash_gets_a_second_try_with_more_room(self):
         result = self.launch("ran", "distant")
@@ -160,7 +161,7 @@ class References(WithKernels):
                          self.launch("ran", "square")["n"])
 
     def test_doing_nothing_is_never_verified(self):
-        self.launch("wrong", "idle", "--against", "square", says="still holds its starting value")
+        self.launch("wrong", "idle", "--against", "square", says="was never written")
         self.launch("wrong", "square", "--against", "idle")
         self.launch("wrong", "idle", "--expect", "output=0", "--atol", 1, says="never written")
         self.launch("ran", "idle", says="changed no array")

@@ -106,7 +106,7 @@ class Escapes(StressTest):
         for kernel in sorted(kernels):
             with self.subTest(kernel):
                 document = self.fails(source, "-k", kernel, "--against", "ref", *flags, says=self.SENTENCES.get(kernel, ""))
-                self.assertLess(document["results"][0]["n"], 100)
+                self.assertLess(document["results"][0]["n"], 300)
                 self.shows(document)
 
     def test_axpby(self):

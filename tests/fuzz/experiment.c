@@ -69,6 +69,7 @@ static char *random_value(const kiln_key_info *info)
     case KILN_SYNTAX_AMOUNT: return g_strdup(PICK("0", "0.5", "1e-6"));
     case KILN_SYNTAX_TRANSFER: return g_strdup(PICK("auto", "COPY", "map"));
     case KILN_SYNTAX_STATUS: return g_strdup(PICK("ran", "build-failed"));
+    case KILN_SYNTAX_SWITCH: return g_strdup(PICK("yes", "No"));
     case KILN_SYNTAX_VERBATIM:
         return g_strconcat(PICK("", " \t", "\n"), line, PICK("", " ", "\r\n"), NULL);
     default: return g_strdup_printf(one_in(8) ? "\"%s\"" : "%s", line);

@@ -60,7 +60,7 @@ static char **checker_environment(bool with_unset_values)
             g_strv_builder_add(environment, inherited[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         g_strv_builder_add(environment, variables[i]);
-    g_strv_builder_add(environment, kiln_prelude_variable());
+    g_strv_builder_add(environment, KILN_PRELUDE_VARIABLE "=1");
     if (with_unset_values)
         g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
     return g_environ_setenv(g_strv_builder_end(environment), KILN_VENDORS_VARIABLE,

@@ -32,22 +32,17 @@ static bool write_prelude(int file)
     return dprintf(file, "%s", prelude) >= 0;
 }
 
-/* A file in memory, which vanishes with the process however that ends. */
-static void *make_variable(void *unused)
+void kiln_prelude_install(void)
 {
-    (void)unused;
+    if (!g_getenv(KILN_PRELUDE_VARIABLE))
+        return;
     const int file = memfd_create("kiln-prelude", MFD_CLOEXEC);
-    g_autofree char *self = g_file_read_link("/proc/self", NULL);
-    if (file < 0 || !self || !write_prelude(file))
-        return NULL;
-    return g_strdup_printf("OCLGRIND_BUILD_OPTIONS=-include /proc/%s/fd/%d "
-                           "-fsanitize=integer-divide-by-zero -fsanitize-minimal-runtime "
-                           "-fsanitize-recover=integer-divide-by-zero",
-                           self, file);
-}
-
-const char *kiln_prelude_variable(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return kiln_must(g_once(&once, make_variable, NULL));
+    g_autofree char *options =
+        kiln_must(file < 0 || !write_prelude(file)
+                      ? NULL
+                      : g_strdup_printf(
+                            "-include /proc/self/fd/%d -fsanitize=integer-divide-by-zero "
+                            "-fsanitize-minimal-runtime -fsanitize-recover=integer-divide-by-zero",
+                            file));
+    g_setenv("OCLGRIND_BUILD_OPTIONS", options, TRUE);
 }

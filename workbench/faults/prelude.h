@@ -4,5 +4,8 @@
  */
 #pragma once
 
-/* "NAME=value" for the environment of a worker, while this process lives. */
-const char *kiln_prelude_variable(void);
+/* Set for a worker that is to be a checker. */
+#define KILN_PRELUDE_VARIABLE "KILN_WORKER_CHECKS"
+
+/* As such a worker starts. In any other it does nothing. */
+void kiln_prelude_install(void);

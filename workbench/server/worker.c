@@ -1,6 +1,7 @@
 /* Setting up the worker's process, and ending it with its parent. */
 #include "workbench/server/worker.h"
 
+#include "workbench/faults/prelude.h"
 #include "workbench/server/server.h"
 
 #include <fcntl.h>
@@ -72,6 +73,7 @@ void kiln_worker_take_over(int argc, char **argv)
     setpgid(0, 0); /* Ctrl+C is the front end's to handle */
     prctl(PR_SET_NAME, "kiln-worker");
     prepare_for_drivers();
+    kiln_prelude_install();
     int descriptors[] = {fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3),
                          fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)};
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC); /* for printf that is not caught */
