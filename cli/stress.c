@@ -5,6 +5,7 @@
 #include "cli/job.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
+#include "model/experiment.h"
 #include "workbench/experiment/file.h"
 #include "workbench/stress/documents.h"
 
@@ -23,7 +24,7 @@ static void print_stress(const kiln_stress *stress)
     const bool has_held = kiln_status_is_success(result->status);
     show_heading(result);
     show_build_log(result);
-    if (!g_str_has_prefix(result->message, stress->summary)) { /* nothing ran */
+    if (!stress->details) {
         show_verdict(result);
         return;
     }
@@ -31,8 +32,8 @@ static void print_stress(const kiln_stress *stress)
     terminal_notes(stdout, result->notes, result->note_count);
     terminal_print(stdout, has_held ? STYLE_GOOD : STYLE_BAD, "%s %s\n", has_held ? "✓" : "✗",
                    stress->summary);
-    terminal_print(stdout, has_held ? STYLE_FAINT : STYLE_PLAIN, " %s%s\n",
-                   has_held ? " As given:" : "", result->message + strlen(stress->summary));
+    terminal_print(stdout, has_held ? STYLE_FAINT : STYLE_PLAIN, "  %s%s\n",
+                   has_held ? "As given: " : "", stress->details);
     if (has_held && stress->skipped)
         terminal_print(stdout, STYLE_FAINT,
                        "  %zu more did not count: the reference was unsound there, or the settings "
@@ -41,7 +42,7 @@ static void print_stress(const kiln_stress *stress)
     g_autofree char *command = kiln_stress_command(stress);
     if (command)
         terminal_print(stdout, STYLE_PLAIN, "\n%s\n", command);
-    else if (!has_held)
+    else if (stress->experiment->step_count > 0 && stress->cases > 0 && !has_held)
         terminal_print(stdout, STYLE_FAINT, "  --write FILE.kiln saves this case.\n");
 }
 

@@ -120,6 +120,7 @@ workbench_sources = files(
   'server/worker.c',
   'session/process.c',
   'session/session.c',
+  'stress/allowed.c',
   'stress/case.c',
   'stress/describe.c',
   'stress/documents.c',

@@ -145,12 +145,11 @@ static void overrule(KilnVerdict *verdict, KilnLook look, char *headline, const 
 
 static void show_failing_case(KilnVerdict *verdict, const kiln_stress *finding)
 {
-    const char *message = finding->result->message;
-    const size_t said = g_str_has_prefix(message, finding->summary) ? strlen(finding->summary) : 0;
     overrule(verdict, kiln_status_look(finding->result->status), g_strdup(finding->summary),
              "The form’s own case: ");
     take_text(&verdict->details,
-              g_strconcat("The harder case: ", kiln_skip_spaces(message + said), NULL));
+              g_strconcat("The harder case: ",
+                          finding->details ? finding->details : finding->result->message, NULL));
     g_strdelimit(verdict->details, "\r\n", ' ');
 }
 

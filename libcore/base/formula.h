@@ -44,6 +44,8 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
 
 /* The length of the first formula in a list: up to a comma or an unmatched closing bracket. */
 size_t kiln_formula_length(const char *text);
+/* Whether it is up to three numbers, or arithmetic on numbers alone. */
+bool kiln_formula_is_constant(const char *text);
 bool kiln_formula_mentions(const char *text, const char *name);
 
 /* Fails only when an array's index is out of range, in a branch that is taken. */

@@ -49,3 +49,9 @@ bool kiln_formula_mentions(const char *text, const char *name)
             return true;
     return false;
 }
+
+bool kiln_formula_is_constant(const char *text)
+{
+    double numbers[3];
+    return kiln_formula_numbers(text, &(kiln_scope){0}, numbers, 3, NULL) > 0;
+}

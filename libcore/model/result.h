@@ -75,8 +75,9 @@ typedef struct {
     kiln_cause cause;
     kiln_size_origin size_origin;
     bool breaks_assumption;
-    bool may_print;       /* a kernel of the plan mentions printf */
-    size_t retried_count; /* the last so many guesses are what a retry changed */
+    bool may_print;            /* a kernel of the plan mentions printf */
+    size_t planned_note_count; /* the first so many notes were known before the run */
+    size_t retried_count;      /* the last so many guesses are what a retry changed */
     kiln_traits tested;
     kiln_traits reference;
     const kiln_guess *second_guesses; /* see kiln_plan */

@@ -24,7 +24,7 @@ static const naming_rule integer_rules[] = {
     {"*block *tile *local *group", "lx", "the name suggests the work-group's size"},
 };
 
-/* They come before those, unless the plan keeps its old guesses. */
+/* They come before those, unless fixed numbers are expected. */
 static const naming_rule newer_rules[] = {
     {"rad halo", "3", "the name suggests a small width"},
     {"*per_thread *perthread *per_item *peritem *per_work_item *perworkitem", "4",
@@ -119,6 +119,18 @@ static naming_rule guess_as_of_old(kiln_draft *draft, const kiln_step *step, con
         .reason = "an integer is usually the size"};
 }
 
+/* They may have been worked out from the old guesses, which no formula or kernel would mind. */
+static bool expects_fixed_numbers(const kiln_plan *plan)
+{
+    for (size_t i = 0; i < plan->experiment->setting_count; i++) {
+        const kiln_setting *setting = &plan->experiment->settings[i];
+        if ((setting->key == KILN_KEY_EXPECT || setting->key == KILN_KEY_EXPECT_SUM) &&
+            kiln_formula_is_constant(setting->value))
+            return true;
+    }
+    return plan->keeps_old_guesses;
+}
+
 static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step, const char *name,
                                  kiln_scalar scalar)
 {
@@ -127,10 +139,10 @@ static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step, const
                                    rule ? *rule : side_of_data(draft, step, name)};
     if (!choices[1].value || strcmp(choices[0].value, choices[1].value) == 0)
         return choices[0];
-    const bool is_new = !draft->plan->keeps_old_guesses;
-    kiln_draft_second_guess(draft, KILN_KEY_ARG, name, choices[!is_new].value,
-                            choices[!is_new].reason);
-    return choices[is_new];
+    if (!expects_fixed_numbers(draft->plan))
+        return choices[1];
+    kiln_draft_second_guess(draft, KILN_KEY_ARG, name, choices[1].value, choices[1].reason);
+    return choices[0];
 }
 
 const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step, const kiln_binding *binding)

@@ -60,6 +60,7 @@ static void publish(const kiln_plan *plan, kiln_result *result)
     publish_extras(plan, pool, kiln_result_edit_extras(result));
     for (size_t i = 0; i < plan->note_count; i++)
         kiln_result_add_note(result, "%s", plan->notes[i]);
+    kiln_result_edit_extras(result)->planned_note_count = result->note_count;
 }
 
 static void note_printf(const kiln_place *place, void *may_print)

@@ -96,10 +96,12 @@ class Kernels(KilnTest):
         self.run_kernel("verified", "row_sums_by_group", "--against", "row_sums", "-n", 2, "-a", "rows=5", "--global", 5, "--local", 1)
 
     def test_names_and_what_release_1_0_saved(self):
-        self.run_kernel("verified", "names", "-n", 64, "--expect", "out=33204")
+        self.assertEqual(self.run_kernel("ran", "names", "-n", 64)["outputs"][0]["sum"], 64 * 33204)
+        self.run_kernel("inconclusive", "names", "-n", 64, "--expect", "out=n*10000+200+n")
         for value in 64 * 10000 + 2 * 100 + 64, 33204:  # by the old guesses, and by the new
             self.write("saved.csv", f"{value}\n" * 64)
             result = self.run_kernel("verified", "names", "-n", 64, "--expect", "out=@saved.csv")
+            self.outcome("verified", "check", "k.cl", "-k", "names", "-n", 64, "--expect", "out=@saved.csv")
             self.assertEqual(any("first guesses failed" in note for note in result["notes"]), value == 33204)
 
     def test_an_expectation_that_cannot_follow_a_guess(self):

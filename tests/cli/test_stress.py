@@ -47,6 +47,17 @@ MIXED = """
         if (i < n) y[i] = -x[i];
     #endif
     }
+    kernel void from_16(global const int *x, global int *y, int n)
+    {
+        local int tree[256];
+        int me = get_local_id(0);
+        tree[me] = get_global_id(0) < n ? x[get_global_id(0)] : 0;
+        for (int gap = 16; gap > 0; gap /= 2) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            if (me < gap) tree[me] += tree[me + gap];
+        }
+        if (me == 0) atomic_add(y, tree[0]);
+    }
     kernel void product(global const float *a, global const float *b, global float *c, int M, int N, int K)
     {
         int row = get_global_id(1), col = get_global_id(0);
@@ -143,6 +154,15 @@ class Mixed(StressTest):
             self.fails("k.cl", "-k", kernel, "--against", "doubled")
             self.holds("k.cl", "-k", kernel, "--against", "doubled", "--assume", assumption, least=10)
 
+    def test_an_assumption_of_a_large_size_leaves_the_values_to_vary(self):
+        self.fails("k.cl", "-k", "positive", "--against", "doubled", "-n", 4096, "--assume", "n>=2000", says="both signs")
+        self.assertEqual(self.stress("k.cl", "-k", "doubled", "--assume", "n<0")[1]["status"], "inconclusive")
+
+    def test_a_work_group_that_only_a_retry_chose(self):
+        words = "k.cl", "-k", "from_16", "-a", "x=1", "--expect-sum", "y=n"
+        self.assertIn("local = 32", self.outcome("verified", "run", *words)["notes"][-1])
+        self.fails(*words, says="when the work-group is 256")
+
     def test_run_notes_a_broken_assumption(self):
         result = self.outcome("ran", "run", "k.cl", "-k", "doubled", "-n", 7, "--assume", "n>2", "--assume", "n%4==0")
         self.assertEqual([note for note in result["notes"] if "assumption" in note], ["This run breaks the assumption n%4==0."])
@@ -196,7 +216,8 @@ class Mixed(StressTest):
 
     def test_the_budget_ends_it(self):
         document, result = self.stress("k.cl", "-k", "doubled", "--budget", "0.000001")
-        self.assertEqual((result["status"], document["cases"]), ("cancelled", 0))
+        self.assertEqual((result["status"], document["cases"]), ("inconclusive", 0))
+        self.assertEqual(result["setting"], "budget")
 
     def test_a_build_that_fails(self):
         self.outcome("build-failed", "stress", "--code", "kernel void k(", says=())

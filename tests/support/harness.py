@@ -19,7 +19,7 @@ SEVERAL_PLATFORMS = [str(TESTS / "support" / "several-platforms.sh")]
 EXIT_CODES = {
     "verified": 0, "ran": 0, "built": 0, "wrong": 1, "overrun": 1, "unsafe": 1, "inconclusive": 1, "refused": 2,
     "build-failed": 3, "crashed": 4, "timed-out": 4, "no-device": 5, "unsupported": 5,
-    "cancelled": 130, "inconclusive": 1,
+    "cancelled": 130,
 }
 
 

@@ -8,6 +8,8 @@
 #include "workbench/check/scale.h"
 #include "workbench/drivers/vendors.h"
 #include "workbench/faults/prelude.h"
+#include "workbench/policy/alternatives.h"
+#include "workbench/policy/second_thoughts.h"
 
 #include <glob.h>
 
@@ -114,9 +116,11 @@ static kiln_result *explain(kiln_result *result)
 }
 
 /* The search for unset values crashes on some vector code. The other faults can still be found. */
-static kiln_result *check_after_crash(const kiln_experiment *experiment, const kiln_watch *watch)
+static kiln_result *check_after_crash(const kiln_client *crashed, const kiln_experiment *experiment,
+                                      const kiln_watch *watch)
 {
     g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false));
+    kiln_client_borrow_files(client, crashed);
     kiln_result *result = kiln_client_run_watched(client, experiment, watch);
     if (found_nothing(result))
         could_not_check(result, "Oclgrind crashed while it looked for unset values. It found no "
@@ -157,8 +161,28 @@ kiln_result *kiln_check_exactly(kiln_client *checker, const kiln_experiment *exp
     }
     g_autoptr(kiln_experiment) prepared = prepare(experiment);
     g_autoptr(kiln_result) result = kiln_client_run_watched(checker, prepared, watch);
-    return explain(result->status == KILN_CRASHED ? check_after_crash(prepared, watch)
+    return explain(result->status == KILN_CRASHED ? check_after_crash(checker, prepared, watch)
                                                   : g_steal_pointer(&result));
+}
+
+/* Where stored numbers kept the old guesses, the newer ones may be what the kernel needs. */
+static kiln_result *check_both_guesses(kiln_client *client, const kiln_experiment *experiment,
+                                       const kiln_watch *watch)
+{
+    g_autoptr(kiln_result) first = kiln_check_exactly(client, experiment, watch);
+    g_autoptr(GPtrArray) found = kiln_experiments_new();
+    if (first->status == KILN_WRONG ||
+        (first->status == KILN_UNSAFE && kiln_experiment_expects_data(experiment)))
+        kiln_alternatives_add_second_guesses(&(kiln_alternatives){experiment, first, found});
+    if (found->len == 0)
+        return g_steal_pointer(&first);
+    g_autoptr(kiln_experiment) changed = kiln_must(kiln_experiment_copy(experiment));
+    kiln_experiment_overlay(changed, found->pdata[0], NULL);
+    g_autoptr(kiln_result) second = kiln_check_exactly(client, changed, watch);
+    if (second->status != KILN_VERIFIED)
+        return g_steal_pointer(&first);
+    kiln_result_add_changes(second, found->pdata[0]);
+    return g_steal_pointer(&second);
 }
 
 /* A kernel with long loops may be too slow at first, so a time-out gets a smaller try. */
@@ -177,7 +201,7 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
             break;
         tried = scaled.work_items;
         kiln_result_free(result);
-        result = kiln_check_exactly(client, scaled.experiment, watch);
+        result = check_both_guesses(client, scaled.experiment, watch);
         if (scaled.note)
             kiln_result_add_note(result, "%s", scaled.note);
         if (kiln_result_extras(result)->cause != KILN_CAUSE_CHECKER_TIMED_OUT)

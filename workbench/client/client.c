@@ -18,6 +18,7 @@ struct kiln_client {
     kiln_listing *listing;
     kiln_ticket last_ticket;
     kiln_bundle *held;        /* or NULL */
+    bool borrows;             /* that bundle */
     kiln_snapshot *last_held; /* shared by a job's results, which may be thousands */
 };
 
@@ -147,9 +148,18 @@ static kiln_request with_time_limits(kiln_request request, const kiln_experiment
 
 void kiln_client_hold_files(kiln_client *client, bool holds)
 {
-    kiln_bundle_free(client->held);
+    if (!client->borrows)
+        kiln_bundle_free(client->held);
+    client->borrows = false;
     g_clear_pointer(&client->last_held, kiln_snapshot_unref);
     client->held = holds ? kiln_bundle_new() : NULL;
+}
+
+void kiln_client_borrow_files(kiln_client *client, const kiln_client *lender)
+{
+    kiln_client_hold_files(client, false);
+    client->held = lender->held;
+    client->borrows = true;
 }
 
 static kiln_result *send_bundle(kiln_client *client, kiln_request request,

@@ -33,6 +33,8 @@ const kiln_device *kiln_client_choose(kiln_client *client, const char *choice,
 
 /* Each request reads its files afresh. While they are held, each file is read once. */
 void kiln_client_hold_files(kiln_client *client, bool holds);
+/* Those that `lender` holds, and goes on holding for as long as this client is used. */
+void kiln_client_borrow_files(kiln_client *client, const kiln_client *lender);
 
 /* For one device and one variant: see kiln_client_expand(). Paths must be absolute. `ticket` may
  * be NULL. */

@@ -109,7 +109,7 @@ GPtrArray *kiln_job_experiments(kiln_job *job)
 static kiln_client *checker_of(kiln_job *job)
 {
     if (!job->checker && (job->checker = kiln_checker_client_new()))
-        kiln_client_hold_files(job->checker, true);
+        kiln_client_borrow_files(job->checker, job->client);
     return job->checker;
 }
 

@@ -1,6 +1,5 @@
 #include "workbench/policy/guesses.h"
 
-#include "base/formula.h"
 #include "model/contents.h"
 
 const kiln_guess *kiln_guess_for(const kiln_result *result, kiln_key key,
@@ -25,12 +24,6 @@ bool kiln_argument_is_guessed_size(const kiln_result *result, const kiln_argumen
 {
     return argument->kind == KILN_PARAMETER_VALUE && argument->components == 1 &&
            g_strcmp0(argument->value, "n") == 0 && kiln_guess_for(result, KILN_KEY_ARG, argument);
-}
-
-bool kiln_formula_is_constant(const char *text)
-{
-    double numbers[3];
-    return kiln_formula_numbers(text, &(kiln_scope){0}, numbers, G_N_ELEMENTS(numbers), NULL) > 0;
 }
 
 bool kiln_count_is_fixed(const kiln_experiment *experiment, const kiln_result *result,

@@ -1,6 +1,7 @@
 /* Questions about what a result guessed. */
 #pragma once
 
+#include "base/formula.h"
 #include "model/experiment.h"
 #include "model/result.h"
 #include "workbench/cleanup.h"
@@ -17,9 +18,6 @@ bool kiln_argument_is_guessed_size(const kiln_result *result, const kiln_argumen
 /* Whether data or a plain number gives the array its count, so that no size moves it. */
 bool kiln_count_is_fixed(const kiln_experiment *experiment, const kiln_result *result,
                          const kiln_argument *argument);
-
-/* Whether it is a number, or arithmetic on numbers alone. */
-bool kiln_formula_is_constant(const char *text);
 
 void kiln_experiment_put_size(kiln_experiment *experiment, kiln_key key, const char *name,
                               size_t size);

@@ -245,6 +245,7 @@ static const kiln_field private_fields[] = {
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
     {KILN_FIELD("may_print", FLAG, kiln_extras, may_print)},
     {KILN_FIELD("breaks_assumption", FLAG, kiln_extras, breaks_assumption)},
+    {KILN_FIELD("planned_note_count", SIZE, kiln_extras, planned_note_count)},
     {KILN_FIELD("tested", RECORD, kiln_extras, tested), .fields = trait_fields},
     {KILN_FIELD("reference", RECORD, kiln_extras, reference), .fields = trait_fields},
     KILN_LIST("second_guesses", RECORDS, kiln_extras, second_guesses, second_guess_count,

@@ -151,8 +151,7 @@ static void put_counts(const kiln_subject *subject, const kiln_case *self,
         else
             needs_slack |= argument->kind == KILN_PARAMETER_GLOBAL;
     }
-    const size_t volume = kiln_term_value(
-        (kiln_term){{1, subject->variable_count > 1, subject->variable_count > 2}}, self->sizes);
+    const size_t volume = MIN(kiln_sizes_volume(self->sizes), most_slack);
     if (needs_slack && (kiln_case_largest_size(self) > small_size || subject->variable_count > 2) &&
         !kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
         kiln_experiment_put_size(experiment, KILN_KEY_SLACK, NULL,

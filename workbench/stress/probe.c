@@ -24,12 +24,8 @@ kiln_case kiln_probe_case(const kiln_subject *subject, size_t index, size_t unit
 
 static size_t room_for(const kiln_subject *subject, const kiln_case *probe)
 {
-    size_t volume = 1;
-    size_t largest = 1;
-    for (size_t v = 0; v < subject->variable_count; v++) {
-        volume = kiln_size_times(volume, probe->sizes[v]);
-        largest = MAX(largest, probe->sizes[v]);
-    }
+    const size_t volume = kiln_sizes_volume(probe->sizes);
+    const size_t largest = kiln_case_largest_size(probe);
     const size_t degree = subject->tested->dimensions == 3                    ? 3
                           : largest < 256 || subject->tested->dimensions == 2 ? 2
                                                                               : 1;

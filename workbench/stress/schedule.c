@@ -102,6 +102,18 @@ static void add_values(const schedule *self)
     }
 }
 
+/* A retry may have settled on the usual work-group, though the local arrays hold more. */
+static void add_named_group(const schedule *self)
+{
+    const kiln_subject *subject = self->subject;
+    kiln_case wanted = ragged;
+    wanted.group = subject->tested->room[0];
+    if (kiln_result_extras(subject->result)->retried_count && subject->tested->names_its_group &&
+        self->is_flat && self->side == 32 && wanted.group > self->side &&
+        kiln_result_guess(subject->result, "local"))
+        add_past(self, wanted, wanted.group);
+}
+
 static void add_groups(const schedule *self)
 {
     static const size_t sides[][3] = {[1] = {16, 64, 256}, [2] = {8, 4}, [3] = {2}};
@@ -135,6 +147,7 @@ GArray *kiln_schedule_small(const kiln_subject *subject)
     add_shapes(&self);
     add_values(&self);
     add_groups(&self);
+    add_named_group(&self);
     return self.cases;
 }
 

@@ -5,6 +5,7 @@
 #include "workbench/check/check.h"
 #include "workbench/experiment/file.h"
 #include "workbench/result/format.h"
+#include "workbench/stress/allowed.h"
 #include "workbench/stress/learn.h"
 #include "workbench/stress/schedule.h"
 #include "workbench/stress/shrink.h"
@@ -49,8 +50,7 @@ static bool is_new(const progress *self, const kiln_subject *subject, const kiln
 {
     g_autoptr(kiln_experiment) experiment = kiln_case_experiment(subject, wanted);
     g_autofree char *text = kiln_experiment_to_text(experiment);
-    return g_hash_table_add(self->seen, g_strconcat(wanted->other ? "compared" : "", text, NULL)) ||
-           (wanted->is_checked && !wanted->sizes[0] && self->outcome->cases == 0);
+    return g_hash_table_add(self->seen, g_strconcat(wanted->other ? "compared" : "", text, NULL));
 }
 
 static void explain_difference(kiln_result *result)
@@ -94,11 +94,15 @@ static void report(const progress *self, kiln_subject *subject, kiln_trial *fail
 static double try_case(const progress *self, kiln_subject *subject, kiln_case wanted, double done)
 {
     kiln_stress *outcome = self->outcome;
-    if (outcome->summary || kiln_job_is_stopped(self->job) || !is_new(self, subject, &wanted))
+    if (outcome->summary || kiln_job_is_stopped(self->job))
         return 0;
     kiln_job_announce(self->job, outcome, self->fraction + self->share * done, "Trying case %zu",
                       outcome->cases + outcome->skipped + 1);
-    g_auto(kiln_trial) trial = kiln_trial_run(subject, wanted);
+    g_autoptr(kiln_result) plan = kiln_case_allow(subject, &wanted);
+    if (plan && !is_new(self, subject, &wanted))
+        return 0;
+    g_auto(kiln_trial) trial =
+        plan ? kiln_trial_run(subject, wanted) : (kiln_trial){KILN_TRIAL_SKIPPED, .seconds = 0};
     ++*(trial.outcome == KILN_TRIAL_SKIPPED ? &outcome->skipped : &outcome->cases);
     if (trial.outcome == KILN_TRIAL_FAILED)
         report(self, subject, &trial);
@@ -148,30 +152,64 @@ static void try_cases(const progress *self, kiln_subject *subject, const kiln_re
     }
 }
 
+/* Holding in no case at all is no success. */
+static void doubt_outcome(const progress *self, kiln_result *result)
+{
+    const bool has_held = kiln_status_is_success(result->status);
+    const bool is_late = kiln_job_seconds_left(self->job) <= 0;
+    if (kiln_job_is_stopped(self->job) && has_held)
+        kiln_result_fail(result, &(kiln_error){KILN_CANCELLED,
+                                               .message = "It was stopped before the last case."});
+    if (kiln_job_is_stopped(self->job) || self->outcome->cases > 0)
+        return;
+    if (is_late && (has_held || result->status == KILN_CANCELLED))
+        kiln_result_fail(
+            result,
+            &(kiln_error){
+                KILN_INCONCLUSIVE, .setting = "budget",
+                .message =
+                    "The budget ended before any harder case. Raise it, or give a smaller size."});
+    else if (has_held)
+        kiln_result_fail(
+            result, &(kiln_error){KILN_INCONCLUSIVE, .setting = "assume",
+                                  .message = "No harder case counted: each broke an assumption, or "
+                                             "the reference was unsound on it."});
+    else
+        return;
+    self->outcome->summary = g_strdup("Nothing harder was tried.");
+}
+
+static void add_last_notes(const progress *self, kiln_result *result)
+{
+    const kiln_extras *extras = kiln_result_extras(result);
+    if (!extras->retried_count) /* the later ones are about the one case's output */
+        result->note_count = MIN(result->note_count, extras->planned_note_count);
+    if (kiln_job_seconds_left(self->job) <= 0)
+        kiln_result_add_note(result, "The budget ended before the last case.");
+    if (!kiln_checker_library())
+        kiln_result_add_note(
+            result, "Oclgrind is not installed, so races and stray reads were not looked for.");
+    if (self->share < 1)
+        kiln_result_add_note(result, "The cases are those of every device and variant together.");
+}
+
 static void conclude(const progress *self)
 {
     kiln_stress *outcome = self->outcome;
     kiln_result *result = outcome->result;
-    const bool has_held = kiln_status_is_success(result->status);
-    if (has_held && !kiln_result_extras(result)->retried_count) /* they are about the one case */
-        result->note_count = 0;
-    if (kiln_job_is_stopped(self->job) && has_held)
-        kiln_result_fail(result, &(kiln_error){KILN_CANCELLED,
-                                               .message = "It was stopped before the last case."});
-    if (has_held && kiln_job_seconds_left(self->job) <= 0)
-        add_note(self, g_strdup("The budget ended before the last case."));
-    if (has_held && !kiln_checker_library())
-        add_note(
-            self,
-            g_strdup("Oclgrind is not installed, so races and stray reads were not looked for."));
-    if (!outcome->summary && has_held)
+    doubt_outcome(self, result);
+    if (kiln_status_is_success(result->status)) {
+        add_last_notes(self, result);
         outcome->summary = g_strdup_printf("Held in %zu harder case%s.", outcome->cases,
                                            kiln_plural(outcome->cases));
+    }
     if (!outcome->summary)
         outcome->summary = g_strdup_printf("%s as given.", kiln_status_title(result->status));
-    if (has_held || kiln_status_has_ended(result->status))
+    if (kiln_status_has_ended(result->status)) {
+        outcome->details = result->message;
         result->message =
-            kiln_pool_print(kiln_result_pool(result), "%s %s", outcome->summary, result->message);
+            kiln_pool_print(kiln_result_pool(result), "%s %s", outcome->summary, outcome->details);
+    }
     for (guint i = 0; i < self->notes->len; i++)
         kiln_result_add_note(result, "%s", (const char *)self->notes->pdata[i]);
 }

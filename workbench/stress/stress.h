@@ -7,8 +7,9 @@ typedef struct {
     kiln_experiment *experiment; /* the smallest case that fails, else the experiment as given */
     kiln_result *result;         /* of that; its message starts with `summary` */
     char *summary;               /* "Wrong when width and height differ: 3 by 2.", or how it held */
-    bool needs_checker;          /* "check" shows that failure, and "run" may not */
-    size_t cases;                /* that counted */
+    const char *details; /* the rest of that message; NULL when nothing ran, and it has no more */
+    bool needs_checker;  /* "check" shows that failure, and "run" may not */
+    size_t cases;        /* that counted */
     size_t skipped;
 } kiln_stress;
 

@@ -25,6 +25,14 @@ size_t kiln_term_degree(kiln_term term)
     return degree;
 }
 
+size_t kiln_sizes_volume(const size_t sizes[KILN_MOST_SIZES])
+{
+    size_t volume = 1;
+    for (size_t v = 0; v < KILN_MOST_SIZES; v++)
+        volume = kiln_size_times(volume, MAX(sizes[v], 1));
+    return volume;
+}
+
 kiln_result *kiln_subject_run(const kiln_subject *self, kiln_job_action action,
                               kiln_experiment *experiment)
 {

@@ -79,3 +79,5 @@ kiln_result *kiln_subject_run(const kiln_subject *self, kiln_job_action action,
 
 size_t kiln_term_value(kiln_term term, const size_t sizes[KILN_MOST_SIZES]);
 size_t kiln_term_degree(kiln_term term);
+/* The product of those that are not 0. */
+size_t kiln_sizes_volume(const size_t sizes[KILN_MOST_SIZES]);

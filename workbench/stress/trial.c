@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "workbench/stress/allowed.h"
 
 #include <math.h>
 
@@ -35,64 +36,6 @@ static kiln_result *run_case(const kiln_subject *subject, kiln_job_action action
     if (tried->other && action == KILN_JOB_BASELINE)
         kiln_experiment_put(experiment, KILN_KEY_DEVICE, NULL, tried->other->device.id, NULL);
     return kiln_subject_run(subject, action, experiment);
-}
-
-/* A count that the user set may be too small for the reference at this size. */
-static bool has_room(const kiln_subject *subject, const kiln_case *tried, const kiln_result *plan)
-{
-    for (size_t i = 0; subject->reference && tried->sizes[0] && i < subject->result->argument_count;
-         i++) {
-        const kiln_argument *argument =
-            kiln_result_argument(plan, subject->result->arguments[i].name);
-        if (argument && !kiln_guess_for(plan, KILN_KEY_COUNT, argument) &&
-            argument->count < kiln_case_count(&subject->arrays[i], tried))
-            return false;
-    }
-    return true;
-}
-
-static kiln_result *plan_case(const kiln_subject *subject, kiln_case *tried)
-{
-    kiln_case_fit(subject, tried);
-    g_autoptr(kiln_result) plan = run_case(subject, KILN_JOB_INSPECT, tried);
-    return plan->status == KILN_BUILT && !kiln_result_extras(plan)->breaks_assumption &&
-                   has_room(subject, tried, plan)
-               ? g_steal_pointer(&plan)
-               : NULL;
-}
-
-static size_t power_of_two_from(size_t size)
-{
-    return size > 1 ? (size_t)1 << g_bit_storage(size - 1) : 1;
-}
-
-/* The plan of the nearest case that the user's formulas and assumptions allow, or NULL. */
-static kiln_result *find_allowed(const kiln_subject *subject, kiln_case *tried)
-{
-    /* 0 stands for powers of two. */
-    static const size_t multiples[] = {1,  2,  3,  4, 5,   6,   7,   8,   10,  12,
-                                       16, 32, 64, 0, 100, 128, 256, 512, 1024};
-    const bool assumes = kiln_experiment_text(subject->given, KILN_KEY_ASSUME, NULL);
-    const kiln_case wanted = *tried;
-    for (size_t equal = 0; equal <= (assumes && subject->variable_count > 1); equal++) {
-        for (size_t i = 0; i < (wanted.sizes[0] ? G_N_ELEMENTS(multiples) : 1) &&
-                           kiln_job_seconds_left(subject->job) > 0;
-             i++) {
-            for (size_t v = 0; v < subject->variable_count; v++) {
-                const size_t size = wanted.sizes[equal ? 0 : v];
-                tried->sizes[v] =
-                    multiples[i] ? kiln_size_round_up(size, multiples[i]) : power_of_two_from(size);
-            }
-            const size_t growth = kiln_term_value(
-                (kiln_term){{1, subject->variable_count > 1, subject->variable_count > 2}},
-                tried->sizes);
-            kiln_result *plan =
-                multiples[i] <= 1 || growth <= 1 << 20 ? plan_case(subject, tried) : NULL;
-            if (plan)
-                return plan;
-        }
-    }
-    return NULL;
 }
 
 static kiln_result *check(kiln_subject *subject, kiln_experiment *experiment)
@@ -199,7 +142,7 @@ kiln_trial kiln_trial_run(kiln_subject *subject, kiln_case wanted)
 {
     kiln_trial trial = {KILN_TRIAL_SKIPPED, wanted, .seconds = 0};
     g_autoptr(kiln_result) plan =
-        kiln_job_is_stopped(subject->job) ? NULL : find_allowed(subject, &trial.tried);
+        kiln_job_is_stopped(subject->job) ? NULL : kiln_case_allow(subject, &trial.tried);
     if (!plan)
         return trial;
     bool counts = true;
