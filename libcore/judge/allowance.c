@@ -101,8 +101,9 @@ void kiln_ruling_explain(const kiln_ruling *ruling, kiln_error *fault)
     static const char *const doubts[] = {
         [KILN_DOUBT_NO_DOUBLE] = "that takes a run in higher precision, which it cannot make here",
         [KILN_DOUBT_TOUCHY_INPUTS] = "with these inputs, rounding alone can move the result as far",
-        [KILN_DOUBT_SMALL_ELEMENTS] = "the kernel matches when rebuilt in double, but in float its "
-                                      "small elements are far less accurate than the reference's",
+        [KILN_DOUBT_SMALL_ELEMENTS] =
+            ("the kernel matches when rebuilt in double, but in float its "
+             "small elements are far less accurate than the reference's"),
         [KILN_DOUBT_EXPECTATION] = "the expected values may have been rounded as much",
     };
     if (ruling->worst == KILN_DIFFERENCE_INACCURATE)
