@@ -36,7 +36,7 @@ static void print_stress(const kiln_stress *stress)
                    has_held ? "As given: " : "", stress->details);
     if (has_held && stress->skipped)
         terminal_print(stdout, STYLE_FAINT,
-                       "  %zu more did not count: the reference was unsound there, or the settings "
+                       "  %zu more did not count: there was no sound answer, or the settings "
                        "ruled them out.\n",
                        stress->skipped);
     g_autofree char *command = kiln_stress_command(stress);

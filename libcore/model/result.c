@@ -97,7 +97,7 @@ void kiln_guesses_add(kiln_pool *pool, const kiln_guess **guesses, size_t *count
     const kiln_guess copy = {kiln_pool_string(pool, guess.setting),
                              kiln_pool_string(pool, guess.value),
                              kiln_pool_string(pool, guess.reason)};
-    KILN_APPEND(pool, *guesses, *count, copy);
+    *guesses = kiln_pool_append(pool, *guesses, count, &copy, sizeof copy);
 }
 
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting)

@@ -1,6 +1,5 @@
 #include "peak/peak.h"
 
-#include "peak/peak.h"
 #include "peak/rig.h"
 
 bool kiln_peak_measure(kiln_context *context, kiln_peak_progress_fn progress, void *user_data,

@@ -131,11 +131,11 @@ static bool bind_array(kiln_draft *draft, const kiln_step *step, kiln_binding *b
     const kiln_parameter *parameter = binding->parameter;
     const char *bound = kiln_step_setting(step, KILN_KEY_BIND, binding->name);
     const char *name = bound ? bound : binding->name;
-    kiln_array *array = kiln_draft_array_of(draft, kiln_plan_array(draft->plan, name));
-    if (!array)
-        array = add_array(draft, step, parameter, name);
+    const kiln_array *known = kiln_plan_array(draft->plan, name);
+    kiln_array *array =
+        known ? &draft->arrays[known - draft->arrays] : add_array(draft, step, parameter, name);
     /* A reference starts afresh, and may add where the other assigns. */
-    else if (array->use == KILN_USE_WRITE_ONLY && step->is_reference)
+    if (known && array->use == KILN_USE_WRITE_ONLY && step->is_reference)
         array->use = use_of(step, parameter);
     if (parameter->kind == KILN_PARAMETER_CONSTANT)
         array->kind = KILN_PARAMETER_CONSTANT;

@@ -87,7 +87,7 @@ bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kil
     const bool ok = kiln_plan_make(&inputs, plan, error);
     if (*plan)
         publish(*plan, result);
-    for (size_t i = 0; ok && i < (*plan)->step_count; i++)
+    for (size_t i = 0; ok && *plan && i < (*plan)->step_count; i++)
         kiln_outline_walk(program->outline, (*plan)->steps[i].kernel->summary.name, note_printf,
                           &kiln_result_edit_extras(result)->may_print);
     return ok;

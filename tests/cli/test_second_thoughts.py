@@ -27,6 +27,8 @@ KERNELS = """
     { out[get_global_id(0)] = rad * 10000 + blocksize * 100 + items_per_thread + 0 * get_local_id(0); }
     kernel void scale(global const float *x, global float *y, float factor)
     { y[get_global_id(0)] = factor * x[get_global_id(0)]; }
+    kernel void scale_fours(global const float4 *x, global float4 *y, float factor)
+    { y[get_global_id(0)] = factor * x[get_global_id(0)]; }
     kernel void least(global const int *x, global int *low, int n)
     { if (get_global_id(0)) return; int m = x[0] + 1; for (int i = 0; i < n; i++) m = min(m, x[i] + 1); low[0] = m; }
     kernel void least_at_once(global const int *x, global int *low, int n)
@@ -109,6 +111,12 @@ class Kernels(KilnTest):
         self.assertEqual(self.run_kernel("inconclusive", "scale", "-a", "factor=2", "--expect", "y=[2,4,6.5]")["setting"], "arg.x")
         self.run_kernel("wrong", "scale", "--expect", "y=factor*x[i]+1")
         self.run_kernel("wrong", "scale", "-a", "factor=2", "--expect", "y=3*x[i]")
+
+    def test_a_total_is_one_number(self):
+        self.assertEqual(guessed(self.run_kernel("verified", "least", "-a", "x=n", "--expect", "low=n+1"))["count.low"], "1")
+
+    def test_a_reference_that_takes_vectors_apart(self):
+        self.assertEqual(guessed(self.run_kernel("verified", "scale_fours", "--against", "scale"))["against-global"], "4096")
 
     def test_a_stored_fault_accepts_inconclusive(self):
         self.write("k.cl", KERNELS)

@@ -58,6 +58,14 @@ MIXED = """
         }
         if (me == 0) atomic_add(y, tree[0]);
     }
+    kernel void each_its_sum(global const float *x, global float *y, int n)
+    { float s = 0; for (int i = get_global_id(0); i < n; i += get_global_size(0)) s += x[i]; y[get_global_id(0)] = s; }
+    kernel void next_too(global const float *x, global float *y, int n)
+    { int i = get_global_id(0); if (i < n) y[i] = x[i + 1] - x[i]; }
+    kernel void plane(global const float *x, global float *y, int width, int height)
+    { int c = get_global_id(0), r = get_global_id(1); if (c < width && r < height) y[r * width + c] = -x[r * width + c]; }
+    kernel void plane_askew(global const float *x, global float *y, int width, int height)
+    { int c = get_global_id(0), r = get_global_id(1); if (c < width && r < height) y[r * height + c] = -x[r * height + c]; }
     kernel void product(global const float *a, global const float *b, global float *c, int M, int N, int K)
     {
         int row = get_global_id(1), col = get_global_id(0);
@@ -171,6 +179,17 @@ class Mixed(StressTest):
     def test_formulas_follow_and_settings_stay(self):
         self.shows(self.fails("k.cl", "-k", "by_fours", "--expect", "y=2*x[i]", says="when n is not a multiple of 4: n = 1."))
         self.holds("k.cl", "-k", "positive", "-a", "x=i", "--expect", "y=2*i", least=8)
+
+    def test_a_formula_follows_unequal_sides(self):
+        self.holds("k.cl", "-k", "plane", "--expect", "y=-x[i]")
+        self.fails("k.cl", "-k", "plane_askew", "--expect", "y=-x[i]", says="when width and height differ")
+
+    def test_counts_that_do_not_follow_the_size(self):
+        self.holds("k.cl", "-k", "each_its_sum", "-a", "x=1", "--expect-sum", "y=n", least=10)
+        self.assertIn("1 element past the size in x", self.holds("k.cl", "-k", "next_too")["results"][0]["notes"][0])
+
+    def test_a_guessed_size_keeps_to_the_assumption(self):
+        self.assertEqual(self.holds("k.cl", "-k", "doubled", "--assume", "n<=300", least=10)["results"][0]["n"], 256)
 
     def test_a_large_size(self):
         document = self.fails("k.cl", "-k", "short_index", "--against", "doubled", says="when the size is large")

@@ -16,7 +16,7 @@ kiln_experiment *kiln_alternatives_add(const kiln_alternatives *self, const size
     g_ptr_array_add(self->found, changes);
     const size_t *group = local ? local : self->result->range.local;
     size_t whole[3] = {0};
-    for (size_t d = 0; global && d < kiln_shape_rank(global); d++)
+    for (size_t d = 0; global && d < 3 && global[d]; d++)
         whole[d] = kiln_size_round_up(global[d], MAX(group[d], 1));
     if (global && kiln_result_guess(self->result, "global")) {
         kiln_experiment_put_shape(changes, KILN_KEY_GLOBAL, NULL, whole);
@@ -142,12 +142,32 @@ static void add_reference_ranges(const kiln_alternatives *self, const kiln_outpu
                                       KILN_KEY_AGAINST_GLOBAL, NULL, ranges[i]);
 }
 
+/* One number is expected of an array that is only added to, or it names the size. */
+static bool is_total(const kiln_alternatives *self, const kiln_argument *array,
+                     const kiln_output *output)
+{
+    const char *expected = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT, array->name);
+    return expected && !kiln_formula_mentions(expected, "i") &&
+           kiln_guess_for(self->result, KILN_KEY_COUNT, array) &&
+           output->mismatches + 1 == output->count &&
+           (kiln_formula_mentions(expected, "n") ||
+            (kiln_guess_for(self->result, KILN_KEY_ARG, array) && g_str_equal(array->value, "0")));
+}
+
 void kiln_alternatives_add_ranges(const kiln_alternatives *self)
 {
     const kiln_result *result = self->result;
     const kiln_extras *extras = kiln_result_extras(result);
     const kiln_output *output = find_mismatch(result);
     const size_t *global = result->range.global;
+    const kiln_argument *array = output ? kiln_result_argument(result, output->name) : NULL;
+    if (array && is_total(self, array, output))
+        kiln_experiment_put_size(kiln_alternatives_add(self, NULL, NULL), KILN_KEY_COUNT,
+                                 array->name, 1);
+    if (array && array->components > 1 && extras->cause == KILN_CAUSE_SURPLUS && !global[1] &&
+        kiln_result_guess(result, "against-global")) /* it may take them one by one */
+        kiln_experiment_put_size(kiln_alternatives_add(self, NULL, NULL), KILN_KEY_AGAINST_GLOBAL,
+                                 NULL, output->count * array->components);
     if (output && kiln_result_guess(result, "against-global"))
         add_reference_ranges(self, output);
     if (output && !global[1] && result->n == global[0] && kiln_result_guess(result, "size") &&

@@ -128,7 +128,7 @@ void kiln_alternatives_add_sizes(const kiln_alternatives *alternatives)
     bool is_explained = true;
     for (size_t i = 0; i < self.array_count; i++)
         is_explained &= is_product(as_run, self.counts[i]);
-    if (is_explained || result->range.global[2] ||
+    if (is_explained || self.value_count == 0 || result->range.global[2] ||
         (!kiln_result_guess(result, "size") && self.scalar_count < 2))
         return;
     const size_t combinations =

@@ -131,6 +131,16 @@ static void doubt_rounding(review *self)
         doubt(self, "global");
 }
 
+/* The kernel's size counts vectors, and the reference's may count their components. */
+static void doubt_vectors(review *self, const kiln_output *output)
+{
+    const kiln_argument *array = kiln_result_argument(self->result, output->name);
+    if (array && array->components > 1 &&
+        kiln_result_extras(self->result)->cause == KILN_CAUSE_SURPLUS &&
+        output->mismatches == output->count * (array->components - 1))
+        doubt(self, "against-global");
+}
+
 /* One that is mostly right was made from these inputs. */
 static const char *distant_expectation(const review *self, const kiln_output *output)
 {
@@ -212,8 +222,10 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
             return changes;
     }
     doubt_rounding(&self);
-    for (size_t i = 0; result->status == KILN_WRONG && i < result->output_count; i++)
+    for (size_t i = 0; result->status == KILN_WRONG && i < result->output_count; i++) {
+        doubt_vectors(&self, &result->outputs[i]);
         doubt_inputs(&self, &result->outputs[i]);
+    }
     if (self.doubt.setting[0] && result->status != KILN_CRASHED) {
         const char *message =
             kiln_pool_print(kiln_result_pool(result), "%s%s", self.doubt.message, result->message);

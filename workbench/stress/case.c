@@ -41,7 +41,7 @@ void kiln_case_fit(const kiln_subject *subject, kiln_case *self)
     for (size_t v = 0; v < KILN_MOST_SIZES; v++)
         self->sizes[v] = v >= subject->variable_count || !self->sizes[0] ? 0
                          : subject->variables[v].fixed ? subject->variables[v].fixed
-                                                       : self->sizes[v];
+                                                       : MAX(self->sizes[v], subject->least_size);
     if (self->range == KILN_RANGE_ROUNDED &&
         !(subject->may_round_up && kiln_subject_owns_range(subject) && self->sizes[0]))
         self->range = KILN_RANGE_FITTING;
@@ -51,8 +51,11 @@ void kiln_case_fit(const kiln_subject *subject, kiln_case *self)
     kiln_case_group(subject, self, local);
     for (size_t d = 0; d < 3; d++)
         if (d > 0 || !subject->has_group_for_each)
-            fit_side(subject, subject->mapping.sides[d], MAX(local[d], 1) * subject->shares[d],
-                     self->sizes);
+            fit_side(
+                subject, subject->mapping.sides[d],
+                kiln_shape_multiple((size_t[3]){MAX(local[d], 1), subject->tested->granule[d]}) *
+                    subject->shares[d],
+                self->sizes);
 }
 
 static void put_sizes(const kiln_subject *subject, const kiln_case *self,
@@ -72,7 +75,7 @@ static void put_sizes(const kiln_subject *subject, const kiln_case *self,
 static void find_range(const kiln_subject *subject, const kiln_case *self, size_t global[3])
 {
     static const size_t usual[] = {[1] = 32, [2] = 16, [3] = 4};
-    const size_t dimensions = subject->tested->dimensions;
+    const size_t dimensions = MIN(subject->tested->dimensions, 3);
     size_t local[3];
     kiln_case_group(subject, self, local);
     for (size_t d = 0; d < dimensions; d++) {
@@ -102,11 +105,14 @@ static void put_reference_range(const kiln_subject *subject, const kiln_case *se
     kiln_case_group(subject, self, local);
     if (!follows || !reference->suits_any_group)
         memcpy(local, reference->granule, sizeof local);
-    for (size_t d = 0; d < reference->dimensions; d++)
-        global[d] = kiln_size_round_up(
-            kiln_term_value(subject->reference_mapping.sides[d], self->sizes), MAX(local[d], 1));
-    if (follows && reference->strides && tested[0])
-        global[0] = kiln_size_round_up(tested[0], local[0]);
+    for (size_t d = 0; d < MIN(reference->dimensions, 3); d++)
+        global[d] =
+            kiln_size_round_up(kiln_term_value(subject->reference_mapping.sides[d], self->sizes) *
+                                   (d ? 1 : subject->reference_factor),
+                               MAX(local[d], 1));
+    if ((follows || !local[0]) && reference->strides && subject->tested->strides &&
+        reference->dimensions == subject->tested->dimensions && tested[0])
+        global[0] = kiln_size_round_up(tested[0], MAX(local[0], 1));
     if (self->sizes[0] && kiln_result_guess(subject->result, "against-global"))
         kiln_experiment_put_shape(experiment, KILN_KEY_AGAINST_GLOBAL, NULL, global);
     if (local[0] && kiln_result_guess(subject->result, "against-local"))
@@ -130,16 +136,31 @@ static void put_ranges(const kiln_subject *subject, const kiln_case *self,
         put_reference_range(subject, self, global, experiment);
 }
 
+const char *kiln_case_changed_integer(const kiln_subject *subject,
+                                      const kiln_experiment *experiment,
+                                      const kiln_argument *argument)
+{
+    const char *value = kiln_experiment_text(experiment, KILN_KEY_ARG, argument->name);
+    return argument->kind == KILN_PARAMETER_VALUE && !kiln_argument_is_real(argument) && value &&
+                   kiln_formula_is_constant(argument->value) &&
+                   kiln_subject_may_vary(subject, argument) && !g_str_equal(value, argument->value)
+               ? value
+               : NULL;
+}
+
 static void put_counts(const kiln_subject *subject, const kiln_case *self,
                        kiln_experiment *experiment)
 {
     const kiln_term *sides = subject->mapping.sides;
+    bool is_as_learnt = true;
+    for (size_t i = 0; self->scalars > KILN_SCALARS_DISTINCT && i < subject->result->argument_count;
+         i++)
+        is_as_learnt &=
+            !kiln_case_changed_integer(subject, experiment, &subject->result->arguments[i]);
     bool needs_slack = false;
     for (size_t i = 0; i < subject->result->argument_count; i++) {
         const kiln_argument *argument = &subject->result->arguments[i];
-        /* The counts were learnt with the other whole numbers as given. */
-        const size_t count =
-            self->scalars <= KILN_SCALARS_DISTINCT ? kiln_case_count(&subject->arrays[i], self) : 0;
+        const size_t count = is_as_learnt ? kiln_case_count(&subject->arrays[i], self) : 0;
         if (!kiln_guess_for(subject->result, KILN_KEY_COUNT, argument))
             continue;
         if (argument->kind == KILN_PARAMETER_IMAGE && subject->tested->dimensions == 2)
@@ -167,7 +188,8 @@ static void put_settled(const kiln_subject *subject, const kiln_case *self,
          guess++)
         if (guess >=
                 result->guesses + result->guess_count - kiln_result_extras(result)->retried_count &&
-            (!self->sizes[0] || g_str_has_prefix(guess->setting, "arg.")))
+            (!self->sizes[0] || g_str_has_prefix(guess->setting, "arg.") ||
+             g_str_has_prefix(guess->setting, "count.")))
             kiln_experiment_set(experiment, guess->setting, guess->value, NULL);
 }
 

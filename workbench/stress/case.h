@@ -50,6 +50,11 @@ void kiln_case_group(const kiln_subject *subject, const kiln_case *self, size_t 
 /* 0 when the array's count was not learnt. */
 size_t kiln_case_count(const kiln_array_rule *rule, const kiln_case *self);
 
+/* The value that a case's experiment gives a whole number that is no size, if it is another. */
+const char *kiln_case_changed_integer(const kiln_subject *subject,
+                                      const kiln_experiment *experiment,
+                                      const kiln_argument *argument);
+
 /* For case.c: the arrays' contents and the scalars. */
 void kiln_case_put_values(const kiln_subject *subject, const kiln_case *self,
                           kiln_experiment *experiment);

@@ -8,7 +8,9 @@ static const char *name_of(const kiln_subject *subject, size_t variable)
 {
     static const char *const sides[] = {"the width", "the height", "the depth"};
     const char *name = subject->variables[variable].name;
-    return name ? name : subject->variable_count == 1 || subject->is_sample ? "n" : sides[variable];
+    return name                                                 ? name
+           : subject->variable_count == 1 || subject->is_sample ? "n"
+                                                                : sides[MIN(variable, 2)];
 }
 
 static void add_names(GString *text, const kiln_subject *subject)
@@ -83,7 +85,6 @@ static void add_features(const kiln_subject *subject, const kiln_trial *failure,
     const char *const texts[] = {
         kiln_values_describe(tried->values),
         tried->scalars == KILN_SCALARS_DISTINCT ? "the scalars are not all 0.5" : NULL,
-        tried->scalars > KILN_SCALARS_DISTINCT ? "the whole-number arguments change" : NULL,
         tried->range == KILN_RANGE_SHORT ? "the range is shorter than the size" : NULL,
         tried->is_dirty ? "the output does not start at zero" : NULL,
         tried->is_unoptimised ? "it is built without optimisation" : NULL,
@@ -95,6 +96,13 @@ static void add_features(const kiln_subject *subject, const kiln_trial *failure,
         g_ptr_array_add(conditions,
                         g_strdup_printf("the work-group is %s",
                                         kiln_format_sizes(failure->result->range.local).text));
+    for (size_t i = 0;
+         tried->scalars > KILN_SCALARS_DISTINCT && i < subject->result->argument_count; i++) {
+        const kiln_argument *argument = &subject->result->arguments[i];
+        const char *value = kiln_case_changed_integer(subject, failure->experiment, argument);
+        if (value)
+            g_ptr_array_add(conditions, g_strdup_printf("%s is %s", argument->name, value));
+    }
     if (tried->other)
         g_ptr_array_add(conditions,
                         g_strdup_printf("it runs on %s and not on %s", failure->result->device.name,
@@ -126,7 +134,7 @@ char *kiln_trial_describe(kiln_subject *subject, const kiln_trial *failure)
                               : fails_as_given ? " as given, and in a small case"
                                                : " at a small size");
     const bool has_names =
-        sizes && g_str_has_prefix(sizes, name_of(subject, 0)) && subject->variable_count > 1;
+        sizes && g_str_has_prefix(sizes, name_of(subject, 0)) && subject->variable_count == 2;
     for (size_t v = 0; v < subject->variable_count && tried->sizes[0]; v++) {
         g_string_append(text, v == 0 ? ": " : has_names ? " by " : ", ");
         if (!has_names)

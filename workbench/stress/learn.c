@@ -75,23 +75,45 @@ static void heed_fixed_counts(kiln_subject *subject)
     }
 }
 
-/* An expectation covers the whole of its array, so a guessed count must be known. */
-static bool knows_expected_counts(const kiln_subject *subject)
+/* An expectation covers the whole of its array, so a guessed count must be known. A kernel that
+ * mixes up its sides fits no formula, but with a size for each side there is only one to take. */
+static bool settle_expected_counts(kiln_subject *subject)
 {
+    const size_t count = subject->variable_count;
     for (size_t i = 0; i < subject->result->argument_count; i++) {
         const kiln_argument *argument = &subject->result->arguments[i];
-        if (kiln_experiment_text(subject->given, KILN_KEY_EXPECT, argument->name) &&
-            kiln_guess_for(subject->result, KILN_KEY_COUNT, argument) &&
-            subject->arrays[i].factor == 0)
+        kiln_array_rule *rule = &subject->arrays[i];
+        if (!kiln_experiment_text(subject->given, KILN_KEY_EXPECT, argument->name) ||
+            !kiln_guess_for(subject->result, KILN_KEY_COUNT, argument) || rule->factor ||
+            argument->count == 1)
+            continue;
+        if (count != subject->tested->dimensions)
             return false;
+        *rule = (kiln_array_rule){{{1, count > 1, count > 2}}, .factor = 1};
     }
     return true;
+}
+
+/* A kernel that is told no size may have one written into it. */
+static void heed_built_in_size(kiln_subject *subject)
+{
+    for (size_t i = 0; !subject->tested->takes_integers && subject->reference &&
+                       i < subject->result->argument_count;
+         i++) {
+        const kiln_array_rule *rule = &subject->arrays[i];
+        const size_t unit = MAX(kiln_shape_multiple(subject->tested->granule), 1);
+        if (rule->factor == 0 && rule->extra > 64 &&
+            kiln_status_is_success(subject->result->status) &&
+            !holds(subject, kiln_probe_case(subject, 0, unit)))
+            kiln_subject_fix_size(subject, "it is written into the kernel");
+    }
 }
 
 /* One that names nothing of the size may have been worked out for this one. */
 static void heed_expectations(kiln_subject *subject)
 {
-    if (!knows_expected_counts(subject) && subject->variable_count > 1) {
+    if (subject->variable_count > 1 && !settle_expected_counts(subject)) {
+        subject->is_square = true;
         subject->variables[0] = (kiln_size_variable){NULL, 0};
         subject->variable_count = 1;
         subject->mapping = subject->reference_mapping = (kiln_mapping){{{{1}}, {{1}}, {{1}}}};
@@ -131,6 +153,7 @@ void kiln_subject_learn(kiln_subject *subject)
 {
     if (subject->variable_count > 0 && !subject->is_sample) {
         kiln_mapping_learn(subject);
+        heed_built_in_size(subject);
         heed_fixed_counts(subject);
     }
     if (subject->variable_count > 0)

@@ -60,8 +60,9 @@ static GArray *list_mappings(kiln_subject *subject, size_t dimensions, kiln_mapp
     return found;
 }
 
-/* Whether work-items past the size touch nothing more. */
-static bool is_guarded(kiln_subject *subject, const kiln_array_rule *rules)
+/* Whether work-items past the size touch nothing more. A kernel that strides may give a result for
+ * each work-item, and such an array loses its rule. */
+static bool is_guarded(kiln_subject *subject, kiln_array_rule *rules)
 {
     kiln_subject rounding = *subject;
     kiln_case probe = kiln_probe_case(subject, 0, 1);
@@ -76,12 +77,14 @@ static bool is_guarded(kiln_subject *subject, const kiln_array_rule *rules)
     bool follows = false;
     if (!kiln_probe_measure(&rounding, &probe, 0, !subject->reference, extents))
         return false;
-    for (size_t i = 0; i < subject->result->argument_count; i++) {
+    bool strays = false;
+    for (size_t i = 0; i < subject->result->argument_count; i++)
+        if (rules[i].factor)
+            *(extents[i] > kiln_case_count(&rules[i], &probe) ? &strays : &follows) = true;
+    for (size_t i = 0; follows && padded.strides && i < subject->result->argument_count; i++)
         if (rules[i].factor && extents[i] > kiln_case_count(&rules[i], &probe))
-            return false;
-        follows |= rules[i].factor > 0;
-    }
-    return follows;
+            rules[i] = (kiln_array_rule){.factor = 0};
+    return follows && (!strays || padded.strides);
 }
 
 /* Most arrays explained, then most variables that have a part in that, and fewest squares. */
@@ -127,13 +130,14 @@ static bool learn_from_footprints(kiln_subject *subject)
     for (guint i = 0; i < mappings->len; i++) {
         *mapping = g_array_index(mappings, kiln_mapping, i);
         kiln_probe_fit_counts(subject, rules);
-        if (score(subject, rules) <= best_score)
+        const int points = score(subject, rules);
+        if (points <= best_score)
             continue;
         const bool guarded = is_guarded(subject, rules);
         if (i > 0 && is_flat(*mapping) && !guarded && !names_all_sides(subject, mapping->sides[0]))
             continue;
         best = *mapping;
-        best_score = score(subject, rules);
+        best_score = points;
         best_is_guarded = guarded;
         memcpy(subject->arrays, rules, bytes);
     }

@@ -66,6 +66,7 @@ bool kiln_probe_measure(const kiln_subject *subject, const kiln_case *probe, siz
     for (size_t i = 0; i < given->argument_count; i++)
         if (kiln_argument_is_buffer(&given->arguments[i]))
             make_room(subject, &given->arguments[i], index, room, experiment);
+    kiln_experiment_put_size(experiment, KILN_KEY_SEED, NULL, index + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(unwanted); i++)
         kiln_experiment_drop(experiment, unwanted[i]);
     g_autoptr(kiln_result) result = kiln_subject_run(

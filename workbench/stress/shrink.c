@@ -31,9 +31,10 @@ static bool adopt(const shrinking *self, kiln_case wanted)
             return false;
     if (trial.outcome != KILN_TRIAL_FAILED)
         return false;
-    const kiln_trial larger = *self->failure;
+    kiln_trial_clear(self->failure);
     *self->failure = trial;
-    trial = larger;
+    trial.experiment = NULL;
+    trial.result = NULL;
     return true;
 }
 

@@ -53,7 +53,7 @@ static bool is_new(const progress *self, const kiln_subject *subject, const kiln
     return g_hash_table_add(self->seen, g_strconcat(wanted->other ? "compared" : "", text, NULL));
 }
 
-static void explain_difference(kiln_result *result)
+static void explain_difference(kiln_result *result, const char *advice)
 {
     for (const kiln_output *output = result->outputs;
          output < result->outputs + result->output_count; output++) {
@@ -61,10 +61,10 @@ static void explain_difference(kiln_result *result)
              sample < output->samples + output->sample_count; sample++) {
             if (!sample->mismatch)
                 continue;
-            result->message = kiln_pool_print(
-                kiln_result_pool(result), "%s[%zu] is %s, and was %s in the other run.",
-                output->name, sample->index, kiln_value_format(sample->value).text,
-                kiln_value_format(sample->expected).text);
+            result->message =
+                kiln_pool_print(kiln_result_pool(result), "%s[%zu] is %s, and was %s before.%s",
+                                output->name, sample->index, kiln_value_format(sample->value).text,
+                                kiln_value_format(sample->expected).text, advice);
             return;
         }
     }
@@ -87,7 +87,9 @@ static void report(const progress *self, kiln_subject *subject, kiln_trial *fail
     /* No one run shows that two differ, and setting the case's work-group would end the search. */
     kiln_experiment_free(outcome->experiment);
     outcome->experiment = kiln_must(kiln_experiment_copy(kiln_job_experiment(self->job)));
-    explain_difference(outcome->result);
+    explain_difference(
+        outcome->result,
+        failure->tried.group ? " If it is meant to follow the work-group, set --local." : "");
 }
 
 /* Gives the seconds that it took if it held, and else infinity. */
@@ -126,6 +128,27 @@ static void try_large(const progress *self, kiln_subject *subject)
     }
 }
 
+static void note_limits(const progress *self, const kiln_subject *subject)
+{
+    if (subject->why_fixed)
+        add_note(self, g_strdup_printf("The size stayed as it is: %s.", subject->why_fixed));
+    else if (subject->is_square)
+        add_note(
+            self,
+            g_strdup("All sides stayed equal, since the settings could not follow unequal ones."));
+    for (size_t i = 0;
+         !subject->reference && !subject->why_fixed && i < subject->result->argument_count; i++) {
+        const kiln_argument *argument = &subject->result->arguments[i];
+        const kiln_array_rule *rule = &subject->arrays[i];
+        if (rule->factor && rule->extra &&
+            kiln_guess_for(subject->result, KILN_KEY_COUNT, argument))
+            add_note(self,
+                     g_strdup_printf("The kernel goes %zu element%s past the size in %s, and was "
+                                     "given room for that. If it should not, set the count.",
+                                     rule->extra, kiln_plural(rule->extra), argument->name));
+    }
+}
+
 /* `first` is the same variant's result on the first of several devices, or NULL. */
 static void try_cases(const progress *self, kiln_subject *subject, const kiln_result *first,
                       bool is_among_devices)
@@ -134,8 +157,8 @@ static void try_cases(const progress *self, kiln_subject *subject, const kiln_re
     if (first || !kiln_checker_library()) /* the checker is a device of its own */
         subject->checker_seconds = INFINITY;
     kiln_subject_learn(subject);
-    if (subject->why_fixed)
-        add_note(self, g_strdup_printf("The size stayed as it is: %s.", subject->why_fixed));
+
+    note_limits(self, subject);
     g_autoptr(GArray) cases = kiln_schedule_small(subject);
     for (guint i = 0; i < cases->len; i++)
         try_case(self, subject, g_array_index(cases, kiln_case, i), 0.1 + 0.8 * i / cases->len);

@@ -148,6 +148,7 @@ static void find_variables(kiln_subject *self)
         if (kiln_argument_is_guessed_size(result, argument))
             add_variable(self, argument->name, 0);
     const size_t open = self->variable_count;
+    size_t sides = 0;
     bool any_follows = open > 0;
     bool any_stated = false;
     for (const kiln_argument *argument = result->arguments; argument < end; argument++) {
@@ -155,6 +156,11 @@ static void find_variables(kiln_subject *self)
             argument->kind == KILN_PARAMETER_VALUE && kiln_formula_mentions(argument->value, "n");
         any_stated |= stated_size(self, argument) == result->n ||
                       (stated_size(self, argument) && g_str_equal(argument->name, "n"));
+        sides += kiln_argument_is_guessed_size(result, argument);
+        /* Nothing else would show that a guessed index lies outside a tiny array. */
+        if (!self->reference && argument->kind == KILN_PARAMETER_VALUE &&
+            kiln_guess_for(result, KILN_KEY_ARG, argument) && g_str_equal(argument->value, "1"))
+            self->least_size = 3;
         if (open && stated_size(self, argument))
             add_variable(self, argument->name, stated_size(self, argument));
     }
@@ -166,6 +172,7 @@ static void find_variables(kiln_subject *self)
                               !self->reference->takes_integers));
     for (size_t d = 0; !open && d < (has_sides ? self->tested->dimensions : 1); d++)
         add_variable(self, NULL, 0);
+    self->is_square = sides > 1 && !open;
     if (any_stated && !any_follows)
         kiln_subject_fix_size(self, "an argument sets it");
 }
@@ -190,13 +197,57 @@ static void read_range(kiln_subject *self)
     if (result->n > 1 && global[0] >= result->n * result->n && !self->has_group_for_each)
         self->mapping.sides[0].powers[0] = 2;
     const kiln_guess *other = kiln_result_guess(result, "against-global");
-    if (other && result->n > 1 && g_ascii_strtoull(other->value, NULL, 10) >= result->n * result->n)
-        self->reference_mapping.sides[0].powers[0] = 2;
+    const size_t items = other && result->n > 1 ? g_ascii_strtoull(other->value, NULL, 10) : 0;
+    const bool is_flat = items && items >= result->n * result->n;
+    self->reference_mapping.sides[0].powers[0] += is_flat;
+    self->reference_factor = items && !is_flat && kiln_result_extras(result)->retried_count
+                                 ? MAX(items / result->n, 1)
+                                 : 1;
+}
+
+static kiln_result *inspect_at(const kiln_subject *self, size_t size)
+{
+    kiln_experiment *sized = kiln_must(kiln_experiment_copy(self->given));
+    if (size)
+        kiln_experiment_put_size(sized, KILN_KEY_SIZE, NULL, size);
+    return kiln_subject_run(self, KILN_JOB_INSPECT, sized);
+}
+
+/* Kiln's own size must not break the user's assumption. */
+static void suit_size_to_assumption(const kiln_subject *self)
+{
+    g_autoptr(kiln_result) plan = inspect_at(self, 0);
+    if (!kiln_result_extras(plan)->breaks_assumption ||
+        kiln_result_extras(plan)->size_origin != KILN_SIZE_FREE)
+        return;
+    const size_t n = plan->n;
+    const size_t sizes[] = {n + 1,  n - 1,  n / 2, n / 4, n / 8, n / 16,
+                            n / 32, n / 64, 3 * n, 5 * n, 8 * n};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(kiln_result) other = inspect_at(self, sizes[i]);
+        if (other->status == KILN_BUILT && !kiln_result_extras(other)->breaks_assumption) {
+            kiln_experiment_put_size(self->given, KILN_KEY_SIZE, NULL, sizes[i]);
+            return;
+        }
+    }
+}
+
+/* Its indices go far beyond any count that the size gives. */
+static void keep_slack(kiln_subject *self)
+{
+    const kiln_guess *slack = kiln_result_guess(self->result, "slack");
+    if (!slack)
+        return;
+    kiln_experiment_put(self->given, KILN_KEY_SLACK, NULL, slack->value, NULL);
+    kiln_subject_fix_size(self, "the counts could not be told from it, so set them");
+    self->checker_seconds = INFINITY;
 }
 
 void kiln_subject_open(kiln_subject *self, kiln_job *job, kiln_experiment *given)
 {
     *self = (kiln_subject){job, given, .is_sample = kiln_origin_sample(given) != NULL};
+    if (kiln_experiment_text(given, KILN_KEY_ASSUME, NULL))
+        suit_size_to_assumption(self);
     self->result = kiln_subject_run(self, KILN_JOB_RUN, kiln_must(kiln_experiment_copy(given)));
     const kiln_extras *extras = kiln_result_extras(self->result);
     self->tested = &extras->tested;
@@ -209,6 +260,7 @@ void kiln_subject_open(kiln_subject *self, kiln_job *job, kiln_experiment *given
     read_range(self);
     if (kiln_experiment_expects_data(given))
         kiln_subject_fix_size(self, "the expected data fix it");
+    keep_slack(self);
 }
 
 void kiln_subject_clear(kiln_subject *self)

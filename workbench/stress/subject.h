@@ -48,6 +48,9 @@ typedef struct {
     kiln_size_variable variables[KILN_MOST_SIZES];
     size_t variable_count; /* 0 when the size is fixed */
     const char *why_fixed;
+    bool is_square; /* it has several sides, and they cannot part */
+    size_t least_size;
+    size_t reference_factor; /* the reference's work-items for each element */
     size_t shares[3];        /* elements for each work-item */
     bool has_group_for_each; /* element of the first side */
     /* Learnt: */

@@ -93,6 +93,18 @@ static bool is_reference_sound(kiln_subject *subject, const kiln_case *tried,
     return status != KILN_UNSAFE && status != KILN_INCONCLUSIVE;
 }
 
+/* Whether what differs is one result for each work-group, in the run that had more of them. */
+static bool differs_by_group(const kiln_subject *subject, const kiln_result *result)
+{
+    const size_t smaller =
+        MIN(kiln_shape_volume(result->range.local), kiln_shape_volume(subject->tested->granule));
+    const size_t groups = kiln_shape_volume(result->range.global) / MAX(smaller, 1);
+    size_t mismatches = 0;
+    for (size_t i = 0; i < result->output_count; i++)
+        mismatches = MAX(mismatches, result->outputs[i].mismatches);
+    return groups > 1 && mismatches == groups;
+}
+
 /* Without a reference, the yardstick is the same kernel, run in the usual way. */
 static kiln_result *compare_with_itself(const kiln_subject *subject, const kiln_case *tried,
                                         bool *counts)
@@ -108,8 +120,9 @@ static kiln_result *compare_with_itself(const kiln_subject *subject, const kiln_
     kiln_result_free(baseline);
     kiln_result *result = run_case(subject, KILN_JOB_CANDIDATE, tried);
     const kiln_cause cause = kiln_result_extras(result)->cause;
-    *counts = !tried->group || (cause != KILN_CAUSE_PARTIAL_RESULTS &&
-                                cause != KILN_CAUSE_MISSING && cause != KILN_CAUSE_SURPLUS);
+    *counts =
+        !tried->group || (cause != KILN_CAUSE_PARTIAL_RESULTS && cause != KILN_CAUSE_MISSING &&
+                          cause != KILN_CAUSE_SURPLUS && !differs_by_group(subject, result));
     return result;
 }
 
@@ -135,6 +148,10 @@ static kiln_result *run_both_ways(kiln_subject *subject, const kiln_case *tried,
                                                  : compare_with_itself(subject, tried, counts);
     /* A large case may just be slow. */
     *counts &= result->status != KILN_TIMED_OUT || may_check;
+    /* And a guess may have left it too little room. */
+    for (size_t i = 0; result->status == KILN_CRASHED && i < plan->argument_count; i++)
+        *counts &= plan->arguments[i].kind != KILN_PARAMETER_GLOBAL ||
+                   !kiln_guess_for(plan, KILN_KEY_COUNT, &plan->arguments[i]);
     return result;
 }
 

@@ -78,7 +78,10 @@ static char *choose_contents(const kiln_subject *subject, const kiln_case *self,
     if (!kiln_type_parse(argument->type, &type))
         return NULL;
     if (g_str_equal(argument->value, "0"))
-        return g_strdup(self->is_dirty && !subject->tested->uses_atomics ? "random(1,9,1)" : NULL);
+        return g_strdup(self->is_dirty && !subject->tested->uses_atomics &&
+                                !(subject->reference && subject->reference->uses_atomics)
+                            ? "random(1,9,1)"
+                            : NULL);
     if (!g_str_has_prefix(argument->value, "random"))
         return NULL;
     if (kiln_scalar_is_real(type.scalar))
@@ -98,6 +101,9 @@ static const char *choose_scalar(const kiln_subject *subject, const kiln_case *s
         return NULL;
     if (kiln_argument_is_real(argument))
         return subject->is_sample ? NULL : distinct[(*reals)++ % G_N_ELEMENTS(distinct)];
+    /* The counts would go back to their guesses, and an expectation would cover too much. */
+    if (subject->variable_count > 1 && kiln_subject_expects(subject, NULL))
+        return NULL;
     for (size_t i = 0; self->scalars > KILN_SCALARS_DISTINCT && subject->shares[0] == 1 &&
                        i < G_N_ELEMENTS(whole);
          i++)
