@@ -1,7 +1,7 @@
 /* What one array's differences are weighed against. */
 #pragma once
 
-#include "judge/rounding.h"
+#include "judge/ruling.h"
 
 /* One element's rounding is a matter of chance, so this many share their worst. */
 #define KILN_NEIGHBOURS 32

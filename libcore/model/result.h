@@ -36,6 +36,7 @@ typedef enum {
     KILN_CAUSE_SURPLUS,         /* or more */
     KILN_CAUSE_PARTIAL_RESULTS, /* which follow the work-groups, and have another sum */
     KILN_CAUSE_SAVE_NEEDS_CONSENT,
+    KILN_CAUSE_BAD_ADDRESS,    /* crashed it during a launch */
     KILN_CAUSE_GUESSED_VALUES, /* the checker's only faults may come from an array's */
     KILN_CAUSE_LOCAL_OVERRUN,  /* one of the checker's faults is an access outside a local array */
 } kiln_cause;

@@ -116,6 +116,10 @@ static kiln_experiment *try_family(review *self, const family *kind)
         g_autoptr(kiln_result) tried = changes->setting_count ? try_with(self, changes) : NULL;
         if (tried && tried->status == KILN_VERIFIED)
             return g_ptr_array_steal_index(found, i);
+        /* Each of those costs a worker, and the likeliest came first. */
+        if (tried && (tried->status == KILN_TIMED_OUT ||
+                      (tried->status == KILN_CRASHED && kind->weigh != weigh_sizes)))
+            return NULL;
         if (tried && kind->weigh)
             kind->weigh(self, changes, tried);
     }
@@ -209,8 +213,8 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
         {kiln_alternatives_add_ranges, weigh_range},
     };
     /* Only on a CPU does a wild write harm nothing but the worker. */
-    const bool crashed_safely = result->status == KILN_CRASHED &&
-                                result->device.type == KILN_DEVICE_CPU && result->range.global[0];
+    const bool crashed_safely = kiln_result_extras(result)->cause == KILN_CAUSE_BAD_ADDRESS &&
+                                result->device.type == KILN_DEVICE_CPU;
     if (!result->guess_count ||
         (result->status != KILN_WRONG && result->status != KILN_OVERRUN && !crashed_safely))
         return NULL;

@@ -67,6 +67,8 @@ static void explain_crash(kiln_stage stage, const kiln_ending *ending, kiln_resu
     if (ending->signal)
         kiln_error_append(error, " (%s)", g_strsignal(ending->signal));
     kiln_error_append(error, ".%s", cause_of(ending->signal, stage));
+    if (kiln_stage_launches(stage) && (ending->signal == SIGSEGV || ending->signal == SIGBUS))
+        kiln_result_edit_extras(result)->cause = KILN_CAUSE_BAD_ADDRESS;
     const char *last_line = strrchr(g_strstrip(ending->last_words), '\n');
     last_line = last_line ? last_line + 1 : ending->last_words;
     /* Clang counts warnings, and Intel asks for a bug report whoever is at fault. */

@@ -1,0 +1,40 @@
+/* A program that names all that the headers have gained since release 1.0. */
+#include <kiln/kiln.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void expect_at(bool ok, int line, const char *claim)
+{
+    if (!ok) {
+        (void)fprintf(stderr, "Line %d: %s is false.\n", line, claim);
+        exit(EXIT_FAILURE);
+    }
+}
+
+#define EXPECT(claim) expect_at((claim), __LINE__, #claim)
+
+int main(void)
+{
+    EXPECT(KILN_INCONCLUSIVE == KILN_CANCELLED + 1);
+    EXPECT(strcmp(kiln_status_name(KILN_INCONCLUSIVE), "inconclusive") == 0);
+    EXPECT(!kiln_status_is_success(KILN_INCONCLUSIVE));
+
+    kiln_context *context = kiln_context_open(NULL, NULL);
+    kiln_experiment *experiment = kiln_experiment_new();
+    EXPECT(context && experiment);
+    EXPECT(kiln_experiment_set(experiment, "sample", "vadd", NULL) &&
+           kiln_experiment_set(experiment, "size", "8", NULL) &&
+           kiln_experiment_set(experiment, "rtol", "0.5", NULL) &&
+           kiln_experiment_set(experiment, "atol", "0.25", NULL));
+    kiln_result *result = kiln_run(context, experiment, NULL);
+    EXPECT(result && result->status == KILN_VERIFIED);
+    const kiln_allowance allowance = result->outputs[0].tolerance;
+    EXPECT(strcmp(allowance.method, "set") == 0 && *allowance.reason);
+    EXPECT(allowance.rtol == 0.5 && allowance.atol == 0.25);
+    kiln_result_free(result);
+    kiln_experiment_free(experiment);
+    kiln_context_free(context);
+    return EXIT_SUCCESS;
+}
