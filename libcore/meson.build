@@ -55,6 +55,7 @@ libkiln_sources = files(
   'judge/unordered.c',
   'model/build_log.c',
   'model/build_options.c',
+  'model/callee.c',
   'model/contents.c',
   'model/contents_parse.c',
   'model/data.c',

@@ -11,6 +11,15 @@ typedef struct {
     const char *caveat; /* static: how else its file could have been meant; usually NULL */
 } kiln_data;
 
+#define KILN_DATA_MOST_AXES 4
+
+/* What a file says of its own numbers, as a .npy or a PNG does. */
+typedef struct {
+    kiln_scalar scalar;
+    size_t rank; /* slowest axis first; further ones are folded into the first */
+    size_t lengths[KILN_DATA_MOST_AXES];
+} kiln_data_form;
+
 /* Takes over `bytes`, which are pages laid out as on the device. Messages cite `path`. */
 bool kiln_data_take_raw(const char *path, char *bytes, size_t size, kiln_type type, kiln_data *data,
                         kiln_error *error);

@@ -51,4 +51,4 @@ static bool load_raw(const kiln_files *self, const char *path, kiln_type type, k
     return bytes && kiln_data_take_raw(path, bytes, size, type, data, error);
 }
 
-const kiln_files kiln_disk_files = {find_on_disk, read_from_disk, load_raw};
+const kiln_files kiln_disk_files = {find_on_disk, read_from_disk, load_raw, NULL};

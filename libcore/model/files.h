@@ -27,6 +27,8 @@ struct kiln_files {
     /* The file as elements of `type`. Its messages name the file. */
     bool (*load)(const kiln_files *self, const char *path, kiln_type type, kiln_data *data,
                  kiln_error *error);
+    /* False for a file that names no type of number, or that `load` would refuse. May be NULL. */
+    bool (*describe)(const kiln_files *self, const char *path, kiln_data_form *form);
 };
 
 /* It loads only raw bytes. */

@@ -14,10 +14,15 @@ typedef enum {
     KILN_KEY_VARIANT,
     KILN_KEY_KERNEL,
     KILN_KEY_DEVICE,
+    KILN_KEY_REQUIRES,
     KILN_KEY_DEFINE,
+    KILN_KEY_HEADER,
     KILN_KEY_INCLUDE,
     KILN_KEY_OPTIONS,
     KILN_KEY_SIZE,
+    KILN_KEY_INPUTS,
+    KILN_KEY_TYPE,
+    KILN_KEY_PIXEL,
     KILN_KEY_BIND,
     KILN_KEY_ARG,
     KILN_KEY_COUNT,
@@ -27,6 +32,7 @@ typedef enum {
     KILN_KEY_SEED,
     KILN_KEY_SLACK,
     KILN_KEY_LAUNCHES,
+    KILN_KEY_UNTIL,
     KILN_KEY_SWAP,
     KILN_KEY_REPEAT,
     KILN_KEY_TRANSFER,
@@ -56,6 +62,7 @@ typedef enum {
     KILN_SYNTAX_PATH,
     KILN_SYNTAX_PATHS,    /* with semicolons between them */
     KILN_SYNTAX_CONTENTS, /* a formula, a list, random or @PATH */
+    KILN_SYNTAX_CALLEE,   /* see model/callee.h */
     KILN_SYNTAX_WHOLE,
     KILN_SYNTAX_AMOUNT, /* a number that is not negative */
     KILN_SYNTAX_TRANSFER,

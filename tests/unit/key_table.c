@@ -31,7 +31,9 @@ static void check_offer(const kiln_key_info *row)
     case KILN_SYNTAX_PATH:
         require(row, offer == (row->named ? KILN_OFFER_NAMED_FILES : KILN_OFFER_FILES));
         break;
-    case KILN_SYNTAX_PATHS: require(row, offer == KILN_OFFER_FOLDERS); break;
+    case KILN_SYNTAX_PATHS:
+        require(row, offer == KILN_OFFER_FOLDERS || offer == KILN_OFFER_FILES);
+        break;
     case KILN_SYNTAX_CONTENTS: require(row, offer == KILN_OFFER_DATA_FILES); break;
     case KILN_SYNTAX_TRANSFER: require(row, offer == KILN_OFFER_WORDS); break;
     default: break;

@@ -18,10 +18,13 @@
 /* Small files travel with each request. Larger ones go straight into the worker's arrays. */
 static const size_t most_carried_bytes = 4 * KILN_MIB;
 
+/* Enough for a .npy file's header, and for all that stands before a PNG's pixels. */
+static const size_t head_bytes = KILN_MIB / 4;
+
 typedef enum {
     READ_REFUSED, /* the bytes are the message */
     READ_WHOLE,
-    READ_LARGE, /* the bytes are a stamp */
+    READ_LARGE, /* the bytes are a stamp, its terminator, and the file's head */
 } reading;
 
 struct kiln_bundle {
@@ -103,6 +106,16 @@ static void *read_file(const kiln_files *files, const char *path, size_t largest
     return pages ? memcpy(pages, bytes, *size) : NULL;
 }
 
+static bool describe(const kiln_files *files, const char *path, kiln_data_form *form)
+{
+    guint32 kind = 0;
+    size_t size = 0;
+    const char *bytes = recall(((const kiln_bundle *)files)->read, path, &kind, &size);
+    const size_t skipped = kind == READ_LARGE ? strnlen(bytes, size) + 1 : 0;
+    return kind != READ_REFUSED && size > skipped &&
+           kiln_data_file_describe(path, bytes + skipped, size - skipped, form);
+}
+
 static GHashTable *new_table(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_variant_unref);
@@ -111,7 +124,7 @@ static GHashTable *new_table(void)
 kiln_bundle *kiln_bundle_new(void)
 {
     const kiln_bundle bundle = {
-        {find, read_file, kiln_data_file_load}, new_table(), .read = new_table()};
+        {find, read_file, kiln_data_file_load, describe}, new_table(), .read = new_table()};
     return g_memdup2(&bundle, sizeof bundle);
 }
 
@@ -135,6 +148,18 @@ static char *stamp_of(const struct stat *status)
                            (intmax_t)status->st_mtim.tv_sec, status->st_mtim.tv_nsec);
 }
 
+static void leave_behind(kiln_bundle *self, const char *path, const struct stat *status)
+{
+    g_autofree char *stamp = stamp_of(status);
+    const size_t start = strlen(stamp) + 1;
+    g_autofree char *bytes = memcpy(g_malloc(start + head_bytes), stamp, start);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t length = file < 0 ? 0 : read(file, bytes + start, head_bytes);
+    if (file >= 0)
+        close(file);
+    remember(self->read, path, READ_LARGE, bytes, start + (size_t)MAX(length, 0));
+}
+
 void kiln_bundle_add_data(kiln_bundle *bundle, const char *path)
 {
     if (g_hash_table_contains(bundle->read, path))
@@ -143,8 +168,7 @@ void kiln_bundle_add_data(kiln_bundle *bundle, const char *path)
     const size_t size =
         stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
     if (size > most_carried_bytes - bundle->carried_bytes) {
-        g_autofree char *stamp = stamp_of(&status);
-        remember(bundle->read, path, READ_LARGE, stamp, strlen(stamp));
+        leave_behind(bundle, path, &status);
     } else {
         bundle->carried_bytes += size;
         take_from_disk(bundle, path, most_carried_bytes);
@@ -164,7 +188,7 @@ int kiln_bundle_open_large(const kiln_bundle *bundle, const char *path, size_t *
     const int file = kiln_file_open(path, KILN_MAX_DATA_FILE_BYTES, size, error);
     struct stat status;
     g_autofree char *stamp = file >= 0 && fstat(file, &status) == 0 ? stamp_of(&status) : NULL;
-    if (file < 0 || (stamp && strlen(stamp) == length && memcmp(stamp, known, length) == 0))
+    if (file < 0 || (stamp && strncmp(stamp, known, length) == 0))
         return file;
     close(file);
     (void)kiln_refuse(error, "%s changed while it was in use.", path);

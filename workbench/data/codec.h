@@ -14,6 +14,10 @@ typedef bool kiln_decode_fn(const char *name, const void *bytes, size_t size, ki
 typedef GBytes *kiln_encode_fn(const char *name, kiln_type type, const kiln_data *data,
                                kiln_error *error);
 
+/* As kiln_files.describe, from the start of a file. */
+typedef bool kiln_describe_fn(const void *head, size_t size, kiln_data_form *form);
+
+kiln_describe_fn kiln_npy_describe, kiln_png_describe;
 kiln_decode_fn kiln_npy_decode, kiln_csv_decode, kiln_png_decode;
 kiln_encode_fn kiln_npy_encode, kiln_csv_encode, kiln_png_encode;
 

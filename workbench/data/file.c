@@ -11,15 +11,18 @@ typedef struct {
     const char *extension;
     kiln_decode_fn *decode;
     kiln_encode_fn *encode;
+    kiln_describe_fn *describe; /* NULL for text */
 } codec;
 
 /* NULL for raw bytes. */
 static const codec *codec_for(const char *path)
 {
     static const codec codecs[] = {
-        {".npy", kiln_npy_decode, kiln_npy_encode}, {".csv", kiln_csv_decode, kiln_csv_encode},
-        {".tsv", kiln_csv_decode, kiln_csv_encode}, {".txt", kiln_csv_decode, kiln_csv_encode},
-        {".png", kiln_png_decode, kiln_png_encode},
+        {".npy", kiln_npy_decode, kiln_npy_encode, kiln_npy_describe},
+        {".csv", kiln_csv_decode, kiln_csv_encode, NULL},
+        {".tsv", kiln_csv_decode, kiln_csv_encode, NULL},
+        {".txt", kiln_csv_decode, kiln_csv_encode, NULL},
+        {".png", kiln_png_decode, kiln_png_encode, kiln_png_describe},
     };
     for (size_t i = 0; i < KILN_LENGTH(codecs); i++)
         if (kiln_file_has_extension(path, codecs[i].extension))
@@ -59,6 +62,12 @@ bool kiln_data_file_load(const kiln_files *files, const char *path, kiln_type ty
     else
         kiln_pages_free(bytes);
     return ok;
+}
+
+bool kiln_data_file_describe(const char *path, const void *head, size_t size, kiln_data_form *form)
+{
+    const codec *format = codec_for(path);
+    return format && format->describe && format->describe(head, size, form);
 }
 
 static GBytes *encode_padded(const char *name, kiln_type type, const kiln_data *data,

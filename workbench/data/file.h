@@ -8,6 +8,8 @@
 /* Suits kiln_files.load. */
 bool kiln_data_file_load(const kiln_files *files, const char *path, kiln_type type, kiln_data *data,
                          kiln_error *error);
+/* As kiln_files.describe, from the start of the file. */
+bool kiln_data_file_describe(const char *path, const void *head, size_t size, kiln_data_form *form);
 /* The bytes of a file of that name. It takes over the data's pages. */
 GBytes *kiln_data_file_encode(const char *path, kiln_type type, const kiln_data *data,
                               kiln_error *error);

@@ -255,6 +255,25 @@ bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type
     return true;
 }
 
+bool kiln_npy_describe(const void *head, size_t size, kiln_data_form *form)
+{
+    source self = {.name = ""};
+    if (!kiln_npy_header_parse(self.name, head, size, &self.header, NULL) ||
+        !choose_numbers(&self, NULL))
+        return false;
+    kiln_npy_shape shape = self.header.shape;
+    if (self.parts > 1)
+        shape.lengths[shape.rank++] = self.parts;
+    *form = (kiln_data_form){self.scalar, kiln_size_min(shape.rank, KILN_DATA_MOST_AXES), {1}};
+    const size_t folded = shape.rank - form->rank;
+    for (size_t axis = 0; axis < shape.rank; axis++)
+        if (axis <= folded)
+            form->lengths[0] = kiln_size_times(form->lengths[0], shape.lengths[axis]);
+        else
+            form->lengths[axis - folded] = shape.lengths[axis];
+    return true;
+}
+
 GBytes *kiln_npy_encode(const char *name, kiln_type type, const kiln_data *data, kiln_error *error)
 {
     kiln_npy_shape shape = {1, {data->count / type.components}};

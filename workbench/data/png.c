@@ -177,6 +177,33 @@ bool kiln_png_decode(const char *name, const void *bytes, size_t size, kiln_type
     return ok;
 }
 
+static bool read_form(png_structp png, png_infop info, picture *self, kiln_data_form *form)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_read_fn(png, self, supply_bytes);
+    png_read_info(png, info);
+    png_set_expand(png);
+    png_read_update_info(png, info);
+    const size_t channels = png_get_channels(png, info);
+    *form = (kiln_data_form){
+        png_get_bit_depth(png, info) == 16 ? KILN_USHORT : KILN_UCHAR,
+        channels > 1 ? 3 : 2,
+        {png_get_image_height(png, info), png_get_image_width(png, info), channels}};
+    return true;
+}
+
+bool kiln_png_describe(const void *head, size_t size, kiln_data_form *form)
+{
+    picture self = {"", .unread = head, .unread_size = size};
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &self, on_error, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    const bool ok = info && read_form(png, info, &self, form);
+    png_destroy_read_struct(&png, &info, NULL);
+    return ok;
+}
+
 /* Whether each value is one that samples of this size read as. */
 static bool is_exact_in(kiln_scalar sample, kiln_scalar scalar, const kiln_data *data)
 {

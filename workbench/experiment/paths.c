@@ -1,6 +1,7 @@
 #include "workbench/experiment/paths.h"
 
 #include "base/text.h"
+#include "model/callee.h"
 #include "model/experiment.h"
 #include "plan/origin.h"
 
@@ -45,6 +46,14 @@ static char *map_list(const char *list, path_mapper map, const char *folder)
     return g_string_free(mapped, FALSE);
 }
 
+static char *map_callee(const char *text, path_mapper map, const char *folder)
+{
+    const size_t length = kiln_callee_parse(text).path_length;
+    g_autofree char *path = g_strndup(text, length);
+    g_autofree char *mapped = length ? map(path, folder) : NULL;
+    return mapped ? g_strconcat(mapped, text + length, NULL) : NULL;
+}
+
 static char *map_value(const kiln_setting *setting, path_mapper map, const char *folder)
 {
     const kiln_syntax syntax = kiln_key_describe(setting->key)->syntax;
@@ -52,6 +61,8 @@ static char *map_value(const kiln_setting *setting, path_mapper map, const char 
         return map(setting->value, folder);
     if (syntax == KILN_SYNTAX_PATHS)
         return map_list(setting->value, map, folder);
+    if (syntax == KILN_SYNTAX_CALLEE)
+        return map_callee(setting->value, map, folder);
     if (syntax != KILN_SYNTAX_CONTENTS || setting->value[0] != '@')
         return NULL;
     g_autofree char *path = map(kiln_skip_spaces(setting->value + 1), folder);
