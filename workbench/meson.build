@@ -98,6 +98,8 @@ workbench_sources = files(
   'policy/second_thoughts.c',
   'protocol/message.c',
   'protocol/stage.c',
+  'python/caller.c',
+  'python/interpreter.c',
   'report/html.c',
   'report/outputs.c',
   'report/plot.c',
@@ -155,26 +157,14 @@ workbench_sources = files(
   'tune/work_groups.c',
 )
 
-workbench_sources += custom_target(
-  input: 'export/helpers.c.in',
-  output: 'helpers.c.inc',
-  command: [embed, '@INPUT@'],
-  capture: true,
-)
-
-workbench_sources += custom_target(
-  input: 'faults/prelude.cl',
-  output: 'prelude.cl.inc',
-  command: [embed, '@INPUT@'],
-  capture: true,
-)
-
-workbench_sources += custom_target(
-  input: 'report/style.css',
-  output: 'report.css.inc',
-  command: [embed, '@INPUT@'],
-  capture: true,
-)
+foreach input, output : {
+  'export/helpers.c.in': 'helpers.c.inc',
+  'faults/prelude.cl': 'prelude.cl.inc',
+  'python/host.py': 'host.py.inc',
+  'report/style.css': 'report.css.inc',
+}
+  workbench_sources += custom_target(input: input, output: output, command: [embed, '@INPUT@'], capture: true)
+endforeach
 
 workbench_dependencies = [
   kiln_private_dep,

@@ -1,44 +1,16 @@
 #include "execute/fill.h"
 
-#include "base/host.h"
 #include "execute/guard.h"
 #include "execute/storage.h"
-
-typedef struct {
-    const kiln_stored_array *stored;
-    size_t first;
-    char *values;
-    bool failed[KILN_MAX_THREADS];
-    kiln_error errors[KILN_MAX_THREADS];
-} fill_job;
-
-static void fill_part(size_t part, size_t first, size_t count, void *user_data)
-{
-    fill_job *job = user_data;
-    const kiln_array *array = job->stored->array;
-    job->failed[part] = !kiln_contents_fill(
-        &job->stored->before, job->first + first, count, kiln_array_components(array),
-        job->values + first * kiln_scalar_size(array->type.scalar), &job->errors[part]);
-}
 
 bool kiln_fill_values(const kiln_stored_array *stored, size_t first, size_t count, void *values,
                       kiln_error *error)
 {
-    fill_job job; /* each part sets its own flag; the errors are too large to clear for one value */
-    job.stored = stored;
-    job.first = first;
-    job.values = values;
-    const size_t parts = kiln_parallel_parts(count);
-    kiln_parallel(count, parts, fill_part, &job);
-    for (size_t i = 0; i < parts; i++) {
-        if (job.failed[i]) {
-            if (error)
-                *error = job.errors[i];
-            kiln_blame(error, KILN_KEY_ARG, stored->array->name);
-            return false;
-        }
-    }
-    return true;
+    if (kiln_contents_fill_in_parallel(&stored->before, first, count,
+                                       kiln_array_components(stored->array), values, error))
+        return true;
+    kiln_blame(error, KILN_KEY_ARG, stored->array->name);
+    return false;
 }
 
 typedef struct {

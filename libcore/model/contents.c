@@ -116,6 +116,43 @@ bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t coun
     return true;
 }
 
+typedef struct {
+    const kiln_contents *contents;
+    size_t first;
+    size_t strict_count;
+    char *values;
+    bool failed[KILN_MAX_THREADS];
+    kiln_error errors[KILN_MAX_THREADS];
+} fill_job;
+
+static void fill_part(size_t part, size_t first, size_t count, void *user_data)
+{
+    fill_job *job = user_data;
+    job->failed[part] = !kiln_contents_fill(
+        job->contents, job->first + first, count, job->strict_count,
+        job->values + first * kiln_scalar_size(job->contents->scalar), &job->errors[part]);
+}
+
+bool kiln_contents_fill_in_parallel(const kiln_contents *contents, size_t first, size_t count,
+                                    size_t strict_count, void *values, kiln_error *error)
+{
+    fill_job job; /* each part sets its own flag; the errors are too large to clear for one value */
+    job.contents = contents;
+    job.first = first;
+    job.strict_count = strict_count;
+    job.values = values;
+    const size_t parts = kiln_parallel_parts(count);
+    kiln_parallel(count, parts, fill_part, &job);
+    for (size_t i = 0; i < parts; i++) {
+        if (job.failed[i]) {
+            if (error)
+                *error = job.errors[i];
+            return false;
+        }
+    }
+    return true;
+}
+
 void kiln_contents_gather(const void *contents, const double *indices, size_t count, double *values)
 {
     const kiln_contents *self = contents;

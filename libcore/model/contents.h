@@ -56,6 +56,10 @@ void kiln_contents_clear(kiln_contents *contents);
 bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t count,
                         size_t strict_count, void *values, kiln_error *error);
 
+/* The same, on every core. */
+bool kiln_contents_fill_in_parallel(const kiln_contents *contents, size_t first, size_t count,
+                                    size_t strict_count, void *values, kiln_error *error);
+
 /* Suits kiln_formula_array; `contents` is a kiln_contents. */
 void kiln_contents_gather(const void *contents, const double *indices, size_t count,
                           double *values);

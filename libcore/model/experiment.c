@@ -20,6 +20,7 @@ static void release(kiln_experiment *experiment)
     }
     for (size_t i = 0; i < experiment->step_count; i++)
         release(experiment->steps[i]);
+    kiln_parcels_clear(&experiment->parcels);
     free(experiment->settings);
     free(experiment->steps);
     free(experiment->step_name);
@@ -57,7 +58,10 @@ bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment 
 static bool copy_into(kiln_experiment *copy, const kiln_experiment *original)
 {
     bool ok = copy && kiln_experiment_set_folder(copy, original->folder) &&
-              kiln_experiment_overlay(copy, original, NULL);
+              kiln_experiment_overlay(copy, original, NULL) &&
+              kiln_parcels_lend(&original->parcels, &copy->parcels);
+    if (ok)
+        copy->reference = original->reference;
     for (size_t i = 0; ok && i < original->step_count; i++) {
         const kiln_experiment *step = original->steps[i];
         ok = copy_into(kiln_experiment_add_step(copy, step->step_name, NULL), step);
@@ -241,6 +245,43 @@ kiln_experiment *kiln_experiment_add_step(kiln_experiment *experiment, const cha
     return step;
 }
 
+bool kiln_experiment_put_parcel(kiln_experiment *experiment, kiln_key key, const char *name,
+                                kiln_parcel parcel, kiln_error *error)
+{
+    kiln_pool pool = {0};
+    const bool ok = kiln_parcels_put(&experiment->parcels, parcel, error) &&
+                    kiln_experiment_put(experiment, key, name,
+                                        kiln_pool_print(&pool, "@%s", parcel.label), error);
+    kiln_pool_clear(&pool);
+    return ok;
+}
+
+bool kiln_experiment_set_array(kiln_experiment *experiment, const char *key, const void *data,
+                               size_t size, kiln_error *error)
+{
+    kiln_key found = KILN_KEY_ARG;
+    const char *name = NULL;
+    if (!kiln_key_parse(key, &found, &name, error))
+        return false;
+    if (kiln_key_describe(found)->syntax != KILN_SYNTAX_CONTENTS || experiment->step_name)
+        return kiln_refuse(error,
+                           "An array is for an experiment's own “arg.NAME” or “expect.NAME”.");
+    if (!data || size == 0 || size > KILN_MAX_DATA_FILE_BYTES)
+        return kiln_refuse(error, "An array must have from 1 byte to %s.",
+                           kiln_format_bytes(KILN_MAX_DATA_FILE_BYTES).text);
+    char label[2 * KILN_MAX_NAME_LENGTH];
+    kiln_print(label, sizeof label, "the memory for %s.%s", kiln_key_describe(found)->word, name);
+    return kiln_experiment_put_parcel(experiment, found, name,
+                                      (kiln_parcel){label, data, .size = size}, error);
+}
+
+void kiln_experiment_set_reference(kiln_experiment *experiment, kiln_reference_fn reference,
+                                   void *user_data)
+{
+    experiment->reference.function = reference;
+    experiment->reference.user_data = user_data;
+}
+
 bool kiln_experiment_has_reference(const kiln_experiment *experiment)
 {
     for (size_t i = 0; i < experiment->setting_count; i++) {
@@ -249,7 +290,7 @@ bool kiln_experiment_has_reference(const kiln_experiment *experiment)
             key == KILN_KEY_AGAINST)
             return true;
     }
-    return false;
+    return experiment->reference.function != NULL;
 }
 
 bool kiln_experiment_expects_data(const kiln_experiment *experiment)

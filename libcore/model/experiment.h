@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/key.h"
+#include "model/parcel.h"
 
 #include <kiln/experiment.h>
 
@@ -20,6 +21,11 @@ struct kiln_experiment {
     size_t step_count;
     char *step_name; /* NULL unless this is a step */
     char *folder;    /* absolute: where its file is, which `code` includes from. May be NULL */
+    kiln_parcels parcels;
+    struct {
+        kiln_reference_fn function;
+        void *user_data;
+    } reference;
 };
 
 /* `folder` may be NULL. False without memory. */
@@ -29,6 +35,10 @@ bool kiln_experiment_set_folder(kiln_experiment *experiment, const char *folder)
 bool kiln_experiment_put(kiln_experiment *experiment, kiln_key key, const char *name,
                          const char *value, kiln_error *error);
 const char *kiln_experiment_text(const kiln_experiment *experiment, kiln_key key, const char *name);
+
+/* Sets the key to the parcel, which it takes over. */
+bool kiln_experiment_put_parcel(kiln_experiment *experiment, kiln_key key, const char *name,
+                                kiln_parcel parcel, kiln_error *error);
 
 /* Puts each setting of `other`, but not its steps. */
 bool kiln_experiment_overlay(kiln_experiment *experiment, const kiln_experiment *other,

@@ -164,6 +164,36 @@ static bool settle_contents(kiln_draft *draft, kiln_array *array, kiln_error *er
     return kiln_draft_read(draft, array, KILN_KEY_ARG, error);
 }
 
+bool kiln_draft_make_input(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    array->use = KILN_USE_READ;
+    array->before = (kiln_contents){KILN_CONTENTS_NONE};
+    return settle_contents(draft, array, error);
+}
+
+bool kiln_draft_adopt_expected(kiln_draft *draft, kiln_array *array, bool saw_array,
+                               kiln_error *error)
+{
+    if (!kiln_draft_read(draft, array, KILN_KEY_EXPECT, error))
+        return false;
+    kiln_data data = array->expected.stated.data;
+    const bool is_bound =
+        array->kind == KILN_PARAMETER_IMAGE || kiln_plan_partner(draft->plan, array);
+    if (array->count_guessed && !is_bound &&
+        (!saw_array || data.count != kiln_array_components(array))) {
+        kiln_draft_drop_guess(draft, KILN_KEY_COUNT, array->name);
+        array->count_guessed = false;
+        array->shape.text = NULL;
+        array->columns =
+            data.columns || data.count != kiln_array_components(array) ? 0 : array->columns;
+        array->count = 0;
+    } else if (!kiln_array_has_sure_rows(draft->plan, array)) {
+        array->columns = data.columns ? 0 : array->columns;
+    }
+    array->slack = 0;
+    return adopt_count(array, &data, KILN_KEY_EXPECT, error);
+}
+
 static bool for_each_array(kiln_draft *draft,
                            bool (*settle)(kiln_draft *, kiln_array *, kiln_error *),
                            kiln_error *error)

@@ -27,6 +27,7 @@ struct kiln_draft {
     kiln_array *arrays;
     kiln_outline *outline;
     const kiln_files *files;
+    size_t size_of_inputs; /* the n that their function took, or 0 */
     bool (*work_out)(kiln_draft_step *owner, kiln_meaning meaning, kiln_error *error);
 };
 
@@ -54,6 +55,7 @@ bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
 
 void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
                       const char *reason);
+void kiln_draft_drop_guess(kiln_draft *draft, kiln_key key, const char *name);
 /* What to try when the run fails. */
 void kiln_draft_second_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
                              const char *reason);

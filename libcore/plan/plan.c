@@ -63,6 +63,26 @@ size_t kiln_array_visible_bytes(const kiln_array *array)
     return kiln_size_times(kiln_size_plus(array->count, array->slack), kiln_type_size(array->type));
 }
 
+bool kiln_array_has_sure_rows(const kiln_plan *plan, const kiln_array *array)
+{
+    const char *shape = array->shape.text;
+    return array->before.data.columns || (shape && shape[kiln_formula_length(shape)]) ||
+           array->count == kiln_size_times(plan->extent[0], plan->extent[1]);
+}
+
+bool kiln_array_start(const kiln_array *array, kiln_data *data, kiln_error *error)
+{
+    const size_t count = kiln_array_components(array);
+    void *values =
+        kiln_pages_new(kiln_size_times(array->count, kiln_type_dense_size(array->type)), error);
+    *data = (kiln_data){values, count, array->columns, .pages = values};
+    if (values && kiln_contents_fill_in_parallel(&array->before, 0, count, count, values, error))
+        return true;
+    kiln_pages_free(values);
+    kiln_blame(error, KILN_KEY_ARG, array->name);
+    return false;
+}
+
 size_t kiln_array_stored_bytes(const kiln_array *array)
 {
     return kiln_size_plus(kiln_array_visible_bytes(array), 2 * array->guard);

@@ -135,6 +135,8 @@ struct kiln_plan {
     double flops;
     kiln_host_numbers host;
     bool breaks_assumption;
+    const char *reference_takes; /* the names that a reference function asked for; else NULL */
+    bool function_failed;
 
     const kiln_guess *guesses;
     size_t guess_count;
@@ -183,6 +185,11 @@ static inline size_t kiln_array_room(const kiln_array *array)
 /* What a kernel is given, and that with its guard zones. */
 size_t kiln_array_visible_bytes(const kiln_array *array);
 size_t kiln_array_stored_bytes(const kiln_array *array);
+
+/* Rows that were inferred from a count alone may lie the wrong way. */
+bool kiln_array_has_sure_rows(const kiln_plan *plan, const kiln_array *array);
+/* Its starting contents, without the slack. The caller frees the pages. */
+bool kiln_array_start(const kiln_array *array, kiln_data *data, kiln_error *error);
 
 static inline bool kiln_array_is_poisoned(const kiln_array *array)
 {

@@ -6,6 +6,7 @@
 #include "plan/bindings.h"
 #include "plan/capacity.h"
 #include "plan/expectations.h"
+#include "plan/functions.h"
 #include "plan/names.h"
 #include "plan/range.h"
 #include "plan/size.h"
@@ -56,13 +57,29 @@ static bool read_work(kiln_draft *draft, kiln_key key, const char *fallback, dou
     return false;
 }
 
+/* Where none is stated, the inputs' function gets the size that the plan has without it. */
+static size_t size_for_inputs(kiln_plan_inputs inputs)
+{
+    const size_t stated = kiln_experiment_size(inputs.experiment, KILN_KEY_SIZE, 0);
+    if (stated || !inputs.caller || !kiln_experiment_text(inputs.experiment, KILN_KEY_INPUTS, NULL))
+        return stated;
+    inputs.caller = NULL;
+    const kiln_plan *plan = NULL;
+    (void)kiln_plan_make(&inputs, &plan, &(kiln_error){0}); /* it may fail for want of them */
+    const size_t n = plan && plan->n ? plan->n : 1;
+    kiln_plan_free(plan);
+    return n;
+}
+
 static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
     return kiln_draft_steps(draft, inputs->kernels, inputs->kernel_count, error) &&
+           kiln_draft_call_inputs(draft, inputs->caller, size_for_inputs(*inputs), error) &&
            resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
            kiln_draft_check_names(draft, error) && kiln_draft_size(draft, error) &&
            resolve_steps(draft, error) && kiln_draft_arrays(draft, error) &&
+           kiln_draft_call_reference(draft, inputs->caller, error) &&
            kiln_draft_expectations(draft, error) && kiln_draft_assumptions(draft, error) &&
            kiln_plan_check_capacity(plan, error) &&
            read_work(draft, KILN_KEY_BYTES, plan->defaults.bytes, &plan->bytes, error) &&
@@ -73,7 +90,7 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
 bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error)
 {
     kiln_draft draft = {malloc(sizeof *draft.plan), .outline = inputs->outline,
-                        .files = inputs->files, .work_out = work_out};
+                        .work_out = work_out};
     if (!(*plan = draft.plan))
         return kiln_fail_memory(error);
     *draft.plan = (kiln_plan){
@@ -88,5 +105,10 @@ bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln
         .bytes = NAN,
         .flops = NAN,
     };
-    return draft.plan->experiment ? complete(&draft, inputs, error) : kiln_fail_memory(error);
+    if (!draft.plan->experiment)
+        return kiln_fail_memory(error);
+    const kiln_parcel_files files =
+        kiln_parcel_files_make(&draft.plan->experiment->parcels, inputs->files);
+    draft.files = &files.files;
+    return complete(&draft, inputs, error);
 }

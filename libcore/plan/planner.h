@@ -1,7 +1,7 @@
 /* Making a plan. It needs no device: only what a driver said of the kernels and of its limits. */
 #pragma once
 
-#include "plan/plan.h"
+#include "plan/call.h"
 
 typedef struct {
     const kiln_experiment *experiment;
@@ -19,6 +19,7 @@ typedef struct {
     /* For a simulator that watches every access: with a set work-group, and without the guard
      * zones that would blind it. */
     bool under_checker;
+    kiln_caller *caller; /* NULL to call none of the user's functions */
 } kiln_plan_inputs;
 
 /* After a failure `plan` holds what was learnt so far, or is NULL. Free it either way. */

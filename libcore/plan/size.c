@@ -116,6 +116,10 @@ static bool find_hint(kiln_draft *draft, hint *found, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
     const kiln_step *step = &plan->steps[0];
+    if (draft->size_of_inputs) {
+        *found = (hint){{draft->size_of_inputs}, "what the inputs' function was given", true};
+        return true;
+    }
     if (!plan->defaults.size && hint_from_scalars(draft, step, found))
         return true;
     found->reason = "as the range";

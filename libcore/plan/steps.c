@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "model/callee.h"
 
 #include <string.h>
 
@@ -23,9 +24,15 @@ static bool check_images(const kiln_step *step, kiln_error *error)
     return true;
 }
 
+static const char *against_kernel(const kiln_plan *plan)
+{
+    const char *against = kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL);
+    return kiln_callee_parse(against).kind == KILN_CALLEE_PYTHON ? NULL : against;
+}
+
 static const char *kernel_name(const kiln_step *step, const kiln_signature *kernels, size_t count)
 {
-    const char *against = kiln_plan_setting(step->plan, KILN_KEY_AGAINST, NULL);
+    const char *against = against_kernel(step->plan);
     if (step->is_reference)
         return against;
     const char *name = kiln_step_setting(step, KILN_KEY_KERNEL, NULL);
@@ -71,7 +78,7 @@ static bool lay_out(kiln_draft *draft, kiln_error *error)
     }
     plan->steps = steps;
     plan->step_count = count;
-    plan->reference = kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL) ? &steps[count] : NULL;
+    plan->reference = against_kernel(plan) ? &steps[count] : NULL;
     return true;
 }
 

@@ -12,12 +12,14 @@ static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
     if (kiln_result_argument(result, name) || (declared && declared->is_hidden))
         return;
     const kiln_type type = array ? array->type : binding->parameter->type;
+    const char *value = array ? array->value.text : binding->value;
     const kiln_argument argument = {
         .name = kiln_pool_string(pool, name),
         .kind = binding->parameter->kind,
         .type = kiln_pool_string(pool, type.components ? kiln_type_name(type).text
                                                        : binding->parameter->type_name),
-        .value = kiln_pool_string(pool, array ? array->value.text : binding->value),
+        .value = kiln_pool_string(
+            pool, kiln_parcels_named(&plan->experiment->parcels, value) ? value + 1 : value),
         .count = array ? array->count : binding->local_count,
         .components = type.components,
     };
@@ -37,6 +39,9 @@ static void publish_extras(const kiln_plan *plan, kiln_pool *pool, kiln_extras *
 {
     extras->size_origin = plan->size_origin;
     extras->breaks_assumption = plan->breaks_assumption;
+    extras->reference_takes = kiln_pool_string(pool, plan->reference_takes);
+    if (plan->function_failed)
+        extras->cause = KILN_CAUSE_REFERENCE;
     if (plan->steps)
         extras->tested = kiln_traits_of(plan->steps, plan->step_count);
     if (plan->reference)

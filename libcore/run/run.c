@@ -10,6 +10,7 @@
 #include "judge/conclusion.h"
 #include "judge/outputs.h"
 #include "run/build.h"
+#include "run/callback.h"
 #include "run/planning.h"
 
 #include <stdlib.h>
@@ -34,7 +35,8 @@ static bool build_and_plan(const order *self, double built_at, double planned_at
     result->kernel = defaults.name ? defaults.name : "";
     result->variant = defaults.variant;
     const kiln_plan_inputs inputs = {self->experiment, &defaults, files,
-                                     .under_checker = self->hooks->under_checker};
+                                     .under_checker = self->hooks->under_checker,
+                                     .caller = self->hooks->caller};
     return known &&
            (live->program = kiln_build(self->context, self->experiment, files, result, error)) &&
            kiln_progress_enter(&live->progress, KILN_PHASE_PLAN, planned_at, error) &&
@@ -165,7 +167,9 @@ static void release_arrays(void *live)
 kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
                       const kiln_run_options *options)
 {
-    const kiln_run_hooks hooks = {.options = options ? *options : (kiln_run_options){0}};
+    kiln_caller caller = kiln_callback_caller();
+    const kiln_run_hooks hooks = {.options = options ? *options : (kiln_run_options){0},
+                                  .caller = &caller};
     kiln_live_run *live = NULL;
     kiln_result *result = kiln_run_hooked(context, experiment, &hooks, &live);
     if (result)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execute/footprint.h"
+#include "plan/call.h"
 #include "run/live.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     bool under_checker;
     kiln_footprints footprints;    /* in place of times and a verdict */
     const kiln_baseline *baseline; /* may be NULL */
+    kiln_caller *caller;           /* NULL to call none of the user's functions */
 } kiln_run_hooks;
 
 /* The result is plain data. Unless that is NULL, `live` gets the rest, for the caller to free. */

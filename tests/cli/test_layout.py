@@ -12,7 +12,7 @@ LAYERS = [f"libcore/{name}" for name in "base model samples plan device execute 
     f"workbench/{name}" for name in """
         json data experiment bundle lesson target
         digest result peak protocol
-        export faults server
+        export faults python server
         session drivers client policy check job
         doctor tune sweep stress
         plot report""".split()]

@@ -1,5 +1,6 @@
 #include "workbench/bundle/snapshot.h"
 
+#include "model/callee.h"
 #include "model/experiment.h"
 #include "model/result.h"
 #include "plan/origin.h"
@@ -14,11 +15,24 @@ static void add_if_outside(kiln_snapshot *self, const char *folder, const char *
     KILN_APPEND(&self->pool, self->outsiders, self->outsider_count, kept);
 }
 
+static void gather_script(kiln_snapshot *self, kiln_bundle *bundle, const char *folder,
+                          const char *setting)
+{
+    const kiln_callee callee = kiln_callee_parse(setting);
+    if (callee.kind != KILN_CALLEE_PYTHON)
+        return;
+    g_autofree char *path = g_strndup(setting, callee.path_length);
+    kiln_bundle_add_data(bundle, path);
+    add_if_outside(self, folder, path);
+}
+
 static void gather_data(kiln_snapshot *self, kiln_bundle *bundle, const char *folder,
                         const kiln_experiment *experiment)
 {
     for (size_t i = 0; i < experiment->setting_count; i++) {
         const kiln_setting *setting = &experiment->settings[i];
+        if (kiln_key_describe(setting->key)->syntax == KILN_SYNTAX_CALLEE)
+            gather_script(self, bundle, folder, setting->value);
         if (kiln_key_describe(setting->key)->syntax != KILN_SYNTAX_CONTENTS ||
             setting->value[0] != '@')
             continue;

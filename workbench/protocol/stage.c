@@ -10,6 +10,7 @@ const char *kiln_stage_name(kiln_stage stage)
         [KILN_STAGE_WARM_UP] = "Warming up",
         [KILN_STAGE_MEASURE] = "Timing",
         [KILN_STAGE_VERIFY] = "Verifying",
+        [KILN_STAGE_PYTHON] = "Running Python",
         [KILN_STAGE_SAVE] = "Saving",
         [KILN_STAGE_FETCH] = "Fetching values",
         [KILN_STAGE_START] = "Opening the device",

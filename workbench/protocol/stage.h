@@ -15,6 +15,7 @@ typedef enum {
     KILN_STAGE_PEAK_ARITHMETIC,
     KILN_STAGE_PEAK_TRANSFERS,
     KILN_STAGE_PEAK_LATENCY,
+    KILN_STAGE_PYTHON,
     KILN_STAGE_SAVE,
     KILN_STAGE_FETCH,
     KILN_STAGE_START, /* loading drivers and opening the device */

@@ -15,6 +15,7 @@
 #include "workbench/faults/report.h"
 #include "workbench/peak/remembered.h"
 #include "workbench/protocol/stage.h"
+#include "workbench/python/caller.h"
 #include "workbench/result/json.h"
 #include "workbench/server/capture.h"
 #include "workbench/server/driver_code.h"
@@ -40,6 +41,7 @@ typedef struct {
     GHashTable *contexts; /* by device id */
     GQueue runs;          /* of kept_run, the newest first */
     kiln_baseline *baseline;
+    kiln_python python;
     kiln_stage stage;
     gint64 reported_at;
     bool checking;
@@ -90,6 +92,11 @@ static bool on_progress(kiln_phase phase, double fraction, void *user_data)
 {
     report(user_data, (kiln_stage)phase, fraction);
     return true; /* a front end cancels by ending the worker */
+}
+
+static void on_python(bool is_busy, void *user_data)
+{
+    report(user_data, is_busy ? KILN_STAGE_PYTHON : KILN_STAGE_LOAD, 0.1);
 }
 
 static void on_planned(const kiln_result *result, void *user_data)
@@ -187,6 +194,15 @@ static void refuse_candidate(const server *self)
     kiln_pipes_send_result(&self->pipes, KILN_MESSAGE_RESULT, result);
 }
 
+/* Opening a file inspects it, and must run nothing of the user's. */
+static kiln_caller *caller_for(server *self, kiln_message_kind kind)
+{
+    return kind == KILN_MESSAGE_INSPECT
+               ? NULL
+               : kiln_python_caller(&self->python,
+                                    kind != KILN_MESSAGE_FOOTPRINTS && kind != KILN_MESSAGE_EXPORT);
+}
+
 static void answer_experiment(server *self, const kiln_message *request)
 {
     kiln_error error;
@@ -210,7 +226,8 @@ static void answer_experiment(server *self, const kiln_message *request)
                                                     ? KILN_FOOTPRINTS_NONE
                                                 : request->number ? KILN_FOOTPRINTS_OF_REFERENCE
                                                                   : KILN_FOOTPRINTS_OF_KERNEL,
-                                  .baseline = compares ? self->baseline : NULL};
+                                  .baseline = compares ? self->baseline : NULL,
+                                  .caller = caller_for(self, request->kind)};
     if (compares && !self->baseline)
         refuse_candidate(self);
     else if (request->kind == KILN_MESSAGE_EXPORT || request->kind == KILN_MESSAGE_INSPECT)
@@ -346,6 +363,7 @@ void kiln_serve(int requests, int replies)
 {
     server self = {{requests, replies, g_string_new(NULL)},
                    .contexts = g_hash_table_new(g_str_hash, g_str_equal)};
+    kiln_python_init(&self.python, on_python, &self);
     for (bool going = kiln_pipes_greet(&self.pipes); going;) {
         g_auto(kiln_message) request = {0};
         going = kiln_pipes_receive(&self.pipes, &request) && answer(&self, &request);

@@ -29,7 +29,7 @@ kiln_result *kiln_result_for_error(const kiln_error *error)
 
 static double limit_for(const kiln_request *request, kiln_stage stage)
 {
-    if (kiln_stage_launches(stage) || kiln_stage_measures_peak(stage))
+    if (kiln_stage_launches(stage) || kiln_stage_measures_peak(stage) || stage == KILN_STAGE_PYTHON)
         return request->launch_seconds;
     return stage == KILN_STAGE_START || stage == KILN_STAGE_BUILD ? request->driver_seconds : 0;
 }
@@ -40,6 +40,7 @@ static const char *culprit(kiln_stage stage)
     case KILN_STAGE_START: return "The OpenCL driver";
     case KILN_STAGE_BUILD: return "The driver's compiler";
     case KILN_STAGE_REFERENCE: return "The reference kernel";
+    case KILN_STAGE_PYTHON: return "The Python function";
     case KILN_STAGE_WARM_UP:
     case KILN_STAGE_MEASURE: return "The kernel";
     default: return "The process that runs kernels";
@@ -81,6 +82,8 @@ static void explain_timeout(kiln_stage stage, double seconds, kiln_error *error)
 {
     kiln_error_set(error, KILN_TIMED_OUT, "%s was still busy after %g s, and was stopped.",
                    culprit(stage), seconds);
+    if (stage == KILN_STAGE_PYTHON)
+        kiln_error_append(error, " Use a smaller size, or raise the timeout.");
     if (kiln_stage_launches(stage))
         kiln_error_append(
             error, " Look for a loop that never ends, or a barrier that only some work-items "
@@ -105,7 +108,7 @@ static void explain_loss(kiln_session *session, const kiln_request *request, kil
         kiln_result_add_note(result, "Whatever the kernel printed was lost: drivers hand over "
                                      "printf's text only when a launch ends. To see it, return "
                                      "straight after the printf.");
-    if (stage == KILN_STAGE_REFERENCE)
+    if (stage == KILN_STAGE_REFERENCE || stage == KILN_STAGE_PYTHON)
         kiln_result_edit_extras(result)->cause = KILN_CAUSE_REFERENCE;
     kiln_result_fail(result, &error);
     g_free(ending.last_words);

@@ -1,0 +1,123 @@
+#include "workbench/python/interpreter.h"
+
+#include "base/bounds.h"
+#include "base/error.h"
+#include "base/host.h"
+
+#include <gio/gio.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const unsigned char host[] = {
+#include "host.py.inc"
+    0};
+
+struct kiln_interpreter {
+    GPid id; /* 0 once it has been waited for */
+    GSocketConnection *connection;
+    GDataInputStream *incoming;
+};
+
+static const char *program(void)
+{
+    const char *chosen = g_getenv("KILN_PYTHON");
+    return chosen && *chosen ? chosen : "python3";
+}
+
+static kiln_interpreter *connect_to(GPid id, int descriptor)
+{
+    g_autoptr(GSocket) socket = kiln_must(g_socket_new_from_fd(descriptor, NULL));
+    kiln_interpreter self = {id, g_socket_connection_factory_create_connection(socket), NULL};
+    self.incoming =
+        g_data_input_stream_new(g_io_stream_get_input_stream(G_IO_STREAM(self.connection)));
+    return g_memdup2(&self, sizeof self);
+}
+
+kiln_interpreter *kiln_interpreter_start(kiln_error *error)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        (void)kiln_refuse(error, "Python could not be started: %s.", g_strerror(errno));
+        return NULL;
+    }
+    const char *const words[] = {program(), "-c", (const char *)host, NULL};
+    g_autoptr(GError) failure = NULL;
+    GPid id = 0;
+    g_spawn_async_with_pipes_and_fds(
+        NULL, words, NULL,
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL |
+            G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+        NULL, NULL, -1, -1, -1, &ends[1], (int[]){3}, 1, &id, NULL, NULL, NULL, &failure);
+    close(ends[1]);
+    if (!failure)
+        return connect_to(id, ends[0]);
+    close(ends[0]);
+    (void)kiln_refuse(error,
+                      "This needs Python 3 with NumPy (on Debian: apt install python3-numpy), or "
+                      "KILN_PYTHON set to one. %s.",
+                      failure->message);
+    return NULL;
+}
+
+/* The process for the call that is under way, if any, ends when it finds the socket closed. */
+void kiln_interpreter_end(kiln_interpreter *self)
+{
+    g_object_unref(self->incoming);
+    g_io_stream_close(G_IO_STREAM(self->connection), NULL, NULL);
+    g_object_unref(self->connection);
+    if (self->id && kill(self->id, SIGKILL) == 0)
+        waitpid(self->id, NULL, 0);
+    g_free(self);
+}
+
+void kiln_python_message_clear(kiln_python_message *message)
+{
+    kiln_pages_free(g_steal_pointer(&message->bytes));
+}
+
+void kiln_interpreter_send(kiln_interpreter *self, const char *kind, const void *bytes, size_t size)
+{
+    GOutputStream *outgoing = g_io_stream_get_output_stream(G_IO_STREAM(self->connection));
+    if (g_output_stream_printf(outgoing, NULL, NULL, NULL, "%s %zu\n", kind, size) && size > 0)
+        g_output_stream_write_all(outgoing, bytes, size, NULL, NULL, NULL);
+}
+
+/* host.py passes on a signal as a shell does. */
+static bool explain_silence(kiln_interpreter *self, kiln_error *error)
+{
+    int status = 0;
+    waitpid(self->id, &status, 0);
+    self->id = 0;
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (code > 128)
+        return kiln_refuse(error, "Python ended without an answer (%s).%s", g_strsignal(code - 128),
+                           code == 128 + SIGKILL ? " Perhaps memory ran out." : "");
+    return kiln_refuse(
+        error, "%s ended without an answer, with status %d. It must be Python 3.9 or later.",
+        program(), code);
+}
+
+bool kiln_interpreter_receive(kiln_interpreter *self, kiln_python_message *message,
+                              kiln_error *error)
+{
+    g_autofree char *head = g_data_input_stream_read_line(self->incoming, NULL, NULL, NULL);
+    char *length = head ? strchr(head, ' ') : NULL;
+    if (!length)
+        return head ? kiln_refuse(error, "Python's answer makes no sense.")
+                    : explain_silence(self, error);
+    *length++ = '\0';
+    g_strlcpy(message->kind, head, sizeof message->kind);
+    message->size = g_ascii_strtoull(length, NULL, 10);
+    if (message->size > MIN(KILN_MAX_DATA_FILE_BYTES, kiln_memory_available()))
+        return kiln_refuse(error, "There is no room for an array of %s.",
+                           kiln_format_bytes(message->size).text);
+    size_t got = 0;
+    return (message->bytes = kiln_pages_new(message->size + 1, error)) &&
+           ((g_input_stream_read_all(G_INPUT_STREAM(self->incoming), message->bytes, message->size,
+                                     &got, NULL, NULL) &&
+             got == message->size) ||
+            explain_silence(self, error));
+}
