@@ -126,6 +126,7 @@ workbench_sources = files(
   'stress/case.c',
   'stress/describe.c',
   'stress/documents.c',
+  'stress/functions.c',
   'stress/learn.c',
   'stress/mapping.c',
   'stress/probe.c',

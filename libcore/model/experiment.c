@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "model/callee.h"
 #include "model/contents.h"
 
 #include <stdlib.h>
@@ -291,6 +292,12 @@ bool kiln_experiment_has_reference(const kiln_experiment *experiment)
             return true;
     }
     return experiment->reference.function != NULL;
+}
+
+bool kiln_experiment_has_reference_kernel(const kiln_experiment *experiment)
+{
+    const char *against = kiln_experiment_text(experiment, KILN_KEY_AGAINST, NULL);
+    return against && kiln_callee_parse(against).kind != KILN_CALLEE_PYTHON;
 }
 
 bool kiln_experiment_expects_data(const kiln_experiment *experiment)

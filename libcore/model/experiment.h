@@ -53,5 +53,6 @@ size_t kiln_experiment_size(const kiln_experiment *experiment, kiln_key key, siz
 
 /* Whether a run of it could be verified. */
 bool kiln_experiment_has_reference(const kiln_experiment *experiment);
+bool kiln_experiment_has_reference_kernel(const kiln_experiment *experiment);
 /* Whether it expects a list or a file of any array. */
 bool kiln_experiment_expects_data(const kiln_experiment *experiment);

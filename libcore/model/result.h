@@ -81,7 +81,8 @@ typedef struct {
     size_t retried_count;      /* the last so many guesses are what a retry changed */
     kiln_traits tested;
     kiln_traits reference;
-    const char *reference_takes;      /* see kiln_plan */
+    const char *inputs_take; /* see kiln_plan for both */
+    const char *reference_takes;
     const kiln_guess *second_guesses; /* see kiln_plan */
     size_t second_guess_count;
     const kiln_footprint *footprints; /* only when asked for */

@@ -49,6 +49,7 @@ bool kiln_draft_call_inputs(kiln_draft *draft, kiln_caller *caller, size_t n, ki
     }
     if (!end_call(&call, caller->inputs(caller, &call, error), error))
         return false;
+    plan->inputs_take = call.taken;
     draft->size_of_inputs = kiln_formula_mentions(call.taken, "n") ? n : 0;
     return true;
 }

@@ -135,7 +135,8 @@ struct kiln_plan {
     double flops;
     kiln_host_numbers host;
     bool breaks_assumption;
-    const char *reference_takes; /* the names that a reference function asked for; else NULL */
+    const char *inputs_take; /* the names that each function asked for; NULL without one */
+    const char *reference_takes;
     bool function_failed;
 
     const kiln_guess *guesses;

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/size.h"
-#include "model/callee.h"
 
 #include <string.h>
 
@@ -26,8 +25,9 @@ static bool check_images(const kiln_step *step, kiln_error *error)
 
 static const char *against_kernel(const kiln_plan *plan)
 {
-    const char *against = kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL);
-    return kiln_callee_parse(against).kind == KILN_CALLEE_PYTHON ? NULL : against;
+    return kiln_experiment_has_reference_kernel(plan->experiment)
+               ? kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL)
+               : NULL;
 }
 
 static const char *kernel_name(const kiln_step *step, const kiln_signature *kernels, size_t count)

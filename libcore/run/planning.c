@@ -39,6 +39,7 @@ static void publish_extras(const kiln_plan *plan, kiln_pool *pool, kiln_extras *
 {
     extras->size_origin = plan->size_origin;
     extras->breaks_assumption = plan->breaks_assumption;
+    extras->inputs_take = kiln_pool_string(pool, plan->inputs_take);
     extras->reference_takes = kiln_pool_string(pool, plan->reference_takes);
     if (plan->function_failed)
         extras->cause = KILN_CAUSE_REFERENCE;

@@ -124,7 +124,7 @@ static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_w
                                  halve(plan) < plan->n && halve(plan) > 0)) {
         const size_t n = plan->n > largest ? largest : halve(plan);
         kiln_experiment_put(trial, KILN_KEY_SIZE, NULL, kiln_format_number((double)n).text, NULL);
-        g_autoptr(kiln_result) smaller = kiln_client_inspect(client, trial, false, watch);
+        g_autoptr(kiln_result) smaller = kiln_client_rehearse(client, trial, watch);
         const bool helps = plan->n > largest || is_lighter(smaller, plan, most_work_items);
         if (!helps || work_items(smaller) == 0 ||
             (plan->status == KILN_BUILT && smaller->status != KILN_BUILT))
@@ -176,7 +176,7 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
                                     kiln_scaled *scaled)
 {
     scaled->experiment = kiln_must(kiln_experiment_copy(asked));
-    g_autoptr(kiln_result) plan = kiln_client_inspect(client, scaled->experiment, false, watch);
+    g_autoptr(kiln_result) plan = kiln_client_rehearse(client, scaled->experiment, watch);
     const size_t full_size = plan->n;
     if (work_items(plan) > 0)
         plan = shrink(client, plan, most_work_items, watch, scaled);

@@ -250,6 +250,12 @@ kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *exp
                           experiment, watch);
 }
 
+kiln_result *kiln_client_rehearse(kiln_client *client, const kiln_experiment *experiment,
+                                  const kiln_watch *watch)
+{
+    return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_REHEARSE}, experiment, watch);
+}
+
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch)
 {

@@ -42,6 +42,9 @@ kiln_result *kiln_client_run(kiln_client *client, const kiln_experiment *experim
                              const kiln_watch *watch, kiln_ticket *ticket);
 kiln_result *kiln_client_inspect(kiln_client *client, const kiln_experiment *experiment,
                                  bool with_driver_code, const kiln_watch *watch);
+/* The same, on the way to a run: unlike an inspection, it calls the inputs' function. */
+kiln_result *kiln_client_rehearse(kiln_client *client, const kiln_experiment *experiment,
+                                  const kiln_watch *watch);
 
 /* These keep no arrays. The second gives only the result's footprints. */
 kiln_result *kiln_client_try(kiln_client *client, const kiln_experiment *experiment,

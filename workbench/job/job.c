@@ -118,7 +118,7 @@ static kiln_result *ask_client(kiln_job *job, const kiln_task *task, GCancellabl
     const kiln_watch watch = {cancellable, on_progress, job};
     const kiln_experiment *experiment = task->experiment;
     switch (task->action) {
-    case KILN_JOB_INSPECT: return kiln_client_inspect(job->client, experiment, false, &watch);
+    case KILN_JOB_INSPECT: return kiln_client_rehearse(job->client, experiment, &watch);
     case KILN_JOB_TRY: return kiln_client_try(job->client, experiment, &watch);
     case KILN_JOB_CHECK: return kiln_check_exactly(checker_of(job), experiment, &watch);
     case KILN_JOB_FOOTPRINTS:

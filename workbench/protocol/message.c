@@ -13,6 +13,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_LIST_DEVICES] = "list-devices",
     [KILN_MESSAGE_RUN] = "run",
     [KILN_MESSAGE_INSPECT] = "inspect",
+    [KILN_MESSAGE_REHEARSE] = "rehearse",
     [KILN_MESSAGE_EXPORT] = "export",
     [KILN_MESSAGE_CHECK] = "check",
     [KILN_MESSAGE_BASELINE] = "baseline",

@@ -14,6 +14,7 @@ typedef enum {
     KILN_MESSAGE_LIST_DEVICES, /* the text is empty, or a driver's library that must load */
     KILN_MESSAGE_RUN,          /* a bundle; the number is the ticket for its arrays, or 0 */
     KILN_MESSAGE_INSPECT,      /* a bundle; the number is 1 to ask for the driver's code */
+    KILN_MESSAGE_REHEARSE,     /* a bundle to inspect, with its inputs' function called */
     KILN_MESSAGE_EXPORT,       /* a bundle */
     KILN_MESSAGE_CHECK,        /* a bundle, for a worker whose driver is Oclgrind */
     KILN_MESSAGE_BASELINE,     /* a bundle, whose output is kept for the candidates */

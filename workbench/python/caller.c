@@ -133,7 +133,7 @@ static bool call_function(kiln_caller *caller, kiln_call *call, kiln_error *erro
     const char *against = kiln_plan_setting(call->draft->plan, KILN_KEY_AGAINST, NULL);
     if (ok && call->key == KILN_KEY_INPUTS && kiln_callee_parse(against).kind == KILN_CALLEE_PYTHON)
         return true;
-    if (ok)
+    if (ok && !call->draft->plan->under_checker) /* which runs without the reference */
         note_unused_extras(python, call);
     g_hash_table_remove_all(python->extras);
     return ok;

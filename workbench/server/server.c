@@ -194,13 +194,19 @@ static void refuse_candidate(const server *self)
     kiln_pipes_send_result(&self->pipes, KILN_MESSAGE_RESULT, result);
 }
 
+static bool only_plans(kiln_message_kind kind)
+{
+    return kind == KILN_MESSAGE_INSPECT || kind == KILN_MESSAGE_REHEARSE ||
+           kind == KILN_MESSAGE_EXPORT;
+}
+
 /* Opening a file inspects it, and must run nothing of the user's. */
 static kiln_caller *caller_for(server *self, kiln_message_kind kind)
 {
     return kind == KILN_MESSAGE_INSPECT
                ? NULL
                : kiln_python_caller(&self->python,
-                                    kind != KILN_MESSAGE_FOOTPRINTS && kind != KILN_MESSAGE_EXPORT);
+                                    kind != KILN_MESSAGE_FOOTPRINTS && !only_plans(kind));
 }
 
 static void answer_experiment(server *self, const kiln_message *request)
@@ -230,7 +236,7 @@ static void answer_experiment(server *self, const kiln_message *request)
                                   .caller = caller_for(self, request->kind)};
     if (compares && !self->baseline)
         refuse_candidate(self);
-    else if (request->kind == KILN_MESSAGE_EXPORT || request->kind == KILN_MESSAGE_INSPECT)
+    else if (only_plans(request->kind))
         inspect(self, context, experiment, &hooks, request);
     else
         run(self, context, experiment, &hooks, request);
@@ -347,6 +353,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_BASELINE:
     case KILN_MESSAGE_FOOTPRINTS:
     case KILN_MESSAGE_CANDIDATE:
+    case KILN_MESSAGE_REHEARSE:
     case KILN_MESSAGE_EXPORT:
     case KILN_MESSAGE_INSPECT: answer_experiment(self, request); return true;
     case KILN_MESSAGE_FETCH:

@@ -204,6 +204,10 @@ kiln_experiment *kiln_case_experiment(const kiln_subject *subject, const kiln_ca
     }
     if (self->sizes[0] || self->group)
         put_ranges(subject, self, experiment);
+    if (self->reseeding)
+        kiln_experiment_put_size(experiment, KILN_KEY_SEED, NULL,
+                                 kiln_experiment_size(experiment, KILN_KEY_SEED, 1) +
+                                     self->reseeding);
     if (self->is_unoptimised) {
         g_autofree char *options = g_strjoin(
             " ", "-cl-opt-disable", kiln_experiment_text(experiment, KILN_KEY_OPTIONS, NULL), NULL);

@@ -33,7 +33,8 @@ typedef struct {
     kiln_values values;
     kiln_scalars scalars;
     kiln_range_kind range;
-    size_t group; /* its side */
+    size_t group;     /* its side */
+    size_t reseeding; /* added to the seed */
     bool is_dirty;
     bool is_unoptimised;
     bool is_checked;          /* under the checker too */

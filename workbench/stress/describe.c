@@ -103,6 +103,11 @@ static void add_features(const kiln_subject *subject, const kiln_trial *failure,
         if (value)
             g_ptr_array_add(conditions, g_strdup_printf("%s is %s", argument->name, value));
     }
+    if (tried->reseeding)
+        g_ptr_array_add(conditions,
+                        g_strconcat("the seed is ",
+                                    kiln_experiment_text(failure->experiment, KILN_KEY_SEED, NULL),
+                                    NULL));
     if (tried->other)
         g_ptr_array_add(conditions,
                         g_strdup_printf("it runs on %s and not on %s", failure->result->device.name,

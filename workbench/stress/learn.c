@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "model/contents.h"
+#include "workbench/stress/functions.h"
 #include "workbench/stress/mapping.h"
 #include "workbench/stress/probe.h"
 #include "workbench/stress/trial.h"
@@ -112,7 +113,8 @@ static void heed_built_in_size(kiln_subject *subject)
 /* One that names nothing of the size may have been worked out for this one. */
 static void heed_expectations(kiln_subject *subject)
 {
-    if (subject->variable_count > 1 && !settle_expected_counts(subject)) {
+    if (subject->variable_count > 1 &&
+        !(settle_expected_counts(subject) && kiln_function_learn_counts(subject))) {
         subject->is_square = true;
         subject->variables[0] = (kiln_size_variable){NULL, 0};
         subject->variable_count = 1;

@@ -91,6 +91,8 @@ static void add_values(const schedule *self)
         kiln_case wanted = values % 2 ? sized(is_alone ? 2 * self->side + 37 : 21, 37, 11, 29)
                                       : sized(is_alone ? 301 : 37, 21, 29, 11);
         wanted.values = values;
+        if (kiln_result_extras(self->subject->result)->inputs_take) /* their values are its own */
+            wanted.reseeding = values - KILN_VALUES_PRECISE;
         add(self, wanted);
     }
     kiln_case other = ragged;

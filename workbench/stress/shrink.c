@@ -49,6 +49,7 @@ static void drop_features(const shrinking *self)
     }
     TRY_WITH(is_unoptimised, false)
     TRY_WITH(is_dirty, false)
+    TRY_WITH(reseeding, 0)
     TRY_WITH(group, 0)
     TRY_WITH(values, KILN_VALUES_AS_GIVEN)
     TRY_WITH(scalars, KILN_SCALARS_DISTINCT)

@@ -5,6 +5,7 @@
 #include "model/contents.h"
 #include "model/sample.h"
 #include "plan/origin.h"
+#include "workbench/stress/functions.h"
 
 #include <math.h>
 
@@ -78,6 +79,7 @@ bool kiln_subject_may_vary(const kiln_subject *self, const kiln_argument *argume
             ? argument->value && !kiln_experiment_text(self->given, KILN_KEY_ARG, argument->name)
             : kiln_guess_for(self->result, KILN_KEY_ARG, argument) != NULL;
     return is_open && !kiln_experiment_expects_data(self->given) &&
+           !kiln_function_ignores(self, argument->name) &&
            (!kiln_subject_expects(self, NULL) || kiln_subject_expects(self, argument->name));
 }
 
@@ -115,7 +117,7 @@ static bool is_square(const kiln_subject *self)
             kiln_subject_mentions(self, keys[i], "row") ||
             kiln_subject_mentions(self, keys[i], "col"))
             return true;
-    return self->given->step_count > 0 ||
+    return self->given->step_count > 0 || kiln_functions_need_square(self) ||
            (!self->reference && kiln_subject_mentions(self, KILN_KEY_COUNT, "n"));
 }
 
@@ -251,8 +253,7 @@ void kiln_subject_open(kiln_subject *self, kiln_job *job, kiln_experiment *given
     self->result = kiln_subject_run(self, KILN_JOB_RUN, kiln_must(kiln_experiment_copy(given)));
     const kiln_extras *extras = kiln_result_extras(self->result);
     self->tested = &extras->tested;
-    self->reference =
-        kiln_experiment_text(given, KILN_KEY_AGAINST, NULL) ? &extras->reference : NULL;
+    self->reference = kiln_experiment_has_reference_kernel(given) ? &extras->reference : NULL;
     self->has_reference = kiln_experiment_has_reference(given);
     self->arrays = g_new0(kiln_array_rule, self->result->argument_count);
     self->may_round_up = self->is_sample;
@@ -260,6 +261,8 @@ void kiln_subject_open(kiln_subject *self, kiln_job *job, kiln_experiment *given
     read_range(self);
     if (kiln_experiment_expects_data(given))
         kiln_subject_fix_size(self, "the expected data fix it");
+    if (extras->inputs_take && !kiln_formula_mentions(extras->inputs_take, "n"))
+        kiln_subject_fix_size(self, "the inputs' function takes no n");
     keep_slack(self);
 }
 
