@@ -29,6 +29,7 @@ if builds_cli
   # The system's own comes first: that is the one for which packages install NumPy.
   python = find_program('/usr/bin/python3', 'python3')
   test_environment.set('KILN', kiln_cli.full_path())
+  test_environment.set('KILN_PYTHON', python.full_path())
   subdir('unit')
   subdir('fuzz')
   subdir('device')

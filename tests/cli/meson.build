@@ -24,6 +24,7 @@ cli_tests = [
   'peak',
   'plots',
   'processors',
+  'python',
   'reports',
   'samples',
   'saves',

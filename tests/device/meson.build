@@ -2,6 +2,7 @@
 device_tests = {
   'job': true,
   'launch': true,
+  'lending': true,
   'program': false,
   'routine': true,
   'samples': true,

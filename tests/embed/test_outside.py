@@ -20,6 +20,10 @@ class Outside(KilnTest):
         (description,) = root.glob("**/pkgconfig/kiln.pc")
         found = {"PKG_CONFIG_PATH": str(description.parent), "PKG_CONFIG_SYSROOT_DIR": str(root)}
         self.assertRegex(self.output("sh", "-ec", BY_PKG_CONFIG, env=found), "^verified: ")
+        program, reference, lending = blocks(GUIDE, "c")
+        self.write("main.c", program.replace('    {"size", "1M"},\n    {"expect.out", "in[i]*2"},\n', "")
+                   .replace("int main(", reference + "int main(").replace("    kiln_context *context", lending + "kiln_context *context"))
+        self.assertRegex(self.output("sh", "-ec", BY_PKG_CONFIG, env=found), "^verified: All 5 elements")
         version = self.output("pkg-config", "--modversion", "kiln", env=found)
         self.assertIn(version, self.kiln("--version").stdout)
 

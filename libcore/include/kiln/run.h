@@ -32,8 +32,8 @@ typedef struct kiln_run_options {
 
 /* Runs on the context's device and reports every outcome through the result; NULL only when
  * memory runs out. `options` may be NULL. "@FILE" values are read as raw bytes, so .npy, text
- * and PNG files are refused. The keys "device", "timeout", "every", "save.NAME" and "status" are
- * for front ends and have no effect here. */
+ * and PNG files are refused, as are Python functions. The keys "device", "timeout", "every",
+ * "save.NAME" and "status" are for front ends and have no effect here. */
 kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
                       const kiln_run_options *options);
 

@@ -15,6 +15,37 @@ static void expect_at(bool ok, int line, const char *claim)
 
 #define EXPECT(claim) expect_at((claim), __LINE__, #claim)
 
+static bool add_up(kiln_call *call, void *calls)
+{
+    size_t count = 0;
+    const float *a = kiln_call_argument(call, "a", NULL);
+    float *sum = kiln_call_argument(call, "sum", &count);
+    for (size_t i = 0; a && sum && i < count; i++)
+        sum[i] += a[i];
+    ++*(int *)calls;
+    return true;
+}
+
+static void use_own_arrays(kiln_context *context)
+{
+    static const float a[] = {1, 2, 3};
+    const kiln_reference_fn reference = add_up;
+    int calls = 0;
+    kiln_experiment *experiment = kiln_experiment_new();
+    EXPECT(experiment &&
+           kiln_experiment_set(experiment, "code",
+                               "kernel void add(global const float *a, global float "
+                               "*sum) { sum[get_global_id(0)] += a[get_global_id(0)]; }",
+                               NULL));
+    EXPECT(kiln_experiment_set_array(experiment, "arg.a", a, sizeof a, NULL));
+    kiln_experiment_set_reference(experiment, reference, &calls);
+    kiln_result *result = kiln_run(context, experiment, NULL);
+    EXPECT(result && result->status == KILN_VERIFIED && result->outputs[0].count == 3);
+    EXPECT(calls == 1);
+    kiln_result_free(result);
+    kiln_experiment_free(experiment);
+}
+
 int main(void)
 {
     EXPECT(KILN_INCONCLUSIVE == KILN_CANCELLED + 1);
@@ -35,6 +66,7 @@ int main(void)
     EXPECT(allowance.rtol == 0.5 && allowance.atol == 0.25);
     kiln_result_free(result);
     kiln_experiment_free(experiment);
+    use_own_arrays(context);
     kiln_context_free(context);
     return EXIT_SUCCESS;
 }
