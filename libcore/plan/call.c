@@ -144,7 +144,8 @@ bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_
     kiln_plan *plan = call->draft->plan;
     const kiln_key key = call->key == KILN_KEY_INPUTS ? KILN_KEY_ARG : KILN_KEY_EXPECT;
     const bool is_named = key == KILN_KEY_ARG || name_output(call, &name, error);
-    call->given_count++;
+    call->given_count +=
+        key == KILN_KEY_ARG || (is_named && !kiln_plan_array(plan, name)->read_only);
     if (!is_named || kiln_plan_setting(plan, key, name)) {
         kiln_pages_free(parcel.pages);
         return is_named;

@@ -17,8 +17,8 @@ struct kiln_call {
     kiln_key key;         /* of the function's setting: KILN_KEY_INPUTS or KILN_KEY_AGAINST */
     const char *function; /* for messages */
     size_t n;
-    const char *taken; /* the names that it asked for, with commas between them */
-    size_t given_count;
+    const char *taken;  /* the names that it asked for, with commas between them */
+    size_t given_count; /* a reference's read-only arrays do not count */
     kiln_caller *caller;
 };
 

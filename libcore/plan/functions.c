@@ -4,6 +4,8 @@
 #include "model/callee.h"
 #include "plan/capacity.h"
 
+#include <string.h>
+
 static bool is_python(const kiln_plan *plan, kiln_key key)
 {
     return kiln_callee_parse(kiln_plan_setting(plan, key, NULL)).kind == KILN_CALLEE_PYTHON;
@@ -66,4 +68,16 @@ bool kiln_draft_call_reference(kiln_draft *draft, kiln_caller *caller, kiln_erro
     const bool ok = caller->reference(caller, &call, error);
     plan->reference_takes = call.taken;
     return end_call(&call, ok, error);
+}
+
+void kiln_draft_blame_functions(const kiln_draft *draft, const kiln_experiment *given,
+                                kiln_error *error)
+{
+    if (!error || kiln_experiment_get(given, error->setting) ||
+        !kiln_experiment_get(draft->plan->experiment, error->setting))
+        return;
+    const kiln_key key =
+        strncmp(error->setting, "arg.", 4) == 0 ? KILN_KEY_INPUTS : KILN_KEY_AGAINST;
+    error->setting[0] = '\0';
+    kiln_blame(error, key, NULL);
 }

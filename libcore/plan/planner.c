@@ -110,5 +110,8 @@ bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln
     const kiln_parcel_files files =
         kiln_parcel_files_make(&draft.plan->experiment->parcels, inputs->files);
     draft.files = &files.files;
-    return complete(&draft, inputs, error);
+    if (complete(&draft, inputs, error))
+        return true;
+    kiln_draft_blame_functions(&draft, inputs->experiment, error);
+    return false;
 }

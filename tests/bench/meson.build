@@ -13,6 +13,7 @@ if builds_cli
   plain_square = executable('plain-square', 'plain_square.c', dependencies: opencl, include_directories: project_root)
   benchmark('whole-process', python, args: [files('whole_process.py'), kiln_cli, plain_square], timeout: 600)
   benchmark('peak', python, args: [files('peak.py'), '--kiln', kiln_cli], timeout: 900)
+  benchmark('python-reference', python, args: [files('python_reference.py'), kiln_cli], timeout: 600)
   benchmark('stopping', python, args: [files('stopping.py'), kiln_cli], timeout: 600)
   benchmark('mutation', python, args: [files('mutation/study.py'), kiln_cli], timeout: 7200)
 endif

@@ -82,10 +82,14 @@ class Python(KilnTest):
     def test_stress_finds_a_stride_that_square_matrices_hide(self):
         words = ["k.cl", "--against", "f.py:product", "-n", "16"]
         self.outcome("verified", "run", *words, "-k", "square_only")
-        self.assertGreater(self.document("stress", *words, "-k", "product")[0]["cases"], 8)
-        self.outcome("verified", "stress", *words, "-k", "product")
-        done = self.kiln("stress", *words, "-k", "square_only", "--write", "cases/found.kiln")
+        held, done = self.document("stress", *words, "-k", "product")
+        self.assertEqual((done.returncode, held["results"][0]["status"]), (0, "verified"))
+        self.assertGreater(held["cases"], 8)
+        done = self.kiln("stress", *words, "-k", "square_only", "--write", "found.kiln")
         self.assertEqual(done.returncode, 1, done.stdout + done.stderr)
+        self.assertEqual(self.kiln("test", "found.kiln").returncode, 1)
+        self.write("k.cl", KERNELS.replace("square_only, K", "square_only, N"))
+        self.assertEqual(self.kiln("test", "found.kiln").returncode, 0)
 
     def test_the_manuals_sparse_product_in_every_job(self):
         source = blocks("docs/python.md", "c")[0]
@@ -138,7 +142,8 @@ class Python(KilnTest):
         self.refusal("def reference(x): return {'why': x}", "“why”", "may write y")
         self.refusal("def reference(x): return {'y': 'text'}", "no array of numbers")
         self.refusal("def reference(x): return {'y': x[:0]}", "y from reference()")
-        self.refusal("def reference(x): return {'x': x}", "x")
+        self.refusal("def reference(x): return {'x': x}", "none of the kernel's outputs")
+        self.refusal("def inputs(): return {'n': 1e20}", "arg.n", option="--inputs")
 
     def test_prints_and_misspelt_inputs_become_notes(self):
         self.write("p.py", "def inputs(n):\n    print('made', n)\n    return {'x': [1.0] * n, 'alpha': 3}\n")

@@ -32,11 +32,11 @@ static void test_arrays_are_read_by_each_run(void)
     assert_ok(kiln_experiment_set_array(first, "expect.out", out, sizeof out, &error));
     g_autoptr(kiln_experiment) copy = kiln_experiment_copy(first);
     g_clear_pointer(&first, kiln_experiment_free);
-    assert_run(copy, KILN_VERIFIED, "All 2 elements");
+    assert_run(copy, KILN_VERIFIED, "All 6 components");
     in[1][2] = 7;
-    assert_run(copy, KILN_WRONG, "element 1");
+    assert_run(copy, KILN_WRONG, "element 5 is 14");
     assert_ok(kiln_experiment_set(copy, "arg.in", "[1,2,3,4,5,6]", &error));
-    assert_run(copy, KILN_VERIFIED, "All 2 elements");
+    assert_run(copy, KILN_VERIFIED, "All 6 components");
 }
 
 static void test_arrays_that_do_not_fit(void)
@@ -66,11 +66,11 @@ static void test_a_reference_follows_the_size(void)
     size_t calls = 0;
     g_autoptr(kiln_experiment) experiment = scaling("3");
     kiln_experiment_set_reference(experiment, scale, &calls);
-    assert_run(experiment, KILN_VERIFIED, "All 1,024 elements");
+    assert_run(experiment, KILN_VERIFIED, "All 3,072 components");
     assert_ok(kiln_experiment_set(experiment, "size", "37", &error));
-    assert_run(experiment, KILN_VERIFIED, "All 37 elements");
+    assert_run(experiment, KILN_VERIFIED, "All 111 components");
     assert_ok(kiln_experiment_set(experiment, "arg.factor", "7", &error));
-    assert_run(experiment, KILN_WRONG, "1 of 37");
+    assert_run(experiment, KILN_WRONG, "3 of 111");
     g_assert_cmpuint(calls, ==, 3);
     kiln_experiment_set_reference(experiment, NULL, NULL);
     assert_run(experiment, KILN_RAN, "");
