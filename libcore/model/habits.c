@@ -52,6 +52,7 @@ static void note_types(const kiln_place *place, kiln_habits *habits)
     }
     habits->reinterprets |= kiln_token_starts_with(token, "as_") ||
                             kiln_token_is_among(token, "union asm __asm__ nextafter");
+    habits->prints |= kiln_token_is(token, "printf");
     habits->enables_halves |= kiln_token_is(token, "cl_khr_fp16");
     habits->mentions_longs |= kiln_token_is(token, "long");
     habits->mentions_doubles |=

@@ -16,6 +16,7 @@ typedef struct {
     bool takes_tickets;  /* it uses what an atomic returns, which depends on who came first */
     bool casts_pointers; /* to a real type */
     bool reinterprets;   /* it may look at a real number's bits */
+    bool prints;
     bool enables_halves;
     bool mentions_longs;
     bool mentions_doubles;

@@ -69,11 +69,6 @@ static void publish(const kiln_plan *plan, kiln_result *result)
     kiln_result_edit_extras(result)->planned_note_count = result->note_count;
 }
 
-static void note_printf(const kiln_place *place, void *may_print)
-{
-    *(bool *)may_print |= kiln_token_is(place->token, "printf");
-}
-
 static bool resolve_types(const kiln_signature *kernel, void *user_data, kiln_error *error)
 {
     kiln_program *program = user_data;
@@ -94,7 +89,6 @@ bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kil
     if (*plan)
         publish(*plan, result);
     for (size_t i = 0; ok && *plan && i < (*plan)->step_count; i++)
-        kiln_outline_walk(program->outline, (*plan)->steps[i].kernel->summary.name, note_printf,
-                          &kiln_result_edit_extras(result)->may_print);
+        kiln_result_edit_extras(result)->may_print |= (*plan)->steps[i].habits.prints;
     return ok;
 }

@@ -68,10 +68,11 @@ static kiln_result *forgive_crash(kiln_client *client, run_fn *run,
     return g_steal_pointer(&result);
 }
 
-static kiln_result *forgive(kiln_client *client, run_fn *run, const kiln_experiment *experiment,
-                            const kiln_watch *watch, kiln_ticket *ticket)
+kiln_result *kiln_run_forgivingly(kiln_client *client, const kiln_experiment *experiment,
+                                  const kiln_watch *watch, kiln_ticket *ticket)
 {
-    g_autoptr(kiln_result) first = forgive_crash(client, run, experiment, watch, ticket);
+    g_autoptr(kiln_result) first =
+        forgive_crash(client, kiln_client_run, experiment, watch, ticket);
     const int worker = kiln_client_worker_id(client);
     g_autoptr(kiln_experiment) changed = kiln_must(kiln_experiment_copy(experiment));
     const kiln_guess *slack = kiln_result_guess(first, "slack");
@@ -81,19 +82,13 @@ static kiln_result *forgive(kiln_client *client, run_fn *run, const kiln_experim
     if (!changes) {
         if (ticket && worker &&
             worker != kiln_client_worker_id(client)) /* a try crashed, and took the arrays */
-            kiln_result_free(run(client, changed, watch, ticket));
+            kiln_result_free(kiln_client_run(client, changed, watch, ticket));
         return g_steal_pointer(&first);
     }
     kiln_experiment_overlay(changed, changes, NULL);
-    kiln_result *result = run(client, changed, watch, ticket);
+    kiln_result *result = kiln_client_run(client, changed, watch, ticket);
     kiln_result_add_changes(result, changes);
     return result;
-}
-
-kiln_result *kiln_run_forgivingly(kiln_client *client, const kiln_experiment *experiment,
-                                  const kiln_watch *watch, kiln_ticket *ticket)
-{
-    return forgive(client, kiln_client_run, experiment, watch, ticket);
 }
 
 static kiln_result *run_baseline(kiln_client *client, const kiln_experiment *experiment,

@@ -103,8 +103,7 @@ static double try_case(const progress *self, kiln_subject *subject, kiln_case wa
     g_autoptr(kiln_result) plan = kiln_case_allow(subject, &wanted);
     if (plan && !is_new(self, subject, &wanted))
         return 0;
-    g_auto(kiln_trial) trial =
-        plan ? kiln_trial_run(subject, wanted) : (kiln_trial){KILN_TRIAL_SKIPPED, .seconds = 0};
+    g_auto(kiln_trial) trial = kiln_trial_run_allowed(subject, wanted, plan);
     ++*(trial.outcome == KILN_TRIAL_SKIPPED ? &outcome->skipped : &outcome->cases);
     if (trial.outcome == KILN_TRIAL_FAILED)
         report(self, subject, &trial);

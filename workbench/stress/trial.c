@@ -155,11 +155,9 @@ static kiln_result *run_both_ways(kiln_subject *subject, const kiln_case *tried,
     return result;
 }
 
-kiln_trial kiln_trial_run(kiln_subject *subject, kiln_case wanted)
+kiln_trial kiln_trial_run_allowed(kiln_subject *subject, kiln_case allowed, const kiln_result *plan)
 {
-    kiln_trial trial = {KILN_TRIAL_SKIPPED, wanted, .seconds = 0};
-    g_autoptr(kiln_result) plan =
-        kiln_job_is_stopped(subject->job) ? NULL : kiln_case_allow(subject, &trial.tried);
+    kiln_trial trial = {KILN_TRIAL_SKIPPED, allowed, .seconds = 0};
     if (!plan)
         return trial;
     bool counts = true;
@@ -175,4 +173,11 @@ kiln_trial kiln_trial_run(kiln_subject *subject, kiln_case wanted)
              (!subject->reference || is_reference_sound(subject, &trial.tried, plan)))
         trial.outcome = KILN_TRIAL_FAILED;
     return trial;
+}
+
+kiln_trial kiln_trial_run(kiln_subject *subject, kiln_case wanted)
+{
+    g_autoptr(kiln_result) plan =
+        kiln_job_is_stopped(subject->job) ? NULL : kiln_case_allow(subject, &wanted);
+    return kiln_trial_run_allowed(subject, wanted, plan);
 }

@@ -19,6 +19,9 @@ typedef struct {
 } kiln_trial;
 
 kiln_trial kiln_trial_run(kiln_subject *subject, kiln_case wanted);
+/* The same, after kiln_case_allow() has given `plan`. */
+kiln_trial kiln_trial_run_allowed(kiln_subject *subject, kiln_case allowed,
+                                  const kiln_result *plan);
 void kiln_trial_clear(kiln_trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_trial, kiln_trial_clear)
 
