@@ -5,11 +5,32 @@
 #include "model/device.h"
 #include "workbench/client/client.h"
 #include "workbench/peak/format.h"
+#include "workbench/result/abilities.h"
 #include "workbench/result/csv.h"
 #include "workbench/result/format.h"
 #include "workbench/result/json.h"
 
-static void print_device(const kiln_device *device, bool is_default)
+enum {
+    NAMES_WIDTH = 70
+};
+
+/* As many to a row as fit, with the label on the first. */
+static void add_extensions(kiln_grid *table, const kiln_abilities *abilities)
+{
+    g_autofree char *names = kiln_abilities_names(abilities);
+    const char *label = "Extensions";
+    for (const char *rest = names; *rest; label = "") {
+        size_t length = strcspn(rest, " ");
+        while (rest[length] && length + 1 + strcspn(rest + length + 1, " ") <= NAMES_WIDTH)
+            length += 1 + strcspn(rest + length + 1, " ");
+        g_autofree char *row = g_strndup(rest, length);
+        kiln_grid_add_pairs(table, (char *[]){(char *)label, row, NULL});
+        rest = kiln_skip_spaces(rest + length);
+    }
+}
+
+static void print_device(const kiln_device *device, const kiln_abilities *abilities,
+                         bool is_default)
 {
     terminal_print(stdout, STYLE_BOLD, "\n  %s  %s", device->id,
                    kiln_device_short_name(device).text);
@@ -17,6 +38,9 @@ static void print_device(const kiln_device *device, bool is_default)
     g_auto(GStrv) limits = kiln_device_details(device);
     g_autoptr(kiln_grid) table = kiln_grid_new();
     kiln_grid_add_pairs(table, limits);
+    g_auto(GStrv) offers = kiln_abilities_details(abilities);
+    kiln_grid_add_pairs(table, offers);
+    add_extensions(table, abilities);
     g_autoptr(kiln_peak) peak = kiln_peak_load(device);
     g_auto(GStrv) figures = peak ? kiln_peak_details(peak) : NULL;
     if (figures)
@@ -33,7 +57,8 @@ static void print_text(const kiln_device_list *list)
         terminal_write(platform->device_count ? "" : " (no devices)");
         for (size_t d = 0; d < list->device_count; d++)
             if (list->devices[d].platform_index == p)
-                print_device(&list->devices[d], &list->devices[d] == chosen);
+                print_device(&list->devices[d], kiln_device_list_abilities(list, &list->devices[d]),
+                             &list->devices[d] == chosen);
     }
 }
 
@@ -41,17 +66,19 @@ static char *to_csv(const kiln_device_list *list)
 {
     GString *csv =
         g_string_new("id,name,platform,type,driver,compute_units,global_memory,largest_buffer,"
-                     "local_memory,constant_memory,largest_work_group,has_doubles,has_images\n");
+                     "local_memory,constant_memory,largest_work_group,has_doubles,has_images,"
+                     "has_halves\n");
     for (size_t i = 0; i < list->device_count; i++) {
         const kiln_device *device = &list->devices[i];
         const char *const texts[] = {device->id, device->name, device->platform,
                                      kiln_device_type_name(device->type), device->driver};
         for (size_t k = 0; k < G_N_ELEMENTS(texts); k++)
             kiln_csv_append_text(csv, texts[k], ',');
-        g_string_append_printf(csv, ",%zu,%zu,%zu,%zu,%zu,%zu,%d,%d\n", device->compute_units,
+        g_string_append_printf(csv, ",%zu,%zu,%zu,%zu,%zu,%zu,%d,%d,%d\n", device->compute_units,
                                device->global_memory, device->largest_buffer, device->local_memory,
                                device->constant_memory, device->largest_work_group,
-                               device->has_doubles, device->has_images);
+                               device->has_doubles, device->has_images,
+                               kiln_device_list_abilities(list, device)->has_halves);
     }
     return g_string_free(csv, FALSE);
 }

@@ -109,6 +109,7 @@ workbench_sources = files(
   'report/searches.c',
   'report/source_view.c',
   'report/sources.c',
+  'result/abilities.c',
   'result/csv.c',
   'result/format.c',
   'result/grids.c',

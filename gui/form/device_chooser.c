@@ -127,7 +127,7 @@ static void on_device_chosen(KilnDeviceChooser *self, guint position)
 
 static void on_details_shown(KilnDeviceChooser *self)
 {
-    kiln_device_details_show(self->details, current_device(self));
+    kiln_device_details_show(self->details, self->list, current_device(self));
 }
 
 void kiln_device_chooser_attach(KilnDeviceChooser *self, KilnDocument *document,

@@ -2,6 +2,7 @@
 
 #include "gui/look.h"
 #include "workbench/peak/format.h"
+#include "workbench/result/abilities.h"
 #include "workbench/result/format.h"
 
 struct _KilnDeviceDetails {
@@ -9,6 +10,7 @@ struct _KilnDeviceDetails {
     AdwBin *limits;
     AdwBin *peak;
     GtkWidget *no_peak;
+    GtkLabel *extensions;
 };
 
 G_DEFINE_FINAL_TYPE(KilnDeviceDetails, kiln_device_details, ADW_TYPE_BIN)
@@ -28,9 +30,23 @@ static GtkWidget *new_grid(char **details)
     return GTK_WIDGET(grid);
 }
 
-void kiln_device_details_show(KilnDeviceDetails *self, const kiln_device *device)
+static GStrv all_details(const kiln_device *device, const kiln_abilities *abilities)
 {
     g_auto(GStrv) limits = kiln_device_details(device);
+    g_auto(GStrv) offers = kiln_abilities_details(abilities);
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)limits);
+    g_strv_builder_addv(all, (const char **)offers);
+    return g_strv_builder_end(all);
+}
+
+void kiln_device_details_show(KilnDeviceDetails *self, const kiln_device_list *list,
+                              const kiln_device *device)
+{
+    const kiln_abilities *abilities = kiln_device_list_abilities(list, device);
+    g_auto(GStrv) limits = all_details(device, abilities);
+    g_autofree char *names = kiln_abilities_names(abilities);
+    kiln_label_set_plain(self->extensions, *names ? g_strdelimit(names, " ", '\n') : "None");
     g_autoptr(kiln_peak) peak = kiln_peak_load(device);
     g_auto(GStrv) figures = peak ? kiln_peak_details(peak) : NULL;
     adw_bin_set_child(self->limits, new_grid(limits));
@@ -51,6 +67,7 @@ static void kiln_device_details_class_init(KilnDeviceDetailsClass *class)
     gtk_widget_class_bind_template_child(widget, KilnDeviceDetails, limits);
     gtk_widget_class_bind_template_child(widget, KilnDeviceDetails, peak);
     gtk_widget_class_bind_template_child(widget, KilnDeviceDetails, no_peak);
+    gtk_widget_class_bind_template_child(widget, KilnDeviceDetails, extensions);
     gtk_widget_class_bind_template_callback(widget, on_measure_clicked);
 }
 

@@ -7,4 +7,5 @@
 #define KILN_TYPE_DEVICE_DETAILS (kiln_device_details_get_type())
 G_DECLARE_FINAL_TYPE(KilnDeviceDetails, kiln_device_details, KILN, DEVICE_DETAILS, AdwBin)
 
-void kiln_device_details_show(KilnDeviceDetails *self, const kiln_device *device);
+void kiln_device_details_show(KilnDeviceDetails *self, const kiln_device_list *list,
+                              const kiln_device *device);

@@ -147,6 +147,7 @@ static bool connect(kiln_context *context, const char *choice, kiln_error *error
     if (!(context->devices = kiln_device_list_new(error)) ||
         !(context->device = kiln_device_list_choose(context->devices, choice, error)))
         return false;
+    context->abilities = kiln_device_list_abilities(context->devices, context->device);
     context->cl_device = kiln_device_list_handle(context->devices, context->device);
     cl_platform_id platform = NULL;
     cl_int code = clGetDeviceInfo(context->cl_device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),

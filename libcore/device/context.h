@@ -1,6 +1,8 @@
 /* A context's insides: who keeps it alive, and the profiled commands in its queue. */
 #pragma once
 
+#include "model/abilities.h"
+
 #include <kiln/program.h>
 
 #define KILN_QUEUE_DEPTH 256
@@ -26,6 +28,7 @@ struct kiln_context {
     size_t references;
     kiln_device_list *devices;
     const kiln_device *device;
+    const kiln_abilities *abilities;
     struct _cl_device_id *cl_device;
     struct _cl_context *cl_context;
     struct _cl_command_queue *cl_queue;

@@ -1,6 +1,7 @@
 #include "device/discovery.h"
 
 #include "base/pool.h"
+#include "device/ability_queries.h"
 #include "device/cl.h"
 
 #include <pthread.h>
@@ -135,11 +136,23 @@ static void add_platforms(whole_list *whole)
     pthread_mutex_unlock(&lock);
 }
 
+static void add_abilities(whole_list *whole)
+{
+    kiln_pool *pool = &whole->pool;
+    kiln_device_list *list = &whole->list;
+    kiln_abilities *abilities = kiln_pool_alloc(pool, list->device_count, sizeof *abilities);
+    for (size_t i = 0; !pool->exhausted && i < list->device_count; i++)
+        abilities[i] = kiln_abilities_query(pool, whole->handles[i], &list->devices[i]);
+    kiln_device_list_attach(list, pool, abilities);
+}
+
 kiln_device_list *kiln_device_list_new(kiln_error *error)
 {
     whole_list *whole = calloc(1, sizeof *whole);
-    if (whole)
+    if (whole) {
         add_platforms(whole);
+        add_abilities(whole);
+    }
     if (whole && !whole->pool.exhausted)
         return &whole->list;
     kiln_device_list_free((kiln_device_list *)whole);

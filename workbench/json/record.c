@@ -64,7 +64,8 @@ static JsonNode *array_node(const kiln_field *field, const void *items, size_t c
     JsonArray *array = json_array_sized_new((guint)count);
     for (size_t i = 0; i < count; i++)
         json_array_add_element(
-            array, field->kind == KILN_FIELD_SHAPE ? size_node(((const size_t *)items)[i])
+            array, field->kind == KILN_FIELD_SHAPE || field->kind == KILN_FIELD_SIZES
+                       ? size_node(((const size_t *)items)[i])
                    : field->kind == KILN_FIELD_TEXTS
                        ? kiln_json_text(((const char *const *)items)[i])
                        : object_node(kiln_record_to_json(field->fields,
@@ -189,6 +190,8 @@ static void read_array(const kiln_field *field, JsonNode *node, kiln_pool *pool,
         g_autofree void *item = g_malloc0(size);
         if (texts)
             *(const char **)item = read_text(element, pool, "");
+        else if (field->kind == KILN_FIELD_SIZES)
+            *(size_t *)item = read_size(element);
         else
             kiln_record_from_json(field->fields, object_of(element), pool, item);
         void **items = &AT(void *, record, field->offset);

@@ -20,6 +20,7 @@ typedef enum {
     KILN_FIELD_RECORD,  /* null when its first field, a text or a word, is NULL */
     KILN_FIELD_RECORDS, /* a pointer, with its count at `count_offset` */
     KILN_FIELD_TEXTS,   /* likewise */
+    KILN_FIELD_SIZES,   /* likewise */
 } kiln_field_kind;
 
 /* A table ends with a field that has no name. */

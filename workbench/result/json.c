@@ -7,6 +7,7 @@
 #include "model/value.h"
 #include "workbench/cleanup.h"
 #include "workbench/experiment/file.h"
+#include "workbench/result/abilities.h"
 
 const char *kiln_status_word(unsigned value)
 {
@@ -327,7 +328,9 @@ kiln_result *kiln_result_from_json(const char *text)
 
 char *kiln_devices_to_json(const kiln_device_list *list)
 {
-    return kiln_json_document(kiln_record_to_json(device_list_fields, list));
+    JsonObject *object = kiln_record_to_json(device_list_fields, list);
+    kiln_abilities_add_to_json(list, object);
+    return kiln_json_document(object);
 }
 
 bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list *list)
@@ -335,6 +338,7 @@ bool kiln_devices_from_json(const char *text, kiln_pool *pool, kiln_device_list 
     g_autoptr(JsonObject) object = kiln_json_from_text(text);
     *list = (kiln_device_list){0};
     kiln_record_from_json(device_list_fields, object, pool, list);
+    kiln_abilities_attach_from_json(list, pool, object);
     for (size_t i = 0; i < list->device_count; i++)
         if (list->devices[i].platform_index >= list->platform_count)
             return false;
