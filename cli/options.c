@@ -26,12 +26,7 @@ static bool set_named_key(kiln_experiment *experiment, const kiln_key_info *info
                            kiln_format_excerpt(value).text);
     g_autofree char *name = g_strstrip(g_strndup(value, strcspn(value, "=")));
     g_autofree char *key = g_strjoin(".", info->word, name, NULL);
-    const char *empty = define ? "/**/" : ""; /* -DNAME= defines it as nothing */
-    return kiln_experiment_set(experiment, key,
-                               !equals     ? "1"
-                               : equals[1] ? equals + 1
-                                           : empty,
-                               error);
+    return kiln_experiment_set(experiment, key, equals ? equals + 1 : "1", error);
 }
 
 static bool set_key(kiln_experiment *experiment, const kiln_key_info *info, const char *value,

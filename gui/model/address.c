@@ -43,7 +43,9 @@ static char *read_defines(const kiln_experiment *experiment)
             continue;
         g_autofree char *value = strpbrk(setting->value, " \t\"'\\") ? g_shell_quote(setting->value)
                                                                      : g_strdup(setting->value);
-        g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", setting->name, value);
+        const char *quote = strpbrk(setting->name, " \t") ? "'" : "";
+        g_string_append_printf(text, "%s%s%s%s=%s", text->len ? " " : "", quote, setting->name,
+                               quote, value);
     }
     return g_string_free(text, FALSE);
 }

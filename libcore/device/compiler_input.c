@@ -97,6 +97,19 @@ static bool write_headers(kiln_compiler_input *input, const kiln_source *source,
     return true;
 }
 
+/* After other headers the main file is included as one too, so that its lines stay put. */
+static const char *after_preludes(kiln_compiler_input *input, const kiln_source *source,
+                                  const char *const *paths, const char *text, kiln_error *error)
+{
+    kiln_pool *pool = &input->pool;
+    const memory_file *file = open_file(input, kiln_source_label(pool, source, 0), 0, error);
+    if (!file ||
+        (dprintf(file->descriptor, "%s%s", place_of(pool, file), text) < 0 && !fail(error)))
+        return NULL;
+    return kiln_pool_print(pool, "%s#include \"%s\"\n",
+                           kiln_source_include_preludes(pool, source, paths), file->path);
+}
+
 bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *source,
                               const char *appendix, bool in_double, kiln_error *error)
 {
@@ -114,6 +127,8 @@ bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *sou
     if (!ok || !write_headers(input, source, replacements, error))
         return false;
     const char *text = text_of(input, source, 0, replacements);
+    if (source->prelude_count > 0 && !(text = after_preludes(input, source, paths, text, error)))
+        return false;
     input->text = kiln_pool_print(pool, "%s%s%s", in_double ? kiln_widen_prelude(pool, source) : "",
                                   *text ? text : "\n", appendix);
     return !pool->exhausted || kiln_fail_memory(error);

@@ -4,6 +4,7 @@
 #include "device/compiler_input.h"
 #include "device/context.h"
 #include "model/build_log.h"
+#include "model/build_options.h"
 #include "model/widen.h"
 
 #include <inttypes.h>
@@ -27,9 +28,13 @@ void kiln_program_free(kiln_program *program)
 static bool load(kiln_program *program, const kiln_origin *origin, kiln_error *error)
 {
     kiln_pool *pool = &program->pool;
-    return kiln_source_load(pool, origin, &program->source, error) &&
-           ((program->outline = kiln_outline_new(pool, &program->source)) ||
-            kiln_fail_memory(error));
+    const kiln_context *context = program->context;
+    kiln_source *source = &program->source;
+    if (!kiln_source_load(pool, origin, source, error))
+        return false;
+    source->predefined = kiln_abilities_macros(pool, context->abilities, context->device,
+                                               kiln_build_options_language(source->options));
+    return (program->outline = kiln_outline_new(pool, source)) || kiln_fail_memory(error);
 }
 
 static kiln_program *program_new(kiln_context *context, kiln_error *error)
@@ -176,7 +181,7 @@ kiln_program *kiln_program_build(kiln_context *context, const char *source,
                                  const kiln_build_options *options, char **log, kiln_error *error)
 {
     const kiln_origin origin = {source, "source.cl", options ? *options : (kiln_build_options){0},
-                                &kiln_disk_files, NULL};
+                                .files = &kiln_disk_files};
     kiln_program *program = kiln_program_prepare(context, &origin, error);
     const bool built = program && compile(program, "", error);
     if (log)

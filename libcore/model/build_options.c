@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "model/abilities.h"
 
 #include <string.h>
 
@@ -22,6 +23,40 @@ static const char *next_word(kiln_pool *pool, const char **at)
     return word;
 }
 
+/* From the opening bracket to the end: names with commas between them, the last perhaps "...". */
+static bool is_parameter_list(const char *at)
+{
+    if (strcmp(kiln_skip_spaces(at + 1), ")") == 0)
+        return true;
+    for (bool more = true; more;) {
+        const char *start = kiln_skip_spaces(at + 1);
+        const char *end = start + kiln_name_length(start);
+        const bool variadic = strncmp(end, "...", 3) == 0;
+        if (end == start && !variadic)
+            return false;
+        at = kiln_skip_spaces(end + (variadic ? 3 : 0));
+        more = *at == ',' && !variadic;
+    }
+    return strcmp(at, ")") == 0;
+}
+
+bool kiln_macro_head_check(const char *head, kiln_error *error)
+{
+    const char *rest = head + kiln_name_length(head);
+    if (rest > head && strlen(head) <= KILN_MAX_NAME_LENGTH && !strpbrk(head, "\r\n") &&
+        (!*rest || (*rest == '(' && is_parameter_list(rest))))
+        return true;
+    return kiln_refuse(error,
+                       "“%s” is not a macro's name. Write TILE, or F(x,y) for one with "
+                       "parameters, in %zu characters at most.",
+                       kiln_format_excerpt(head).text, KILN_MAX_NAME_LENGTH);
+}
+
+bool kiln_macro_heads_match(const char *a, const char *b)
+{
+    return kiln_name_length(a) == kiln_name_length(b) && strncmp(a, b, kiln_name_length(a)) == 0;
+}
+
 const char *kiln_build_options_define(kiln_pool *pool, const char *name, const char *value,
                                       kiln_error *error)
 {
@@ -34,13 +69,16 @@ const char *kiln_build_options_define(kiln_pool *pool, const char *name, const c
     }
     /* Drivers split their options at every space. An empty comment is a space to the compiler. */
     static const char space[] = "/**/";
-    char *word = kiln_pool_alloc(pool, strlen(name) + 5 + strlen(value) * sizeof space, 1);
+    char *word = kiln_pool_alloc(pool, strlen(name) + 5 + (strlen(value) + 1) * sizeof space, 1);
     if (!word) {
         (void)kiln_fail_memory(error);
         return NULL;
     }
-    char *out = stpcpy(stpcpy(stpcpy(word, "-D "), name), "=");
-    for (const char *at = value; *at; at++) {
+    char *out = stpcpy(word, "-D ");
+    for (const char *at = name; *(at = kiln_skip_spaces(at)); at++)
+        *out++ = *at;
+    *out++ = '=';
+    for (const char *at = *value ? value : " "; *at; at++) {
         if (!kiln_is_space(*at))
             *out++ = *at;
         else if (out[-1] != '/')
@@ -52,7 +90,7 @@ const char *kiln_build_options_define(kiln_pool *pool, const char *name, const c
 static const char *read_define(kiln_pool *pool, const char *text, kiln_error *error)
 {
     const size_t name = strcspn(text, "=");
-    if (kiln_name_length(text) == 0 || strcspn(text, spaces) < name) {
+    if (kiln_name_length(text) == 0 || strcspn(text, spaces) < strcspn(text, "=(")) {
         (void)kiln_refuse(error, "-D needs a name after it, as in -D TILE=16.");
         return NULL;
     }
@@ -92,6 +130,15 @@ bool kiln_build_options_split(kiln_pool *pool, const char *typed, const char **r
         kept = stpcpy(stpcpy(kept, " "), word);
     }
     return true;
+}
+
+size_t kiln_build_options_language(const char *rest)
+{
+    static const char option[] = " -cl-std=CL";
+    size_t version = 0;
+    for (const char *at = rest; (at = strstr(at, option)); at++)
+        version = kiln_is_digit(at[strlen(option)]) ? kiln_version_read(at) : 0;
+    return version;
 }
 
 const char *kiln_build_options_value(kiln_pool *pool, const char *rest, const char *macro)

@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "model/build_options.h"
 #include "model/callee.h"
 #include "model/contents.h"
 
@@ -129,6 +130,17 @@ static char *copy_trimmed(const char *text)
     return strndup(text, length);
 }
 
+/* F(y) takes the place of F(x), and of F. */
+static void drop_other_forms(kiln_experiment *experiment, const char *macro)
+{
+    for (size_t i = experiment->setting_count; i-- > 0;) {
+        kiln_setting *other = &experiment->settings[i];
+        if (other->key == KILN_KEY_DEFINE && kiln_macro_heads_match(other->name, macro) &&
+            strcmp(other->name, macro) != 0)
+            remove_setting(experiment, other);
+    }
+}
+
 static bool store(kiln_experiment *experiment, kiln_key key, const char *name, const char *value,
                   kiln_error *error)
 {
@@ -149,6 +161,8 @@ static bool store(kiln_experiment *experiment, kiln_key key, const char *name, c
     free(setting->value);
     setting->value = own_value;
     setting->number = number;
+    if (key == KILN_KEY_DEFINE && setting->name)
+        drop_other_forms(experiment, setting->name);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/bounds.h"
 #include "base/error.h"
 #include "base/size.h"
+#include "model/build_options.h"
 
 #include <string.h>
 #include <strings.h>
@@ -20,6 +21,8 @@ static bool check_name(const kiln_key_info *info, const char *name, kiln_error *
         return !name || kiln_refuse(error, "“%s” takes no name after it.", info->word);
     if (!name || !*name)
         return kiln_refuse(error, "“%s” needs a name, as in %s.x.", info->word, info->word);
+    if (info->key == KILN_KEY_DEFINE)
+        return kiln_macro_head_check(name, error);
     if (name[kiln_name_length(name)] || strlen(name) > KILN_MAX_NAME_LENGTH)
         return kiln_refuse(error, "“%s” is not a name: use up to %zu letters, digits and “_”.",
                            kiln_format_excerpt(name).text, KILN_MAX_NAME_LENGTH);
@@ -88,7 +91,7 @@ static bool read_status(const char *value, double *number, kiln_error *error)
 bool kiln_key_read(kiln_key key, const char *value, double *number, kiln_error *error)
 {
     const kiln_key_info *info = kiln_key_describe(key);
-    if (info->syntax != KILN_SYNTAX_VERBATIM && !*value)
+    if (info->syntax != KILN_SYNTAX_VERBATIM && key != KILN_KEY_DEFINE && !*value)
         return kiln_refuse(error, "“%s” needs a value.", info->word);
     size_t whole = 0;
     switch (info->syntax) {

@@ -101,7 +101,7 @@ static const kiln_key_info rows[] = {
      .field = {KILN_SHOWN_ALWAYS, KILN_SECTION_TIMING, "Timeout", "30",
                "Seconds that one launch may take; 0 for no limit"}},
     {KILN_KEY_DEFINE, "define", .named = true,
-     .flag = {KILN_HEADING_BUILDING, "NAME[=V]", "define a macro; formulas see numeric ones",
+     .flag = {KILN_HEADING_BUILDING, "NAME[=V]", "a macro, or F(x)=…; formulas see numeric ones",
               .letter = 'D'},
      .field = {KILN_SHOWN_ALWAYS, KILN_SECTION_COMPILER, "Defines", "none",
                "Macros, such as TILE=16 FAST"}},

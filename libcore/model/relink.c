@@ -125,6 +125,15 @@ const char *kiln_source_relink(kiln_pool *pool, const kiln_source *source, size_
     return finish(pool, &written);
 }
 
+const char *kiln_source_include_preludes(kiln_pool *pool, const kiln_source *source,
+                                         const char *const *names)
+{
+    const char *lines = "";
+    for (size_t i = 1; i <= source->prelude_count; i++)
+        lines = kiln_pool_print(pool, "%s#include \"%s\"\n", lines, names[i]);
+    return lines;
+}
+
 /* In a #line directive these would be escapes or trigraphs. */
 static char label_character(char c)
 {

@@ -16,6 +16,10 @@ const char *kiln_link_rewrite(kiln_pool *pool, const kiln_link *link, const char
 const char *kiln_source_relink(kiln_pool *pool, const kiln_source *source, size_t file,
                                const char *const *replacements);
 
+/* An #include line for each header that is read before the main file. */
+const char *kiln_source_include_preludes(kiln_pool *pool, const kiln_source *source,
+                                         const char *const *names);
+
 /* What a compiler is told to call a file, such as "kiln-header-2/name.h". It says nothing of the
  * folder, so that drivers' caches and the logs in them serve for any. */
 const char *kiln_source_label(kiln_pool *pool, const kiln_source *source, size_t file);

@@ -88,22 +88,52 @@ static bool is_loaded_as(const loader *self, size_t header, const kiln_file_plac
             !strstr(text, "include") || has_pragma_once(text));
 }
 
+static bool add_header(loader *self, const kiln_file_place *place, size_t *header)
+{
+    *header = 1;
+    while (*header < self->source->file_count && !is_loaded_as(self, *header, place))
+        ++*header;
+    if (*header < self->source->file_count)
+        return true;
+    if (*header > KILN_MAX_HEADERS)
+        return kiln_refuse(self->error, "A source may include %zu headers at most.",
+                           KILN_MAX_HEADERS);
+    self->places[*header] = *place;
+    return add_file(self, place->path);
+}
+
+/* One that is named twice is read once. */
+static bool add_prelude(loader *self, const char *path)
+{
+    const kiln_entry entry = self->search.files->find(self->search.files, self->pool, path);
+    if (entry.kind != KILN_ENTRY_FILE)
+        return kiln_refuse(self->error, "The header %s %s.", path,
+                           entry.kind == KILN_ENTRY_FOLDER ? "is a folder, which is for -I"
+                                                           : "does not exist");
+    const kiln_file_place place = {path, entry.identity, kiln_folder_of(self->pool, path), 0};
+    const size_t known = self->source->file_count;
+    size_t header = 0;
+    if (!add_header(self, &place, &header))
+        return false;
+    self->source->prelude_count += header == known;
+    return true;
+}
+
+static bool add_preludes(loader *self, const char *const *paths)
+{
+    for (; paths && *paths; paths++)
+        if (!add_prelude(self, *paths)) {
+            kiln_error_blame(self->error, "header", NULL);
+            return false;
+        }
+    return true;
+}
+
 static bool follow_choice(loader *self, const kiln_link *link, kiln_link_choice *choice)
 {
     const kiln_file_place place =
         kiln_header_search_find(&self->search, &self->places[link->file], link, choice);
-    if (!place.identity)
-        return true;
-    choice->header = 1;
-    while (choice->header < self->source->file_count && !is_loaded_as(self, choice->header, &place))
-        choice->header++;
-    if (choice->header < self->source->file_count)
-        return true;
-    if (choice->header > KILN_MAX_HEADERS)
-        return kiln_refuse(self->error, "A source may include %zu headers at most.",
-                           KILN_MAX_HEADERS);
-    self->places[choice->header] = place;
-    return add_file(self, place.path);
+    return !place.identity || add_header(self, &place, &choice->header);
 }
 
 static bool follow_link(loader *self, size_t index)
@@ -146,7 +176,7 @@ static bool check_computed(const kiln_source *source, kiln_error *error)
 
 static uint64_t hash_source(const kiln_source *source)
 {
-    uint64_t hash = 0;
+    uint64_t hash = source->prelude_count;
     for (size_t i = 0; i < source->file_count; i++)
         hash = kiln_hash_text(hash, source->files[i].text);
     for (size_t i = 0; i < source->links.count; i++)
@@ -187,7 +217,7 @@ bool kiln_source_load(kiln_pool *pool, const kiln_origin *origin, kiln_source *s
     self.places[0].folder = path ? kiln_folder_of(pool, path) : origin->folder;
     if (!read_options(&self, &origin->options) ||
         !(text ? add_text(&self, path ? path : origin->name, text) : add_file(&self, path)) ||
-        !follow_links(&self))
+        !add_preludes(&self, origin->preludes) || !follow_links(&self))
         return false;
     source->hash = hash_source(source);
     return check_computed(source, error);

@@ -14,15 +14,18 @@ typedef struct {
     const char *name; /* what messages call it when it has no path */
     kiln_build_options options;
     const kiln_files *files;
-    const char *folder; /* which text with no path includes from; may be NULL */
+    const char *folder;          /* which text with no path includes from; may be NULL */
+    const char *const *preludes; /* headers to read before it; ends with NULL, or is NULL */
 } kiln_origin;
 
 typedef struct {
     const kiln_source_file *files; /* the main one first */
     size_t file_count;
     kiln_links links;
-    const char *options; /* for the compiler: checked, and without -I */
-    uint64_t hash;       /* of all the texts, and of which one each link names */
+    const char *options;    /* for the compiler: checked, and without -I */
+    uint64_t hash;          /* of all the texts, and of which one each link names */
+    size_t prelude_count;   /* so many files after the main one are read before it, in order */
+    const char *predefined; /* see kiln_abilities_macros(); NULL without a device */
 } kiln_source;
 
 /* Loads every header that the source may include: see header_search.h. One that is not found is

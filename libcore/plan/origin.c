@@ -47,18 +47,19 @@ static const char *gather_options(kiln_pool *pool, const kiln_experiment *experi
     return kiln_pool_print(pool, "%s %s", options, typed ? typed : "");
 }
 
-static const char *const *gather_folders(kiln_pool *pool, const kiln_experiment *experiment)
+static const char *const *gather_paths(kiln_pool *pool, const kiln_experiment *experiment,
+                                       kiln_key key)
 {
-    const char **folders = NULL;
+    const char **paths = NULL;
     size_t count = 0;
-    const char *at = kiln_experiment_text(experiment, KILN_KEY_INCLUDE, NULL);
+    const char *at = kiln_experiment_text(experiment, key, NULL);
     for (; at && *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
-        const char *folder = kiln_pool_text(pool, at, strcspn(at, ";"));
-        KILN_APPEND(pool, folders, count, folder);
+        const char *path = kiln_pool_text(pool, at, strcspn(at, ";"));
+        KILN_APPEND(pool, paths, count, path);
     }
     const char *end = NULL;
-    KILN_APPEND(pool, folders, count, end);
-    return folders;
+    KILN_APPEND(pool, paths, count, end);
+    return paths;
 }
 
 bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, const kiln_files *files,
@@ -68,9 +69,10 @@ bool kiln_origin_find(kiln_pool *pool, const kiln_experiment *experiment, const 
                             kiln_origin_name(pool, experiment),
                             {.options = gather_options(pool, experiment, error),
                              .path = kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL),
-                             .include_folders = gather_folders(pool, experiment)},
+                             .include_folders = gather_paths(pool, experiment, KILN_KEY_INCLUDE)},
                             files,
-                            experiment->folder};
+                            experiment->folder,
+                            gather_paths(pool, experiment, KILN_KEY_HEADER)};
     if (!origin->text && !origin->options.path && kiln_origin_sample(experiment))
         origin->text = kiln_sample_source(kiln_origin_sample(experiment));
     return origin->options.options && (!pool->exhausted || kiln_fail_memory(error));

@@ -4,6 +4,7 @@ cli_tests = [
   'driver_code',
   'arguments',
   'awkward',
+  'building',
   'bundles',
   'check',
   'check_kinds',

@@ -103,6 +103,9 @@ const char *kiln_export_folder_add_source(GArray *files, const kiln_source *sour
     const char **replacements = rewrite_links(&pool, &source->links, names);
     for (size_t i = 0; i < source->file_count; i++) {
         const char *text = kiln_source_relink(&pool, source, i, replacements);
+        if (i == 0 && source->prelude_count > 0)
+            text = kiln_pool_print(&pool, "%s\n%s",
+                                   kiln_source_include_preludes(&pool, source, names), text);
         file_at(files, first + i)->bytes = g_bytes_new(text, strlen(text));
     }
     if (pool.exhausted)
