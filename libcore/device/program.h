@@ -22,6 +22,8 @@ struct kiln_program {
     kiln_kernel *kernels;
     kiln_signature *signatures; /* of those, in order */
     size_t kernel_count;
+    const struct kiln_named_type *types; /* see types.c */
+    size_t type_count;
     bool in_double;
     kiln_program *widened; /* owned, once it has been tried; it has no kernels if that failed */
 };
@@ -46,6 +48,9 @@ unsigned char *kiln_program_binary(const kiln_program *program, size_t *size, ki
 
 /* Asks the driver about every kernel of a program that was just built. */
 bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error);
+
+/* The type of that name in the source. False when the compiler knows none. */
+bool kiln_program_find_type(kiln_program *program, const char *name, kiln_type *type);
 
 /* Gives every parameter its element type, asking the device about typedefs and structs. */
 bool kiln_kernel_resolve_types(kiln_kernel *kernel, kiln_error *error);

@@ -20,7 +20,7 @@ static bool is_widenable(kiln_outline *outline, const kiln_step *step)
     bool has_others = false;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_parameter *parameter = &step->kernel->parameters[i];
-        if (parameter->type.opaque)
+        if (parameter->type.opaque || step->bindings[i].parameter->is_retyped)
             return false;
         has_others |=
             parameter->kind != KILN_PARAMETER_VALUE && !kiln_scalar_is_real(parameter->type.scalar);

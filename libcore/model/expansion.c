@@ -1,7 +1,5 @@
 #include "model/expansion.h"
 
-#include "model/words.h"
-
 #include <string.h>
 
 enum {
@@ -175,6 +173,15 @@ static kiln_phrase expand(expander *self, const kiln_word *input)
         }
     }
     return out;
+}
+
+const kiln_word *kiln_expand_words(kiln_pool *pool, const kiln_word *words,
+                                   kiln_macro_lookup lookup, void *user_data, size_t *work)
+{
+    expander self = {{.pool = pool}, lookup, user_data, NULL};
+    const kiln_word *expanded = expand(&self, words).first;
+    *work += self.words.count;
+    return self.words.failed ? words : expanded;
 }
 
 bool kiln_expand_header_name(kiln_pool *pool, const char *operand, kiln_macro_lookup lookup,

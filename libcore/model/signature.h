@@ -13,6 +13,7 @@ typedef struct {
     bool write_only; /* a write_only image */
     bool foreign;    /* a pipe or a queue, which OpenCL 1.2 cannot make */
     kiln_type type;  /* of an element; no components until kiln_kernel_resolve_types() */
+    bool is_retyped; /* in a plan: it is declared to point to bytes, and `type` is what they hold */
 } kiln_parameter;
 
 typedef struct {

@@ -197,6 +197,11 @@ bool kiln_type_equal(kiln_type a, kiln_type b)
     return a.scalar == b.scalar && a.components == b.components && a.opaque == b.opaque;
 }
 
+bool kiln_type_is_bytes(kiln_type type)
+{
+    return scalars[type.scalar].size == 1 && !type.opaque;
+}
+
 bool kiln_type_is_padded(kiln_type type)
 {
     return type.components == 3 && !type.opaque;

@@ -46,6 +46,8 @@ size_t kiln_scalar_store(kiln_scalar scalar, const double *numbers, size_t count
 bool kiln_type_parse(const char *name, kiln_type *type);
 kiln_label kiln_type_name(kiln_type type);
 bool kiln_type_equal(kiln_type a, kiln_type b);
+/* char, uchar, or a vector of those. */
+bool kiln_type_is_bytes(kiln_type type);
 bool kiln_type_is_padded(kiln_type type);
 /* Bytes of one element on the device, and on the host. */
 size_t kiln_type_size(kiln_type type);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "plan/byte_buffers.h"
 #include "plan/group_hint.h"
 
 #include <string.h>
@@ -174,7 +175,7 @@ static const char *settings_name(const kiln_step *step, size_t index)
     return alike && !has_parameter(step->kernel, other->name) ? other->name : own->name;
 }
 
-static bool bind_step(kiln_draft_step *self, kiln_error *error)
+static bool name_bindings(kiln_draft_step *self, kiln_error *error)
 {
     kiln_step *step = self->step;
     kiln_pool *pool = &self->draft->plan->pool;
@@ -183,10 +184,18 @@ static bool bind_step(kiln_draft_step *self, kiln_error *error)
     step->bindings = self->bindings = kiln_pool_alloc(pool, count, sizeof *self->bindings);
     if (!self->scalars || !self->bindings)
         return kiln_fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        self->bindings[i] =
+            (kiln_binding){&step->kernel->parameters[i], .name = settings_name(step, i)};
+    return true;
+}
+
+static bool bind_step(kiln_draft_step *self, kiln_error *error)
+{
+    kiln_step *step = self->step;
     read_habits(self->draft->outline, step);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_binding *binding = &self->bindings[i];
-        *binding = (kiln_binding){&step->kernel->parameters[i], .name = settings_name(step, i)};
         if (is_array(binding->parameter) && !bind_array(self->draft, step, binding, error))
             return false;
     }
@@ -196,6 +205,11 @@ static bool bind_step(kiln_draft_step *self, kiln_error *error)
 bool kiln_draft_bindings(kiln_draft *draft, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
+    for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
+        if (!name_bindings(&draft->steps[i], error))
+            return false;
+    if (!kiln_draft_byte_buffers(draft, error))
+        return false;
     size_t most = 0;
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
         most += plan->steps[i].kernel->parameter_count;

@@ -38,6 +38,21 @@ bool kiln_draft_shape(const kiln_draft *draft, const kiln_step *step, const char
     return kiln_scope_sizes(kiln_draft_scope(draft, step), text, 1, 3, shape, error);
 }
 
+bool kiln_draft_type(const kiln_draft *draft, const char *name, kiln_type *type, kiln_error *error)
+{
+    const char *end = name; /* it goes into a source, so it may be nothing but words */
+    while (kiln_name_length(end))
+        end += kiln_name_length(end) + (end[kiln_name_length(end)] == ' ');
+    return kiln_type_parse(name, type) ||
+           (!*end && strcmp(name, "void") != 0 && draft->find_type &&
+            draft->find_type(name, type, draft->user_data)) ||
+           kiln_refuse(
+               error,
+               "“%s” is not a type here. Name one as the kernel would, such as float, half, "
+               "uint4, a typedef, or “struct NAME”.",
+               kiln_format_excerpt(name).text);
+}
+
 bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
                          const kiln_scope *scope, const char *text, kiln_contents *contents,
                          kiln_error *error)

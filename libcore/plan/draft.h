@@ -29,6 +29,8 @@ struct kiln_draft {
     const kiln_files *files;
     size_t size_of_inputs; /* the n that their function took, or 0 */
     bool (*work_out)(kiln_draft_step *owner, kiln_meaning meaning, kiln_error *error);
+    bool (*find_type)(const char *name, kiln_type *type, void *user_data); /* as in its inputs */
+    void *user_data;
 };
 
 static inline kiln_draft_step *kiln_draft_step_of(const kiln_draft *draft, const kiln_step *step)
@@ -48,6 +50,8 @@ bool kiln_draft_number(const kiln_draft *draft, const char *text, double *number
 /* One to three whole numbers, each at least 1. */
 bool kiln_draft_shape(const kiln_draft *draft, const kiln_step *step, const char *text,
                       size_t shape[3], kiln_error *error);
+/* A built-in type, or one of the source. */
+bool kiln_draft_type(const kiln_draft *draft, const char *name, kiln_type *type, kiln_error *error);
 /* kiln_contents_parse() for the argument `name`, which has its own stream of random numbers. */
 bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
                          const kiln_scope *scope, const char *text, kiln_contents *contents,

@@ -12,6 +12,7 @@ static bool is_settable(const kiln_plan *plan, const kiln_binding *binding, kiln
         return false;
     switch (key) {
     case KILN_KEY_ARG: return !local && (!declared || declared->is_settable);
+    case KILN_KEY_TYPE:
     case KILN_KEY_COUNT: return (local || binding->array) && !declared;
     default: return binding->array != NULL;
     }

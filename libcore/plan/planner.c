@@ -90,7 +90,8 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
 bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error)
 {
     kiln_draft draft = {malloc(sizeof *draft.plan), .outline = inputs->outline,
-                        .work_out = work_out};
+                        .work_out = work_out, .find_type = inputs->find_type,
+                        .user_data = inputs->user_data};
     if (!(*plan = draft.plan))
         return kiln_fail_memory(error);
     *draft.plan = (kiln_plan){

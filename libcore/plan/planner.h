@@ -15,6 +15,8 @@ typedef struct {
     size_t kernel_count;
     /* Gives the parameters of a chosen kernel their types. NULL where all have them. */
     bool (*resolve_types)(const kiln_signature *kernel, void *user_data, kiln_error *error);
+    /* A typedef, a macro or a struct of the source. May be NULL. */
+    bool (*find_type)(const char *name, kiln_type *type, void *user_data);
     void *user_data;
     /* For a simulator that watches every access: with a set work-group, and without the guard
      * zones that would blind it. */

@@ -75,6 +75,11 @@ static bool resolve_types(const kiln_signature *kernel, void *user_data, kiln_er
     return kiln_kernel_resolve_types(&program->kernels[kernel - program->signatures], error);
 }
 
+static bool find_type(const char *name, kiln_type *type, void *program)
+{
+    return kiln_program_find_type(program, name, type);
+}
+
 bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kiln_plan **plan,
                        kiln_result *result, kiln_error *error)
 {
@@ -84,6 +89,7 @@ bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kil
     inputs.kernels = program->signatures;
     inputs.kernel_count = program->kernel_count;
     inputs.resolve_types = resolve_types;
+    inputs.find_type = find_type;
     inputs.user_data = program;
     const bool ok = kiln_plan_make(&inputs, plan, error);
     if (*plan)

@@ -6,6 +6,7 @@ cli_tests = [
   'awkward',
   'building',
   'bundles',
+  'byte_buffers',
   'check',
   'check_kinds',
   'completion',

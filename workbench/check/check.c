@@ -222,12 +222,26 @@ static const char *cpu_form_of(const kiln_experiment *experiment)
     return variant && variant->audience == KILN_FOR_CPU ? variant->name : NULL;
 }
 
+/* The checker runs no reference, though that may be what tells the type of a buffer. */
+static void keep_types_of_reference(kiln_client *client, const kiln_experiment *experiment,
+                                    kiln_experiment *asked, const kiln_watch *watch)
+{
+    const char *against = kiln_experiment_text(experiment, KILN_KEY_AGAINST, NULL);
+    if (!against)
+        return;
+    g_autoptr(kiln_experiment) whole = kiln_must(kiln_experiment_copy(asked));
+    kiln_experiment_put(whole, KILN_KEY_AGAINST, NULL, against, NULL);
+    g_autoptr(kiln_result) plan = kiln_client_rehearse(client, whole, watch);
+    kiln_experiment_keep_types(asked, plan);
+}
+
 kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *watch)
 {
     g_autoptr(kiln_client) client = kiln_checker_client_new();
     if (!client)
         return kiln_check_exactly(NULL, experiment, watch);
     g_autoptr(kiln_experiment) asked = prepare(experiment);
+    keep_types_of_reference(client, experiment, asked, watch);
     g_autoptr(kiln_result) result = check_one(client, asked, watch);
     if (!kiln_status_is_success(result->status) || !cpu_form_of(asked))
         return g_steal_pointer(&result);

@@ -8,6 +8,7 @@
 #include "model/result.h"
 #include "model/sample.h"
 #include "plan/origin.h"
+#include "workbench/policy/guesses.h"
 
 #include <math.h>
 
@@ -91,8 +92,9 @@ static size_t halve(const kiln_result *plan)
 }
 
 /* A list or a file fits only the run that it was made for. */
-static void drop_expectations(kiln_experiment *experiment)
+static void drop_expectations(kiln_experiment *experiment, const kiln_result *plan)
 {
+    kiln_experiment_keep_types(experiment, plan);
     kiln_experiment_drop(experiment, KILN_KEY_EXPECT);
     kiln_experiment_drop(experiment, KILN_KEY_EXPECT_SUM);
 }
@@ -117,7 +119,7 @@ static kiln_result *shrink(kiln_client *client, kiln_result *plan, size_t most_w
 {
     g_autoptr(kiln_experiment) trial = kiln_must(kiln_experiment_copy(scaled->experiment));
     tie_to_size(trial, plan);
-    drop_expectations(trial);
+    drop_expectations(trial, plan);
     const size_t largest = largest_size(trial);
     while (plan->n > largest || ((work_items(plan) > most_work_items ||
                                   kiln_result_array_bytes(plan) > comfortable_bytes) &&
@@ -206,7 +208,7 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
                                kiln_format_count(plan->launches).text, most_launches);
         kiln_experiment_put(scaled->experiment, KILN_KEY_LAUNCHES, NULL,
                             kiln_format_count(most_launches).text, NULL);
-        drop_expectations(scaled->experiment);
+        drop_expectations(scaled->experiment, plan);
     }
     scaled->note = note->len ? g_strconcat("Oclgrind is slow.", note->str, NULL) : NULL;
     scaled->work_items = work_items(plan);

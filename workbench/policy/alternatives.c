@@ -161,9 +161,11 @@ void kiln_alternatives_add_ranges(const kiln_alternatives *self)
     const kiln_output *output = find_mismatch(result);
     const size_t *global = result->range.global;
     const kiln_argument *array = output ? kiln_result_argument(result, output->name) : NULL;
-    if (array && is_total(self, array, output))
-        kiln_experiment_put_size(kiln_alternatives_add(self, NULL, NULL), KILN_KEY_COUNT,
-                                 array->name, 1);
+    if (array && is_total(self, array, output)) {
+        kiln_experiment *changes = kiln_alternatives_add(self, NULL, NULL);
+        kiln_experiment_keep_types(changes, result);
+        kiln_experiment_put_size(changes, KILN_KEY_COUNT, array->name, 1);
+    }
     if (array && array->components > 1 && extras->cause == KILN_CAUSE_SURPLUS && !global[1] &&
         kiln_result_guess(result, "against-global")) /* it may take them one by one */
         kiln_experiment_put_size(kiln_alternatives_add(self, NULL, NULL), KILN_KEY_AGAINST_GLOBAL,

@@ -39,6 +39,15 @@ bool kiln_count_is_fixed(const kiln_experiment *experiment, const kiln_result *r
                kiln_experiment_text(experiment, KILN_KEY_EXPECT, argument->name));
 }
 
+void kiln_experiment_keep_types(kiln_experiment *experiment, const kiln_result *result)
+{
+    for (size_t i = 0; i < result->argument_count; i++) {
+        const kiln_guess *guess = kiln_guess_for(result, KILN_KEY_TYPE, &result->arguments[i]);
+        if (guess)
+            kiln_experiment_set(experiment, guess->setting, guess->value, NULL);
+    }
+}
+
 void kiln_experiment_put_size(kiln_experiment *experiment, kiln_key key, const char *name,
                               size_t size)
 {

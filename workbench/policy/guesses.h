@@ -19,6 +19,9 @@ bool kiln_argument_is_guessed_size(const kiln_result *result, const kiln_argumen
 bool kiln_count_is_fixed(const kiln_experiment *experiment, const kiln_result *result,
                          const kiln_argument *argument);
 
+/* Sets the types that the result guessed, which other counts or contents could change. */
+void kiln_experiment_keep_types(kiln_experiment *experiment, const kiln_result *result);
+
 void kiln_experiment_put_size(kiln_experiment *experiment, kiln_key key, const char *name,
                               size_t size);
 void kiln_experiment_put_shape(kiln_experiment *experiment, kiln_key key, const char *name,

@@ -196,6 +196,7 @@ static void put_settled(const kiln_subject *subject, const kiln_case *self,
 kiln_experiment *kiln_case_experiment(const kiln_subject *subject, const kiln_case *self)
 {
     kiln_experiment *experiment = kiln_must(kiln_experiment_copy(subject->given));
+    kiln_experiment_keep_types(experiment, subject->result);
     put_settled(subject, self, experiment);
     kiln_case_put_values(subject, self, experiment);
     if (self->sizes[0]) {
