@@ -41,6 +41,7 @@ workbench_sources = files(
   'export/inputs.c',
   'export/launches.c',
   'export/numbers.c',
+  'export/refusals.c',
   'export/transfers.c',
   'export/writer.c',
   'faults/advice.c',

@@ -35,6 +35,8 @@ static bool begin_replay(Fetch *fetch, kiln_client *client, const kiln_watch *wa
     kiln_experiment_drop(brief, KILN_KEY_SAVE);
     kiln_experiment_set(brief, "launches", "2", NULL); /* with one, a sample swaps nothing */
     kiln_experiment_set(brief, "repeat", "1", NULL);
+    if (kiln_experiment_text(brief, KILN_KEY_UNTIL, NULL)) /* a reference kernel would be refused */
+        kiln_experiment_drop(brief, KILN_KEY_AGAINST);
     g_autoptr(kiln_result) result = kiln_run_forgivingly(client, brief, watch, &fetch->replay);
     return kiln_status_is_success(result->status) || kiln_status_is_mismatch(result->status) ||
            kiln_fail(&fetch->error, result->status, "%s", result->message);

@@ -15,6 +15,7 @@
 #define KILN_MAX_SETTINGS ((size_t)1024)
 #define KILN_MAX_STEPS ((size_t)64)
 #define KILN_MAX_LAUNCHES ((size_t)10000000)
+#define KILN_USUAL_CAP ((size_t)10000) /* of launches, for "until" */
 #define KILN_MAX_REPEATS ((size_t)100000)
 #define KILN_MAX_TIMEOUT_SECONDS ((size_t)1000000)
 #define KILN_MAX_PARAMS ((size_t)16)

@@ -16,6 +16,7 @@ typedef struct {
     size_t count;
     void (*gather)(const void *array, const double *indices, size_t count, double *values);
     const void *array;
+    size_t spare; /* so many of `count` are slack, which a message leaves out */
 } kiln_formula_array;
 
 typedef enum {

@@ -95,6 +95,16 @@ static bool is_taken(const kiln_branch *branch, block *stack, size_t k)
     return !branch;
 }
 
+static bool refuse_index(const kiln_formula_array *array, double at, double index,
+                         kiln_error *error)
+{
+    const size_t count = array->count - array->spare;
+    return kiln_refuse(
+        error, "At i = %.0f the formula reads %s[%s], and %s has %s element%s: the %s is %s[%zu].",
+        at, array->name, kiln_format_number(index).text, array->name, kiln_format_count(count).text,
+        kiln_plural(count), index < 0 ? "first" : "last", array->name, index < 0 ? 0 : count - 1);
+}
+
 static bool look_up(const kiln_instruction *instruction, const double *indices, size_t count,
                     block *stack, double *a, kiln_error *error)
 {
@@ -103,9 +113,7 @@ static bool look_up(const kiln_instruction *instruction, const double *indices, 
     for (size_t k = 0; k < count; k++) {
         const bool inside = a[k] >= 0 && a[k] < (double)array->count;
         if (!inside && is_taken(instruction->branch, stack, k))
-            return kiln_refuse(
-                error, "At i = %.0f the formula reads %s[%s], and the last is %s[%zu].", indices[k],
-                array->name, kiln_format_number(a[k]).text, array->name, array->count - 1);
+            return refuse_index(array, indices[k], a[k], error);
         positions[k] = inside ? (double)(int64_t)a[k] : 0;
     }
     if (array->count > 0)

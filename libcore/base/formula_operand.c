@@ -59,7 +59,7 @@ static bool unknown_name(const kiln_formula_parser *p, const char *name)
         return kiln_refuse(p->error, "“%s” needs a 2-D array: give its count as W,H.", name);
     return kiln_refuse(p->error,
                        "“%s” is not a known name. Formulas know n, %sscalar arguments, numeric "
-                       "defines, gx gy gz, lx ly lz, groups and pi.",
+                       "defines, gx gy gz, lx ly lz, groups, launch and pi.",
                        name, p->scope->per_element ? "i, " : "");
 }
 

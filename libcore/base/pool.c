@@ -33,6 +33,12 @@ void *kiln_pool_alloc(kiln_pool *pool, size_t count, size_t size)
     return block->data;
 }
 
+void *kiln_pool_copy(kiln_pool *pool, const void *items, size_t count, size_t size)
+{
+    void *copy = kiln_pool_alloc(pool, count, size);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
 const char *kiln_pool_text(kiln_pool *pool, const char *text, size_t length)
 {
     char *copy = kiln_pool_alloc(pool, length + 1, 1);

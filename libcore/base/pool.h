@@ -14,6 +14,9 @@ void kiln_pool_clear(kiln_pool *pool);
 /* Zeroed; NULL on failure. */
 void *kiln_pool_alloc(kiln_pool *pool, size_t count, size_t size);
 
+/* NULL on failure. */
+void *kiln_pool_copy(kiln_pool *pool, const void *items, size_t count, size_t size);
+
 /* These give "" on failure. */
 const char *kiln_pool_text(kiln_pool *pool, const char *text, size_t length);
 const char *kiln_pool_string(kiln_pool *pool, const char *text); /* NULL stays NULL */

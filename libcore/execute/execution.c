@@ -77,22 +77,3 @@ void kiln_execution_free(kiln_execution *execution)
     kiln_pool_clear(&execution->pool);
     free(execution);
 }
-
-bool kiln_execution_launch(kiln_execution *execution, const kiln_step *step, bool swapped,
-                           kiln_error *error)
-{
-    const kiln_plan *plan = execution->plan;
-    kiln_arg *args = execution->args[step - plan->steps];
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
-        const kiln_array *array = step->bindings[i].array;
-        if (!array)
-            continue;
-        const kiln_array *partner = swapped ? kiln_plan_partner(plan, array) : NULL;
-        const kiln_stored_array *stored =
-            kiln_execution_array(execution, partner ? partner : array);
-        args[i] = stored->image ? kiln_arg_image(stored->image) : kiln_arg_buffer(stored->buffer);
-    }
-    kiln_program *program = execution->program;
-    return kiln_launch(&program->kernels[step->kernel - program->signatures], args,
-                       step->kernel->parameter_count, &step->range, error);
-}

@@ -25,6 +25,8 @@ struct kiln_execution {
     kiln_progress *progress;
     kiln_stored_array *arrays; /* one for each of the plan's */
     kiln_arg **args;           /* for each step */
+    size_t launches;           /* of the latest run */
+    bool is_capped;            /* and "until" was still false after them */
     kiln_transfer transfer;
     void *staging;
     kiln_pinned *pinned;
@@ -42,11 +44,15 @@ static inline kiln_stored_array *kiln_execution_array(const kiln_execution *exec
     return &execution->arrays[array - execution->plan->arrays];
 }
 
+/* What goes by that array's name in a launch: its partner, in every other one. */
+static inline kiln_stored_array *kiln_execution_array_at(const kiln_execution *execution,
+                                                         const kiln_array *array, size_t launch)
+{
+    const kiln_array *partner = launch % 2 ? kiln_plan_partner(execution->plan, array) : NULL;
+    return kiln_execution_array(execution, partner ? partner : array);
+}
+
 static inline bool kiln_stored_is_full(const kiln_stored_array *stored)
 {
     return stored->filled == stored->array->count + stored->array->slack;
 }
-
-/* Queues one kernel, with the plan's swapped pair exchanged or not. */
-bool kiln_execution_launch(kiln_execution *execution, const kiln_step *step, bool swapped,
-                           kiln_error *error);

@@ -103,6 +103,14 @@ bool kiln_fill_again(kiln_execution *execution, kiln_error *error)
     return true;
 }
 
+bool kiln_fill_resets(kiln_execution *execution, kiln_error *error)
+{
+    for (size_t i = 0; i < execution->plan->array_count; i++)
+        if (execution->plan->arrays[i].is_reset && !fill_array(&execution->arrays[i], NULL, error))
+            return false;
+    return true;
+}
+
 bool kiln_fill_rest(const kiln_stored_array *stored, size_t first, kiln_error *error)
 {
     return fill_stretch((filling){stored, false}, first, stored->filled, NULL, error);

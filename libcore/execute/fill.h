@@ -12,5 +12,7 @@ bool kiln_fill_values(const kiln_stored_array *stored, size_t first, size_t coun
 bool kiln_fill_all(kiln_execution *execution, double *upload_ns, kiln_error *error);
 /* Before each later run: the arrays that a kernel may have changed. */
 bool kiln_fill_again(kiln_execution *execution, kiln_error *error);
+/* Before each later launch: those that are reset. */
+bool kiln_fill_resets(kiln_execution *execution, kiln_error *error);
 /* Its elements from `first` up to those that count as filled. */
 bool kiln_fill_rest(const kiln_stored_array *stored, size_t first, kiln_error *error);

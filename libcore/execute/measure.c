@@ -6,8 +6,10 @@
 #include "device/context.h"
 #include "device/launch.h"
 #include "execute/fill.h"
+#include "execute/launching.h"
 #include "execute/slack.h"
 #include "execute/storage.h"
+#include "execute/until.h"
 
 #include <stdlib.h>
 
@@ -24,6 +26,7 @@ typedef struct {
     size_t steps; /* kernels in one launch */
     size_t kernels_seen;
     uint64_t launch_start;
+    uint64_t busy_ns; /* the run's launches, added up */
     uint64_t *launch_ns;
     size_t launch_count;
     size_t launch_capacity;
@@ -37,11 +40,13 @@ static void observe_kernel(uint64_t start, uint64_t end, void *user_data)
         watch->launch_start = start;
     if (++watch->kernels_seen % watch->steps != 0)
         return;
+    watch->busy_ns += end - watch->launch_start;
     if (watch->launch_count < watch->launch_capacity)
         watch->launch_ns[watch->launch_count++] = end - watch->launch_start;
     /* This also tells a front end that the launch did not hang. */
+    const kiln_plan *plan = watch->execution->plan;
     const double part =
-        (double)watch->kernels_seen / (double)(watch->steps * watch->execution->plan->launches);
+        plan->pauses ? 0 : (double)watch->kernels_seen / (double)(watch->steps * plan->launches);
     watch->cancelled |= !kiln_progress_advance(watch->execution->progress, part, NULL);
 }
 
@@ -61,6 +66,24 @@ static bool wake_device(kiln_context *context, kiln_error *error)
     return ok;
 }
 
+static bool launch_all(const kiln_step *steps, const stopwatch *watch, kiln_error *error)
+{
+    kiln_execution *execution = watch->execution;
+    const kiln_plan *plan = execution->plan;
+    const bool runs_once =
+        plan->until && steps->is_reference && !kiln_until_concerns(steps, watch->steps);
+    bool ok = true;
+    bool is_done = false;
+    size_t launch = 0;
+    for (; ok && !is_done && !watch->cancelled && launch < plan->launches; launch++)
+        ok = kiln_execution_launch(execution, steps, watch->steps, launch, error) &&
+             (!plan->until || (is_done = runs_once) ||
+              kiln_until_holds(execution, launch, &is_done, error));
+    execution->launches = launch;
+    execution->is_capped = plan->until && !is_done;
+    return ok;
+}
+
 static bool run_steps(const kiln_step *steps, stopwatch *watch, kiln_profile *profile,
                       kiln_error *error)
 {
@@ -69,15 +92,15 @@ static bool run_steps(const kiln_step *steps, stopwatch *watch, kiln_profile *pr
     kiln_context *context = execution->context;
     bool ok = kiln_context_finish(context, NULL, error) && wake_device(context, error);
     watch->kernels_seen = 0;
+    watch->busy_ns = 0;
     context->observer = observe_kernel;
     context->observer_data = watch;
-    for (size_t launch = 0; ok && !watch->cancelled && launch < plan->launches; launch++)
-        for (size_t i = 0; ok && i < watch->steps; i++)
-            ok = kiln_execution_launch(execution, &steps[i], launch % 2 == 1, error);
+    ok = ok && launch_all(steps, watch, error);
     ok = kiln_context_finish(context, profile, ok ? error : NULL) && ok;
     context->observer = NULL;
     return ok && (!watch->cancelled || kiln_fail(error, KILN_CANCELLED, "The run was stopped.")) &&
-           kiln_storage_collect_images(execution, error);
+           kiln_storage_collect_images(execution, error) &&
+           (!plan->until || kiln_until_settle_swap(execution, error));
 }
 
 /* See slack.h. */
@@ -136,7 +159,9 @@ static bool time_runs(stopwatch *watch, uint64_t *run_ns, size_t asked, kiln_res
         if (!kiln_progress_enter(execution->progress, KILN_PHASE_MEASURE, until, error) ||
             !kiln_fill_again(execution, error) || !run_steps(plan->steps, watch, &profile, error))
             return false;
-        run_ns[done] = profile.kernel_span;
+        if (execution->is_capped)
+            return true;
+        run_ns[done] = plan->pauses ? watch->busy_ns : profile.kernel_span;
         result->host_clock = profile.host_clock;
         if (done == 0 && !asked)
             repeats = default_repeats(kiln_clock_ns() - start);
@@ -157,7 +182,7 @@ bool kiln_measure(kiln_execution *execution, kiln_result *result, kiln_error *er
     if (!kiln_progress_enter(execution->progress, KILN_PHASE_WARM_UP, 0.45, error) ||
         !kiln_execute_once(execution, error))
         return false;
-    if (plan->under_checker) /* a simulator's times mean nothing */
+    if (plan->under_checker || execution->is_capped) /* such times mean nothing */
         return true;
 
     const size_t asked = kiln_experiment_size(plan->experiment, KILN_KEY_REPEAT, 0);

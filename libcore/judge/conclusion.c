@@ -6,6 +6,7 @@
 #include "judge/faults.h"
 #include "judge/match.h"
 #include "judge/remarks.h"
+#include "judge/stopping.h"
 
 #include <math.h>
 #include <string.h>
@@ -105,6 +106,8 @@ static void allow_for_doubt(kiln_judge *judge, kiln_error *outcome)
 
 static kiln_cause cause_of(const kiln_judge *judge)
 {
+    if (judge->execution->is_capped)
+        return KILN_CAUSE_CAP;
     size_t mismatches = 0, missing = 0, surplus = 0;
     for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
         const kiln_finding *finding = &judge->findings[i];
@@ -138,7 +141,9 @@ void kiln_conclude(kiln_judge *judge, kiln_result *result)
         find_fault(judge, kiln_baseline_find_fault, &outcome);
     const bool is_difference = !has_strayed && (find_fault(judge, kiln_find_mismatch, &outcome) ||
                                                 find_fault(judge, kiln_find_wrong_sum, &outcome));
-    if (!has_strayed && !is_difference)
+    if (!has_strayed && judge->execution->is_capped)
+        kiln_stopping_describe_cap(judge->execution, judge->reference_launches, &outcome);
+    else if (!has_strayed && !is_difference)
         describe_success(judge, result, &outcome);
     if (outcome.status == KILN_VERIFIED && guess_was_short)
         kiln_error_set(
@@ -148,6 +153,8 @@ void kiln_conclude(kiln_judge *judge, kiln_result *result)
         kiln_allowance_suggest(judge, &outcome);
         allow_for_doubt(judge, &outcome);
     }
+    if (judge->execution->plan->until && !judge->execution->is_capped)
+        kiln_stopping_describe(judge->execution, judge->reference_launches, &outcome);
     kiln_result_edit_extras(result)->cause = cause_of(judge);
     if (outcome.setting[0])
         kiln_result_fail(result, &outcome);

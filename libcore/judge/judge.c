@@ -11,6 +11,7 @@
 #include "judge/inquiry.h"
 #include "judge/junk.h"
 #include "judge/reach.h"
+#include "judge/stopping.h"
 #include "judge/unordered.h"
 #include "model/habits.h"
 
@@ -24,8 +25,8 @@ kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error)
         (void)kiln_fail_memory(error);
         return NULL;
     }
-    *judge =
-        (kiln_judge){execution, kiln_host_run_make(execution), {execution->program, plan, true}};
+    *judge = (kiln_judge){execution, kiln_host_run_make(execution),
+                          .recorder = {execution->program, plan, true}};
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
         kiln_finding *finding = &judge->findings[i];
@@ -86,7 +87,8 @@ bool kiln_judge_run_reference(kiln_judge *judge, kiln_result *result, kiln_error
 {
     const kiln_plan *plan = judge->execution->plan;
     const char *kernel = plan->reference->kernel->summary.name;
-    if (!kiln_execute_reference(judge->execution, error))
+    if (!kiln_execute_reference(judge->execution, error) ||
+        !kiln_stopping_check_reference(judge->execution, &judge->reference_launches, result, error))
         return false;
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
@@ -155,8 +157,22 @@ static bool consider_order(kiln_finding *finding, kiln_error *error)
            kiln_unordered_align(finding, false, &finding->is_shuffled, error);
 }
 
+/* Nothing says what unfinished work should look like. */
+static void drop_references(kiln_judge *judge)
+{
+    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+        judge->findings[i].reference = (kiln_reference){0};
+        judge->findings[i].kept = NULL;
+        judge->findings[i].sum.is_expected = false;
+    }
+}
+
 bool kiln_judge_examine(kiln_judge *judge, kiln_error *error)
 {
+    if (judge->execution->is_capped) {
+        drop_references(judge);
+        return examine_arrays(judge, error);
+    }
     if (!examine_arrays(judge, error))
         return false;
     judge->host.is_timed = false;

@@ -8,8 +8,9 @@
 typedef struct {
     kiln_execution *execution; /* borrowed */
     kiln_host_run host;
-    kiln_runnable recorder;  /* what made the recorded references, if there are any */
-    kiln_finding findings[]; /* one for each of the plan's arrays */
+    kiln_runnable recorder;    /* what made the recorded references, if there are any */
+    size_t reference_launches; /* that the reference kernel took; 0 when they say nothing */
+    kiln_finding findings[];   /* one for each of the plan's arrays */
 } kiln_judge;
 
 kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error);

@@ -8,7 +8,7 @@ static void note_swap(const kiln_finding *finding, kiln_result *result)
 {
     const kiln_plan *plan = finding->stored->execution->plan;
     const kiln_array *partner = kiln_plan_partner(plan, finding->array);
-    if (partner && plan->launches % 2 == 0 && finding->census.mismatches > 0 &&
+    if (partner && !plan->until && plan->launches % 2 == 0 && finding->census.mismatches > 0 &&
         finding->array->use == KILN_USE_WRITE_ONLY && !finding->reference.is_recorded)
         kiln_result_add_note(
             result,

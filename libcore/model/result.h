@@ -39,6 +39,7 @@ typedef enum {
     KILN_CAUSE_BAD_ADDRESS,    /* crashed it during a launch */
     KILN_CAUSE_GUESSED_VALUES, /* the checker's only faults may come from an array's */
     KILN_CAUSE_LOCAL_OVERRUN,  /* one of the checker's faults is an access outside a local array */
+    KILN_CAUSE_CAP,            /* the launches reached it, and "until" was still false */
 } kiln_cause;
 
 typedef enum {
@@ -76,6 +77,8 @@ typedef struct {
     kiln_cause cause;
     kiln_size_origin size_origin;
     bool breaks_assumption;
+    bool has_until;
+    bool follows_launch;       /* a scalar or a range does */
     bool may_print;            /* a kernel of the plan mentions printf */
     size_t planned_note_count; /* the first so many notes were known before the run */
     size_t retried_count;      /* the last so many guesses are what a retry changed */

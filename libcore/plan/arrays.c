@@ -11,7 +11,7 @@ bool kiln_draft_find_array(void *data, const char *name, kiln_formula_array *fou
     const kiln_array *array = kiln_plan_array(((const kiln_draft_step *)data)->draft->plan, name);
     if (array)
         *found = (kiln_formula_array){array->name, kiln_array_room(array), kiln_contents_gather,
-                                      &array->before};
+                                      &array->before, array->slack * array->type.components};
     return array != NULL;
 }
 
@@ -104,6 +104,11 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
     for (size_t d = 0; d < dimensions; d++)
         shape[d] = plan->extent[d] + offset[d];
     const char *reason = "as the size, with slack in case the kernel wants more";
+    if (array->is_flag) {
+        array->shape.text = NULL;
+        memcpy(shape, (size_t[3]){array->watched}, sizeof shape);
+        reason = "as far as “until” looks, with slack";
+    }
     if (array->kind == KILN_PARAMETER_IMAGE) {
         const size_t *largest = plan->device->largest_image;
         if (array->count_text.step->dimensions == 1)
@@ -121,6 +126,8 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
     array->count_guessed = true;
     if (array->kind != KILN_PARAMETER_IMAGE)
         array->slack = kiln_guess_slack(plan, array);
+    if (array->is_flag) /* it is filled at each launch */
+        array->slack = kiln_size_min(array->slack, 1024);
     kiln_draft_guess(draft, KILN_KEY_COUNT, array->name, kiln_format_sizes(shape).text, reason);
 }
 

@@ -1,40 +1,7 @@
 #include "plan/assumptions.h"
 
 #include "base/error.h"
-#include "base/size.h"
-#include "plan/arrays.h"
-
-/* How many components it is asked of: those of the shortest array that it names, else one. */
-static size_t count_subjects(const kiln_plan *plan, const char *text)
-{
-    size_t count = SIZE_MAX;
-    for (size_t i = 0; i < plan->array_count && kiln_formula_mentions(text, "i"); i++)
-        if (kiln_formula_mentions(text, plan->arrays[i].name))
-            count = kiln_size_min(count, kiln_array_components(&plan->arrays[i]));
-    return count == SIZE_MAX ? 1 : count;
-}
-
-static bool try_one(kiln_draft *draft, const char *text, bool *holds, kiln_error *error)
-{
-    kiln_scope scope = kiln_draft_scope(draft, draft->plan->main);
-    scope.per_element = true;
-    scope.array = kiln_draft_find_array;
-    const kiln_formula *formula = kiln_formula_parse(&draft->plan->pool, text, &scope, error);
-    const size_t count = count_subjects(draft->plan, text);
-    *holds = true;
-    for (size_t first = 0; formula && *holds && first < count; first += KILN_FORMULA_BLOCK) {
-        const size_t length = kiln_size_min(KILN_FORMULA_BLOCK, count - first);
-        double indices[KILN_FORMULA_BLOCK];
-        double values[KILN_FORMULA_BLOCK];
-        for (size_t k = 0; k < length; k++)
-            indices[k] = (double)(first + k);
-        if (!kiln_formula_evaluate(formula, indices, length, values, error))
-            return false;
-        for (size_t k = 0; k < length; k++)
-            *holds &= values[k] != 0;
-    }
-    return formula != NULL;
-}
+#include "plan/condition.h"
 
 bool kiln_draft_assumptions(kiln_draft *draft, kiln_error *error)
 {
@@ -44,7 +11,7 @@ bool kiln_draft_assumptions(kiln_draft *draft, kiln_error *error)
         const char *text = kiln_pool_text(&plan->pool, at, kiln_formula_length(at));
         bool holds = true;
         at += kiln_formula_length(at);
-        if (!try_one(draft, text, &holds, error) ||
+        if (!kiln_draft_condition(draft, text, &holds, error) ||
             (*at && *at != ',' && !kiln_refuse(error, "A bracket closes that was not opened."))) {
             kiln_blame(error, KILN_KEY_ASSUME, NULL);
             return false;

@@ -68,7 +68,7 @@ static bool take(kiln_call *call, const char *name, kiln_operand *operand, kiln_
             return take_array(call->draft, array, operand, error);
         if (binding && binding->bytes)
             return take_bytes(binding->parameter->type, binding->bytes, operand, error);
-        if (meaning.kind != KILN_MEANS_NOTHING)
+        if (meaning.kind != KILN_MEANS_NOTHING && meaning.kind != KILN_MEANS_LAUNCH)
             return take_number(kiln_meaning_value(meaning), operand, error);
     }
     const size_t seed = kiln_experiment_size(plan->experiment, KILN_KEY_SEED, 1);

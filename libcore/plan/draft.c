@@ -7,7 +7,7 @@
 static kiln_lookup look_up(void *data, const char *name, double *value, kiln_error *error)
 {
     const kiln_draft_step *self = data;
-    const kiln_draft *draft = self->draft;
+    kiln_draft *draft = self->draft;
     const kiln_meaning meaning = kiln_step_meaning(self->step, name);
     if (draft->plan->n == 0 && meaning.kind != KILN_MEANS_MACRO) {
         (void)kiln_refuse(error, "“%s” is not known until the size is. Set the size.", name);
@@ -15,8 +15,13 @@ static kiln_lookup look_up(void *data, const char *name, double *value, kiln_err
     }
     if (meaning.kind == KILN_MEANS_NOTHING)
         return KILN_NAME_UNKNOWN;
+    if (meaning.kind == KILN_MEANS_LAUNCH && !draft->knows_launch) {
+        (void)kiln_refuse(error, "“launch” has a meaning only in a scalar, a range and “until”.");
+        return KILN_NAME_FAILED;
+    }
     if (meaning.step && !draft->work_out(kiln_draft_step_of(draft, meaning.step), meaning, error))
         return KILN_NAME_FAILED;
+    draft->varying_uses += kiln_meaning_varies(meaning);
     *value = kiln_meaning_value(meaning);
     return KILN_NAME_FOUND;
 }

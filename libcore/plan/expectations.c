@@ -92,11 +92,26 @@ static bool check_unordered(kiln_plan *plan, kiln_error *error)
     return true;
 }
 
+/* A scalar would stand for its first value, where its last is as likely to be meant. */
+static bool settle_steadily(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    const size_t varying_uses = draft->varying_uses;
+    if (!settle(draft, array, error))
+        return false;
+    if (draft->varying_uses == varying_uses || draft->plan->launches == 1)
+        return true;
+    (void)kiln_refuse(error, "This names a number that changes with each launch. Write out the "
+                             "value that you mean.");
+    kiln_blame(error, array->expected.stated.kind ? KILN_KEY_EXPECT : KILN_KEY_EXPECT_SUM,
+               array->name);
+    return false;
+}
+
 bool kiln_draft_expectations(kiln_draft *draft, kiln_error *error)
 {
     bool needs_host = false;
     for (size_t i = 0; i < draft->plan->array_count; i++) {
-        if (!settle(draft, &draft->arrays[i], error))
+        if (!settle_steadily(draft, &draft->arrays[i], error))
             return false;
         needs_host |= draft->arrays[i].expected.kind == KILN_REFERENCE_HOST;
     }

@@ -85,7 +85,11 @@ unsigned char kiln_guess_poison(const kiln_plan *plan, const kiln_array *array)
 const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array)
 {
     kiln_plan *plan = draft->plan;
-    if (is_only_written_by_reference(plan, array)) {
+    if (array->is_flag || array->is_reset || (array->watched && array->use != KILN_USE_READ)) {
+        kiln_draft_guess(draft, KILN_KEY_ARG, array->name, "0", "as a host would clear it");
+        return "0";
+    }
+    if (!array->watched && is_only_written_by_reference(plan, array)) {
         const char *start = start_for_atomics(plan, array);
         if (start)
             kiln_draft_guess(draft, KILN_KEY_ARG, array->name, start,

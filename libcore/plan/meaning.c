@@ -9,6 +9,9 @@
 
 static kiln_meaning find_scalar(const kiln_step *step, const char *name)
 {
+    if (strcmp(name, "launch") == 0 && /* as in launch=launch+1 */
+        kiln_formula_mentions(kiln_step_setting(step, KILN_KEY_ARG, name), name))
+        return (kiln_meaning){.kind = KILN_MEANS_NOTHING};
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_binding *binding = &step->bindings[i];
         if (binding->parameter->kind == KILN_PARAMETER_VALUE &&
@@ -61,7 +64,18 @@ kiln_meaning kiln_step_meaning(const kiln_step *step, const char *name)
         found = find_scalar(&plan->steps[i], name);
     if (found.kind == KILN_MEANS_NOTHING)
         found = find_range(step, name);
-    return found.kind == KILN_MEANS_NOTHING ? find_macro(plan, name) : found;
+    if (found.kind == KILN_MEANS_NOTHING)
+        found = find_macro(plan, name);
+    return found.kind == KILN_MEANS_NOTHING && strcmp(name, "launch") == 0
+               ? (kiln_meaning){KILN_MEANS_LAUNCH, .number = (double)plan->launch}
+               : found;
+}
+
+bool kiln_meaning_varies(kiln_meaning meaning)
+{
+    if (meaning.binding)
+        return meaning.binding->varies;
+    return meaning.step ? meaning.step->range_varies : meaning.kind == KILN_MEANS_LAUNCH;
 }
 
 static double count_groups(const kiln_step *step)

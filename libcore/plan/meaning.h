@@ -12,8 +12,9 @@ typedef struct {
         KILN_MEANS_GLOBAL,
         KILN_MEANS_LOCAL,
         KILN_MEANS_GROUPS,
+        KILN_MEANS_LAUNCH,
     } kind;
-    double number; /* of a macro or a size */
+    double number; /* of a macro, a size or the launch */
     size_t dimension;
     const kiln_step *step; /* whose scalar or range it is */
     const kiln_binding *binding;
@@ -22,6 +23,7 @@ typedef struct {
 kiln_meaning kiln_step_meaning(const kiln_step *step, const char *name);
 /* Once its scalar or its range has been worked out, as all have in a finished plan. */
 double kiln_meaning_value(kiln_meaning meaning);
+bool kiln_meaning_varies(kiln_meaning meaning); /* with the launch */
 
 /* Of a finished plan. */
 kiln_scope kiln_step_scope(const kiln_step *step);

@@ -58,6 +58,11 @@ void kiln_blame(kiln_error *error, kiln_key key, const char *name)
     kiln_error_prefix(error, "%s: ", error->setting);
 }
 
+size_t kiln_simulated_launches(size_t work_items)
+{
+    return kiln_size_max(131072 / kiln_size_max(work_items, 256), 2);
+}
+
 size_t kiln_array_visible_bytes(const kiln_array *array)
 {
     return kiln_size_times(kiln_size_plus(array->count, array->slack), kiln_type_size(array->type));

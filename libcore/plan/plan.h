@@ -62,6 +62,10 @@ typedef struct {
     size_t slack; /* spare elements after a guessed count */
     size_t guard; /* bytes on each side */
 
+    size_t watched; /* how far "until" looks into it, which is SIZE_MAX for anywhere */
+    bool is_flag;   /* see flags.h */
+    bool is_reset;  /* before each launch */
+
     kiln_contents before;
     kiln_expectation expected;
 } kiln_array;
@@ -72,6 +76,7 @@ typedef struct {
     const char *name;  /* of its settings; the parameter's own, unless matched by position */
     const char *value; /* of a scalar or a sampler */
     const void *bytes; /* of a scalar */
+    bool varies;       /* with the launch */
     kiln_sampling sampling;
     size_t local_count;
     const char *local_shape; /* the formulas behind that */
@@ -99,6 +104,7 @@ struct kiln_step {
     kiln_group_hint group_hint;
     bool needs_local;
     kiln_range range;
+    bool range_varies;        /* with the launch */
     const char *global_shape; /* the formulas behind the range: set, declared or guessed */
     bool rounds_up;           /* from what they give, to whole work-groups */
 };
@@ -130,8 +136,14 @@ struct kiln_plan {
     const kiln_array *arrays;
     size_t array_count;
     const kiln_array *swap[2]; /* what the first launch reads, and what it writes */
-    size_t launches;
-    double bytes; /* for one launch; NaN when unknown */
+    size_t launches;           /* with `until`, the most */
+    const char *until;         /* or NULL */
+    bool is_cut_short;         /* that cap is the checker's, and not the user's */
+    bool pauses;               /* the host has work between launches */
+    bool varies;               /* some of its numbers follow `launch` */
+    size_t launch;             /* whose numbers it holds: see moment.h */
+    const kiln_plan *original; /* of a variation; else NULL */
+    double bytes;              /* for one launch; NaN when unknown */
     double flops;
     kiln_host_numbers host;
     bool breaks_assumption;
@@ -160,6 +172,10 @@ bool kiln_step_binds(const kiln_step *step, const kiln_array *array);
 const kiln_array *kiln_plan_array(const kiln_plan *plan, const char *name);
 /* Names the setting at fault in the error's message and its `setting`. */
 void kiln_blame(kiln_error *error, kiln_key key, const char *name);
+
+/* How many launches of so many work-items a simulator gets through in about a second. At least two,
+ * so that both sides of a swap are seen. */
+size_t kiln_simulated_launches(size_t work_items);
 
 static inline size_t kiln_plan_all_steps(const kiln_plan *plan)
 {

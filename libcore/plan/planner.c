@@ -1,5 +1,6 @@
 #include "plan/planner.h"
 
+#include "base/bounds.h"
 #include "base/error.h"
 #include "plan/arrays.h"
 #include "plan/assumptions.h"
@@ -7,41 +8,20 @@
 #include "plan/capacity.h"
 #include "plan/expectations.h"
 #include "plan/functions.h"
+#include "plan/moment.h"
 #include "plan/names.h"
-#include "plan/range.h"
+#include "plan/repetition.h"
 #include "plan/size.h"
 #include "plan/steps.h"
-#include "plan/values.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-static bool work_out(kiln_draft_step *owner, kiln_meaning meaning, kiln_error *error)
-{
-    if (meaning.kind == KILN_MEANS_SCALAR)
-        return kiln_draft_scalar(owner, (size_t)(meaning.binding - owner->bindings), error);
-    return (meaning.kind == KILN_MEANS_LOCAL || kiln_draft_global(owner, error)) &&
-           (meaning.kind == KILN_MEANS_GLOBAL || kiln_draft_local(owner, error));
-}
 
 static bool resolve_types(const kiln_plan_inputs *inputs, const kiln_plan *plan, kiln_error *error)
 {
     for (size_t i = 0; inputs->resolve_types && i < kiln_plan_all_steps(plan); i++)
         if (!inputs->resolve_types(plan->steps[i].kernel, inputs->user_data, error))
             return false;
-    return true;
-}
-
-static bool resolve_steps(kiln_draft *draft, kiln_error *error)
-{
-    for (size_t i = 0; i < kiln_plan_all_steps(draft->plan); i++) {
-        kiln_draft_step *self = &draft->steps[i];
-        if (kiln_draft_range(self, error) && kiln_draft_values(self, error))
-            continue;
-        if (self->step->own)
-            kiln_error_append(error, " This is in the step “%s”.", self->step->own->step_name);
-        return false;
-    }
     return true;
 }
 
@@ -78,7 +58,8 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
            kiln_draft_call_inputs(draft, inputs->caller, size_for_inputs(*inputs), error) &&
            resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
            kiln_draft_check_names(draft, error) && kiln_draft_size(draft, error) &&
-           resolve_steps(draft, error) && kiln_draft_arrays(draft, error) &&
+           kiln_draft_numbers(draft, error) && kiln_draft_resets(draft, error) &&
+           kiln_draft_arrays(draft, error) && kiln_draft_repetition(draft, error) &&
            kiln_draft_call_reference(draft, inputs->caller, error) &&
            kiln_draft_expectations(draft, error) && kiln_draft_assumptions(draft, error) &&
            kiln_plan_check_capacity(plan, error) &&
@@ -90,7 +71,7 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
 bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error)
 {
     kiln_draft draft = {malloc(sizeof *draft.plan), .outline = inputs->outline,
-                        .work_out = work_out, .find_type = inputs->find_type,
+                        .work_out = kiln_draft_work_out, .find_type = inputs->find_type,
                         .user_data = inputs->user_data};
     if (!(*plan = draft.plan))
         return kiln_fail_memory(error);
@@ -101,13 +82,15 @@ bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln
         .source = inputs->source,
         .outline = inputs->outline,
         .under_checker = inputs->under_checker,
-        .launches = kiln_experiment_size(inputs->experiment, KILN_KEY_LAUNCHES, 1),
         .keeps_old_guesses = kiln_experiment_expects_data(inputs->experiment),
         .bytes = NAN,
         .flops = NAN,
     };
     if (!draft.plan->experiment)
         return kiln_fail_memory(error);
+    draft.plan->until = kiln_plan_setting(draft.plan, KILN_KEY_UNTIL, NULL);
+    draft.plan->launches = kiln_experiment_size(inputs->experiment, KILN_KEY_LAUNCHES,
+                                                draft.plan->until ? KILN_USUAL_CAP : 1);
     const kiln_parcel_files files =
         kiln_parcel_files_make(&draft.plan->experiment->parcels, inputs->files);
     draft.files = &files.files;

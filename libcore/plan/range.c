@@ -23,10 +23,12 @@ static bool resolve_once(kiln_draft_step *self, kiln_key key, kiln_resolution *r
         return true;
     key = key_for(step, key);
     const bool circular = *resolution == KILN_RESOLVING;
+    const size_t varying_uses = self->draft->varying_uses;
     *resolution = KILN_RESOLVING;
     if (circular ? kiln_refuse(error, "Its formula depends on itself.")
                  : resolve(self, kiln_step_setting(step, key, NULL), error)) {
         *resolution = KILN_RESOLVED;
+        step->range_varies |= self->draft->varying_uses > varying_uses;
         return true;
     }
     kiln_blame(error, key, NULL);
@@ -180,10 +182,13 @@ static bool resolve_offset(kiln_draft_step *self, kiln_error *error)
 {
     kiln_step *step = self->step;
     const char *text = kiln_step_setting(step, KILN_KEY_OFFSET, NULL);
+    const size_t varying_uses = self->draft->varying_uses;
     if (!text ||
         kiln_scope_sizes(kiln_draft_scope(self->draft, step), text, 0,
-                         step->is_reference ? 3 : step->dimensions, step->range.offset, error))
+                         step->is_reference ? 3 : step->dimensions, step->range.offset, error)) {
+        step->range_varies |= self->draft->varying_uses > varying_uses;
         return true;
+    }
     kiln_blame(error, KILN_KEY_OFFSET, NULL);
     return false;
 }

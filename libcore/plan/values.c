@@ -60,11 +60,13 @@ bool kiln_draft_scalar(kiln_draft_step *self, size_t index, kiln_error *error)
     const bool circular = self->scalars[index] == KILN_RESOLVING;
     self->scalars[index] = KILN_RESOLVING;
     kiln_binding *binding = &self->bindings[index];
+    const size_t varying_uses = self->draft->varying_uses;
     binding->value = choose_value(self->draft, self->step, binding);
     if (circular ? kiln_refuse(error, "Its formula depends on itself.")
                  : read_value(self->draft, self->step, binding, error) &&
                        check_extent(self->step, binding, error)) {
         self->scalars[index] = KILN_RESOLVED;
+        binding->varies = self->draft->varying_uses > varying_uses;
         return true;
     }
     kiln_blame(error, KILN_KEY_ARG, binding->name);

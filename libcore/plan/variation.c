@@ -3,14 +3,6 @@
 #include "base/error.h"
 #include "plan/capacity.h"
 
-#include <string.h>
-
-static void *duplicate(kiln_pool *pool, const void *items, size_t count, size_t size)
-{
-    void *copy = kiln_pool_alloc(pool, count, size);
-    return copy ? memcpy(copy, items, count * size) : NULL;
-}
-
 static bool widen(kiln_variation variation, kiln_type *type)
 {
     const bool widens = variation.widened && type->scalar == KILN_FLOAT;
@@ -41,7 +33,7 @@ static const kiln_array *counterpart(const kiln_plan *varied, const kiln_plan *p
 
 static bool vary_binding(kiln_pool *pool, kiln_binding *binding, kiln_variation variation)
 {
-    kiln_parameter *parameter = duplicate(pool, binding->parameter, 1, sizeof *parameter);
+    kiln_parameter *parameter = kiln_pool_copy(pool, binding->parameter, 1, sizeof *parameter);
     if (!(binding->parameter = parameter))
         return false;
     if (parameter->kind == KILN_PARAMETER_IMAGE || !widen(variation, &parameter->type) ||
@@ -58,7 +50,7 @@ static bool vary_step(kiln_pool *pool, kiln_step *step, const kiln_plan *varied,
 {
     const kiln_plan *plan = step->plan;
     const size_t count = step->kernel->parameter_count;
-    kiln_binding *bindings = duplicate(pool, step->bindings, count, sizeof *bindings);
+    kiln_binding *bindings = kiln_pool_copy(pool, step->bindings, count, sizeof *bindings);
     for (size_t i = 0; bindings && i < count && vary_binding(pool, &bindings[i], variation); i++)
         bindings[i].array = counterpart(varied, plan, bindings[i].array);
     step->plan = varied;
@@ -72,13 +64,14 @@ static bool vary_step(kiln_pool *pool, kiln_step *step, const kiln_plan *varied,
 const kiln_plan *kiln_plan_vary(kiln_pool *pool, const kiln_plan *plan, kiln_variation variation,
                                 kiln_error *error)
 {
-    kiln_plan *varied = duplicate(pool, plan, 1, sizeof *plan);
-    kiln_array *arrays = duplicate(pool, plan->arrays, plan->array_count, sizeof *arrays);
-    kiln_step *steps = duplicate(pool, plan->steps, kiln_plan_all_steps(plan), sizeof *steps);
+    kiln_plan *varied = kiln_pool_copy(pool, plan, 1, sizeof *plan);
+    kiln_array *arrays = kiln_pool_copy(pool, plan->arrays, plan->array_count, sizeof *arrays);
+    kiln_step *steps = kiln_pool_copy(pool, plan->steps, kiln_plan_all_steps(plan), sizeof *steps);
     if (!varied || !arrays || !steps) {
         (void)kiln_fail_memory(error);
         return NULL;
     }
+    varied->original = plan;
     varied->arrays = arrays;
     varied->steps = steps;
     varied->main = &steps[plan->main - plan->steps];

@@ -73,7 +73,8 @@ const char *kiln_live_follow_swap(const kiln_live_run *run, const char *array, b
         pair[i] = run->plan->swap[i] ? run->plan->swap[i]->name : run->plan->defaults.swap[i];
     if (!pair[0] || (strcmp(array, pair[0]) != 0 && strcmp(array, pair[1]) != 0))
         return array;
-    return pair[before_run ? 0 : run->launches % 2];
+    const bool is_settled = run->plan->until && !run->replayed; /* see execute/until.h */
+    return pair[before_run ? 0 : is_settled ? 1 : run->launches % 2];
 }
 
 const char *kiln_live_suggest(const kiln_live_run *run)

@@ -39,6 +39,8 @@ static void publish_extras(const kiln_plan *plan, kiln_pool *pool, kiln_extras *
 {
     extras->size_origin = plan->size_origin;
     extras->breaks_assumption = plan->breaks_assumption;
+    extras->has_until = plan->until != NULL;
+    extras->follows_launch = plan->varies;
     extras->inputs_take = kiln_pool_string(pool, plan->inputs_take);
     extras->reference_takes = kiln_pool_string(pool, plan->reference_takes);
     if (plan->function_failed)
@@ -56,7 +58,7 @@ static void publish(const kiln_plan *plan, kiln_result *result)
 {
     kiln_pool *pool = kiln_result_pool(result);
     result->n = plan->n;
-    result->launches = plan->launches;
+    result->launches = plan->until ? 0 : plan->launches;
     if (plan->main)
         result->range = plan->main->range;
     for (size_t i = 0; i < kiln_plan_all_steps(plan) && plan->steps[i].bindings; i++)

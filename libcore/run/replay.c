@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "execute/fill.h"
+#include "execute/launching.h"
 #include "execute/slack.h"
 #include "execute/storage.h"
 
@@ -10,11 +11,8 @@ static const uint64_t moment_ns = 100000000;
 
 static bool launch_next(kiln_live_run *run, kiln_error *error)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < run->plan->step_count; i++)
-        ok = kiln_execution_launch(run->execution, &run->plan->steps[i], run->launches % 2 == 1,
-                                   error);
-    run->launches++;
+    const bool ok = kiln_execution_launch(run->execution, run->plan->steps, run->plan->step_count,
+                                          run->launches++, error);
     return kiln_context_finish(run->execution->context, NULL, ok ? error : NULL) && ok;
 }
 
@@ -22,12 +20,13 @@ bool kiln_replay_seek(kiln_live_run *run, size_t launch, size_t *reached, kiln_e
 {
     if (!run->finished)
         return kiln_refuse(error, "This run did not finish, so it cannot be stepped.");
+    const bool was_settled = run->plan->until && !run->replayed; /* see execute/until.h */
     run->replayed = true;
     bool ok = true;
-    for (size_t i = 0; ok && launch > run->plan->launches && i < run->plan->array_count; i++)
+    for (size_t i = 0; ok && launch > run->execution->launches && i < run->plan->array_count; i++)
         ok =
             kiln_slack_fill(&run->execution->arrays[i], SIZE_MAX, error); /* it may reach further */
-    if (ok && launch < run->launches) {
+    if (ok && (launch < run->launches || was_settled)) {
         run->launches = 0;
         ok = kiln_fill_again(run->execution, error);
     }

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "device/buffer.h"
 #include "device/launch.h"
+#include "execute/launching.h"
 #include "execute/storage.h"
 #include "run/run.h"
 
@@ -106,9 +107,8 @@ static bool launch_steps(const kiln_arg *buffers, void *user_data, kiln_error *e
     kiln_execution *execution = routine->live->execution;
     for (size_t i = 0; i < routine->array_count; i++)
         kiln_execution_array(execution, routine->arrays[i])->buffer = buffers[i].buffer;
-    bool ok = true;
-    for (size_t i = 0; ok && i < execution->plan->step_count; i++)
-        ok = kiln_execution_launch(execution, &execution->plan->steps[i], false, error);
+    const kiln_plan *plan = execution->plan;
+    const bool ok = kiln_execution_launch(execution, plan->steps, plan->step_count, 0, error);
     for (size_t i = 0; i < routine->array_count; i++)
         kiln_execution_array(execution, routine->arrays[i])->buffer = NULL;
     return ok;

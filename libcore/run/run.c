@@ -91,7 +91,7 @@ static bool run(const order *self, kiln_error *error)
         !kiln_judge_examine(live->judge, error))
         return false;
     live->finished = true;
-    live->launches = live->plan->launches;
+    self->result->launches = live->launches = live->execution->launches;
     if (!kiln_outputs_publish(live->judge, self->result, error))
         return false;
     kiln_conclude(live->judge, self->result);

@@ -20,6 +20,7 @@ cli_tests = [
   'gallery',
   'guesses',
   'headers',
+  'launches',
   'layout',
   'lessons',
   'mistakes',

@@ -72,6 +72,14 @@ class Manual(KilnTest):
         self.assertIn("✓ Verified · 1,000,000 elements", checked)
         self.assertIn("ok 1 - scale.kiln: verified", kept)
 
+    def test_launching(self):
+        self.write("host.cl", blocks("docs/launching.md", "c")[0])
+        folded, searched, *others = map(self.shell, blocks("docs/launching.md", "sh"))
+        self.assertRegex(folded, r"\n +0 +0 +2016\n")
+        self.assertIn("held after 100 launches", " ".join(searched.split()))
+        for printed in [searched, *others]:
+            self.assertIn("✓ Verified", printed)
+
     def test_samples(self):
         self.shell(blocks("docs/samples.md", "sh")[0])
         self.assertTrue((self.folder / "softer.png").exists())

@@ -104,7 +104,9 @@ static kiln_result *explain(kiln_result *result)
         result->message = kiln_pool_print(
             pool, "Oclgrind found no bad access, %srace, divergent barrier or unset value. %s",
             result->diagnostic_count > 0 ? "harmful " : "",
-            result->status == KILN_RAN ? "That holds for these inputs." : result->message);
+            result->status == KILN_RAN && kiln_result_extras(result)->cause != KILN_CAUSE_CAP
+                ? "That holds for these inputs."
+                : result->message);
 
     bool guessed = false;
     for (size_t i = 0; i < result->guess_count; i++)

@@ -8,6 +8,7 @@
 #include "model/result.h"
 #include "model/sample.h"
 #include "plan/origin.h"
+#include "plan/plan.h"
 #include "workbench/policy/guesses.h"
 
 #include <math.h>
@@ -15,8 +16,6 @@
 /* Oclgrind takes about 48 bytes of memory for each byte of a buffer. */
 static const size_t comfortable_bytes = KILN_MIB;
 static const size_t most_bytes = 32 * KILN_MIB;
-/* Two, so that both sides of a swap are seen. */
-static const size_t most_launches = 2;
 static const double largest_factor = 16;
 static const double largest_rest = 1024;
 
@@ -203,6 +202,9 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
         warn_of_fixed_numbers(scaled->experiment, plan, note);
         name_tied_counts(asked, scaled->experiment, note);
     }
+    /* Launches that are all alike need only show both sides of a swap. */
+    const size_t most_launches =
+        kiln_result_extras(plan)->follows_launch ? kiln_simulated_launches(work_items(plan)) : 2;
     if (plan->launches > most_launches) {
         g_string_append_printf(note, " The launches were scaled down from %s to %zu.",
                                kiln_format_count(plan->launches).text, most_launches);

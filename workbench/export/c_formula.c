@@ -168,6 +168,11 @@ static term binary(kiln_pool *pool, kiln_operation operation, term left, term ri
     return joined;
 }
 
+term kiln_c_as_real(kiln_pool *pool, term whole)
+{
+    return as_real(pool, whole);
+}
+
 term kiln_c_product(kiln_pool *pool, term left, term right)
 {
     return binary(pool, OP_MULTIPLY, left, right);

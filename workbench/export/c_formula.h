@@ -47,6 +47,7 @@ kiln_c_term kiln_c_variable(kiln_pool *pool, const char *name, kiln_scalar scala
 /* Whether kiln_c_number() makes a whole term of it. */
 bool kiln_c_is_whole(double number);
 
+kiln_c_term kiln_c_as_real(kiln_pool *pool, kiln_c_term whole);
 kiln_c_term kiln_c_product(kiln_pool *pool, kiln_c_term left, kiln_c_term right);
 /* Without its fraction. It must not be negative. */
 kiln_c_term kiln_c_size(kiln_pool *pool, kiln_c_term value);

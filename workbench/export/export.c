@@ -133,7 +133,7 @@ static bool export(kiln_c_writer *writer, kiln_error *error)
     const kiln_source *source = writer->plan->source;
     kiln_export_folder_add(writer->files, "host.c", NULL); /* first, so that it gets that name */
     const char *source_name = kiln_export_folder_add_source(writer->files, source);
-    if (!write_main(writer, source_name, error))
+    if (!kiln_c_can_express(writer->plan, error) || !write_main(writer, source_name, error))
         return false;
     g_array_index(writer->files, kiln_export_file, 0).bytes = assemble(writer, source_name);
     if (writer->pool->exhausted)

@@ -18,7 +18,8 @@ void kiln_c_name_kernels(kiln_c_writer *writer)
         names->local = step->range.local[0]
                            ? kiln_c_declare(writer, prefix, *prefix ? "local" : "local_size", "")
                            : "NULL";
-        names->offset = offset[0] || offset[1] || offset[2]
+        const bool moves = step->range_varies && kiln_step_setting(step, KILN_KEY_OFFSET, NULL);
+        names->offset = offset[0] || offset[1] || offset[2] || moves
                             ? kiln_c_declare(writer, prefix, "global_offset", "")
                             : "NULL";
         names->time = kiln_c_declare(writer, prefix, *prefix ? "ms" : "time_ms", "");
@@ -97,15 +98,44 @@ static void write_creation(kiln_c_writer *writer, const kiln_c_kernel *names)
     kiln_c_release(writer, "clReleaseKernel", names->kernel);
 }
 
+static bool follows_launch(const kiln_plan *plan, const kiln_binding *binding)
+{
+    return plan->launches > 1 && (binding->varies || (plan->varies && binding->local_count));
+}
+
+static void write_argument(kiln_c_writer *writer, const kiln_c_kernel *names, size_t index)
+{
+    kiln_c_line(writer->body, 1, "CHECK(clSetKernelArg(%s, %zu, %s));", names->kernel, index,
+                prepare_argument(writer, names->step, &names->step->bindings[index]));
+}
+
 static void write_arguments(kiln_c_writer *writer, const kiln_c_kernel *names)
 {
     const kiln_step *step = names->step;
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        if (swapped_with(writer->plan, step->bindings[i].array))
+        if (swapped_with(writer->plan, step->bindings[i].array) ||
+            follows_launch(writer->plan, &step->bindings[i]))
             kiln_c_comment(writer->body, 1, "Argument %zu is set at each launch.", i);
         else
-            kiln_c_line(writer->body, 1, "CHECK(clSetKernelArg(%s, %zu, %s));", names->kernel, i,
-                        prepare_argument(writer, step, &step->bindings[i]));
+            write_argument(writer, names, i);
+}
+
+/* These are written as anywhere else, and then indented. */
+static void write_what_varies(kiln_c_writer *writer)
+{
+    GString *body = writer->body;
+    g_autoptr(GString) lines = writer->body = g_string_new(NULL);
+    writer->is_in_loop = true;
+    kiln_c_write_varying_numbers(writer);
+    for (const kiln_c_kernel *names = writer->kernels;
+         names < writer->kernels + writer->plan->step_count; names++)
+        for (size_t i = 0; i < names->step->kernel->parameter_count; i++)
+            if (follows_launch(writer->plan, &names->step->bindings[i]))
+                write_argument(writer, names, i);
+    writer->is_in_loop = false;
+    writer->body = body;
+    for (const char *at = lines->str; *at; at += strcspn(at, "\n") + 1)
+        g_string_append_printf(body, "    %.*s\n", (int)strcspn(at, "\n"), at);
 }
 
 static void write_launch(kiln_c_writer *writer, const kiln_c_kernel *names)
@@ -146,6 +176,7 @@ static void write_loop(kiln_c_writer *writer)
                        plan->swap[plan->launches % 2]->name);
         kiln_c_line(body, 2, "const int swapped = launch %% 2;");
     }
+    write_what_varies(writer);
     for (size_t i = 0; i < plan->step_count; i++)
         write_launch(writer, &writer->kernels[i]);
     kiln_c_line(body, 1, "}");

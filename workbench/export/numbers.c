@@ -61,10 +61,9 @@ static kiln_c_term groups_term(kiln_c_writer *writer, const kiln_step *step)
 }
 
 /* What has no variable that C could compute with stays a number. */
-static kiln_c_term name_term(void *data, const char *name, double value)
+static kiln_c_term meant_term(kiln_c_writer *writer, kiln_meaning meant, const char *name,
+                              double value)
 {
-    kiln_c_writer *writer = ((const naming *)data)->writer;
-    const kiln_meaning meant = kiln_step_meaning(((const naming *)data)->step, name);
     const kiln_c_term number = kiln_c_number(writer->pool, value);
     if (meant.kind == KILN_MEANS_MACRO)
         return macro_term(writer, name, value);
@@ -81,6 +80,21 @@ static kiln_c_term name_term(void *data, const char *name, double value)
                ? number
                : kiln_c_variable(writer->pool, kiln_c_value(writer, meant.step, meant.binding),
                                  type.scalar, value);
+}
+
+/* Outside the loop, what varies has its first value. Inside, its bounds are unknown. */
+static kiln_c_term name_term(void *data, const char *name, double value)
+{
+    kiln_c_writer *writer = ((const naming *)data)->writer;
+    const kiln_meaning meant = kiln_step_meaning(((const naming *)data)->step, name);
+    if (!kiln_meaning_varies(meant))
+        return meant_term(writer, meant, name, value);
+    if (!writer->is_in_loop)
+        return kiln_c_number(writer->pool, value);
+    if (meant.kind == KILN_MEANS_LAUNCH)
+        return (kiln_c_term){"launch", KILN_BINDS_AS_OPERAND, KILN_TERM_NARROW,
+                             (double)writer->plan->launches, .varies = true};
+    return kiln_c_as_real(writer->pool, meant_term(writer, meant, name, value));
 }
 
 kiln_c_term kiln_c_translate(kiln_c_writer *writer, const kiln_step *step,
@@ -169,8 +183,11 @@ static const char *initial_value(kiln_c_writer *writer, const kiln_step *step,
 const char *kiln_c_value(kiln_c_writer *writer, const kiln_step *step, const kiln_binding *binding)
 {
     const kiln_type type = binding->parameter->type;
+    const char *identity =
+        binding->varies ? kiln_pool_print(writer->pool, "of step %td", step - writer->plan->steps)
+                        : literal_value(writer, binding);
     const char *key = kiln_pool_print(writer->pool, "%s %s %s", kiln_type_name(type).text,
-                                      binding->name, literal_value(writer, binding));
+                                      binding->name, identity);
     const char *variable = g_hash_table_lookup(writer->variables, key);
     if (variable)
         return variable;
@@ -256,6 +273,28 @@ static void write_range(kiln_c_writer *writer, const kiln_step *step)
                     step->range.offset);
 }
 
+static bool is_due(const kiln_c_writer *writer, bool varies)
+{
+    return writer->is_in_loop == (varies && writer->plan->launches > 1);
+}
+
+static void write_scalars(kiln_c_writer *writer)
+{
+    const kiln_plan *plan = writer->plan;
+    for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
+        for (size_t k = 0; k < step->kernel->parameter_count; k++)
+            if (step->bindings[k].parameter->kind == KILN_PARAMETER_VALUE &&
+                is_due(writer, step->bindings[k].varies))
+                kiln_c_value(writer, step, &step->bindings[k]);
+}
+
+static void write_ranges(kiln_c_writer *writer)
+{
+    for (size_t i = 0; i < writer->plan->step_count; i++)
+        if (is_due(writer, writer->plan->steps[i].range_varies))
+            write_range(writer, &writer->plan->steps[i]);
+}
+
 void kiln_c_write_numbers(kiln_c_writer *writer)
 {
     const kiln_plan *plan = writer->plan;
@@ -269,15 +308,17 @@ void kiln_c_write_numbers(kiln_c_writer *writer)
                               "exactly its parameter's type, which the cl_ types ensure."
                             : ".");
     writer->constants_at = body->len;
-    for (size_t i = 0; i < plan->step_count; i++)
-        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
-            if (plan->steps[i].bindings[k].parameter->kind == KILN_PARAMETER_VALUE)
-                kiln_c_value(writer, &plan->steps[i], &plan->steps[i].bindings[k]);
+    write_scalars(writer);
     g_string_append_c(body, '\n');
     kiln_c_comment(body, 1, "The global size counts the work-items in each dimension. %s",
                    plan->step_count > 1 || plan->steps[0].range.local[0]
                        ? "The local size counts those of one work-group, and must divide it."
                        : "The driver will split them into work-groups.");
-    for (size_t i = 0; i < plan->step_count; i++)
-        write_range(writer, &plan->steps[i]);
+    write_ranges(writer);
+}
+
+void kiln_c_write_varying_numbers(kiln_c_writer *writer)
+{
+    write_scalars(writer);
+    write_ranges(writer);
 }

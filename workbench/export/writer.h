@@ -42,6 +42,7 @@ typedef struct {
     size_t constants_at;   /* their place in the body */
     GString *releases;     /* the last step's lines */
     unsigned step_number;
+    bool is_in_loop;        /* of launches, where what follows `launch` is declared */
     kiln_c_kernel *kernels; /* one for each of the plan's steps */
     kiln_c_array *arrays;   /* those that the kernels use */
     size_t array_count;
@@ -65,6 +66,9 @@ void kiln_c_release(kiln_c_writer *writer, const char *function, const char *var
 const char *kiln_c_literals(kiln_c_writer *writer, kiln_scalar scalar, const void *values,
                             size_t count);
 
+/* refusals.c */
+bool kiln_c_can_express(const kiln_plan *plan, kiln_error *error);
+
 /* helpers.c */
 void kiln_c_reserve_helpers(GHashTable *names);
 /* Puts the headers and the helpers that `code` uses in front of it. */
@@ -72,6 +76,8 @@ void kiln_c_prepend_helpers(GString *code);
 
 /* numbers.c: n, macros, scalar arguments and ranges. */
 void kiln_c_write_numbers(kiln_c_writer *writer);
+/* Those that follow `launch`, once `is_in_loop`. */
+void kiln_c_write_varying_numbers(kiln_c_writer *writer);
 const char *kiln_c_value(kiln_c_writer *writer, const kiln_step *step, const kiln_binding *binding);
 /* `length` bounds the index. */
 kiln_c_term kiln_c_translate(kiln_c_writer *writer, const kiln_step *step,

@@ -35,6 +35,9 @@ static char *explain_too_small(const kiln_result *result, const kiln_peak *peak)
 static char *explain_unsteady(const kiln_result *result)
 {
     const kiln_times *times = &result->time_ns;
+    const kiln_extras *extras = kiln_result_extras(result);
+    if (extras->has_until || extras->follows_launch) /* their launches are not alike */
+        return NULL;
     if (!(times->kernel_max > 2 * times->kernel_min && times->kernel > 1.5 * times->kernel_min))
         return NULL;
     return g_strdup_printf(

@@ -10,7 +10,7 @@
 
 static double time_of(const kiln_candidate *candidate)
 {
-    return candidate && kiln_candidate_is_ranked(candidate) ? candidate->result->time_ns.kernel
+    return candidate && kiln_candidate_is_ranked(candidate) ? kiln_ranked_ns(candidate->result)
                                                             : NAN;
 }
 

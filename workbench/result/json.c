@@ -243,6 +243,8 @@ static const kiln_field footprint_fields[] = {
 /* Only between a worker and its front end, which are of one version. */
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
+    {KILN_FIELD("has_until", FLAG, kiln_extras, has_until)},
+    {KILN_FIELD("follows_launch", FLAG, kiln_extras, follows_launch)},
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
     {KILN_FIELD("may_print", FLAG, kiln_extras, may_print)},
     {KILN_FIELD("breaks_assumption", FLAG, kiln_extras, breaks_assumption)},

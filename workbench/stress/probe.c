@@ -7,6 +7,7 @@ enum {
     MOST_ROOM = 1 << 22,
     CONSTANT_ROOM = 1 << 11,
     MOST_HALO = 64,
+    MOST_LAUNCHES = 16,
 };
 
 kiln_case kiln_probe_case(const kiln_subject *subject, size_t index, size_t unit)
@@ -67,6 +68,9 @@ bool kiln_probe_measure(const kiln_subject *subject, const kiln_case *probe, siz
         if (kiln_argument_is_buffer(&given->arguments[i]))
             make_room(subject, &given->arguments[i], index, room, experiment);
     kiln_experiment_put_size(experiment, KILN_KEY_SEED, NULL, index + 1);
+    if (kiln_result_extras(given)->has_until) /* on these values it may never hold */
+        kiln_experiment_put_size(experiment, KILN_KEY_LAUNCHES, NULL,
+                                 CLAMP(given->launches, 1, MOST_LAUNCHES));
     for (size_t i = 0; i < G_N_ELEMENTS(unwanted); i++)
         kiln_experiment_drop(experiment, unwanted[i]);
     g_autoptr(kiln_result) result = kiln_subject_run(

@@ -92,6 +92,16 @@ static void report(const progress *self, kiln_subject *subject, kiln_trial *fail
         failure->tried.group ? " If it is meant to follow the work-group, set --local." : "");
 }
 
+/* A larger case may need more launches, so it is no failure. But the kernel may never stop. */
+static void note_cap(const progress *self, const kiln_trial *trial)
+{
+    if (self->outcome->capped++ == 0)
+        add_note(self,
+                 g_strdup_printf("Cases that reached the cap on launches were skipped. The "
+                                 "first had n = %s: %s",
+                                 kiln_format_count(trial->result->n).text, trial->result->message));
+}
+
 /* Gives the seconds that it took if it held, and else infinity. */
 static double try_case(const progress *self, kiln_subject *subject, kiln_case wanted, double done)
 {
@@ -107,6 +117,8 @@ static double try_case(const progress *self, kiln_subject *subject, kiln_case wa
     ++*(trial.outcome == KILN_TRIAL_SKIPPED ? &outcome->skipped : &outcome->cases);
     if (trial.outcome == KILN_TRIAL_FAILED)
         report(self, subject, &trial);
+    else if (trial.result && kiln_result_extras(trial.result)->cause == KILN_CAUSE_CAP)
+        note_cap(self, &trial);
     return trial.outcome == KILN_TRIAL_HELD ? trial.seconds : INFINITY;
 }
 

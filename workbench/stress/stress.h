@@ -11,6 +11,7 @@ typedef struct {
     bool needs_checker;  /* "check" shows that failure, and "run" may not */
     size_t cases;        /* that counted */
     size_t skipped;
+    size_t capped; /* of those: "until" never held */
 } kiln_stress;
 
 /* A client for a stress job. Its kernels build sooner and run slower, so it is not for timing. */

@@ -78,7 +78,10 @@ bool kiln_subject_may_vary(const kiln_subject *self, const kiln_argument *argume
         self->is_sample
             ? argument->value && !kiln_experiment_text(self->given, KILN_KEY_ARG, argument->name)
             : kiln_guess_for(self->result, KILN_KEY_ARG, argument) != NULL;
-    return is_open && !kiln_experiment_expects_data(self->given) &&
+    const bool is_flag = kiln_subject_mentions(self, KILN_KEY_RESET, argument->name) ||
+                         (kiln_subject_mentions(self, KILN_KEY_UNTIL, argument->name) &&
+                          g_strcmp0(argument->value, "0") == 0);
+    return is_open && !is_flag && !kiln_experiment_expects_data(self->given) &&
            !kiln_function_ignores(self, argument->name) &&
            (!kiln_subject_expects(self, NULL) || kiln_subject_expects(self, argument->name));
 }

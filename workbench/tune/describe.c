@@ -65,7 +65,7 @@ GStrv kiln_ranking_row(const kiln_tuning *tuning, guint index)
         g_strconcat(kiln_format_figure(speedup).text, isnan(speedup) ? "" : "×", NULL);
     g_strv_builder_add_many(
         cells, work_group_text(candidate).text,
-        kiln_format_duration(ranked ? candidate->result->time_ns.kernel : NAN).text, times,
+        kiln_format_duration(ranked ? kiln_ranked_ns(candidate->result) : NAN).text, times,
         status_text(tuning, candidate), remark_text(tuning, candidate), NULL);
     return g_strv_builder_end(cells);
 }
@@ -124,7 +124,7 @@ static void append_judgement(GString *line, const kiln_tuning *tuning)
 
 char *kiln_tuning_verdict(const kiln_tuning *tuning)
 {
-    const kiln_label time = kiln_format_duration(tuning->winner->result->time_ns.kernel);
+    const kiln_label time = kiln_format_duration(kiln_ranked_ns(tuning->winner->result));
     if (tuning->candidates->len == 1 && tuning->end == KILN_TUNING_COMPLETE)
         return g_strdup_printf(
             "There was nothing else to try. Name a define and its values as a parameter.");

@@ -1,6 +1,7 @@
 #include "workbench/tune/outcome.h"
 
 #include "model/experiment.h"
+#include "model/result.h"
 #include "workbench/digest/table.h"
 #include "workbench/result/runs.h"
 
@@ -88,19 +89,26 @@ bool kiln_candidate_is_ranked(const kiln_candidate *candidate)
     return kiln_result_is_timed(candidate->result);
 }
 
+double kiln_ranked_ns(const kiln_result *result)
+{
+    const kiln_extras *extras = kiln_result_extras(result);
+    return extras->has_until || extras->follows_launch ? result->time_ns.total
+                                                       : result->time_ns.kernel;
+}
+
 double kiln_candidate_speedup(const kiln_tuning *tuning, const kiln_candidate *candidate)
 {
     if (!tuning->untuned || !kiln_candidate_is_ranked(tuning->untuned) ||
         !kiln_candidate_is_ranked(candidate))
         return NAN;
-    return fmax(tuning->untuned->result->time_ns.kernel, 1) /
-           fmax(candidate->result->time_ns.kernel, 1);
+    return fmax(kiln_ranked_ns(tuning->untuned->result), 1) /
+           fmax(kiln_ranked_ns(candidate->result), 1);
 }
 
 static double rank_of(const kiln_candidate *candidate, const kiln_candidate *first)
 {
     return candidate == first                    ? -1
-           : kiln_candidate_is_ranked(candidate) ? candidate->result->time_ns.kernel
+           : kiln_candidate_is_ranked(candidate) ? kiln_ranked_ns(candidate->result)
                                                  : INFINITY;
 }
 

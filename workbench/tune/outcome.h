@@ -65,3 +65,5 @@ void kiln_candidate_set_result(kiln_candidate *candidate, kiln_result *result);
 bool kiln_candidate_is_ranked(const kiln_candidate *candidate);
 /* The untuned time over its own; NaN unless both are ranked. */
 double kiln_candidate_speedup(const kiln_tuning *tuning, const kiln_candidate *candidate);
+/* What a result is ranked by: its median launch, or its whole run where launches are not alike. */
+double kiln_ranked_ns(const kiln_result *result);

@@ -93,7 +93,7 @@ static void keep_medians(kiln_tuning *tuning, retiming *race, size_t rounds)
         if (!kiln_candidate_is_ranked(runner))
             continue;
         for (; runner->rounds < rounds; runner->rounds++)
-            runner->round_ns[runner->rounds] = race->results[i][runner->rounds]->time_ns.kernel;
+            runner->round_ns[runner->rounds] = kiln_ranked_ns(race->results[i][runner->rounds]);
         const size_t median = kiln_median_index(runner->round_ns, rounds);
         kiln_candidate_set_result(runner, g_steal_pointer(&race->results[i][median]));
     }

@@ -63,7 +63,7 @@ static bool next_candidate(void *state, kiln_task *task)
     const size_t total = tried + tuning->untried;
     kiln_job_announce(self->tuner->job, tuning, search_share * (double)tried / (double)total,
                       "Trying %zu of %s; the best is %s", tried + 1, kiln_format_count(total).text,
-                      kiln_format_duration(best->result->time_ns.kernel).text);
+                      kiln_format_duration(kiln_ranked_ns(best->result)).text);
     size_t cell = 0;
     if (!kiln_search_next(self->search, &best->point, &cell))
         return false;

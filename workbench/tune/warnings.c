@@ -39,7 +39,7 @@ static bool seems_beaten(const kiln_tuning *tuning)
     const kiln_candidate *second =
         tuning->candidates->len > 1 ? tuning->candidates->pdata[1] : NULL;
     return second && kiln_candidate_is_ranked(second) &&
-           second->result->time_ns.kernel < tuning->winner->result->time_ns.kernel;
+           kiln_ranked_ns(second->result) < kiln_ranked_ns(tuning->winner->result);
 }
 
 void kiln_tuning_add_warnings(kiln_tuning *tuning)
