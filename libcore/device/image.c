@@ -1,5 +1,6 @@
 #include "device/image.h"
 
+#include "base/size.h"
 #include "device/buffer.h"
 #include "device/cl.h"
 #include "device/context.h"
@@ -9,27 +10,58 @@
 struct kiln_image {
     cl_mem memory;
     size_t region[3];
+    bool is_view; /* of its buffer, so there is nothing to copy */
 };
 
 static const size_t origin[3] = {0, 0, 0};
 
-kiln_image *kiln_image_new(kiln_context *context, kiln_scalar channel, size_t width, size_t height,
+static cl_image_desc describe(const kiln_image_form *form, const kiln_buffer *pixels)
+{
+    const kiln_image_layout layout = form->kind->layout;
+    const bool has_layers = layout == KILN_IMAGE_1D_ARRAY || layout == KILN_IMAGE_2D_ARRAY;
+    return (cl_image_desc){
+        .image_type = kiln_image_cl_type(layout),
+        .image_width = form->size[0],
+        .image_height = layout == KILN_IMAGE_1D_ARRAY ? 0 : form->size[1],
+        .image_depth = layout == KILN_IMAGE_3D ? form->size[2] : 0,
+        .image_array_size = has_layers ? form->size[form->kind->rank - 1] : 0,
+        .buffer = layout == KILN_IMAGE_1D_BUFFER ? pixels->memory : NULL,
+    };
+}
+
+/* OpenCL leaves the size of a pixel with unused channels to the driver. */
+static bool check_pixel_size(const kiln_image *image, kiln_pixel pixel, kiln_error *error)
+{
+    const size_t expected = kiln_type_size(kiln_pixel_element(pixel));
+    size_t size = expected;
+    clGetImageInfo(image->memory, CL_IMAGE_ELEMENT_SIZE, sizeof size, &size, NULL);
+    return size == expected ||
+           kiln_fail(error, KILN_UNSUPPORTED,
+                     "This driver stores a pixel of %s in %zu bytes, and Kiln in %zu.",
+                     kiln_pixel_name(pixel).text, size, expected);
+}
+
+kiln_image *kiln_image_new(const kiln_image_form *form, bool read_only, kiln_buffer *pixels,
                            kiln_error *error)
 {
-    const cl_image_format format = {CL_RGBA, channel == KILN_FLOAT ? CL_FLOAT
-                                             : channel == KILN_INT ? CL_SIGNED_INT32
-                                                                   : CL_UNSIGNED_INT32};
-    const cl_image_desc shape = {
-        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
+    const cl_image_format format = {form->pixel.order->code, form->pixel.type->code};
+    const cl_image_desc shape = describe(form, pixels);
     kiln_image *image = malloc(sizeof *image);
     cl_int code = CL_OUT_OF_HOST_MEMORY;
     if (image)
         *image = (kiln_image){
-            clCreateImage(context->cl_context, CL_MEM_READ_WRITE, &format, &shape, NULL, &code),
-            {width, height, 1}};
-    if (kiln_cl_ok(code, "make an image", error))
+            clCreateImage(pixels->context->cl_context,
+                          read_only ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE, &format, &shape, NULL,
+                          &code),
+            {form->size[0], kiln_size_max(form->size[1], 1), kiln_size_max(form->size[2], 1)},
+            shape.buffer != NULL};
+    if (!kiln_cl_ok(code, "make an image", error)) {
+        free(image);
+        return NULL;
+    }
+    if (check_pixel_size(image, form->pixel, error))
         return image;
-    free(image);
+    kiln_image_free(image);
     return NULL;
 }
 
@@ -42,6 +74,8 @@ void kiln_image_free(kiln_image *image)
 
 bool kiln_image_copy_from(kiln_image *image, kiln_buffer *pixels, kiln_error *error)
 {
+    if (image->is_view)
+        return true;
     kiln_context *context = pixels->context;
     const cl_int code = clEnqueueCopyBufferToImage(
         context->cl_queue, pixels->memory, image->memory, 0, origin, image->region, 0, NULL,
@@ -51,6 +85,8 @@ bool kiln_image_copy_from(kiln_image *image, kiln_buffer *pixels, kiln_error *er
 
 bool kiln_image_copy_to(kiln_image *image, kiln_buffer *pixels, kiln_error *error)
 {
+    if (image->is_view)
+        return true;
     kiln_context *context = pixels->context;
     const cl_int code = clEnqueueCopyImageToBuffer(
         context->cl_queue, image->memory, pixels->memory, origin, image->region, 0, 0, NULL,

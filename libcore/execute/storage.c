@@ -38,8 +38,7 @@ bool kiln_storage_allocate_array(kiln_stored_array *stored, kiln_error *error)
                                   : stored->guarded;
     if (array->kind != KILN_PARAMETER_IMAGE)
         return stored->buffer != NULL;
-    stored->image = kiln_image_new(context, array->type.scalar, array->columns,
-                                   array->count / array->columns, error);
+    stored->image = kiln_image_new(&array->image, array->read_only, stored->buffer, error);
     return stored->image != NULL;
 }
 

@@ -62,6 +62,11 @@ kiln_allowance kiln_allowance_of(const kiln_finding *finding, kiln_pool *pool)
                                                 "The tolerance was set: %g of each value, plus %g.",
                                                 plain->rtol, plain->atol),
                                 plain->rtol, plain->atol};
+    if (plain->is_one_level)
+        return (kiln_allowance){
+            "levels",
+            "Allowed: one level in each channel, since drivers may round write_imagef either way.",
+            0, is_sum ? (double)kiln_finding_components(finding) : plain->atol};
     const char *extra = kiln_plan_setting(plan, KILN_KEY_ATOL, NULL)
                             ? kiln_pool_print(pool, ", plus %g as set", plain->atol)
                             : "";

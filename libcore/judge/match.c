@@ -1,5 +1,7 @@
 #include "judge/match.h"
 
+#include "model/colours.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -80,6 +82,9 @@ bool kiln_matches(const kiln_finding *finding, size_t index, const void *value,
     kiln_scalar_load(scalar, value, 1, &got);
     kiln_scalar_load(scalar, expected, 1, &wanted);
     const kiln_tolerance *tolerance = &finding->tolerance;
+    if (kiln_pixel_is_packed(finding->array->image.pixel))
+        return kiln_packed_distance(finding->array->image.pixel, (uint32_t)got, (uint32_t)wanted) <=
+               tolerance->atol;
     if (!kiln_scalar_is_real(scalar)) /* different longs can be the same double */
         return kiln_tolerance_allows(tolerance, got == wanted ? nextafter(got, INFINITY) : got,
                                      wanted, 0);
@@ -106,6 +111,8 @@ bool kiln_sum_matches(const kiln_finding *finding)
 {
     kiln_tolerance tolerance = finding->tolerance;
     tolerance.of_terms = tolerance.of_value;
+    if (tolerance.is_one_level)
+        tolerance.atol = (double)kiln_finding_components(finding);
     tolerance.most_by_terms =
         kiln_coarse_share(finding->array->type.scalar) * kiln_sum_scale(finding);
     return finding->sum.ruling.worst == KILN_DIFFERENCE_ROUNDING ||

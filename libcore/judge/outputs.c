@@ -51,7 +51,7 @@ static const char *find_text(const kiln_finding *finding, kiln_pool *pool)
     const kiln_array *array = finding->array;
     char text[LONGEST_TEXT + 1] = "";
     const size_t length = kiln_size_min(kiln_finding_components(finding), LONGEST_TEXT);
-    if (kiln_scalar_size(array->type.scalar) != 1 || array->type.opaque ||
+    if (kiln_scalar_size(array->type.scalar) != 1 || array->type.opaque || array->image.kind ||
         !kiln_storage_read(finding->stored, 0, length, text, NULL) || !text[0])
         return NULL;
     for (size_t i = 0; i < length; i++)

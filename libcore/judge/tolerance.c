@@ -26,6 +26,9 @@ kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array
 {
     const kiln_scalar scalar = array->type.scalar;
     const double rtol = kiln_experiment_number(plan->experiment, KILN_KEY_RTOL, NAN);
+    if (kiln_pixel_is_normalised(array->image.pixel) && !array->read_only && isnan(rtol) &&
+        !kiln_plan_setting(plan, KILN_KEY_ATOL, NULL))
+        return (kiln_tolerance){rtol, .atol = 1, .is_one_level = true};
     /* A device may flush a float below the smallest normal one to zero. A half is only stored, so
      * it keeps its last bit, and the terms behind it were floats. */
     const bool is_half = scalar == KILN_HALF;
@@ -34,9 +37,11 @@ kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array
         kiln_experiment_number(plan->experiment, KILN_KEY_ATOL, isnan(rtol) ? least : 0);
     const double share = plain_ulps(plan, array) * kiln_scalar_epsilon(scalar);
     if (is_half)
-        return (kiln_tolerance){rtol, atol, share,
-                                KILN_FORMULA_ULPS * kiln_scalar_epsilon(KILN_FLOAT), INFINITY};
-    return (kiln_tolerance){rtol, atol, fmin(share, most_share), fmin(share, most_share), INFINITY};
+        return (kiln_tolerance){rtol,     atol,
+                                share,    KILN_FORMULA_ULPS * kiln_scalar_epsilon(KILN_FLOAT),
+                                INFINITY, false};
+    return (kiln_tolerance){rtol,     atol, fmin(share, most_share), fmin(share, most_share),
+                            INFINITY, false};
 }
 
 double kiln_tolerance_at(const kiln_tolerance *tolerance, double expected, double magnitude)

@@ -9,6 +9,7 @@ typedef struct {
     double of_value;      /* otherwise the larger of this share of the expected number, */
     double of_terms;      /* and this share of the terms behind it */
     double most_by_terms; /* since terms that cancel would excuse anything */
+    bool is_one_level;    /* `atol` is OpenCL's leeway for write_imagef() */
 } kiln_tolerance;
 
 /* Beyond this share of an array's largest value, nothing is called rounding. */

@@ -9,6 +9,7 @@ typedef struct {
     size_t columns;     /* elements in a row of 2-D data, else 0 */
     void *pages;        /* for kiln_pages_free(); may be NULL */
     const char *caveat; /* static: how else its file could have been meant; usually NULL */
+    size_t rows;        /* in each slice of 3-D data that is to be saved, else 0 */
 } kiln_data;
 
 #define KILN_DATA_MOST_AXES 4
@@ -18,6 +19,7 @@ typedef struct {
     kiln_scalar scalar;
     size_t rank; /* slowest axis first; further ones are folded into the first */
     size_t lengths[KILN_DATA_MOST_AXES];
+    bool is_picture; /* it can be loaded with any channels, and as fractions */
 } kiln_data_form;
 
 /* Takes over `bytes`, which are pages laid out as on the device. Messages cite `path`. */

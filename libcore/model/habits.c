@@ -57,7 +57,9 @@ static void note_types(const kiln_place *place, kiln_habits *habits)
     habits->mentions_longs |= kiln_token_is(token, "long");
     habits->mentions_doubles |=
         kiln_token_is_among(token, "double double2 double3 double4 double8 double16");
-    habits->mentions_images |= kiln_token_is_among(token, "image2d_t sampler_t");
+    habits->mentions_images |= kiln_token_is_among(
+        token,
+        "image1d_t image1d_buffer_t image1d_array_t image2d_t image2d_array_t image3d_t sampler_t");
 }
 
 static void note(const kiln_place *place, void *habits)

@@ -1,6 +1,8 @@
 /* Stand-ins for the built-in functions that do not take doubles as they take floats. */
 #include "model/widen.h"
 
+#include "base/bounds.h"
+
 #include <string.h>
 
 /* A pointer that was widened apart from its array would read past the end, so it must not build. */
@@ -16,14 +18,15 @@ static const char basics[] = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
 /* Pixels and coordinates stay floats. */
 static const char images[] =
     "#define KILN_READ __attribute__((overloadable)) double4 kiln_read_imagef\n"
-    "KILN_READ(read_only image2d_t image, sampler_t sampler, int2 at)\n"
-    "{ return convert_double4(read_imagef(image, sampler, at)); }\n"
-    "KILN_READ(read_only image2d_t image, sampler_t sampler, double2 at)\n"
-    "{ return convert_double4(read_imagef(image, sampler, convert_float2(at))); }\n"
-    "KILN_READ(read_only image2d_t image, int2 at)\n"
-    "{ return convert_double4(read_imagef(image, at)); }\n"
-    "void kiln_write_imagef(write_only image2d_t image, int2 at, double4 pixel)\n"
-    "{ write_imagef(image, at, convert_float4(pixel)); }\n";
+    "#define KILN_READ_AT(image_t, n) KILN_READ(image_t image, int##n at) \\\n"
+    "    { return convert_double4(read_imagef(image, at)); }\n"
+    "#define KILN_SAMPLE(image_t, n) KILN_READ(image_t image, sampler_t sampler, int##n at) \\\n"
+    "    { return convert_double4(read_imagef(image, sampler, at)); } \\\n"
+    "    KILN_READ(image_t image, sampler_t sampler, double##n at) \\\n"
+    "    { return convert_double4(read_imagef(image, sampler, convert_float##n(at))); }\n"
+    "#define KILN_WRITE_AT(image_t, n) __attribute__((overloadable)) \\\n"
+    "    void kiln_write_imagef(image_t image, int##n at, double4 pixel) \\\n"
+    "    { write_imagef(image, at, convert_float4(pixel)); }\n";
 
 static const char exchanges[] =
     "#define KILN_EXCHANGE(space, type, value) __attribute__((overloadable)) \\\n"
@@ -60,10 +63,33 @@ static const char *if_used(const kiln_source *source, const char *name, const ch
     return "";
 }
 
+static const char *image_stand_ins(kiln_pool *pool, const kiln_source *source)
+{
+    static const char *const kinds[][2] = {{"image1d_t", ""},        {"image1d_buffer_t", ""},
+                                           {"image1d_array_t", "2"}, {"image2d_t", "2"},
+                                           {"image2d_array_t", "4"}, {"image3d_t", "4"}};
+    const char *text = images;
+    for (size_t i = 0; i < KILN_LENGTH(kinds); i++) {
+        const char *kind = kiln_pool_print(pool, "%s, %s", kinds[i][0], kinds[i][1]);
+        const char *sampled = kiln_pool_print(pool, "KILN_SAMPLE(read_only %s)", kind);
+        const char *both = kiln_pool_print(
+            pool, "KILN_READ_AT(read_write %s) KILN_WRITE_AT(read_write %s)", kind, kind);
+        const char *all = kiln_pool_print(
+            pool,
+            "KILN_READ_AT(read_only %s) %s\n#if %s\nKILN_WRITE_AT(write_only %s)\n#endif\n"
+            "#if __OPENCL_C_VERSION__ == 200 || defined __opencl_c_read_write_images\n%s\n#endif\n",
+            kind, strstr(kind, "buffer") ? "" : sampled,
+            strstr(kind, "3d") ? "defined cl_khr_3d_image_writes" : "1", kind,
+            if_used(source, "read_write", both));
+        text = kiln_pool_print(pool, "%s%s", text, if_used(source, kinds[i][0], all));
+    }
+    return if_used(source, "_imagef", text);
+}
+
 const char *kiln_widen_prelude(kiln_pool *pool, const kiln_source *source)
 {
     static const char *const widths[] = {"", "2", "3", "4", "8", "16", NULL};
-    const char *text = kiln_pool_print(pool, "%s%s%s", basics, if_used(source, "_imagef", images),
+    const char *text = kiln_pool_print(pool, "%s%s%s", basics, image_stand_ins(pool, source),
                                        if_used(source, "atomic_xchg", exchanges));
     for (const char *const *width = widths; *width; width++)
         text = kiln_pool_print(pool, "%s%s%s%s%s", text, half_loader(pool, "vload_half", *width),

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "plan/guess.h"
+#include "plan/image_data.h"
+#include "plan/image_size.h"
 
 #include <string.h>
 
@@ -31,7 +33,9 @@ bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_er
     scope.columns = array->columns;
     scope.components = array->type.components;
     scope.array = key == KILN_KEY_ARG ? NULL : kiln_draft_find_array;
-    if (kiln_draft_contents(draft, array->name, array->type, &scope, text, contents, error))
+    if (array->image.kind
+            ? kiln_draft_image_contents(draft, array, &scope, text, contents, error)
+            : kiln_draft_contents(draft, array->name, array->type, &scope, text, contents, error))
         return true;
     kiln_data_form form;
     if (kiln_type_is_bytes(array->type) && array->kind != KILN_PARAMETER_IMAGE && *text == '@' &&
@@ -98,7 +102,7 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
 {
     const kiln_plan *plan = draft->plan;
     const size_t *offset = array->count_text.step->range.offset;
-    const size_t dimensions = array->kind == KILN_PARAMETER_IMAGE ? 2 : array->dimensions;
+    const size_t dimensions = array->dimensions;
     array->shape = (kiln_given){kiln_guess_shape(dimensions), array->count_text.step};
     size_t shape[3] = {0};
     for (size_t d = 0; d < dimensions; d++)
@@ -109,13 +113,6 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
         memcpy(shape, (size_t[3]){array->watched}, sizeof shape);
         reason = "as far as “until” looks, with slack";
     }
-    if (array->kind == KILN_PARAMETER_IMAGE) {
-        const size_t *largest = plan->device->largest_image;
-        if (array->count_text.step->dimensions == 1)
-            shape[1] = kiln_size_min(shape[1], 128);
-        shape[0] = kiln_size_min(shape[0], largest[0]);
-        reason = "as the size";
-    }
     const size_t room = plan->device->constant_memory / kiln_type_size(array->type);
     if (array->kind == KILN_PARAMETER_CONSTANT && kiln_shape_volume(shape) > room) {
         memcpy(shape, (size_t[3]){kiln_size_max(room, 1)}, sizeof shape);
@@ -124,8 +121,7 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
     array->count = kiln_shape_volume(shape);
     array->columns = shape[1] ? shape[0] : 0;
     array->count_guessed = true;
-    if (array->kind != KILN_PARAMETER_IMAGE)
-        array->slack = kiln_guess_slack(plan, array);
+    array->slack = kiln_guess_slack(plan, array);
     if (array->is_flag) /* it is filled at each launch */
         array->slack = kiln_size_min(array->slack, 1024);
     kiln_draft_guess(draft, KILN_KEY_COUNT, array->name, kiln_format_sizes(shape).text, reason);
@@ -155,15 +151,13 @@ static bool match_swapped(kiln_draft *draft, kiln_error *error)
 static bool settle_shape(kiln_draft *draft, kiln_array *array, kiln_error *error)
 {
     const kiln_plan *plan = draft->plan;
+    if (array->image.kind)
+        return kiln_draft_image_size(draft, array, error);
     if (array->count == 0)
         guess_count(draft, array);
     if (!array->columns && array->dimensions == 2 && array->count % plan->extent[0] == 0)
         array->columns = plan->extent[0];
-    if (array->kind != KILN_PARAMETER_IMAGE || array->columns)
-        return true;
-    (void)kiln_refuse(error, "An image needs a width and a height: W,H.");
-    kiln_blame(error, KILN_KEY_COUNT, array->name);
-    return false;
+    return true;
 }
 
 static bool settle_contents(kiln_draft *draft, kiln_array *array, kiln_error *error)

@@ -146,8 +146,7 @@ static bool bind_array(kiln_draft *draft, const kiln_step *step, kiln_binding *b
     if (declared)
         array->dimensions = declared->count ? count_formulas(declared->count) : 1;
     else
-        array->dimensions = kiln_size_max(
-            array->dimensions, parameter->kind == KILN_PARAMETER_IMAGE ? 2 : step->dimensions);
+        array->dimensions = kiln_size_max(array->dimensions, step->dimensions);
     binding->array = array;
     return check_view(array, step, parameter, error) &&
            take_setting(step, binding, KILN_KEY_ARG, &array->value, error) &&

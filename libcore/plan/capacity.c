@@ -81,19 +81,6 @@ static bool check_memory(const kiln_plan *plan, kiln_error *error)
     return worst.needed <= worst.limit || refuse_demand(plan, worst, error);
 }
 
-static bool check_image(const kiln_plan *plan, const kiln_array *array, kiln_error *error)
-{
-    const size_t *largest = plan->device->largest_image;
-    if (array->kind != KILN_PARAMETER_IMAGE ||
-        (array->columns <= largest[0] && array->count / array->columns <= largest[1]))
-        return true;
-    kiln_error_set(error, KILN_REFUSED, "The image %s is %zu×%zu, and this device allows %zu×%zu.",
-                   array->name, array->columns, array->count / array->columns, largest[0],
-                   largest[1]);
-    kiln_error_blame(error, "count", array->name);
-    return false;
-}
-
 static bool check_step(const kiln_step *step, kiln_error *error)
 {
     const kiln_device *device = step->plan->device;
@@ -114,9 +101,6 @@ static bool check_step(const kiln_step *step, kiln_error *error)
 
 bool kiln_plan_check_capacity(const kiln_plan *plan, kiln_error *error)
 {
-    for (size_t i = 0; i < plan->array_count; i++)
-        if (!check_image(plan, &plan->arrays[i], error))
-            return false;
     if (!check_memory(plan, error))
         return false;
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)

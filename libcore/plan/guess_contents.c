@@ -2,6 +2,7 @@
 #include "plan/guess.h"
 
 #include "base/size.h"
+#include "plan/image_data.h"
 
 static bool is_indexed_by_expectation(const kiln_plan *plan, const kiln_array *array)
 {
@@ -110,6 +111,9 @@ const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array)
     } else if (use == KILN_USE_ACCUMULATE) {
         reason = "the kernel only adds to it";
         note_if_zeros_hide(draft, array);
+    } else if (kiln_pixel_is_normalised(array->image.pixel)) {
+        value = kiln_guess_levels(&plan->pool, array);
+        reason = "any of its levels";
     } else if (kiln_scalar_is_real(array->type.scalar)) {
         value =
             array->kind == KILN_PARAMETER_IMAGE ? "random(0,1,0.0625)" : "random(0.125,4,0.125)";

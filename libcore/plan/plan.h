@@ -5,6 +5,7 @@
 #include "model/contents.h"
 #include "model/experiment.h"
 #include "model/habits.h"
+#include "model/image.h"
 #include "model/result.h"
 #include "model/sampler.h"
 #include "model/signature.h"
@@ -61,6 +62,7 @@ typedef struct {
     bool count_guessed;
     size_t slack; /* spare elements after a guessed count */
     size_t guard; /* bytes on each side */
+    kiln_image_form image;
 
     size_t watched; /* how far "until" looks into it, which is SIZE_MAX for anywhere */
     bool is_flag;   /* see flags.h */

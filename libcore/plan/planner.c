@@ -8,6 +8,7 @@
 #include "plan/capacity.h"
 #include "plan/expectations.h"
 #include "plan/functions.h"
+#include "plan/images.h"
 #include "plan/moment.h"
 #include "plan/names.h"
 #include "plan/repetition.h"
@@ -57,7 +58,9 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
     return kiln_draft_steps(draft, inputs->kernels, inputs->kernel_count, error) &&
            kiln_draft_call_inputs(draft, inputs->caller, size_for_inputs(*inputs), error) &&
            resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
-           kiln_draft_check_names(draft, error) && kiln_draft_size(draft, error) &&
+           kiln_draft_check_names(draft, error) &&
+           kiln_draft_images(draft, inputs->query_images, inputs->user_data, error) &&
+           kiln_draft_size(draft, error) &&
            kiln_draft_numbers(draft, error) && kiln_draft_resets(draft, error) &&
            kiln_draft_arrays(draft, error) && kiln_draft_repetition(draft, error) &&
            kiln_draft_call_reference(draft, inputs->caller, error) &&

@@ -22,6 +22,7 @@ typedef struct {
      * zones that would blind it. */
     bool under_checker;
     kiln_caller *caller; /* NULL to call none of the user's functions */
+    kiln_image_query *query_images; /* takes `user_data`; needed only for kernels with images */
 } kiln_plan_inputs;
 
 /* After a failure `plan` holds what was learnt so far, or is NULL. Free it either way. */

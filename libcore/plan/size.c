@@ -43,8 +43,9 @@ static bool hint_from_scalars(kiln_draft *draft, const kiln_step *step, hint *fo
     return shape[0] != 0;
 }
 
+/* `sides` are an image's, where those are known. */
 static void consider_array(kiln_plan *plan, const kiln_array *array, size_t count, size_t columns,
-                           hint *found)
+                           const size_t sides[3], hint *found)
 {
     const size_t dimensions = array->dimensions;
     const size_t side = (size_t)round(pow((double)count, 1.0 / (double)dimensions));
@@ -53,11 +54,20 @@ static void consider_array(kiln_plan *plan, const kiln_array *array, size_t coun
         shape[0] = columns;
         shape[1] = count / columns;
     }
+    if (array->image.kind && kiln_shape_rank(sides) == dimensions)
+        memcpy(shape, sides, sizeof shape);
     if (kiln_shape_volume(shape) == count && count > kiln_shape_volume(found->shape)) {
         memcpy(found->shape, shape, sizeof shape);
         found->reason = kiln_pool_print(&plan->pool, "%s has %s element%s", array->name,
                                         kiln_format_count(count).text, kiln_plural(count));
     }
+}
+
+static void consider_data(kiln_plan *plan, const kiln_array *array, const kiln_data *data,
+                          hint *found)
+{
+    consider_array(plan, array, data->count / array->type.components, data->columns,
+                   array->image.size, found);
 }
 
 static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
@@ -77,9 +87,10 @@ static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
         const bool counted =
             read_constant(draft, array->count_text.step, array->count_text.text, shape);
         if (counted && kiln_shape_volume(shape) > 1) /* one element is rather a total */
-            consider_array(plan, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, found);
+            consider_array(plan, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, shape,
+                           found);
         else if (data->count > (array->declared || array->read_only ? 0 : array->type.components))
-            consider_array(plan, array, data->count / array->type.components, data->columns, found);
+            consider_data(plan, array, data, found);
     }
     for (size_t i = 0; !found->shape[0] && i < plan->array_count; i++) {
         kiln_array *array = &draft->arrays[i];
@@ -87,7 +98,7 @@ static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
         if (!kiln_draft_load(draft, array, KILN_KEY_EXPECT, error))
             return false;
         if (data->count > array->type.components) /* one element is rather a total */
-            consider_array(plan, array, data->count / array->type.components, data->columns, found);
+            consider_data(plan, array, data, found);
     }
     return true;
 }

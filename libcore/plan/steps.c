@@ -15,10 +15,6 @@ static bool check_images(const kiln_step *step, kiln_error *error)
         if (!device->has_images)
             return kiln_fail(error, KILN_UNSUPPORTED,
                              "%s has no images. Use a buffer, or another device.", device->name);
-        if (parameter->kind == KILN_PARAMETER_IMAGE &&
-            strcmp(parameter->type_name, "image2d_t") != 0)
-            return kiln_fail(error, KILN_UNSUPPORTED, "%s is an %s, and Kiln fills only image2d_t.",
-                             parameter->name, parameter->type_name);
     }
     return true;
 }

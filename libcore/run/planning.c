@@ -1,5 +1,6 @@
 #include "run/planning.h"
 
+#include "device/image.h"
 #include "plan/traits.h"
 
 static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
@@ -82,6 +83,12 @@ static bool find_type(const char *name, kiln_type *type, void *program)
     return kiln_program_find_type(program, name, type);
 }
 
+static void query_images(void *program, kiln_image_layout layout, kiln_image_use use,
+                         kiln_image_support *support)
+{
+    kiln_image_describe_support(((kiln_program *)program)->context, layout, use, support);
+}
+
 bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kiln_plan **plan,
                        kiln_result *result, kiln_error *error)
 {
@@ -92,6 +99,7 @@ bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kil
     inputs.kernel_count = program->kernel_count;
     inputs.resolve_types = resolve_types;
     inputs.find_type = find_type;
+    inputs.query_images = query_images;
     inputs.user_data = program;
     const bool ok = kiln_plan_make(&inputs, plan, error);
     if (*plan)

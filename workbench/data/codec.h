@@ -20,6 +20,9 @@ typedef bool kiln_describe_fn(const void *head, size_t size, kiln_data_form *for
 kiln_describe_fn kiln_npy_describe, kiln_png_describe;
 kiln_decode_fn kiln_npy_decode, kiln_csv_decode, kiln_png_decode;
 kiln_encode_fn kiln_npy_encode, kiln_csv_encode, kiln_png_encode;
+/* Whether kiln_png_encode() takes `count` elements, in rows of `columns` or in one. */
+bool kiln_png_check_size(const char *name, kiln_type type, size_t count, size_t columns,
+                         kiln_error *error);
 
 /* Pages for `count` items of `size` bytes, if that much memory is free. */
 void *kiln_codec_pages(const char *name, size_t count, size_t size, kiln_error *error);

@@ -129,7 +129,8 @@ bool kiln_csv_decode(const char *name, const void *bytes, size_t size, kiln_type
         kiln_pages_free(self.values);
         return false;
     }
-    *data = (kiln_data){self.values, self.count, columns, self.values, self.layout.caveat};
+    *data =
+        (kiln_data){self.values, self.count, columns, self.values, .caveat = self.layout.caveat};
     return true;
 }
 

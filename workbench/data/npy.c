@@ -264,7 +264,8 @@ bool kiln_npy_describe(const void *head, size_t size, kiln_data_form *form)
     kiln_npy_shape shape = self.header.shape;
     if (self.parts > 1)
         shape.lengths[shape.rank++] = self.parts;
-    *form = (kiln_data_form){self.scalar, kiln_size_min(shape.rank, KILN_DATA_MOST_AXES), {1}};
+    *form =
+        (kiln_data_form){self.scalar, kiln_size_min(shape.rank, KILN_DATA_MOST_AXES), {1}, false};
     const size_t folded = shape.rank - form->rank;
     for (size_t axis = 0; axis < shape.rank; axis++)
         if (axis <= folded)
@@ -279,6 +280,8 @@ GBytes *kiln_npy_encode(const char *name, kiln_type type, const kiln_data *data,
     kiln_npy_shape shape = {1, {data->count / type.components}};
     if (data->columns)
         shape = (kiln_npy_shape){2, {shape.lengths[0] / data->columns, data->columns}};
+    if (data->rows)
+        shape = (kiln_npy_shape){3, {shape.lengths[0] / data->rows, data->rows, data->columns}};
     if (type.components > 1)
         shape.lengths[shape.rank++] = type.components;
     const size_t scalar_size = kiln_scalar_size(type.scalar);

@@ -189,7 +189,8 @@ static bool read_form(png_structp png, png_infop info, picture *self, kiln_data_
     *form = (kiln_data_form){
         png_get_bit_depth(png, info) == 16 ? KILN_USHORT : KILN_UCHAR,
         channels > 1 ? 3 : 2,
-        {png_get_image_height(png, info), png_get_image_width(png, info), channels}};
+        {png_get_image_height(png, info), png_get_image_width(png, info), channels},
+        .is_picture = true};
     return true;
 }
 
@@ -272,17 +273,31 @@ static bool write_samples(png_structp png, png_infop info, const picture *self, 
     return true;
 }
 
+/* A 1-D array is one row. A vector too wide for a pixel is as many grey pixels, side by side. */
+static bool lay_out(picture *self, kiln_type type, size_t count, size_t columns)
+{
+    const size_t elements = columns ? columns : count;
+    self->channels = type.components > 4 && !type.opaque ? 1 : type.components;
+    self->width = elements * (type.components / self->channels);
+    self->height = count / elements;
+    if (self->channels > 4)
+        return check_channels(self->name, type, self->error);
+    if (check_sides(self))
+        return true;
+    if (!columns)
+        kiln_error_append(self->error, " To fold the array into rows, give it a count of W,H.");
+    return false;
+}
+
+bool kiln_png_check_size(const char *name, kiln_type type, size_t count, size_t columns,
+                         kiln_error *error)
+{
+    return lay_out(&(picture){.name = name, .error = error}, type, count, columns);
+}
+
 static bool make_samples(picture *self, kiln_type type, const kiln_data *data)
 {
-    if (!check_channels(self->name, type, self->error))
-        return false;
-    if (!data->columns)
-        return kiln_refuse(self->error,
-                           "%s: an image needs a 2-D array. Give the array a count of W,H.",
-                           self->name);
-    self->width = data->columns;
-    self->height = data->count / type.components / data->columns;
-    if (!check_sides(self))
+    if (!lay_out(self, type, data->count / type.components, data->columns))
         return false;
     self->sample = choose_sample(type.scalar, data);
     self->samples =
@@ -294,7 +309,7 @@ static bool make_samples(picture *self, kiln_type type, const kiln_data *data)
 
 GBytes *kiln_png_encode(const char *name, kiln_type type, const kiln_data *data, kiln_error *error)
 {
-    picture self = {name, error, .channels = type.components};
+    picture self = {.name = name, .error = error};
     if (!make_samples(&self, type, data))
         return NULL;
     g_autoptr(GString) file = g_string_new(NULL);

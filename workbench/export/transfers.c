@@ -6,27 +6,6 @@ static const char *flags_text(const kiln_array *array)
     return array->read_only ? "CL_MEM_READ_ONLY" : "CL_MEM_READ_WRITE";
 }
 
-static void write_image(kiln_c_writer *writer, const kiln_c_array *names)
-{
-    const kiln_array *array = names->array;
-    GString *body = writer->body;
-    const char *format = kiln_c_declare(writer, "", names->stem, "_format");
-    const char *shape = kiln_c_declare(writer, "", names->stem, "_shape");
-    kiln_c_line(body, 1, "const size_t %s[] = {%s, %s, 1};", names->region,
-                kiln_c_side(writer, array, 0).text, kiln_c_side(writer, array, 1).text);
-    kiln_c_line(body, 1, "const cl_image_format %s = {CL_RGBA, %s};", format,
-                array->type.scalar == KILN_FLOAT ? "CL_FLOAT"
-                : array->type.scalar == KILN_INT ? "CL_SIGNED_INT32"
-                                                 : "CL_UNSIGNED_INT32");
-    kiln_c_line(body, 1, "const cl_image_desc %s = {", shape);
-    kiln_c_line(body, 2, ".image_type = CL_MEM_OBJECT_IMAGE2D,");
-    kiln_c_line(body, 2, ".image_width = %s[0],", names->region);
-    kiln_c_line(body, 2, ".image_height = %s[1],", names->region);
-    kiln_c_line(body, 1, "};");
-    kiln_c_line(body, 1, "cl_mem %s = clCreateImage(context, %s, &%s, &%s, NULL, &status);",
-                names->device, flags_text(array), format, shape);
-}
-
 static void write_device_arrays(kiln_c_writer *writer)
 {
     kiln_c_step(writer, "Make the arrays in the device's memory. Their names start with d_.");
@@ -35,7 +14,7 @@ static void write_device_arrays(kiln_c_writer *writer)
         if (i > 0 && (names->region || names[-1].region))
             g_string_append_c(writer->body, '\n');
         if (names->region)
-            write_image(writer, names);
+            kiln_c_write_image(writer, names, flags_text(names->array));
         else
             kiln_c_line(writer->body, 1,
                         "cl_mem %s = clCreateBuffer(context, %s, %s, NULL, &status);",

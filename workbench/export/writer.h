@@ -101,6 +101,9 @@ bool kiln_c_write_host_arrays(kiln_c_writer *writer, kiln_error *error);
 /* inputs.c. Refuses a formula that a run would refuse. */
 bool kiln_c_write_contents(kiln_c_writer *writer, const kiln_c_array *names, kiln_error *error);
 
+/* images.c: all but the check of `status`. */
+void kiln_c_write_image(kiln_c_writer *writer, const kiln_c_array *names, const char *flags);
+
 /* transfers.c: to the device, and back to be printed. */
 void kiln_c_write_uploads(kiln_c_writer *writer);
 void kiln_c_write_outputs(kiln_c_writer *writer);

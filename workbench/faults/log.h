@@ -34,11 +34,12 @@ typedef enum {
 } kiln_memory_space;
 
 /* An address is a buffer's number and an offset. The prelude signals a fault by writing to the
- * buffer KILN_FIRST_SIGNAL + its kind, with any pixel's y and x as the offset. */
+ * buffer KILN_FIRST_SIGNAL + its kind. For a pixel, the offset is its number of coordinates,
+ * followed by KILN_COORDINATE_BITS that they share equally, with x lowest. */
 enum {
     KILN_OFFSET_BITS = 48,
     KILN_FIRST_SIGNAL = 0xFF00,
-    KILN_COORDINATE_BITS = 23,
+    KILN_COORDINATE_BITS = 45,
 };
 
 typedef enum {

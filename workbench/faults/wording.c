@@ -49,21 +49,25 @@ static void describe_bad_index(const kiln_scene *self, const kiln_fault *fault, 
                            who(self, &fault->sites[0]).text, index, name ? name : "an array", size);
 }
 
-static gint64 coordinate(const kiln_fault *fault, unsigned axis)
+static void append_coordinates(const kiln_fault *fault, GString *text)
 {
-    const int64_t range = INT64_C(1) << KILN_COORDINATE_BITS;
-    return (fault->offset >> axis * KILN_COORDINATE_BITS) % range - range / 2;
+    const int64_t rank = fault->offset >> KILN_COORDINATE_BITS & 3;
+    for (int64_t axis = 0; axis < rank; axis++) {
+        const int64_t bits = KILN_COORDINATE_BITS / rank;
+        const int64_t range = INT64_C(1) << bits;
+        g_string_append_printf(text, "%s%" G_GINT64_FORMAT, axis ? ", " : "",
+                               (fault->offset >> axis * bits & (range - 1)) - range / 2);
+    }
 }
 
 static void describe_bad_pixel(const kiln_scene *self, const kiln_fault *fault, GString *text)
 {
     g_autofree char *image = kiln_scene_image(self, &fault->sites[0]);
     const bool writes = fault->kind == KILN_FAULT_PIXEL_WRITE;
-    g_string_append_printf(text,
-                           "Out of bounds: work-item %s %s pixel (%" G_GINT64_FORMAT
-                           ", %" G_GINT64_FORMAT "), which is outside %s.%s",
-                           who(self, &fault->sites[0]).text, writes ? "writes" : "reads",
-                           coordinate(fault, 0), coordinate(fault, 1), image ? image : "its image",
+    g_string_append_printf(text, "Out of bounds: work-item %s %s pixel (",
+                           who(self, &fault->sites[0]).text, writes ? "writes" : "reads");
+    append_coordinates(fault, text);
+    g_string_append_printf(text, "), which is outside %s.%s", image ? image : "its image",
                            writes ? "" : " Test the coordinates, or use a sampler that clamps.");
 }
 

@@ -148,10 +148,26 @@ const char *kiln_case_changed_integer(const kiln_subject *subject,
                : NULL;
 }
 
+/* It has the range's sides, and keeps any that the kernel walks itself. */
+static void put_image_size(const kiln_subject *subject, const kiln_case *self,
+                           const kiln_argument *image, kiln_experiment *experiment)
+{
+    double guessed[3];
+    const size_t rank =
+        kiln_formula_numbers(kiln_guess_for(subject->result, KILN_KEY_COUNT, image)->value,
+                             &(kiln_scope){0}, guessed, 3, NULL);
+    const size_t dimensions = subject->tested->dimensions;
+    size_t size[3] = {0};
+    for (size_t d = 0; d < rank; d++)
+        size[d] = d < dimensions ? kiln_term_value(subject->mapping.sides[d], self->sizes)
+                                 : (size_t)guessed[d];
+    if (dimensions > 1 || (dimensions == 1 && rank == 1))
+        kiln_experiment_put_shape(experiment, KILN_KEY_COUNT, image->name, size);
+}
+
 static void put_counts(const kiln_subject *subject, const kiln_case *self,
                        kiln_experiment *experiment)
 {
-    const kiln_term *sides = subject->mapping.sides;
     bool is_as_learnt = true;
     for (size_t i = 0; self->scalars > KILN_SCALARS_DISTINCT && i < subject->result->argument_count;
          i++)
@@ -163,10 +179,8 @@ static void put_counts(const kiln_subject *subject, const kiln_case *self,
         const size_t count = is_as_learnt ? kiln_case_count(&subject->arrays[i], self) : 0;
         if (!kiln_guess_for(subject->result, KILN_KEY_COUNT, argument))
             continue;
-        if (argument->kind == KILN_PARAMETER_IMAGE && subject->tested->dimensions == 2)
-            kiln_experiment_put_shape(experiment, KILN_KEY_COUNT, argument->name,
-                                      (size_t[3]){kiln_term_value(sides[0], self->sizes),
-                                                  kiln_term_value(sides[1], self->sizes)});
+        if (argument->kind == KILN_PARAMETER_IMAGE)
+            put_image_size(subject, self, argument, experiment);
         else if (count)
             kiln_experiment_put_size(experiment, KILN_KEY_COUNT, argument->name, count);
         else

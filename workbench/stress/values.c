@@ -87,7 +87,7 @@ static char *choose_contents(const kiln_subject *subject, const kiln_case *self,
     if (kiln_scalar_is_real(type.scalar))
         return g_strdup(sets[self->values].reals);
     char *wide = wide_integers(subject, self, subject->arrays[index].integers, type.scalar);
-    return wide ? wide : small_integers(subject, self);
+    return wide || argument->kind == KILN_PARAMETER_IMAGE ? wide : small_integers(subject, self);
 }
 
 /* Reals rise, since a lower limit comes before its upper one, and stay below 1. */

@@ -38,7 +38,8 @@ typedef struct kiln_element {
 
 /* What a comparison allowed, and why. */
 typedef struct kiln_allowance {
-    const char *method; /* "exact", "ulps", "set", "double" or "nudged"; NULL without a reference */
+    /* "exact", "ulps", "levels", "set", "double" or "nudged"; NULL without a reference */
+    const char *method;
     const char *reason; /* a sentence; NULL likewise */
     double rtol;        /* this share of a value, or of the terms behind it */
     double atol;        /* and this much; where it was measured, the largest difference excused */

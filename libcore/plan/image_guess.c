@@ -1,0 +1,197 @@
+#include "plan/image_guess.h"
+
+#include "base/size.h"
+#include "model/callee.h"
+#include "plan/image_calls.h"
+#include "plan/image_data.h"
+
+#include <string.h>
+
+/* What an image's typed file says of its pixels. No channels where it has none, or does not say. */
+typedef struct {
+    const char *path;
+    kiln_data_form form;
+    size_t channels;
+    bool is_expectation;
+} sample;
+
+static kiln_lookup look_up_size(void *plan, const char *name, double *value, kiln_error *error)
+{
+    (void)error;
+    *value = (double)kiln_experiment_size(((kiln_plan *)plan)->experiment, KILN_KEY_SIZE, 0);
+    return *value > 0 && strcmp(name, "n") == 0 ? KILN_NAME_FOUND : KILN_NAME_UNKNOWN;
+}
+
+/* 0 where that is not known this early. */
+static size_t pixels_in(const kiln_draft *draft, const char *count)
+{
+    size_t shape[3];
+    const kiln_scope scope = {.number = look_up_size, .user_data = draft->plan};
+    return count && kiln_scope_sizes(scope, count, 1, 3, shape, NULL) ? kiln_shape_volume(shape)
+                                                                      : 0;
+}
+
+static size_t count_channels(const kiln_draft *draft, const kiln_array *array,
+                             const kiln_data_form *form)
+{
+    const size_t rank = array->image.kind->rank;
+    const size_t last = form->lengths[form->rank - 1];
+    if (form->is_picture)
+        return form->rank > 2 ? 4 : 1;
+    if (form->rank > rank)
+        return last <= 4 ? last : 1;
+    size_t numbers = 1;
+    for (size_t axis = 0; axis < form->rank; axis++)
+        numbers = kiln_size_times(numbers, form->lengths[axis]);
+    const char *count = array->count_text.text;
+    const size_t pixels = pixels_in(draft, count);
+    if (pixels && numbers % pixels == 0 && numbers / pixels <= 4)
+        return numbers / pixels;
+    const bool lists_pixels =
+        form->rank == 2 && last == 4 && (count || form->lengths[0] == pixels_in(draft, "n*n"));
+    return lists_pixels ? 4 : form->rank == rank;
+}
+
+static sample find_sample(const kiln_draft *draft, const kiln_array *array)
+{
+    const char *texts[] = {array->value.text,
+                           kiln_plan_setting(draft->plan, KILN_KEY_EXPECT, array->name)};
+    for (size_t i = 0; array->image.kind && i < 2; i++) {
+        sample found = {.is_expectation = i == 1};
+        if ((found.path = kiln_draft_typed_file(draft, texts[i], &found.form)) &&
+            (found.channels = count_channels(draft, array, &found.form)))
+            return found;
+    }
+    return (sample){0};
+}
+
+/* Release 1.0 made every image RGBA with 32-bit channels, and an experiment that it could run keeps
+ * that: its formulas and saved files count on it. */
+static bool is_as_of_old(const kiln_draft *draft)
+{
+    const kiln_plan *plan = draft->plan;
+    const char *against = kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL);
+    if (kiln_plan_setting(plan, KILN_KEY_INPUTS, NULL) ||
+        (against && kiln_callee_parse(against).kind == KILN_CALLEE_PYTHON))
+        return false;
+    for (const kiln_array *array = plan->arrays; array < plan->arrays + plan->array_count;
+         array++) {
+        const sample found = find_sample(draft, array);
+        if (array->image.kind &&
+            (array->image.pixel.type || array->image.kind != kiln_image_kind_named("image2d_t") ||
+             (found.channels && found.channels != 4 && !found.form.is_picture)))
+            return false;
+    }
+    return true;
+}
+
+static const kiln_channel_type *widest(kiln_texels texels)
+{
+    return kiln_channel_type_for(texels, texels == KILN_TEXELS_REAL     ? KILN_FLOAT
+                                         : texels == KILN_TEXELS_SIGNED ? KILN_INT
+                                                                        : KILN_UINT);
+}
+
+static void settle(kiln_draft *draft, kiln_array *array, kiln_pixel pixel, const char *reason)
+{
+    const kiln_channel_order *depth = kiln_channel_order_named("depth");
+    if (array->image.kind->is_depth)
+        pixel.order = depth;
+    else if (pixel.order == depth)
+        pixel.order = kiln_channel_order_named("r");
+    array->image.pixel = pixel;
+    kiln_draft_guess(draft, KILN_KEY_PIXEL, array->name, kiln_pixel_name(pixel).text, reason);
+}
+
+/* No type where no image has the file's. */
+static kiln_pixel pixel_of(const kiln_draft *draft, const kiln_array *array, const sample *found)
+{
+    static const char *const orders[] = {"", "r", "rg", "rgb", "rgba"};
+    return (kiln_pixel){kiln_channel_order_named(orders[found->channels]),
+                        kiln_channel_type_for(kiln_image_texels(draft, array), found->form.scalar)};
+}
+
+static const char *describe(kiln_draft *draft, const sample *found)
+{
+    return kiln_pool_print(&draft->plan->pool, "%s has %zu channel%s of %s",
+                           kiln_base_name(found->path), found->channels,
+                           kiln_plural(found->channels), kiln_scalar_name(found->form.scalar));
+}
+
+static void guess_as_of_old(kiln_draft *draft, kiln_array *array)
+{
+    const sample found = find_sample(draft, array);
+    const kiln_pixel old = {kiln_channel_order_named("rgba"),
+                            widest(kiln_image_texels(draft, array))};
+    const kiln_pixel own = found.channels ? pixel_of(draft, array, &found) : old;
+    const char *reason = "it holds whatever the kernel reads or writes";
+    if (own.type && !kiln_pixel_equal(own, old)) {
+        reason = kiln_pool_print(&draft->plan->pool, "%s; for the file's own format, set %s",
+                                 found.form.is_picture ? "usual for a PNG"
+                                                       : "four channels are taken unscaled",
+                                 kiln_pixel_name(own).text);
+        kiln_draft_second_guess(draft, KILN_KEY_PIXEL, array->name, kiln_pixel_name(own).text,
+                                describe(draft, &found));
+    }
+    settle(draft, array, old, reason);
+}
+
+/* An expectation in a type that no image has, such as NumPy's float64, leaves the type open. */
+static void guess_from_file(kiln_draft *draft, kiln_array *array)
+{
+    const sample found = find_sample(draft, array);
+    if (!found.channels)
+        return;
+    kiln_pixel pixel = pixel_of(draft, array, &found);
+    if (!pixel.type && !found.is_expectation)
+        pixel.type = widest(kiln_image_texels(draft, array));
+    if (pixel.type)
+        settle(draft, array, pixel, describe(draft, &found));
+    else
+        array->image.pixel.order = pixel.order;
+}
+
+/* Its partner in a swap, else the first input with a format, else any image with one. */
+static const kiln_array *find_model(const kiln_plan *plan, const kiln_array *array)
+{
+    const kiln_array *model = kiln_plan_partner(plan, array);
+    if (model && model->image.pixel.type)
+        return model;
+    model = NULL;
+    for (const kiln_array *other = plan->arrays; other < plan->arrays + plan->array_count; other++)
+        if (other->image.pixel.type &&
+            (!model || (model->use == KILN_USE_WRITE_ONLY && other->use != KILN_USE_WRITE_ONLY)))
+            model = other;
+    return model;
+}
+
+static void follow(kiln_draft *draft, kiln_array *array)
+{
+    const kiln_texels texels = kiln_image_texels(draft, array);
+    const kiln_array *model = find_model(draft->plan, array);
+    const kiln_pixel own = array->image.pixel;
+    kiln_pixel pixel =
+        model ? model->image.pixel : (kiln_pixel){kiln_channel_order_named("rgba"), widest(texels)};
+    if (own.order && own.order->channels != pixel.order->channels)
+        pixel.order = own.order;
+    if (pixel.type->texels != texels)
+        pixel.type = kiln_channel_type_for(texels, pixel.type->scalar);
+    if (!pixel.type)
+        pixel.type = widest(texels);
+    settle(draft, array, pixel,
+           model ? kiln_pool_print(&draft->plan->pool, "it follows %s", model->name)
+                 : "it holds whatever the kernel reads or writes");
+}
+
+static void for_each_open(kiln_draft *draft, void (*guess)(kiln_draft *, kiln_array *))
+{
+    for (size_t i = 0; i < draft->plan->array_count; i++)
+        if (draft->arrays[i].image.kind && !draft->arrays[i].image.pixel.type)
+            guess(draft, &draft->arrays[i]);
+}
+
+void kiln_guess_pixels(kiln_draft *draft)
+{
+    for_each_open(draft, is_as_of_old(draft) ? guess_as_of_old : guess_from_file);
+    for_each_open(draft, follow);
+}
