@@ -52,7 +52,7 @@ static bool refuse_colour(kiln_pixel pixel, double colour, kiln_error *error)
     const kiln_scalar scalar = pixel.type->scalar;
     return kiln_refuse(error,
                        "%g does not fit an image of %s. Real numbers are fractions, from %d to 1: "
-                       "clip them, or give the stored levels as whole numbers.",
+                       "clip them, or give the stored levels in an integer type.",
                        colour, kiln_pixel_name(pixel).text,
                        kiln_scalar_lowest(scalar) < 0 ? -1 : 0);
 }

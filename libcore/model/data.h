@@ -9,7 +9,7 @@ typedef struct {
     size_t columns;     /* elements in a row of 2-D data, else 0 */
     void *pages;        /* for kiln_pages_free(); may be NULL */
     const char *caveat; /* static: how else its file could have been meant; usually NULL */
-    size_t rows;        /* in each slice of 3-D data that is to be saved, else 0 */
+    size_t rows;        /* in each slice of 3-D data that is handed out, else 0 */
 } kiln_data;
 
 #define KILN_DATA_MOST_AXES 4

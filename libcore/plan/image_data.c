@@ -28,6 +28,9 @@ static bool find_size(const kiln_image_form *image, kiln_data_form form, size_t 
                            "it has %zu, and a pixel of %s takes %zu number%s.",
                            form.rank, image->kind->name, *last, kiln_pixel_name(image->pixel).text,
                            channels, kiln_plural(channels));
+    if (form.rank == rank && *last % channels != 0)
+        return kiln_refuse(error, "Its rows have %zu number%s, and a pixel of %s takes %zu.", *last,
+                           kiln_plural(*last), kiln_pixel_name(image->pixel).text, channels);
     if (form.rank > rank || (*last == channels && channels > 1))
         form.rank--;
     else
@@ -35,6 +38,17 @@ static bool find_size(const kiln_image_form *image, kiln_data_form form, size_t 
     for (size_t d = 0; form.rank == rank && d < rank; d++)
         size[d] = form.lengths[rank - 1 - d];
     return true;
+}
+
+static bool refuse_size(const kiln_array *array, const size_t size[3], kiln_error *error)
+{
+    (void)kiln_refuse(error, "This is %s pixels of %s, but %s is %s.",
+                      kiln_image_format_size(size).text, kiln_pixel_name(array->image.pixel).text,
+                      array->name, kiln_image_format_size(array->image.size).text);
+    if (array->count_guessed)
+        kiln_error_append(error, " That was a guess: set --count %s=%s, or another --pixel.",
+                          array->name, kiln_format_sizes(size).text);
+    return false;
 }
 
 static bool adopt_size(kiln_array *array, const kiln_data_form *form, size_t channels,
@@ -47,9 +61,7 @@ static bool adopt_size(kiln_array *array, const kiln_data_form *form, size_t cha
     if (!size[0])
         return true;
     if (known[0] && memcmp(known, size, sizeof size) != 0)
-        return kiln_refuse(error, "This is %s pixels, but %s is %s.",
-                           kiln_image_format_size(size).text, array->name,
-                           kiln_image_format_size(known).text);
+        return refuse_size(array, size, error);
     memcpy(known, size, sizeof size);
     return true;
 }
@@ -66,7 +78,7 @@ static bool read_file(kiln_draft *draft, kiln_array *array, const kiln_scope *sc
     kiln_data *data = &contents->data;
     if (scales && pixel.order->is_srgb && !form->is_picture)
         return kiln_refuse(error, "Real numbers for an sRGB image could be linear or encoded. Give "
-                                  "the stored levels as whole numbers.");
+                                  "the stored levels in an integer type.");
     if ((!form->is_picture && !adopt_size(array, form, type.components, error)) ||
         !kiln_draft_contents(draft, array->name, type, scope, text, contents, error))
         return false;
@@ -78,8 +90,7 @@ static bool read_file(kiln_draft *draft, kiln_array *array, const kiln_scope *sc
     return !scales || kiln_colours_store(pixel, text + 1, data, error);
 }
 
-/* Fractions, given where levels are meant, make an image in which any kernel is right to a level.
- */
+/* Fractions, given in place of levels, make an image on which any kernel is right to a level. */
 static void note_if_dark(kiln_draft *draft, const kiln_array *array)
 {
     double indices[KILN_FORMULA_BLOCK];

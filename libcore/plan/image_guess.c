@@ -136,6 +136,22 @@ static void guess_as_of_old(kiln_draft *draft, kiln_array *array)
     settle(draft, array, old, reason);
 }
 
+/* Rows of one channel may be rows of RGBA pixels, as release 1.0 read them and as hosts often view
+ * a buffer. That is tried only where it cannot hide a fault by shrinking the range. */
+static void doubt_one_channel(kiln_draft *draft, const kiln_array *array, const sample *found)
+{
+    const kiln_data_form *form = &found->form;
+    const size_t rank = array->image.kind->rank;
+    const bool is_likely =
+        rank == 1 ? kiln_step_setting(draft->plan->main, KILN_KEY_GLOBAL, NULL) != NULL
+                  : draft->plan->keeps_old_guesses && kiln_scalar_size(form->scalar) >= 4;
+    const kiln_pixel rgba = {kiln_channel_order_named("rgba"), array->image.pixel.type};
+    if (is_likely && form->rank == rank && form->lengths[rank - 1] % 4 == 0 &&
+        !array->count_text.text)
+        kiln_draft_second_guess(draft, KILN_KEY_PIXEL, array->name, kiln_pixel_name(rgba).text,
+                                "four numbers may make a pixel");
+}
+
 /* An expectation in a type that no image has, such as NumPy's float64, leaves the type open. */
 static void guess_from_file(kiln_draft *draft, kiln_array *array)
 {
@@ -145,10 +161,11 @@ static void guess_from_file(kiln_draft *draft, kiln_array *array)
     kiln_pixel pixel = pixel_of(draft, array, &found);
     if (!pixel.type && !found.is_expectation)
         pixel.type = widest(kiln_image_texels(draft, array));
-    if (pixel.type)
-        settle(draft, array, pixel, describe(draft, &found));
-    else
-        array->image.pixel.order = pixel.order;
+    array->image.pixel.order = pixel.order;
+    if (!pixel.type)
+        return;
+    settle(draft, array, pixel, describe(draft, &found));
+    doubt_one_channel(draft, array, &found);
 }
 
 /* Its partner in a swap, else the first input with a format, else any image with one. */
@@ -192,6 +209,7 @@ static void for_each_open(kiln_draft *draft, void (*guess)(kiln_draft *, kiln_ar
 
 void kiln_guess_pixels(kiln_draft *draft)
 {
-    for_each_open(draft, is_as_of_old(draft) ? guess_as_of_old : guess_from_file);
+    draft->keeps_old_images = is_as_of_old(draft);
+    for_each_open(draft, draft->keeps_old_images ? guess_as_of_old : guess_from_file);
     for_each_open(draft, follow);
 }

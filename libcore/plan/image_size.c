@@ -13,8 +13,7 @@ static bool count_sides(const kiln_draft *draft, const kiln_array *array, size_t
            kiln_shape_rank(sides) == array->image.kind->rank;
 }
 
-/* From its own count, else its file. */
-static bool given_sides(const kiln_draft *draft, const kiln_array *array, size_t sides[3])
+bool kiln_image_given_sides(const kiln_draft *draft, const kiln_array *array, size_t sides[3])
 {
     if (!count_sides(draft, array, sides))
         memcpy(sides, array->image.size, sizeof array->image.size);
@@ -27,13 +26,14 @@ static size_t side_beyond_range(const kiln_draft *draft, const kiln_array *array
     const kiln_plan *plan = draft->plan;
     size_t sides[3];
     for (size_t i = 0; d == 2 && i < plan->array_count; i++)
-        if (plan->arrays[i].image.kind && given_sides(draft, &plan->arrays[i], sides) && sides[d])
+        if (plan->arrays[i].image.kind && kiln_image_given_sides(draft, &plan->arrays[i], sides) &&
+            sides[d])
             return sides[d];
     return kiln_size_min(plan->extent[d] + array->count_text.step->range.offset[d],
                          d == 1 ? 128 : 4);
 }
 
-static void guess(kiln_draft *draft, kiln_array *array, size_t sides[3])
+static void cover_extent(const kiln_draft *draft, const kiln_array *array, size_t sides[3])
 {
     const kiln_step *step = array->count_text.step;
     const kiln_image_form *image = &array->image;
@@ -43,11 +43,42 @@ static void guess(kiln_draft *draft, kiln_array *array, size_t sides[3])
     /* A long range may well wrap around rows, but it would overrun an output of one row. */
     if (array->read_only || image->kind->rank > step->dimensions)
         sides[0] = kiln_size_min(sides[0], image->largest[0]);
-    array->shape = (kiln_given){kiln_guess_shape(image->kind->rank), step};
+}
+
+/* An output has the sides of the first input of its rank that the range does not pass. */
+static const kiln_array *follow_input(const kiln_draft *draft, const kiln_array *array,
+                                      size_t sides[3])
+{
+    const kiln_plan *plan = draft->plan;
+    if (draft->keeps_old_images || array->use != KILN_USE_WRITE_ONLY)
+        return NULL;
+    for (const kiln_array *input = plan->arrays; input < plan->arrays + plan->array_count;
+         input++) {
+        size_t own[3];
+        bool suits = input->image.kind && input->use != KILN_USE_WRITE_ONLY &&
+                     !input->count_guessed && input->dimensions == array->dimensions &&
+                     kiln_image_given_sides(draft, input, own);
+        const bool is_covered = array->dimensions == array->count_text.step->dimensions;
+        for (size_t d = 0; suits && d < array->count_text.step->dimensions; d++)
+            suits = is_covered && array->dimensions > 1 ? own[d] == sides[d] : own[d] >= sides[d];
+        if (suits) {
+            memcpy(sides, own, sizeof own);
+            return input;
+        }
+    }
+    return NULL;
+}
+
+static void guess(kiln_draft *draft, kiln_array *array, size_t sides[3])
+{
+    cover_extent(draft, array, sides);
+    const kiln_array *model = follow_input(draft, array, sides);
+    array->shape = (kiln_given){kiln_guess_shape(array->dimensions), array->count_text.step};
     array->count = kiln_shape_volume(sides);
     array->count_guessed = true;
     kiln_draft_guess(draft, KILN_KEY_COUNT, array->name, kiln_format_sizes(sides).text,
-                     "as the size");
+                     model ? kiln_pool_print(&draft->plan->pool, "it follows %s", model->name)
+                           : "as the size");
 }
 
 /* From a count that came without sides. */
@@ -56,7 +87,7 @@ static void infer(const kiln_draft *draft, const kiln_array *array, size_t sides
     const kiln_plan *plan = draft->plan;
     const kiln_array *partner = kiln_plan_partner(plan, array);
     const size_t rank = array->image.kind->rank;
-    if (partner && given_sides(draft, partner, sides))
+    if (partner && kiln_image_given_sides(draft, partner, sides))
         return;
     sides[0] = array->columns ? array->columns : plan->extent[0];
     sides[1] = rank == 3 ? plan->extent[1] : 0;
@@ -98,7 +129,7 @@ bool kiln_draft_image_size(kiln_draft *draft, kiln_array *array, kiln_error *err
     size_t sides[3] = {0};
     if (array->count == 0)
         guess(draft, array, sides);
-    else if (!given_sides(draft, array, sides))
+    else if (!kiln_image_given_sides(draft, array, sides))
         infer(draft, array, sides);
     const bool ok = check_sides(array, sides, error);
     memcpy(array->image.size, sides, sizeof sides);

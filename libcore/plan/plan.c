@@ -71,7 +71,8 @@ size_t kiln_array_visible_bytes(const kiln_array *array)
 bool kiln_array_has_sure_rows(const kiln_plan *plan, const kiln_array *array)
 {
     const char *shape = array->shape.text;
-    return array->before.data.columns || (shape && shape[kiln_formula_length(shape)]) ||
+    return array->image.kind || array->before.data.columns ||
+           (shape && shape[kiln_formula_length(shape)]) ||
            array->count == kiln_size_times(plan->extent[0], plan->extent[1]);
 }
 
@@ -80,7 +81,8 @@ bool kiln_array_start(const kiln_array *array, kiln_data *data, kiln_error *erro
     const size_t count = kiln_array_components(array);
     void *values =
         kiln_pages_new(kiln_size_times(array->count, kiln_type_dense_size(array->type)), error);
-    *data = (kiln_data){values, count, array->columns, .pages = values};
+    *data = (kiln_data){values, count, array->columns, .pages = values,
+                        .rows = kiln_image_rows(&array->image)};
     if (values && kiln_contents_fill_in_parallel(&array->before, 0, count, count, values, error))
         return true;
     kiln_pages_free(values);

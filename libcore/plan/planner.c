@@ -8,6 +8,7 @@
 #include "plan/capacity.h"
 #include "plan/expectations.h"
 #include "plan/functions.h"
+#include "plan/image_extent.h"
 #include "plan/images.h"
 #include "plan/moment.h"
 #include "plan/names.h"
@@ -60,7 +61,7 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
            resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
            kiln_draft_check_names(draft, error) &&
            kiln_draft_images(draft, inputs->query_images, inputs->user_data, error) &&
-           kiln_draft_size(draft, error) &&
+           kiln_draft_size(draft, error) && kiln_draft_image_extent(draft, error) &&
            kiln_draft_numbers(draft, error) && kiln_draft_resets(draft, error) &&
            kiln_draft_arrays(draft, error) && kiln_draft_repetition(draft, error) &&
            kiln_draft_call_reference(draft, inputs->caller, error) &&

@@ -21,7 +21,7 @@ typedef struct {
     /* For a simulator that watches every access: with a set work-group, and without the guard
      * zones that would blind it. */
     bool under_checker;
-    kiln_caller *caller; /* NULL to call none of the user's functions */
+    kiln_caller *caller;            /* NULL to call none of the user's functions */
     kiln_image_query *query_images; /* takes `user_data`; needed only for kernels with images */
 } kiln_plan_inputs;
 
