@@ -5,6 +5,8 @@
 #include "device/context.h"
 #include "device/image.h"
 
+#include <string.h>
+
 /* OpenCL 2.0's CL_MEM_KERNEL_READ_AND_WRITE, which the headers hide from a program for 1.2. */
 #define READ_AND_WRITTEN_BY_ONE_KERNEL (1 << 12)
 
@@ -39,6 +41,14 @@ static void note_format(cl_image_format format, kiln_image_support *support)
                                   kiln_channel_types[t].code == format.image_channel_data_type;
 }
 
+/* PoCL 3 lists these, but reads 234 from every pixel, for which a right kernel would be blamed. */
+static bool is_misread(const kiln_device *device, cl_image_format format)
+{
+    return strcmp(device->platform, "Portable Computing Language") == 0 &&
+           strncmp(device->driver, "3.", 2) == 0 &&
+           format.image_channel_data_type == CL_HALF_FLOAT && format.image_channel_order != CL_RGBA;
+}
+
 void kiln_image_describe_support(const kiln_context *context, kiln_image_layout layout,
                                  kiln_image_use use, kiln_image_support *support)
 {
@@ -53,5 +63,6 @@ void kiln_image_describe_support(const kiln_context *context, kiln_image_layout 
     clGetSupportedImageFormats(context->cl_context, flags[use], layouts[layout].type,
                                KILN_LENGTH(formats), formats, &count);
     for (size_t i = 0; i < kiln_size_min(count, KILN_LENGTH(formats)); i++)
-        note_format(formats[i], support);
+        if (!is_misread(context->device, formats[i]))
+            note_format(formats[i], support);
 }
