@@ -30,6 +30,18 @@ const kiln_image_kind *kiln_image_kind_named(const char *type_name)
     return NULL;
 }
 
+kiln_label kiln_image_format_place(const kiln_image_form *form, size_t component)
+{
+    kiln_label label = {""};
+    size_t rest = component / kiln_pixel_element(form->pixel).components;
+    for (size_t d = 0; d < form->kind->rank; rest /= form->size[d++]) {
+        const size_t used = strlen(label.text);
+        kiln_print(label.text + used, sizeof label.text - used, "%s%zu%s", d ? ", " : "(",
+                   rest % form->size[d], d + 1 == form->kind->rank ? ")" : "");
+    }
+    return label;
+}
+
 kiln_label kiln_image_format_size(const size_t size[3])
 {
     kiln_label label = {""};

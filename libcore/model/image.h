@@ -53,5 +53,7 @@ static inline size_t kiln_image_rows(const kiln_image_form *form)
     return form->size[2] ? form->size[1] : 0;
 }
 
+/* "(6, 1)", for the pixel that holds this number of its array. */
+kiln_label kiln_image_format_place(const kiln_image_form *form, size_t component);
 /* "64×48" */
 kiln_label kiln_image_format_size(const size_t size[3]);

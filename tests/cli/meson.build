@@ -20,6 +20,8 @@ cli_tests = [
   'gallery',
   'guesses',
   'headers',
+  'image_formats',
+  'images',
   'launches',
   'layout',
   'lessons',

@@ -236,9 +236,11 @@ class Png(DataTest):
             with self.subTest(says):
                 self.refuse(element, "a.png", contents, says)
 
-    def test_writing_needs_two_dimensions(self):
+    def test_one_dimension_is_one_row(self):
         self.write("a.npy", npy([1, 2, 3]))
-        self.assertFalse(self.convert("uchar", "a.npy", "a.png", "refused", "needs a 2-D array").exists())
+        self.assertEqual(self.convert("uchar", "a.npy", "a.png").read_bytes()[:33], png(np.zeros((1, 3, 1), "u1"))[:33])
+        self.write("a.npy", npy(np.zeros(40000)))
+        self.assertFalse(self.convert("uchar", "a.npy", "b.png", "refused", "give it a count of W,H").exists())
 
 
 class Raw(DataTest):

@@ -169,6 +169,19 @@ class Kernels(ExportTest):
         np.save(self.folder / "photo.npy", np.random.default_rng(1).random((3, 7, 4), "f4"))
         self.reproduces("a.cl", "-a", "in=@photo.npy", "-a", "sampler=mirrored-repeat,linear,normalized")
 
+    def test_each_kind_of_image(self):
+        for kernel, shape in [("line", 7), ("buffer", 7), ("lines", (3, 7)), ("planes", (3, 5, 7)), ("volume", (3, 5, 7))]:
+            with self.subTest(kernel):
+                np.save(self.folder / "a.npy", np.random.default_rng(1).integers(0, 65536, shape, "u2"))
+                self.reproduces(INPUTS / "images/filters.cl", "-k", kernel, "-a", "by=0", "-a", f"src=@{self.folder}/a.npy")
+
+    def test_images_follow_a_changed_size(self):
+        words = [INPUTS / "images/filters.cl", "-k", "smooth", "-a", "fault=0", "--pixel", "src=bgra,unorm8",
+                 "--count", "src=n,n/2", "-a", "src=i*7.3%255"]
+        folder = self.export(*words, "-n", 4)
+        self.edit(folder, "size_t n = 4;", "size_t n = 10;")
+        self.assert_computes(folder, *self.results(*words, "-n", 10))
+
     def test_a_pipeline(self):
         self.write("a.cl", """
             kernel void scale(global const float *in, global float *out, float by)

@@ -87,7 +87,8 @@ class Formats(KilnTest):
         stem = "-".join([kernel, *(f"{order[0]}_{kind[0]}" for order, kind in pixels)])
         shape = KINDS[kernel][1]
         lines = ["[experiment]", "source = kinds.cl", f"kernel = {kernel}", "repeat = 1", *lines,
-                 # PoCL's read_imagei() gives 0 for an alpha that is not stored.
+                 "global = " + ",".join(map(str, shape[::-1])),
+                 # PoCL's read_imagei() and read_imageui() give 0 for an alpha that is not stored.
                  f"arg.add_alpha = {int(self.is_pocl and 'a' not in pixels[1][0][1])}",
                  *(line for pixel in pixels for line in self.settings(stem, shape, pixel))]
         return self.write(stem + ".kiln", "\n".join(lines) + "\n")

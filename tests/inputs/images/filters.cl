@@ -3,7 +3,6 @@
 
 #define AT (int2)(get_global_id(0), get_global_id(1))
 #define AT_3D (int4)(AT, get_global_id(2), 0)
-#define FILTER(name) kernel void name(write_only image2d_t dst, read_only image2d_t src)
 
 constant sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 
@@ -22,9 +21,9 @@ kernel void smooth(write_only image2d_t dst, read_only image2d_t src, int fault)
         write_imagef(dst, at, mean(src, at) + max(fault, 0) / 255.0f);
 }
 
-FILTER(copy) { write_imagef(dst, AT, read_imagef(src, edge, AT)); }
-FILTER(halve) { write_imagef(dst, AT, read_imagef(src, edge, 2 * AT)); }
-FILTER(count_up) { write_imageui(dst, AT, read_imageui(src, edge, AT) + 1); }
+kernel void copy(write_only image2d_t dst, read_only image2d_t src) { write_imagef(dst, AT, read_imagef(src, edge, AT)); }
+kernel void halve(write_only image2d_t dst, read_only image2d_t src) { write_imagef(dst, AT, read_imagef(src, edge, 2 * AT)); }
+kernel void count_up(write_only image2d_t dst, read_only image2d_t src) { write_imageui(dst, AT, read_imageui(src, edge, AT) + 1); }
 
 kernel void gather(read_only image1d_buffer_t table, global float *out)
 {
@@ -37,12 +36,12 @@ kernel void transpose(read_only image1d_buffer_t src, write_only image1d_buffer_
     write_imagef(dst, (int)(AT.x * get_global_size(1) + AT.y), read_imagef(src, (int)(AT.y * get_global_size(0) + AT.x)));
 }
 
-#define SHIFT(name, type, at) \
-    kernel void name(read_only type src, write_only type dst, int by) { write_imagef(dst, at + by, 1 - read_imagef(src, at)); }
-SHIFT(line, image1d_t, (int)get_global_id(0))
-SHIFT(buffer, image1d_buffer_t, (int)get_global_id(0))
-SHIFT(lines, image1d_array_t, AT)
-SHIFT(planes, image2d_array_t, AT_3D)
+/* Any `by` but 0 writes outside the image, so it is for the checker alone. */
+#define INVERT(at) write_imagef(dst, at + by, 1 - read_imagef(src, at))
+kernel void line(read_only image1d_t src, write_only image1d_t dst, int by) { INVERT((int)get_global_id(0)); }
+kernel void buffer(read_only image1d_buffer_t src, write_only image1d_buffer_t dst, int by) { INVERT((int)get_global_id(0)); }
+kernel void lines(read_only image1d_array_t src, write_only image1d_array_t dst, int by) { INVERT(AT); }
+kernel void planes(read_only image2d_array_t src, write_only image2d_array_t dst, int by) { INVERT(AT_3D); }
 #ifdef cl_khr_3d_image_writes
-SHIFT(volume, image3d_t, AT_3D)
+kernel void volume(read_only image3d_t src, write_only image3d_t dst, int by) { INVERT(AT_3D); }
 #endif

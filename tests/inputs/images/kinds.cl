@@ -16,7 +16,7 @@
         const size_t k = (Z * get_global_size(1) + Y) * get_global_size(0) + X; \
         read_f[k] = read_imagef(in_f, at); \
         read_i[k] = read_imagei(in_i, at) | (int4)(0, 0, 0, add_alpha); \
-        read_u[k] = read_imageui(in_u, at); \
+        read_u[k] = read_imageui(in_u, at) | (uint4)(0, 0, 0, add_alpha); \
         write_imagef(out_f, at, write_f[k]); \
         write_imagei(out_i, at, write_i[k]); \
         write_imageui(out_u, at, write_u[k]); \
