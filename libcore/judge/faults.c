@@ -104,8 +104,8 @@ bool kiln_find_mismatch(kiln_finding *finding, kiln_error *fault)
     if (array->image.kind)
         kiln_error_append(fault, " Element %zu is in pixel %s.", census->mismatch_at[0],
                           kiln_image_format_place(&array->image, census->mismatch_at[0]).text);
-    else if (array->count_guessed && !finding->kept && census->unwritten.count == census->mismatches &&
-        census->unwritten.first > 0 && !one)
+    else if (array->count_guessed && !finding->kept &&
+             census->unwritten.count == census->mismatches && census->unwritten.first > 0 && !one)
         kiln_error_append(fault, " The count of %s was a guess: if it holds %zu, set that.",
                           array->name, census->unwritten.first / array->type.components);
     return true;

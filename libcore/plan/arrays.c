@@ -103,7 +103,7 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
     const kiln_plan *plan = draft->plan;
     const size_t *offset = array->count_text.step->range.offset;
     const size_t dimensions = array->dimensions;
-    array->shape = (kiln_given){kiln_guess_shape(dimensions), array->count_text.step};
+    array->shape = (kiln_given){kiln_guess_shape(draft, dimensions), array->count_text.step};
     size_t shape[3] = {0};
     for (size_t d = 0; d < dimensions; d++)
         shape[d] = plan->extent[d] + offset[d];

@@ -161,8 +161,10 @@ const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step, const ki
     return guess.value;
 }
 
-const char *kiln_guess_shape(size_t dimensions)
+const char *kiln_guess_shape(const kiln_draft *draft, size_t dimensions)
 {
+    if (draft->image_shape && dimensions > 1)
+        return draft->image_shape;
     return dimensions == 3 ? "n,n,n" : dimensions == 2 ? "n,n" : "n";
 }
 

@@ -11,9 +11,9 @@ const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step,
 const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array);
 unsigned char kiln_guess_poison(const kiln_plan *plan, const kiln_array *array);
 
-/* "n", "n,n" or "n,n,n". A guess starts from it; data, an offset or a limit may change the numbers.
- */
-const char *kiln_guess_shape(size_t dimensions);
+/* "n", "n,n", "n,n,n" or an image's sides. A guess starts from it; data, an offset or a limit may
+ * change the numbers. */
+const char *kiln_guess_shape(const kiln_draft *draft, size_t dimensions);
 
 /* Spare elements for an array whose count was guessed. */
 size_t kiln_guess_slack(const kiln_plan *plan, const kiln_array *array);

@@ -52,11 +52,17 @@ static bool leads(const kiln_draft *draft, const shaped *input)
     return plan->n == input->sides[0] || follows_size(draft, input->array);
 }
 
+static void cover(kiln_draft *draft, const shaped *image)
+{
+    memcpy(draft->plan->extent, image->sides, image->array->dimensions * sizeof(size_t));
+    draft->image_shape = kiln_image_shape_text(draft, image->array, image->sides);
+}
+
 /* Most kernels have a work-item for each pixel that they write, and some for each that they read.
  */
 static void cover_output(kiln_draft *draft, const shaped *output, const shaped *input)
 {
-    memcpy(draft->plan->extent, output->sides, output->array->dimensions * sizeof(size_t));
+    cover(draft, output);
     if (input->array && memcmp(input->sides, output->sides, sizeof input->sides) != 0 &&
         !kiln_step_setting(draft->plan->main, KILN_KEY_GLOBAL, NULL))
         kiln_draft_second_guess(draft, KILN_KEY_GLOBAL, NULL, kiln_format_sizes(input->sides).text,
@@ -80,6 +86,6 @@ bool kiln_draft_image_extent(kiln_draft *draft, kiln_error *error)
     if (output.array)
         cover_output(draft, &output, &input);
     else if (leads(draft, &input))
-        memcpy(plan->extent, input.sides, input.array->dimensions * sizeof(size_t));
+        cover(draft, &input);
     return true;
 }

@@ -20,6 +20,14 @@ bool kiln_image_given_sides(const kiln_draft *draft, const kiln_array *array, si
     return sides[0] != 0;
 }
 
+const char *kiln_image_shape_text(const kiln_draft *draft, const kiln_array *array,
+                                  const size_t sides[3])
+{
+    return count_sides(draft, array, (size_t[3]){0})
+               ? array->count_text.text
+               : kiln_pool_string(&draft->plan->pool, kiln_format_sizes(sides).text);
+}
+
 /* The kernel walks such a side itself, so it is as another image's, or else short. */
 static size_t side_beyond_range(const kiln_draft *draft, const kiln_array *array, size_t d)
 {
@@ -73,7 +81,9 @@ static void guess(kiln_draft *draft, kiln_array *array, size_t sides[3])
 {
     cover_extent(draft, array, sides);
     const kiln_array *model = follow_input(draft, array, sides);
-    array->shape = (kiln_given){kiln_guess_shape(array->dimensions), array->count_text.step};
+    array->shape = (kiln_given){model ? kiln_image_shape_text(draft, model, sides)
+                                      : kiln_guess_shape(draft, array->dimensions),
+                                array->count_text.step};
     array->count = kiln_shape_volume(sides);
     array->count_guessed = true;
     kiln_draft_guess(draft, KILN_KEY_COUNT, array->name, kiln_format_sizes(sides).text,

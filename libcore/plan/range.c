@@ -76,7 +76,7 @@ static bool resolve_global(kiln_draft_step *self, const char *text, kiln_error *
     size_t *global = step->range.global;
     step->global_shape = text             ? text
                          : step->declared ? step->declared->global
-                                          : kiln_guess_shape(step->dimensions);
+                                          : kiln_guess_shape(self->draft, step->dimensions);
     if (text)
         return kiln_draft_shape(self->draft, step, text, global, error);
     /* A default step checks its indices, so its range may be rounded up to any work-group. */

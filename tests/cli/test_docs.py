@@ -72,6 +72,12 @@ class Manual(KilnTest):
         self.assertIn("✓ Verified · 1,000,000 elements", checked)
         self.assertIn("ok 1 - scale.kiln: verified", kept)
 
+    def test_images(self):
+        self.write("invert.cl", blocks("docs/image-arguments.md", "c")[0])
+        self.write("invert.py", blocks("docs/image-arguments.md", "python")[0])
+        self.assertEqual(self.shell(blocks("docs/image-arguments.md", "sh")[0]).count("✓ Verified"), 2)
+        self.assertEqual(numpy.load(self.folder / "plane.npy").shape, (65, 128))
+
     def test_launching(self):
         self.write("host.cl", blocks("docs/launching.md", "c")[0])
         folded, searched, *others = map(self.shell, blocks("docs/launching.md", "sh"))

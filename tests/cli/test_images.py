@@ -159,7 +159,7 @@ class Files(ImageTest):
                 (["--pixel", "src=rgba,unorm8", "-a", "src=@odd.npy"], "arg.src", "rows have 6 numbers"),
                 (["--pixel", "src=r,unorm8", "-a", "src=0.5"], "arg.src", "whole levels, not fractions"),
                 (["-a", "src=@plane.npy", "--count", "src=48,64"], "arg.src", "64 wide and 48 tall"),
-                (["--pixel", "src=r,float", "--count", "src=4,4,4"], "count.src", "needs a width and a height")]:
+                (["--pixel", "src=r,float", "--count", "src=7", "-n", 4], "count.src", "needs a width and a height")]:
             with self.subTest(words):
                 self.assertEqual(self.run_filter("refused", "-k", "copy", *words, says=phrase)["setting"], setting)
         self.run_filter("refused", "-k", "gather", "--pixel", "out=r,float", says="out is no image")

@@ -16,8 +16,9 @@ class Targets(KilnTest):
     def test_a_bad_one_is_refused_before_the_run(self):
         self.write("folder.npy/x", "")
         for target, says in [("none/x.npy", "No such file"), ("folder.npy", "not an ordinary file"),
-                             ("x.xlsx", "keeps no arrays"), ("x.png", "2-D")]:
-            self.assertEqual(self.outcome("refused", *ENDLESS, "--save", f"out={target}", says=says)["setting"], "save.out")
+                             ("x.xlsx", "keeps no arrays"), ("x.png", "the limit is 32,768")]:
+            result = self.outcome("refused", *ENDLESS, "--count", "out=40000", "--save", f"out={target}", says=says)
+            self.assertEqual(result["setting"], "save.out")
         self.outcome("refused", "run", "vadd", "--save", "a=x.npy", "--save", "c=./x.npy", says="cannot both")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["folder.npy"])
 

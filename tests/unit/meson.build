@@ -2,6 +2,7 @@ unit_tests = [
   'array_charts',
   'build_log',
   'charts',
+  'colours',
   'command_line',
   'contents',
   'csv',

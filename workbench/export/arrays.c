@@ -51,6 +51,9 @@ kiln_c_term kiln_c_side(kiln_c_writer *writer, const kiln_array *array, size_t d
 {
     const kiln_given shape = array->shape;
     const bool is_list = shape.text && shape.text[kiln_formula_length(shape.text)] == ',';
+    if (array->image.kind && array->dimensions != 2)
+        return kiln_c_size_from(writer, shape.step, shape.text, dimension,
+                                array->image.size[dimension]);
     return kiln_c_size_from(writer, shape.step, !shape.text || is_list ? shape.text : "n,n",
                             dimension,
                             dimension == 0 ? array->columns : array->count / array->columns);
@@ -60,7 +63,12 @@ static kiln_c_term count_term(kiln_c_writer *writer, const kiln_array *array)
 {
     const kiln_given shape = array->shape;
     kiln_c_term count = kiln_c_volume_from(writer, shape.step, shape.text, array->count);
-    if (count.kind == KILN_TERM_DIGITS && array->columns && array->count % array->columns == 0) {
+    if (array->image.kind) {
+        count = kiln_c_side(writer, array, 0);
+        for (size_t d = 1; d < array->dimensions; d++)
+            count = kiln_c_product(writer->pool, count, kiln_c_side(writer, array, d));
+    } else if (count.kind == KILN_TERM_DIGITS && array->columns &&
+               array->count % array->columns == 0) {
         const size_t rows = array->count / array->columns;
         count = kiln_c_product(writer->pool, kiln_c_number(writer->pool, (double)array->columns),
                                kiln_c_number(writer->pool, (double)rows));

@@ -19,13 +19,7 @@ static void write_format(kiln_c_writer *writer, kiln_pixel pixel, const char *va
 
 static const char *side(kiln_c_writer *writer, const kiln_array *array, size_t d)
 {
-    const kiln_given shape = array->shape;
-    const size_t size = array->image.size[d];
-    if (!size)
-        return "1";
-    return array->image.kind->rank == 2
-               ? kiln_c_side(writer, array, d).text
-               : kiln_c_size_from(writer, shape.step, shape.text, d, size).text;
+    return array->image.size[d] ? kiln_c_side(writer, array, d).text : "1";
 }
 
 static const char *write_store(kiln_c_writer *writer, const kiln_c_array *names)
