@@ -182,6 +182,12 @@ class Commands(ImageTest):
         self.assertEqual(document["results"][0]["status"], "verified")
         self.assertGreater(document["cases"], 10)
 
+    def test_stress_gives_a_kernel_without_checks_an_exact_range(self):
+        document, _ = self.document("stress", "filters.cl", "-k", "copy", "--against", "smooth", "--pixel", "src=r,unorm8", "-n", 8,
+                                    "-a", "src=77", "-a", "fault=0", "--budget", 60)
+        self.assertEqual(document["results"][0]["status"], "verified", document["results"][0]["message"])
+        self.assertGreater(document["cases"], 10)
+
 
 if __name__ == "__main__":
     main()

@@ -109,8 +109,9 @@ static kiln_result *explain(kiln_result *result)
                 : result->message);
 
     bool guessed = false;
-    for (size_t i = 0; i < result->guess_count; i++)
-        guessed |= g_str_has_prefix(result->guesses[i].setting, "count.");
+    for (size_t i = 0; i < result->argument_count; i++)
+        guessed |= result->arguments[i].kind != KILN_PARAMETER_IMAGE &&
+                   kiln_guess_for(result, KILN_KEY_COUNT, &result->arguments[i]);
     if (guessed && kiln_status_is_success(result->status))
         kiln_result_add_note(result, "Guessed counts have slack, which hides an access just past "
                                      "the end. Set the counts to check that too.");
