@@ -78,6 +78,15 @@ static bool has_same_text(KilnOutcome *outcome, const kiln_experiment *open, Kil
     return kiln_document_has_text(document, text);
 }
 
+/* A check has none. */
+static bool has_same_reference(const kiln_result *result, const kiln_result *build)
+{
+    const kiln_source *then = &kiln_result_snapshot(result)->reference;
+    const kiln_source *now = &kiln_result_snapshot(build)->reference;
+    return then->file_count == 0 || now->file_count == 0 ||
+           !g_str_equal(then->files[0].path, now->files[0].path) || then->hash == now->hash;
+}
+
 /* The latest build saw the headers as they now are, unless it was of another text. */
 static bool has_same_headers(const kiln_result *result, KilnBuilder *builder)
 {
@@ -88,7 +97,8 @@ static bool has_same_headers(const kiln_result *result, KilnBuilder *builder)
         (!kiln_builder_is_current(builder) &&
          !g_str_equal(then->files[0].text, now->files[0].text)))
         return true;
-    bool same = then->file_count == now->file_count;
+    bool same =
+        then->file_count == now->file_count && (!build || has_same_reference(result, build));
     for (size_t i = 1; same && i < then->file_count; i++)
         same = g_str_equal(then->files[i].text, now->files[i].text);
     return same;

@@ -47,7 +47,8 @@ kiln_execution *kiln_execution_new(const kiln_plan *plan, kiln_program *program,
 {
     kiln_execution *self = malloc(sizeof *self);
     if (self)
-        *self = (kiln_execution){plan, program, program->context, .progress = progress};
+        *self = (kiln_execution){plan, program, program->context, progress,
+                                 .reference_program = program};
     if (self ? prepare(self, error) : kiln_fail_memory(error))
         return self;
     kiln_execution_free(self);

@@ -23,10 +23,11 @@ struct kiln_execution {
     kiln_program *program;
     kiln_context *context;
     kiln_progress *progress;
-    kiln_stored_array *arrays; /* one for each of the plan's */
-    kiln_arg **args;           /* for each step */
-    size_t launches;           /* of the latest run */
-    bool is_capped;            /* and "until" was still false after them */
+    kiln_program *reference_program; /* borrowed too: `program`, unless that is changed */
+    kiln_stored_array *arrays;       /* one for each of the plan's */
+    kiln_arg **args;                 /* for each step */
+    size_t launches;                 /* of the latest run */
+    bool is_capped;                  /* and "until" was still false after them */
     kiln_transfer transfer;
     void *staging;
     kiln_pinned *pinned;

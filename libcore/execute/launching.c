@@ -41,7 +41,7 @@ static bool launch_step(kiln_execution *execution, const kiln_step *step, const 
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
         if (step->bindings[i].array)
             args[i] = array_arg(execution, &step->bindings[i], launch);
-    kiln_program *program = execution->program;
+    kiln_program *program = step->is_reference ? execution->reference_program : execution->program;
     return kiln_launch(&program->kernels[step->kernel - program->signatures], args,
                        step->kernel->parameter_count, &now->range, error);
 }

@@ -35,7 +35,7 @@ bool kiln_rerun_can_widen(kiln_runnable runnable, kiln_progress *progress)
     bool can = plan->device->has_doubles &&
                !kiln_habits_of(runnable.program->outline, NULL).enables_halves;
     for (size_t i = 0; can && i < kiln_plan_all_steps(plan); i++)
-        can = is_widenable(runnable.program->outline, &plan->steps[i]);
+        can = is_widenable(plan->steps[i].outline, &plan->steps[i]);
     return can && kiln_progress_enter(progress, KILN_PHASE_BUILD, progress->to, NULL) &&
            kiln_program_widened(runnable.program);
 }
@@ -47,7 +47,7 @@ bool kiln_rerun_make(kiln_rerun *rerun, kiln_runnable runnable, kiln_rerun_way w
     const bool in_double = way.in_double;
     kiln_program *program = in_double ? kiln_program_widened(runnable.program) : runnable.program;
     const kiln_variation variation = {in_double ? program->signatures : NULL, program->kernel_count,
-                                      way.nudge, way.flips_poison};
+                                      way.nudge, way.flips_poison, program->outline};
     const kiln_plan *plan = kiln_plan_vary(&rerun->pool, runnable.plan, variation, error);
     if (!plan || !kiln_progress_enter(progress, KILN_PHASE_FILL, progress->to, error) ||
         !(rerun->execution = kiln_execution_new(plan, program, progress, error)) ||

@@ -23,6 +23,7 @@ typedef struct kiln_kept_array {
 struct kiln_baseline {
     kiln_pool pool;
     kiln_runnable maker;
+    kiln_program *reference_program; /* which its plan borrows from, or NULL */
     size_t array_count;
     kiln_kept_array arrays[];
 };
@@ -72,8 +73,8 @@ static bool keep(kiln_baseline *baseline, const kiln_finding *finding, kiln_erro
     return !baseline->pool.exhausted || kiln_fail_memory(error);
 }
 
-kiln_baseline *kiln_baseline_new(kiln_runnable maker, const kiln_finding *findings,
-                                 kiln_error *error)
+kiln_baseline *kiln_baseline_new(kiln_runnable maker, kiln_program *reference_program,
+                                 const kiln_finding *findings, kiln_error *error)
 {
     const kiln_plan *plan = maker.plan;
     kiln_baseline *baseline =
@@ -84,6 +85,7 @@ kiln_baseline *kiln_baseline_new(kiln_runnable maker, const kiln_finding *findin
         ok = !lacks_reference(&plan->arrays[i]) || keep(baseline, &findings[i], error);
     if (ok) {
         baseline->maker = maker;
+        baseline->reference_program = reference_program;
         return baseline;
     }
     kiln_baseline_free(baseline);
@@ -103,6 +105,7 @@ void kiln_baseline_free(kiln_baseline *baseline)
         kiln_pages_free(baseline->arrays[i].recording.values);
     kiln_plan_free(baseline->maker.plan);
     kiln_program_free(baseline->maker.program);
+    kiln_program_free(baseline->reference_program);
     kiln_pool_clear(&baseline->pool);
     free(baseline);
 }

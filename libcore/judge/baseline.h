@@ -9,8 +9,8 @@ typedef struct kiln_baseline kiln_baseline;
 
 /* Copies those arrays of a finished run, and on success takes over what made them. A run
  * that was compared with it must not outlive it. */
-kiln_baseline *kiln_baseline_new(kiln_runnable maker, const kiln_finding *findings,
-                                 kiln_error *error);
+kiln_baseline *kiln_baseline_new(kiln_runnable maker, kiln_program *reference_program,
+                                 const kiln_finding *findings, kiln_error *error);
 kiln_runnable kiln_baseline_maker(const kiln_baseline *baseline);
 void kiln_baseline_free(kiln_baseline *baseline);
 

@@ -138,7 +138,7 @@ static void take_method(const kiln_execution *execution, kiln_method *method)
     method->may_drift = plan->launches > 1 || strstr(execution->program->source.options, "-math");
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
         const kiln_method step =
-            kiln_method_of(execution->program->outline, plan->steps[i].kernel->summary.name);
+            kiln_method_of(plan->steps[i].outline, plan->steps[i].kernel->summary.name);
         method->calls_loose_functions |= step.calls_loose_functions;
         method->may_drift |= step.may_drift;
     }

@@ -26,7 +26,7 @@ kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error)
         return NULL;
     }
     *judge = (kiln_judge){execution, kiln_host_run_make(execution),
-                          .recorder = {execution->program, plan, true}};
+                          .recorder = {execution->reference_program, plan, true}};
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
         kiln_finding *finding = &judge->findings[i];

@@ -34,10 +34,10 @@ static bool mentions_work_group(const kiln_experiment *experiment)
     return false;
 }
 
-static void read_habits(kiln_outline *outline, kiln_step *step)
+static void read_habits(kiln_step *step)
 {
     const kiln_plan *plan = step->plan;
-    const kiln_habits habits = kiln_habits_of(outline, step->kernel->summary.name);
+    const kiln_habits habits = kiln_habits_of(step->outline, step->kernel->summary.name);
     const size_t *required = step->kernel->summary.required_work_group;
     const char *global = step->is_reference ? kiln_plan_setting(plan, KILN_KEY_AGAINST_GLOBAL, NULL)
                                             : kiln_step_setting(step, KILN_KEY_GLOBAL, NULL);
@@ -53,7 +53,7 @@ static void read_habits(kiln_outline *outline, kiln_step *step)
 
     step->habits = habits;
     if (habits.uses_groups)
-        step->group_hint = kiln_group_hint_read(outline, step);
+        step->group_hint = kiln_group_hint_read(step->outline, step);
     step->needs_local = habits.uses_groups || plan->under_checker ||
                         mentions_work_group(plan->experiment) || mentions_work_group(step->own);
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
@@ -64,7 +64,7 @@ static kiln_use use_of(const kiln_step *step, const kiln_parameter *parameter)
 {
     if (parameter->read_only || parameter->kind == KILN_PARAMETER_IMAGE)
         return parameter->write_only ? KILN_USE_WRITE_ONLY : KILN_USE_READ;
-    return kiln_outline_use(step->plan->outline, step->kernel->summary.name, parameter->name);
+    return kiln_outline_use(step->outline, step->kernel->summary.name, parameter->name);
 }
 
 static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
@@ -72,8 +72,7 @@ static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
     if (parameter->kind != KILN_PARAMETER_IMAGE)
         return parameter->type;
     return (kiln_type){
-        kiln_outline_pixel(step->plan->outline, step->kernel->summary.name, parameter->name), 4,
-        false};
+        kiln_outline_pixel(step->outline, step->kernel->summary.name, parameter->name), 4, false};
 }
 
 /* Kernels may see one array as float and as float4, but not as float and as int. */
@@ -192,7 +191,7 @@ static bool name_bindings(kiln_draft_step *self, kiln_error *error)
 static bool bind_step(kiln_draft_step *self, kiln_error *error)
 {
     kiln_step *step = self->step;
-    read_habits(self->draft->outline, step);
+    read_habits(step);
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_binding *binding = &self->bindings[i];
         if (is_array(binding->parameter) && !bind_array(self->draft, step, binding, error))

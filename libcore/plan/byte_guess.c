@@ -40,8 +40,9 @@ static void take_from_casts(kiln_buffer_survey *survey, kiln_buffer_uses *uses)
     if (!survey->tokens.items)
         survey->tokens = kiln_preprocess(&survey->scratch, plan->source);
     for (const kiln_buffer_use *use = uses->items; use < uses->items + uses->count; use++)
-        kiln_casts_find(&survey->scratch, &survey->tokens, use->step->kernel->summary.name,
-                        (size_t)(use->binding - use->step->bindings), &uses->casts);
+        if (use->step->source == plan->source) /* another file's types mean nothing in this one */
+            kiln_casts_find(&survey->scratch, &survey->tokens, use->step->kernel->summary.name,
+                            (size_t)(use->binding - use->step->bindings), &uses->casts);
     kiln_type type;
     if (uses->casts.type && !uses->casts.is_used_as_bytes &&
         kiln_draft_type(survey->draft, uses->casts.type, &type, NULL))

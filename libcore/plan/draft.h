@@ -25,7 +25,6 @@ struct kiln_draft {
     kiln_plan *plan;
     kiln_draft_step *steps;
     kiln_array *arrays;
-    kiln_outline *outline;
     const kiln_files *files;
     size_t size_of_inputs;   /* the n that their function took, or 0 */
     bool knows_launch;       /* the formula at hand may name it */

@@ -43,14 +43,14 @@ static void note_place(const kiln_place *place, void *user_data)
 }
 
 /* Atomics other than additions count as reads in an outline. */
-static bool only_raises(const kiln_draft *draft, const kiln_step *step, const kiln_binding *binding)
+static bool only_raises(const kiln_step *step, const kiln_binding *binding)
 {
     const char *kernel = step->kernel->summary.name;
     survey found = {binding->parameter->name, 0};
-    kiln_outline_walk(draft->outline, kernel, note_place, &found);
+    kiln_outline_walk(step->outline, kernel, note_place, &found);
     return found.reach <= binding->array->watched &&
            (step->habits.uses_atomics ||
-            kiln_outline_use(draft->outline, kernel, found.name) != KILN_USE_READ);
+            kiln_outline_use(step->outline, kernel, found.name) != KILN_USE_READ);
 }
 
 static bool is_flag(const kiln_draft *draft, const kiln_array *array)
@@ -60,7 +60,7 @@ static bool is_flag(const kiln_draft *draft, const kiln_array *array)
               array->kind == KILN_PARAMETER_GLOBAL && !kiln_plan_partner(plan, array);
     for (const kiln_step *step = plan->steps; is && step < plan->steps + plan->step_count; step++)
         for (size_t i = 0; is && i < step->kernel->parameter_count; i++)
-            is = step->bindings[i].array != array || only_raises(draft, step, &step->bindings[i]);
+            is = step->bindings[i].array != array || only_raises(step, &step->bindings[i]);
     return is;
 }
 

@@ -52,7 +52,9 @@ static size_t number_of(const reader *self, kiln_token token)
     } else if (token.kind == KILN_TOKEN_NAME && token.length <= KILN_MAX_NAME_LENGTH) {
         char name[KILN_MAX_NAME_LENGTH + 1];
         kiln_print(name, sizeof name, "%.*s", (int)token.length, token.text);
-        const kiln_meaning meaning = kiln_step_meaning(self->step, name);
+        const bool is_apart = self->step->source != self->step->plan->source;
+        const kiln_meaning meaning =
+            (is_apart ? kiln_step_macro : kiln_step_meaning)(self->step, name);
         number = meaning.kind == KILN_MEANS_MACRO ? meaning.number : 0;
     }
     return number >= 1 && number <= 2 * LARGEST_SIDE ? (size_t)number : 0;

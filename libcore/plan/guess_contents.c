@@ -19,7 +19,7 @@ static bool step_uses(const kiln_step *step, const kiln_array *array, kiln_use u
 {
     for (size_t i = 0; step && i < step->kernel->parameter_count; i++)
         if (step->bindings[i].array == array &&
-            kiln_outline_use(step->plan->outline, step->kernel->summary.name,
+            kiln_outline_use(step->outline, step->kernel->summary.name,
                              step->bindings[i].parameter->name) == use)
             return true;
     return false;

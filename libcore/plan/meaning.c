@@ -36,16 +36,24 @@ static bool read_number(const char *text, double *number)
     return text && kiln_formula_numbers(text, &(kiln_scope){0}, number, 1, NULL) == 1;
 }
 
-/* As the compiler sees it: from the options, else from the source. */
-static kiln_meaning find_macro(const kiln_plan *plan, const char *name)
+kiln_meaning kiln_step_macro(const kiln_step *step, const char *name)
 {
     kiln_pool pool = {0};
-    const char *given = kiln_build_options_value(&pool, plan->source->options, name);
+    const char *given = kiln_build_options_value(&pool, step->source->options, name);
     double number = 0;
     const bool found =
-        given ? read_number(given, &number) : kiln_outline_number(plan->outline, name, &number);
+        given ? read_number(given, &number) : kiln_outline_number(step->outline, name, &number);
     kiln_pool_clear(&pool);
     return (kiln_meaning){found ? KILN_MEANS_MACRO : KILN_MEANS_NOTHING, .number = number};
+}
+
+static kiln_meaning find_macro(const kiln_plan *plan, const char *name)
+{
+    const kiln_meaning found = kiln_step_macro(plan->main, name);
+    return found.kind == KILN_MEANS_NOTHING && plan->reference &&
+                   plan->reference->source != plan->source
+               ? kiln_step_macro(plan->reference, name)
+               : found;
 }
 
 kiln_meaning kiln_step_meaning(const kiln_step *step, const char *name)

@@ -20,7 +20,11 @@ typedef struct {
     const kiln_binding *binding;
 } kiln_meaning;
 
+/* A macro of the tested source comes before that of a reference's own file, since the kernels share
+ * their settings. */
 kiln_meaning kiln_step_meaning(const kiln_step *step, const char *name);
+/* The macro as the step's own compiler sees it. */
+kiln_meaning kiln_step_macro(const kiln_step *step, const char *name);
 /* Once its scalar or its range has been worked out, as all have in a finished plan. */
 double kiln_meaning_value(kiln_meaning meaning);
 bool kiln_meaning_varies(kiln_meaning meaning); /* with the launch */

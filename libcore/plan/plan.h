@@ -99,6 +99,8 @@ struct kiln_step {
     const kiln_experiment *own;       /* a pipeline step's settings, or NULL */
     const kiln_sample_step *declared; /* or NULL */
     bool is_reference;
+    const kiln_source *source; /* these two are the plan's, unless a reference has its own file */
+    kiln_outline *outline;
     const kiln_signature *kernel;
     const kiln_binding *bindings;
     size_t dimensions;

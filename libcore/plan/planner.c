@@ -14,7 +14,6 @@
 #include "plan/names.h"
 #include "plan/repetition.h"
 #include "plan/size.h"
-#include "plan/steps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,7 +21,10 @@
 static bool resolve_types(const kiln_plan_inputs *inputs, const kiln_plan *plan, kiln_error *error)
 {
     for (size_t i = 0; inputs->resolve_types && i < kiln_plan_all_steps(plan); i++)
-        if (!inputs->resolve_types(plan->steps[i].kernel, inputs->user_data, error))
+        if (!inputs->resolve_types(plan->steps[i].kernel,
+                                   plan->steps[i].source == plan->source ? inputs->user_data
+                                                                         : inputs->reference_data,
+                                   error))
             return false;
     return true;
 }
@@ -56,7 +58,9 @@ static size_t size_for_inputs(kiln_plan_inputs inputs)
 static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
-    return kiln_draft_steps(draft, inputs->kernels, inputs->kernel_count, error) &&
+    const kiln_kernel_file own = {inputs->source, inputs->outline, inputs->kernels,
+                                  inputs->kernel_count};
+    return kiln_draft_steps(draft, own, inputs->reference_file, error) &&
            kiln_draft_call_inputs(draft, inputs->caller, size_for_inputs(*inputs), error) &&
            resolve_types(inputs, plan, error) && kiln_draft_bindings(draft, error) &&
            kiln_draft_check_names(draft, error) &&
@@ -74,9 +78,8 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
 
 bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error)
 {
-    kiln_draft draft = {malloc(sizeof *draft.plan), .outline = inputs->outline,
-                        .work_out = kiln_draft_work_out, .find_type = inputs->find_type,
-                        .user_data = inputs->user_data};
+    kiln_draft draft = {malloc(sizeof *draft.plan), .work_out = kiln_draft_work_out,
+                        .find_type = inputs->find_type, .user_data = inputs->user_data};
     if (!(*plan = draft.plan))
         return kiln_fail_memory(error);
     *draft.plan = (kiln_plan){

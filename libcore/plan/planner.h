@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plan/call.h"
+#include "plan/steps.h"
 
 typedef struct {
     const kiln_experiment *experiment;
@@ -23,6 +24,9 @@ typedef struct {
     bool under_checker;
     kiln_caller *caller;            /* NULL to call none of the user's functions */
     kiln_image_query *query_images; /* takes `user_data`; needed only for kernels with images */
+    /* The reference kernel's, if it has one of its own; borrowed too. */
+    kiln_kernel_file reference_file;
+    void *reference_data; /* the `user_data` for its kernels */
 } kiln_plan_inputs;
 
 /* After a failure `plan` holds what was learnt so far, or is NULL. Free it either way. */

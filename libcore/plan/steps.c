@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "model/callee.h"
 
 #include <string.h>
 
@@ -19,34 +20,40 @@ static bool check_images(const kiln_step *step, kiln_error *error)
     return true;
 }
 
-static const char *against_kernel(const kiln_plan *plan)
+/* A file's is the tested one's namesake, else its only kernel. */
+static const char *reference_name(const kiln_plan *plan, kiln_callee against,
+                                  const kiln_signature *kernels, size_t count)
 {
-    return kiln_experiment_has_reference_kernel(plan->experiment)
-               ? kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL)
-               : NULL;
+    const char *tested = plan->main->kernel->summary.name;
+    return against.name                                            ? against.name
+           : kiln_signature_find(kernels, count, tested, "", NULL) ? tested
+                                                                   : NULL;
 }
 
 static const char *kernel_name(const kiln_step *step, const kiln_signature *kernels, size_t count)
 {
-    const char *against = against_kernel(step->plan);
+    const kiln_callee against =
+        kiln_callee_parse(kiln_plan_setting(step->plan, KILN_KEY_AGAINST, NULL));
     if (step->is_reference)
-        return against;
+        return reference_name(step->plan, against, kernels, count);
     const char *name = kiln_step_setting(step, KILN_KEY_KERNEL, NULL);
     if (step->declared && (!name || step != step->plan->main))
         return step->declared->kernel;
     if (!name && step->own && count > 1)
         return step->own->step_name;
     /* With a reference among two kernels, the other one is meant. */
-    if (!name && against && count == 2)
-        return kernels[strcmp(kernels[0].summary.name, against) == 0].summary.name;
+    if (!name && against.kind == KILN_CALLEE_KERNEL && count == 2)
+        return kernels[strcmp(kernels[0].summary.name, against.name) == 0].summary.name;
     return name;
 }
 
-static bool choose_kernel(kiln_step *step, const kiln_signature *kernels, size_t count,
-                          kiln_error *error)
+static bool choose_kernel(kiln_step *step, kiln_kernel_file file, kiln_error *error)
 {
-    step->kernel = kiln_signature_find(kernels, count, kernel_name(step, kernels, count),
-                                       step->plan->source->files[0].path, error);
+    step->source = file.source;
+    step->outline = file.outline;
+    step->kernel = kiln_signature_find(file.kernels, file.kernel_count,
+                                       kernel_name(step, file.kernels, file.kernel_count),
+                                       file.source->files[0].path, error);
     if (!step->kernel)
         kiln_error_blame(error, step->is_reference ? "against" : "kernel", NULL);
     return step->kernel && check_images(step, error);
@@ -74,11 +81,11 @@ static bool lay_out(kiln_draft *draft, kiln_error *error)
     }
     plan->steps = steps;
     plan->step_count = count;
-    plan->reference = against_kernel(plan) ? &steps[count] : NULL;
+    plan->reference = kiln_experiment_has_reference_kernel(experiment) ? &steps[count] : NULL;
     return true;
 }
 
-bool kiln_draft_steps(kiln_draft *draft, const kiln_signature *kernels, size_t kernel_count,
+bool kiln_draft_steps(kiln_draft *draft, kiln_kernel_file own, kiln_kernel_file other,
                       kiln_error *error)
 {
     const kiln_plan *plan = draft->plan;
@@ -88,7 +95,8 @@ bool kiln_draft_steps(kiln_draft *draft, const kiln_signature *kernels, size_t k
     if (!lay_out(draft, error))
         return false;
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
-        if (!choose_kernel(draft->steps[i].step, kernels, kernel_count, error))
+        if (!choose_kernel(draft->steps[i].step,
+                           plan->steps[i].is_reference && other.source ? other : own, error))
             return false;
     if (!plan->reference || plan->step_count > 1 || plan->reference->kernel != plan->main->kernel)
         return true;

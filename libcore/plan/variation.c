@@ -55,7 +55,7 @@ static bool vary_step(kiln_pool *pool, kiln_step *step, const kiln_plan *varied,
         bindings[i].array = counterpart(varied, plan, bindings[i].array);
     step->plan = varied;
     step->bindings = bindings;
-    if (variation.widened)
+    if (variation.widened && step->outline == variation.outline)
         step->kernel = kiln_signature_find(variation.widened, variation.kernel_count,
                                            step->kernel->summary.name, "", error);
     return pool->exhausted ? kiln_fail_memory(error) : step->kernel != NULL;

@@ -10,6 +10,7 @@ typedef struct {
     size_t kernel_count;
     unsigned nudge; /* see kiln_contents.derived */
     bool flips_poison;
+    const kiln_outline *outline; /* of that source. Steps of another cannot be launched */
 } kiln_variation;
 
 /* It lives in `pool`, borrows from `plan`, and has no expectations. NULL on failure. */

@@ -15,13 +15,15 @@ void kiln_live_free(kiln_live_run *run)
     kiln_execution_free(run->execution);
     kiln_plan_free(run->plan);
     kiln_program_free(run->program);
+    kiln_program_free(run->reference_program);
     free(run);
 }
 
 kiln_baseline *kiln_live_make_baseline(kiln_live_run *run, kiln_error *error)
 {
-    kiln_baseline *baseline = kiln_baseline_new((kiln_runnable){run->program, run->plan, false},
-                                                run->judge->findings, error);
+    kiln_baseline *baseline =
+        kiln_baseline_new((kiln_runnable){run->program, run->plan, false}, run->reference_program,
+                          run->judge->findings, error);
     if (baseline) {
         kiln_judge_free(run->judge);
         kiln_execution_free(run->execution);

@@ -11,6 +11,7 @@ typedef struct kiln_live_run {
     const kiln_plan *plan;
     kiln_execution *execution;
     kiln_judge *judge;
+    kiln_program *reference_program; /* NULL unless the reference kernel has a file of its own */
     kiln_progress progress;
     bool finished;   /* the arrays hold the output of */
     size_t launches; /* this many */

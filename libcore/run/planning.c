@@ -89,8 +89,9 @@ static void query_images(void *program, kiln_image_layout layout, kiln_image_use
     kiln_image_describe_support(((kiln_program *)program)->context, layout, use, support);
 }
 
-bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kiln_plan **plan,
-                       kiln_result *result, kiln_error *error)
+bool kiln_plan_program(kiln_program *program, kiln_program *reference_program,
+                       kiln_plan_inputs inputs, const kiln_plan **plan, kiln_result *result,
+                       kiln_error *error)
 {
     inputs.device = kiln_context_device(program->context);
     inputs.source = &program->source;
@@ -101,6 +102,10 @@ bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kil
     inputs.find_type = find_type;
     inputs.query_images = query_images;
     inputs.user_data = program;
+    if ((inputs.reference_data = reference_program))
+        inputs.reference_file =
+            (kiln_kernel_file){&reference_program->source, reference_program->outline,
+                               reference_program->signatures, reference_program->kernel_count};
     const bool ok = kiln_plan_make(&inputs, plan, error);
     if (*plan)
         publish(*plan, result);

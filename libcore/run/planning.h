@@ -6,5 +6,6 @@
 
 /* kiln_plan_make(), with the program giving the rest of `inputs`. The result gets what was learnt,
  * also after a failure. */
-bool kiln_plan_program(kiln_program *program, kiln_plan_inputs inputs, const kiln_plan **plan,
-                       kiln_result *result, kiln_error *error);
+bool kiln_plan_program(kiln_program *program, kiln_program *reference_program,
+                       kiln_plan_inputs inputs, const kiln_plan **plan, kiln_result *result,
+                       kiln_error *error);

@@ -9,7 +9,7 @@
 #include "execute/storage.h"
 #include "judge/conclusion.h"
 #include "judge/outputs.h"
-#include "run/build.h"
+#include "run/build_reference.h"
 #include "run/callback.h"
 #include "run/planning.h"
 
@@ -39,8 +39,11 @@ static bool build_and_plan(const order *self, double built_at, double planned_at
                                      .caller = self->hooks->caller};
     return known &&
            (live->program = kiln_build(self->context, self->experiment, files, result, error)) &&
+           kiln_build_reference(self->context, self->experiment, files, &live->reference_program,
+                                result, error) &&
            kiln_progress_enter(&live->progress, KILN_PHASE_PLAN, planned_at, error) &&
-           kiln_plan_program(live->program, inputs, &live->plan, result, error);
+           kiln_plan_program(live->program, live->reference_program, inputs, &live->plan, result,
+                             error);
 }
 
 static bool load_device(const order *self, kiln_error *error)
@@ -51,6 +54,8 @@ static bool load_device(const order *self, kiln_error *error)
               kiln_execution_new(live->plan, live->program, &live->progress, error)) ||
         !kiln_storage_allocate(live->execution, error))
         return false;
+    if (live->reference_program)
+        live->execution->reference_program = live->reference_program;
     self->result->transfer = kiln_transfer_name(live->execution->transfer);
     kiln_slack_defer(live->execution);
     return kiln_fill_all(live->execution, &self->result->time_ns.upload, error);

@@ -47,7 +47,7 @@ static void gather(const void *array, const double *indices, size_t count, doubl
 static bool find_array(void *user_data, const char *name, kiln_formula_array *array)
 {
     (void)user_data;
-    *array = (kiln_formula_array){"a", ARRAY_COUNT, gather, NULL};
+    *array = (kiln_formula_array){"a", ARRAY_COUNT, .gather = gather};
     return strcmp(name, "a") == 0;
 }
 

@@ -21,7 +21,7 @@ static void gather_squares(const void *array, const double *indices, size_t coun
 static bool find_array(void *user_data, const char *name, kiln_formula_array *array)
 {
     (void)user_data;
-    *array = (kiln_formula_array){"squares", 50, gather_squares, NULL};
+    *array = (kiln_formula_array){"squares", 50, .gather = gather_squares};
     return strcmp(name, "squares") == 0;
 }
 

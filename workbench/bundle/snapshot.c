@@ -1,9 +1,11 @@
 #include "workbench/bundle/snapshot.h"
 
+#include "base/error.h"
 #include "model/callee.h"
 #include "model/experiment.h"
 #include "model/result.h"
 #include "plan/origin.h"
+#include "plan/reference_file.h"
 #include "workbench/file.h"
 
 static void add_if_outside(kiln_snapshot *self, const char *folder, const char *path)
@@ -43,16 +45,37 @@ static void gather_data(kiln_snapshot *self, kiln_bundle *bundle, const char *fo
         gather_data(self, bundle, folder, experiment->steps[i]);
 }
 
+static kiln_source gather_source(kiln_snapshot *self, kiln_bundle *bundle,
+                                 const kiln_experiment *experiment)
+{
+    kiln_origin origin;
+    kiln_source source;
+    if (!kiln_origin_find(&self->pool, experiment, kiln_bundle_files(bundle), &origin, NULL) ||
+        !kiln_source_load(&self->pool, &origin, &source, NULL))
+        return (kiln_source){0};
+    for (size_t i = 0; i < source.file_count; i++)
+        if (i > 0 || !origin.text)
+            add_if_outside(self, experiment->folder, source.files[i].path);
+    return source;
+}
+
+/* The worker may build it either way. */
+static void gather_reference(kiln_snapshot *self, kiln_bundle *bundle,
+                             const kiln_experiment *experiment, bool is_bare)
+{
+    g_autoptr(kiln_experiment) other =
+        kiln_must(kiln_reference_file_experiment(experiment, is_bare));
+    self->reference = gather_source(self, bundle, other);
+}
+
 kiln_snapshot *kiln_snapshot_take(kiln_bundle *bundle, const kiln_experiment *experiment)
 {
     kiln_snapshot *self = g_atomic_rc_box_new0(kiln_snapshot);
-    kiln_origin origin;
-    if (!kiln_origin_find(&self->pool, experiment, kiln_bundle_files(bundle), &origin, NULL) ||
-        !kiln_source_load(&self->pool, &origin, &self->source, NULL))
-        self->source = (kiln_source){0};
-    for (size_t i = 0; i < self->source.file_count; i++)
-        if (i > 0 || !origin.text)
-            add_if_outside(self, experiment->folder, self->source.files[i].path);
+    self->source = gather_source(self, bundle, experiment);
+    if (kiln_has_reference_file(experiment)) {
+        gather_reference(self, bundle, experiment, false);
+        gather_reference(self, bundle, experiment, true);
+    }
     gather_data(self, bundle, experiment->folder, experiment);
     return self;
 }

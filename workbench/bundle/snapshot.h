@@ -5,7 +5,8 @@
 #include "workbench/bundle/bundle.h"
 
 typedef struct {
-    kiln_source source; /* with no files when it could not be read */
+    kiln_source source;    /* with no files when it could not be read */
+    kiln_source reference; /* of a reference kernel that has a file of its own; likewise */
     /* The paths of those files and of its data that lie outside its .kiln file's folder. */
     const char *const *outsiders;
     size_t outsider_count;

@@ -190,7 +190,8 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_request request,
     const kiln_device *device = kiln_client_choose(client, choice, watch, &error);
     kiln_result *result = device ? send_bundle(client, request, experiment, device, watch)
                                  : kiln_result_for_error(&error);
-    if (!fresh && (!client->last_held || client->last_held->source.hash != snapshot->source.hash)) {
+    if (!fresh && (!client->last_held || client->last_held->source.hash != snapshot->source.hash ||
+                   client->last_held->reference.hash != snapshot->reference.hash)) {
         kiln_snapshot_unref(client->last_held);
         client->last_held = g_steal_pointer(&snapshot);
     }

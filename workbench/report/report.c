@@ -43,14 +43,16 @@ void kiln_report_free(kiln_report *report)
     g_free(report);
 }
 
-static guint find_listing(kiln_report *report, const kiln_source *source)
+static guint find_listing(kiln_report *report, const kiln_snapshot *snapshot)
 {
+    const kiln_source *source = &snapshot->source;
     if (source->file_count == 0)
         return 0;
     for (guint i = 0; i < report->entries->len; i++) {
         const kiln_report_entry *entry = report->entries->pdata[i];
         const kiln_source *earlier = &entry->snapshot->source;
         if (entry->listing && earlier->hash == source->hash &&
+            entry->snapshot->reference.hash == snapshot->reference.hash &&
             strcmp(earlier->files[0].path, source->files[0].path) == 0)
             return entry->listing;
     }
@@ -68,7 +70,7 @@ void kiln_report_add_run(kiln_report *report, const kiln_report_run *run, const 
         .is_check = run->is_check,
         .outputs = g_string_new(NULL),
     };
-    entry->listing = find_listing(report, &entry->snapshot->source);
+    entry->listing = find_listing(report, entry->snapshot);
     kiln_write_outputs(entry->outputs, report, run, watch);
     g_ptr_array_add(report->entries, entry);
     g_ptr_array_add(report->results, (void *)run->result);

@@ -23,13 +23,32 @@ static char *file_id(const kiln_report_entry *entry, size_t file)
     return g_strdup_printf("source-%u-%zu", entry->listing, file);
 }
 
+static gboolean has_same_path(const void *a, const void *b)
+{
+    return g_str_equal(((const kiln_source_file *)a)->path, ((const kiln_source_file *)b)->path);
+}
+
+/* The source's, then those that only the reference kernel has. */
+static GPtrArray *list_files(const kiln_report_entry *entry)
+{
+    const kiln_source *const sources[] = {&entry->snapshot->source, &entry->snapshot->reference};
+    GPtrArray *files = g_ptr_array_new();
+    for (size_t k = 0; k < G_N_ELEMENTS(sources); k++)
+        for (size_t i = 0; i < sources[k]->file_count; i++)
+            if (!g_ptr_array_find_with_equal_func(files, &sources[k]->files[i], has_same_path,
+                                                  NULL))
+                g_ptr_array_add(files, (void *)&sources[k]->files[i]);
+    return files;
+}
+
 static void write_place(GString *html, const kiln_report_entry *entry, const kiln_diagnostic *found)
 {
-    const kiln_source *source = &entry->snapshot->source;
+    g_autoptr(GPtrArray) files = list_files(entry);
     const kiln_label line = kiln_format_number((double)found->line);
-    for (size_t i = 0; i < source->file_count; i++) {
+    for (guint i = 0; i < files->len; i++) {
+        const kiln_source_file *file = files->pdata[i];
         g_autofree char *id = file_id(entry, i);
-        if (found->line && strcmp(source->files[i].path, found->file) == 0)
+        if (found->line && strcmp(file->path, found->file) == 0)
             kiln_html_add(html, "<a href=\"#%s-%s\">%s, line %s</a>: ", id, line.text,
                           kiln_base_name(found->file), line.text);
     }
@@ -73,13 +92,14 @@ static void write_listing(GString *html, const kiln_report *report, const kiln_r
         gather_diagnostics(diagnostics, entry->result);
         g_string_append_printf(users, "%s#%u", users->len ? ", " : " for ", entry->number);
     }
-    const kiln_source *source = &first->snapshot->source;
-    for (size_t i = 0; i < source->file_count; i++) {
+    g_autoptr(GPtrArray) files = list_files(first);
+    for (guint i = 0; i < files->len; i++) {
+        const kiln_source_file *file = files->pdata[i];
         g_autofree char *id = file_id(first, i);
-        g_autofree char *name = kiln_entry_shorten(first, source->files[i].path);
+        g_autofree char *name = kiln_entry_shorten(first, file->path);
         kiln_html_add(html, "<p class=\"caption\" id=\"%s\"><code>%s</code>%s</p>\n", id, name,
                       report->listings > 1 ? users->str : "");
-        kiln_html_source(html, &source->files[i], id, diagnostics);
+        kiln_html_source(html, file, id, diagnostics);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "plan/reference_file.h"
 #include "workbench/stress/allowed.h"
 
 #include <math.h>
@@ -47,7 +48,20 @@ static kiln_result *check(kiln_subject *subject, kiln_experiment *experiment)
     return result;
 }
 
-static kiln_experiment *reference_alone(const kiln_experiment *both)
+/* Where a file has no kernel of the tested one's name, that setting is refused and dropped. */
+static void take_reference_file(const kiln_subject *subject, const kiln_experiment *both,
+                                kiln_experiment *alone)
+{
+    g_autoptr(kiln_experiment) other = kiln_must(kiln_reference_file_experiment(both, false));
+    const char *kernel = kiln_experiment_text(other, KILN_KEY_KERNEL, NULL);
+    kiln_experiment_drop(alone, KILN_KEY_CODE);
+    kiln_experiment_put(alone, KILN_KEY_SOURCE, NULL,
+                        kiln_experiment_text(other, KILN_KEY_SOURCE, NULL), NULL);
+    kiln_experiment_put(alone, KILN_KEY_KERNEL, NULL, kernel ? kernel : subject->result->kernel,
+                        NULL);
+}
+
+static kiln_experiment *reference_alone(const kiln_subject *subject, const kiln_experiment *both)
 {
     static const kiln_key moved[][2] = {{KILN_KEY_KERNEL, KILN_KEY_AGAINST},
                                         {KILN_KEY_GLOBAL, KILN_KEY_AGAINST_GLOBAL},
@@ -60,6 +74,8 @@ static kiln_experiment *reference_alone(const kiln_experiment *both)
                             NULL);
         kiln_experiment_drop(alone, moved[i][1]);
     }
+    if (kiln_has_reference_file(both))
+        take_reference_file(subject, both, alone);
     kiln_experiment_drop(alone, KILN_KEY_ASSUME);
     return alone;
 }
@@ -68,7 +84,7 @@ kiln_status kiln_trial_check_reference(kiln_subject *subject, const kiln_case *t
 {
     g_autoptr(kiln_experiment) both = kiln_case_experiment(subject, tried);
     g_autoptr(kiln_experiment) alone =
-        subject->reference ? reference_alone(both) : g_steal_pointer(&both);
+        subject->reference ? reference_alone(subject, both) : g_steal_pointer(&both);
     for (;;) { /* settings for the other kernel's own arguments are dropped as they are refused */
         g_autoptr(kiln_result) result = check(subject, kiln_must(kiln_experiment_copy(alone)));
         if (result->status != KILN_REFUSED || !result->setting ||
