@@ -17,6 +17,7 @@ typedef struct {
     void (*gather)(const void *array, const double *indices, size_t count, double *values);
     const void *array;
     size_t spare; /* so many of `count` are slack, which a message leaves out */
+    size_t first; /* what `gather` calls its index 0 */
 } kiln_formula_array;
 
 typedef enum {

@@ -114,7 +114,7 @@ static bool look_up(const kiln_instruction *instruction, const double *indices, 
         const bool inside = a[k] >= 0 && a[k] < (double)array->count;
         if (!inside && is_taken(instruction->branch, stack, k))
             return refuse_index(array, indices[k], a[k], error);
-        positions[k] = inside ? (double)(int64_t)a[k] : 0;
+        positions[k] = (double)array->first + (inside ? (double)(int64_t)a[k] : 0);
     }
     if (array->count > 0)
         array->gather(array->array, positions, count, a);

@@ -76,6 +76,13 @@ kiln_buffer *kiln_buffer_new_view(kiln_buffer *whole, size_t offset, size_t size
     return wrap(whole->context, memory, code, size, error);
 }
 
+size_t kiln_view_alignment(const kiln_context *context)
+{
+    cl_uint bits = 0;
+    clGetDeviceInfo(context->cl_device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof bits, &bits, NULL);
+    return bits >= 8 ? bits / 8 : KILN_BUFFER_ALIGNMENT;
+}
+
 void kiln_buffer_free(kiln_buffer *buffer)
 {
     if (!buffer)

@@ -10,9 +10,12 @@ struct kiln_buffer {
     kiln_access mapped_for; /* of the latest map */
 };
 
-/* A buffer that is part of another. `offset` is a multiple of KILN_BUFFER_ALIGNMENT. */
+/* A buffer that is part of another. `offset` is a multiple of kiln_view_alignment(). */
 kiln_buffer *kiln_buffer_new_view(kiln_buffer *whole, size_t offset, size_t size,
                                   kiln_error *error);
 
-/* Above every device's CL_DEVICE_MEM_BASE_ADDR_ALIGN. */
+/* In bytes. */
+size_t kiln_view_alignment(const kiln_context *context);
+
+/* Above every device's. */
 #define KILN_BUFFER_ALIGNMENT ((size_t)4096)

@@ -78,27 +78,6 @@ static bool describe_parameter(const kiln_kernel *kernel, cl_uint index, kiln_pa
     return true;
 }
 
-static const char *declaration(kiln_pool *pool, const kiln_parameter *parameter)
-{
-    const char *qualifier = "";
-    switch (parameter->kind) {
-    case KILN_PARAMETER_GLOBAL:
-        qualifier = parameter->read_only ? "global const " : "global ";
-        break;
-    case KILN_PARAMETER_CONSTANT: qualifier = "constant "; break;
-    case KILN_PARAMETER_LOCAL: qualifier = "local "; break;
-    case KILN_PARAMETER_IMAGE:
-        qualifier = parameter->write_only  ? "write_only "
-                    : parameter->read_only ? "read_only "
-                                           : "read_write ";
-        break;
-    default: break;
-    }
-    const bool pointer = *qualifier && parameter->kind != KILN_PARAMETER_IMAGE;
-    return kiln_pool_print(pool, "%s%s %s%s", qualifier, parameter->type_name, pointer ? "*" : "",
-                           parameter->name);
-}
-
 static void describe_resources(kiln_kernel *kernel)
 {
     kiln_kernel_summary *summary = &kernel->signature->summary;
@@ -141,8 +120,9 @@ static void describe_kernel(kiln_kernel *kernel)
         kernel->signature->described =
             describe_parameter(kernel, i, &kernel->signature->parameters[i]);
         if (kernel->signature->described)
-            list = kiln_pool_print(pool, "%s%s%s", list, i ? ", " : "",
-                                   declaration(pool, &kernel->signature->parameters[i]));
+            list = kiln_pool_print(
+                pool, "%s%s%s", list, i ? ", " : "",
+                kiln_parameter_declaration(pool, &kernel->signature->parameters[i]));
     }
     kernel->signature->summary.signature =
         kiln_pool_print(pool, "%s(%s)", kernel->signature->summary.name, list);

@@ -16,8 +16,10 @@ void kiln_program_free(kiln_program *program)
     if (!program || --program->references > 0)
         return;
     kiln_program_free(program->widened);
-    for (size_t i = 0; i < program->kernel_count; i++)
+    for (size_t i = 0; i < program->kernel_count; i++) {
+        kiln_program_free(program->kernels[i].shifted);
         clReleaseKernel(program->kernels[i].handle);
+    }
     if (program->handle)
         clReleaseProgram(program->handle);
     kiln_context_unref(program->context);
@@ -125,6 +127,7 @@ kiln_program *kiln_program_extend(const kiln_program *program, const char *appen
         return NULL;
     extended->source = program->source;
     extended->outline = program->outline;
+    extended->in_double = program->in_double;
     if (compile(extended, appendix, error))
         return extended;
     kiln_program_free(extended);

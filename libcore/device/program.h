@@ -9,6 +9,7 @@ struct kiln_kernel {
     kiln_program *program;
     struct _cl_kernel *handle;
     kiln_signature *signature;
+    kiln_program *shifted; /* owned: see shifted.h. NULL until it is needed */
 };
 
 struct kiln_program {

@@ -12,6 +12,8 @@ static bool make_arg(kiln_context *context, const kiln_binding *binding, kiln_ar
     const kiln_parameter *parameter = binding->parameter;
     if (parameter->kind == KILN_PARAMETER_VALUE)
         *arg = kiln_arg_value(binding->bytes, kiln_type_size(parameter->type));
+    else if (binding->null_name)
+        *arg = kiln_arg_cl_mem(NULL);
     else if (parameter->kind == KILN_PARAMETER_LOCAL)
         *arg = kiln_arg_local(binding->local_count * kiln_type_size(parameter->type));
     else if (parameter->kind == KILN_PARAMETER_SAMPLER)
@@ -24,7 +26,9 @@ static bool prepare(kiln_execution *self, kiln_error *error)
     const kiln_plan *plan = self->plan;
     self->args = kiln_pool_alloc(&self->pool, kiln_plan_all_steps(plan), sizeof(kiln_arg *));
     self->arrays = kiln_pool_alloc(&self->pool, plan->array_count, sizeof *self->arrays);
-    if (!self->args || !self->arrays)
+    self->passings =
+        kiln_pool_alloc(&self->pool, kiln_plan_all_steps(plan), sizeof(kiln_passing *));
+    if (!self->args || !self->arrays || !self->passings)
         return kiln_fail_memory(error);
     for (size_t i = 0; i < plan->array_count; i++) {
         const kiln_array *array = &plan->arrays[i];
@@ -33,7 +37,8 @@ static bool prepare(kiln_execution *self, kiln_error *error)
     }
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++) {
         const size_t count = plan->steps[i].kernel->parameter_count;
-        if (!(self->args[i] = kiln_pool_alloc(&self->pool, count, sizeof(kiln_arg))))
+        if (!(self->args[i] = kiln_pool_alloc(&self->pool, 2 * count, sizeof(kiln_arg))) ||
+            !(self->passings[i] = kiln_pool_alloc(&self->pool, count, sizeof(kiln_passing))))
             return kiln_fail_memory(error);
         for (size_t k = 0; k < count; k++)
             if (!make_arg(self->context, &plan->steps[i].bindings[k], &self->args[i][k], error))
@@ -55,11 +60,21 @@ kiln_execution *kiln_execution_new(const kiln_plan *plan, kiln_program *program,
     return NULL;
 }
 
+static void free_views(const kiln_execution *self)
+{
+    for (size_t i = 0; self->passings && i < kiln_plan_all_steps(self->plan); i++)
+        for (size_t k = 0; self->passings[i] && k < self->plan->steps[i].kernel->parameter_count;
+             k++)
+            for (size_t parity = 0; parity < 2; parity++)
+                kiln_buffer_free(self->passings[i][k].views[parity]);
+}
+
 void kiln_execution_free(kiln_execution *execution)
 {
     if (!execution)
         return;
     const kiln_plan *plan = execution->plan;
+    free_views(execution);
     for (size_t i = 0; execution->arrays && i < plan->array_count; i++) {
         const kiln_stored_array *stored = &execution->arrays[i];
         kiln_image_free(stored->image);

@@ -18,6 +18,12 @@ typedef struct {
     kiln_image *image;
 } kiln_stored_array;
 
+/* What one parameter of one step needs to be passed from an offset. */
+typedef struct {
+    kiln_buffer *views[2]; /* for even and odd launches, once they are needed */
+    uint64_t shift;        /* bytes, where no view can start there */
+} kiln_passing;
+
 struct kiln_execution {
     const kiln_plan *plan; /* this and the next three are borrowed */
     kiln_program *program;
@@ -25,7 +31,8 @@ struct kiln_execution {
     kiln_progress *progress;
     kiln_program *reference_program; /* borrowed too: `program`, unless that is changed */
     kiln_stored_array *arrays;       /* one for each of the plan's */
-    kiln_arg **args;                 /* for each step */
+    kiln_arg **args;                 /* for each step, with room for as many shifts */
+    kiln_passing **passings;         /* likewise */
     size_t launches;                 /* of the latest run */
     bool is_capped;                  /* and "until" was still false after them */
     kiln_transfer transfer;

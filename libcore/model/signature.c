@@ -24,3 +24,24 @@ const kiln_signature *kiln_signature_find(const kiln_signature *signatures, size
         kiln_error_append(error, " %s%s", signatures[i].summary.name, i + 1 < count ? "," : ".");
     return NULL;
 }
+
+const char *kiln_parameter_declaration(kiln_pool *pool, const kiln_parameter *parameter)
+{
+    const char *qualifier = "";
+    switch (parameter->kind) {
+    case KILN_PARAMETER_GLOBAL:
+        qualifier = parameter->read_only ? "global const " : "global ";
+        break;
+    case KILN_PARAMETER_CONSTANT: qualifier = "constant "; break;
+    case KILN_PARAMETER_LOCAL: qualifier = "local "; break;
+    case KILN_PARAMETER_IMAGE:
+        qualifier = parameter->write_only  ? "write_only "
+                    : parameter->read_only ? "read_only "
+                                           : "read_write ";
+        break;
+    default: break;
+    }
+    const bool pointer = *qualifier && parameter->kind != KILN_PARAMETER_IMAGE;
+    return kiln_pool_print(pool, "%s%s %s%s", qualifier, parameter->type_name, pointer ? "*" : "",
+                           parameter->name);
+}

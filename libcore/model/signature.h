@@ -1,6 +1,7 @@
 /* A kernel as its driver describes it, as plain data. */
 #pragma once
 
+#include "base/pool.h"
 #include "model/type.h"
 
 #include <kiln/result.h>
@@ -15,6 +16,14 @@ typedef struct {
     kiln_type type;  /* of an element; no components until kiln_kernel_resolve_types() */
     bool is_retyped; /* in a plan: it is declared to point to bytes, and `type` is what they hold */
 } kiln_parameter;
+
+static inline bool kiln_parameter_is_buffer(const kiln_parameter *parameter)
+{
+    return parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT;
+}
+
+/* As in "global const float *in". */
+const char *kiln_parameter_declaration(kiln_pool *pool, const kiln_parameter *parameter);
 
 typedef struct {
     kiln_kernel_summary summary;

@@ -5,15 +5,19 @@
 #include "plan/guess.h"
 #include "plan/image_data.h"
 #include "plan/image_size.h"
+#include "plan/offsets.h"
+#include "plan/view.h"
 
 #include <string.h>
 
 bool kiln_draft_find_array(void *data, const char *name, kiln_formula_array *found)
 {
-    const kiln_array *array = kiln_plan_array(((const kiln_draft_step *)data)->draft->plan, name);
+    const kiln_view view = kiln_plan_view(((const kiln_draft_step *)data)->draft->plan, name);
+    const kiln_array *array = view.array;
     if (array)
-        *found = (kiln_formula_array){array->name, kiln_array_room(array), kiln_contents_gather,
-                                      &array->before, array->slack * array->type.components};
+        *found = (kiln_formula_array){
+            view.name,      kiln_array_room(array) - kiln_view_first(view), kiln_contents_gather,
+            &array->before, array->slack * array->type.components,          kiln_view_first(view)};
     return array != NULL;
 }
 
@@ -108,6 +112,12 @@ static void guess_count(kiln_draft *draft, kiln_array *array)
     for (size_t d = 0; d < dimensions; d++)
         shape[d] = plan->extent[d] + offset[d];
     const char *reason = "as the size, with slack in case the kernel wants more";
+    if (kiln_farthest_offset(plan, array) > 0) {
+        const size_t count =
+            kiln_size_plus(kiln_shape_volume(shape), kiln_farthest_offset(plan, array));
+        memcpy(shape, (size_t[3]){count}, sizeof shape);
+        reason = "as the size after its offset, with slack in case the kernel wants more";
+    }
     if (array->is_flag) {
         array->shape.text = NULL;
         memcpy(shape, (size_t[3]){array->watched}, sizeof shape);

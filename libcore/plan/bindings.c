@@ -2,10 +2,12 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "model/bind.h"
 #include "plan/byte_buffers.h"
 #include "plan/group_hint.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool is_array(const kiln_parameter *parameter)
 {
@@ -126,17 +128,18 @@ static kiln_array *add_array(kiln_draft *draft, const kiln_step *step,
 }
 
 static bool bind_array(kiln_draft *draft, const kiln_step *step, kiln_binding *binding,
-                       kiln_error *error)
+                       const char *name, kiln_error *error)
 {
     const kiln_parameter *parameter = binding->parameter;
-    const char *bound = kiln_step_setting(step, KILN_KEY_BIND, binding->name);
-    const char *name = bound ? bound : binding->name;
     const kiln_array *known = kiln_plan_array(draft->plan, name);
     kiln_array *array =
         known ? &draft->arrays[known - draft->arrays] : add_array(draft, step, parameter, name);
     /* A reference starts afresh, and may add where the other assigns. */
     if (known && array->use == KILN_USE_WRITE_ONLY && step->is_reference)
         array->use = use_of(step, parameter);
+    /* What is written under one name may be read under the other. */
+    if (kiln_step_binds(step, array) && array->use != use_of(step, parameter))
+        array->use = KILN_USE_READ;
     if (parameter->kind == KILN_PARAMETER_CONSTANT)
         array->kind = KILN_PARAMETER_CONSTANT;
     const kiln_default_argument *declared = array->declared;
@@ -158,6 +161,57 @@ static bool has_parameter(const kiln_signature *kernel, const char *name)
         if (strcmp(kernel->parameters[i].name, name) == 0)
             return true;
     return false;
+}
+
+static bool is_null(const kiln_step *step, const kiln_binding *binding, const char *name)
+{
+    const char *own =
+        step->own ? kiln_experiment_text(step->own, KILN_KEY_ARG, binding->name) : NULL;
+    const char *value = own ? own : kiln_plan_setting(step->plan, KILN_KEY_ARG, name);
+    return value && strcasecmp(value, "null") == 0;
+}
+
+static bool bind_null(const kiln_step *step, kiln_binding *binding, const char *name,
+                      kiln_error *error)
+{
+    binding->null_name = name;
+    binding->value = "null";
+    if (!kiln_parameter_is_buffer(binding->parameter))
+        (void)kiln_refuse(error, "Only a buffer can be null.");
+    else if (kiln_defaults_argument(&step->plan->defaults, name))
+        (void)kiln_refuse(error, "A sample needs all of its arrays.");
+    else
+        return true;
+    kiln_blame(error, KILN_KEY_ARG, name);
+    return false;
+}
+
+/* Any text can name an array, so a-1 and a[1] would silently be new ones. */
+static bool check_bind(const kiln_step *step, const char *name, kiln_pool *pool, kiln_error *error)
+{
+    const size_t length = kiln_name_length(name);
+    const char *rest = kiln_skip_spaces(name + length);
+    const bool is_index =
+        *rest == '[' || (*rest == '-' && kiln_is_digit(*kiln_skip_spaces(rest + 1)));
+    return (*name &&
+            !(is_index && has_parameter(step->kernel, kiln_pool_text(pool, name, length)))) ||
+           kiln_refuse(error, "Write ARRAY, or ARRAY+F for the array from its element F on.");
+}
+
+static bool bind_memory(kiln_draft *draft, const kiln_step *step, kiln_binding *binding,
+                        kiln_error *error)
+{
+    const char *bound = kiln_step_setting(step, KILN_KEY_BIND, binding->name);
+    const kiln_bind bind = kiln_bind_parse(bound ? bound : binding->name);
+    kiln_pool *pool = &draft->plan->pool;
+    const char *name = kiln_pool_text(pool, bound ? bound : binding->name, bind.name_length);
+    binding->offset_text = bind.offset;
+    if (!check_bind(step, name, pool, error)) {
+        kiln_blame(error, KILN_KEY_BIND, binding->name);
+        return false;
+    }
+    return is_null(step, binding, name) ? bind_null(step, binding, name, error)
+                                        : bind_array(draft, step, binding, name, error);
 }
 
 /* A reference kernel's parameter is the tested one's of the same name, else of the same place. */
@@ -194,7 +248,7 @@ static bool bind_step(kiln_draft_step *self, kiln_error *error)
     read_habits(step);
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         kiln_binding *binding = &self->bindings[i];
-        if (is_array(binding->parameter) && !bind_array(self->draft, step, binding, error))
+        if (is_array(binding->parameter) && !bind_memory(self->draft, step, binding, error))
             return false;
     }
     return true;

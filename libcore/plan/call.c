@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "plan/arrays.h"
+#include "plan/view.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,6 +49,20 @@ static bool take_array(kiln_draft *draft, kiln_array *array, kiln_operand *opera
     return true;
 }
 
+/* The function has then seen the array too, which is what stress asks. */
+static bool take_view(kiln_call *call, kiln_view view, kiln_operand *operand, kiln_error *error)
+{
+    call->taken = add_name(&call->draft->plan->pool, call->taken, view.array->name);
+    if (!take_array(call->draft, kiln_draft_array_of(call->draft, view.array), operand, error))
+        return false;
+    kiln_data *data = &operand->data;
+    data->values = (const char *)data->values + view.offset * kiln_type_dense_size(operand->type);
+    data->count = kiln_view_components(view);
+    if (data->columns && view.offset % data->columns != 0)
+        data->columns = 0;
+    return true;
+}
+
 static const kiln_binding *find_binding(const kiln_plan *plan, const char *name)
 {
     for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
@@ -61,11 +76,15 @@ static bool take(kiln_call *call, const char *name, kiln_operand *operand, kiln_
 {
     const kiln_plan *plan = call->draft->plan;
     if (call->key == KILN_KEY_AGAINST) {
-        kiln_array *array = kiln_draft_array_of(call->draft, kiln_plan_array(plan, name));
+        const kiln_view view = kiln_plan_view(plan, name);
         const kiln_binding *binding = find_binding(plan, name);
         const kiln_meaning meaning = kiln_step_meaning(plan->main, name);
-        if (array)
-            return take_array(call->draft, array, operand, error);
+        if (view.array)
+            return take_view(call, view, operand, error);
+        if (kiln_plan_is_null(plan, name)) {
+            operand->kind = KILN_OPERAND_NONE;
+            return true;
+        }
         if (binding && binding->bytes)
             return take_bytes(binding->parameter->type, binding->bytes, operand, error);
         if (meaning.kind != KILN_MEANS_NOTHING && meaning.kind != KILN_MEANS_LAUNCH)
@@ -94,9 +113,8 @@ const char *kiln_call_names(const kiln_call *call)
         const kiln_step *step = &plan->steps[i];
         for (const kiln_binding *binding = step->bindings;
              binding < step->bindings + step->kernel->parameter_count; binding++)
-            if (binding->array || binding->bytes)
-                names = add_name(&plan->pool, names,
-                                 binding->array ? binding->array->name : binding->name);
+            if (binding->array || binding->null_name || binding->bytes)
+                names = add_name(&plan->pool, names, kiln_binding_array_name(binding));
     }
     return add_name(&plan->pool, add_name(&plan->pool, names, "n"), "seed");
 }
@@ -130,10 +148,14 @@ static bool name_output(const kiln_call *call, const char **name, kiln_error *er
 {
     kiln_plan *plan = call->draft->plan;
     const char *outputs = writable_names(plan);
-    if (!*name && !kiln_plan_array(plan, *name = outputs))
+    if (!*name && !kiln_plan_array(plan, outputs))
         return kiln_refuse(error, "%s() must return a dict that names its outputs, among %s.",
                            call->function, *outputs ? outputs : kiln_call_names(call));
-    return kiln_plan_array(plan, *name) ||
+    if (!*name) { /* it is what the kernel's parameter sees */
+        const char *writer = kiln_plan_sole_writer(plan, kiln_plan_array(plan, outputs));
+        *name = writer && kiln_plan_view(plan, writer).offset > 0 ? writer : outputs;
+    }
+    return kiln_plan_view(plan, *name).array ||
            kiln_refuse(
                error, "%s() returns “%s”, which is no array of the kernel. It may write %s.",
                call->function, kiln_format_excerpt(*name).text, *outputs ? outputs : "none");
@@ -145,7 +167,7 @@ bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_
     const kiln_key key = call->key == KILN_KEY_INPUTS ? KILN_KEY_ARG : KILN_KEY_EXPECT;
     const bool is_named = key == KILN_KEY_ARG || name_output(call, &name, error);
     call->given_count +=
-        key == KILN_KEY_ARG || (is_named && !kiln_plan_array(plan, name)->read_only);
+        key == KILN_KEY_ARG || (is_named && !kiln_plan_view(plan, name).array->read_only);
     if (!is_named || kiln_plan_setting(plan, key, name)) {
         kiln_pages_free(parcel.pages);
         return is_named;
@@ -153,7 +175,7 @@ bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_
     parcel.label = kiln_pool_print(&plan->pool, "%s from %s()", name, call->function);
     return kiln_experiment_put_parcel((kiln_experiment *)plan->experiment, key, name, parcel,
                                       error) &&
-           (key == KILN_KEY_ARG ||
+           (key == KILN_KEY_ARG || !kiln_plan_array(plan, name) ||
             kiln_draft_adopt_expected(call->draft,
                                       kiln_draft_array_of(call->draft, kiln_plan_array(plan, name)),
                                       kiln_formula_mentions(call->taken, name), error));
@@ -162,6 +184,10 @@ bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_
 bool kiln_call_give_text(kiln_call *call, const char *name, const char *value, kiln_error *error)
 {
     const kiln_plan *plan = call->draft->plan;
+    if (call->key == KILN_KEY_AGAINST)
+        return kiln_plan_is_null(plan, name) ||
+               kiln_refuse(error, "%s() returns None for %s, which is no null buffer.",
+                           call->function, kiln_format_excerpt(name).text);
     call->given_count++;
     return kiln_plan_setting(plan, KILN_KEY_ARG, name) ||
            kiln_experiment_put((kiln_experiment *)plan->experiment, KILN_KEY_ARG, name, value,

@@ -2,14 +2,18 @@
 
 #include "base/size.h"
 #include "plan/arrays.h"
+#include "plan/view.h"
 
 /* How many components it is asked of: those of the shortest array that it names, else one. */
-static size_t count_subjects(const kiln_plan *plan, const char *text)
+static size_t count_subjects(kiln_plan *plan, const char *text)
 {
     size_t count = SIZE_MAX;
-    for (size_t i = 0; i < plan->array_count && kiln_formula_mentions(text, "i"); i++)
-        if (kiln_formula_mentions(text, plan->arrays[i].name))
-            count = kiln_size_min(count, kiln_array_components(&plan->arrays[i]));
+    kiln_lexer lexer = {.at = kiln_formula_mentions(text, "i") ? text : ""};
+    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;) {
+        const kiln_view view =
+            kiln_plan_view(plan, kiln_pool_text(&plan->pool, token.text, token.length));
+        count = view.array ? kiln_size_min(count, kiln_view_components(view)) : count;
+    }
     return count == SIZE_MAX ? 1 : count;
 }
 

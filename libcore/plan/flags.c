@@ -2,6 +2,8 @@
 
 #include "base/bounds.h"
 #include "base/size.h"
+#include "model/bind.h"
+#include "plan/offsets.h"
 
 #include <string.h>
 
@@ -70,7 +72,9 @@ void kiln_draft_find_flags(kiln_draft *draft)
     for (size_t i = 0; plan->until && i < plan->array_count; i++) {
         kiln_array *array = &draft->arrays[i];
         array->watched = reach_in_formula(plan->until, array->name);
-        array->is_flag = is_flag(draft, array);
+        if (!array->watched && kiln_formula_reaches(plan->experiment, plan->until, array->name))
+            array->watched = SIZE_MAX;
+        array->is_flag = kiln_farthest_offset(plan, array) == 0 && is_flag(draft, array);
     }
 }
 

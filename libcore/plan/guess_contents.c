@@ -2,14 +2,16 @@
 #include "plan/guess.h"
 
 #include "base/size.h"
+#include "model/bind.h"
 #include "plan/image_data.h"
+#include "plan/offsets.h"
 
 static bool is_indexed_by_expectation(const kiln_plan *plan, const kiln_array *array)
 {
     for (size_t i = 0; i < plan->experiment->setting_count; i++) {
         const kiln_setting *setting = &plan->experiment->settings[i];
         if (setting->key == KILN_KEY_EXPECT && !kiln_contents_sets_count(setting->value) &&
-            kiln_formula_mentions(setting->value, array->name))
+            kiln_formula_reaches(plan->experiment, setting->value, array->name))
             return true;
     }
     return false;
@@ -42,7 +44,9 @@ static void note_if_zeros_hide(kiln_draft *draft, const kiln_array *array)
 static bool is_only_written_by_reference(const kiln_plan *plan, const kiln_array *array)
 {
     return array->use != KILN_USE_WRITE_ONLY &&
-           step_uses(plan->reference, array, KILN_USE_WRITE_ONLY) && !plan->keeps_old_guesses &&
+           step_uses(plan->reference, array, KILN_USE_WRITE_ONLY) &&
+           !step_uses(plan->reference, array, KILN_USE_READ) &&
+           kiln_nearest_offset(plan, array) == 0 && !plan->keeps_old_guesses &&
            !kiln_plan_partner(plan, array) && !is_indexed_by_expectation(plan, array);
 }
 
@@ -65,16 +69,27 @@ static const char *start_for_atomics(kiln_plan *plan, const kiln_array *array)
     return NULL;
 }
 
+static bool is_passed_twice(const kiln_step *step, const kiln_array *array)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+        count += step->bindings[i].array == array;
+    return count > 1;
+}
+
 /* The reference overrules the source. If it looks at the old contents, they are an input: zeros or
  * poison would let "y = x" pass for "y += x". If an expectation does not, they do not matter. */
 static kiln_use intended_use(const kiln_plan *plan, const kiln_array *array)
 {
+    if (array->use != KILN_USE_ACCUMULATE && kiln_farthest_offset(plan, array) > 0)
+        return KILN_USE_READ; /* what lies before the offset is to stay as it is */
     if (is_indexed_by_expectation(plan, array) ||
         (array->use == KILN_USE_ACCUMULATE && step_uses(plan->reference, array, KILN_USE_READ)))
         return KILN_USE_READ;
     const bool replaced = array->use == KILN_USE_READ && !array->read_only &&
                           kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name) &&
-                          plan->launches == 1 && plan->step_count == 1;
+                          plan->launches == 1 && plan->step_count == 1 &&
+                          !is_passed_twice(plan->steps, array);
     return replaced ? KILN_USE_WRITE_ONLY : array->use;
 }
 

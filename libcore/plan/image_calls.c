@@ -57,7 +57,7 @@ static calls find_objection(const kiln_draft *draft, const kiln_array *array, ki
             calls found = {step->kernel, .image = step->bindings[i].parameter};
             if (step->bindings[i].array != array)
                 continue;
-            kiln_outline_walk(draft->outline, step->kernel->summary.name, note_call, &found);
+            kiln_outline_walk(step->outline, step->kernel->summary.name, note_call, &found);
             const unsigned possible = found.named ? found.named : found.unnamed;
             if (possible && !(possible & texels))
                 return found;

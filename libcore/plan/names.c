@@ -13,7 +13,8 @@ static bool is_settable(const kiln_plan *plan, const kiln_binding *binding, kiln
     switch (key) {
     case KILN_KEY_ARG: return !local && (!declared || declared->is_settable);
     case KILN_KEY_TYPE:
-    case KILN_KEY_COUNT: return (local || binding->array) && !declared;
+    case KILN_KEY_COUNT: return (local || binding->array || binding->null_name) && !declared;
+    case KILN_KEY_BIND: return binding->array || binding->null_name;
     default: return binding->array != NULL;
     }
 }
@@ -21,7 +22,7 @@ static bool is_settable(const kiln_plan *plan, const kiln_binding *binding, kiln
 /* In a step, and for "bind", a setting names a parameter. Otherwise it names the bound array. */
 static const char *name_for(const kiln_binding *binding, const kiln_step *only, kiln_key key)
 {
-    return binding->array && !only && key != KILN_KEY_BIND ? binding->array->name : binding->name;
+    return !only && key != KILN_KEY_BIND ? kiln_binding_array_name(binding) : binding->name;
 }
 
 static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_setting *setting,
@@ -34,7 +35,9 @@ static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_set
             const char *name = name_for(&step->bindings[k], only, setting->key);
             if (!is_settable(plan, &step->bindings[k], setting->key))
                 continue;
-            if (strcmp(name, setting->name) == 0)
+            const bool is_view = setting->key == KILN_KEY_EXPECT && !step->is_reference &&
+                                 strcmp(step->bindings[k].name, setting->name) == 0;
+            if (is_view || strcmp(name, setting->name) == 0)
                 return true;
             if (!kiln_formula_mentions(names, name))
                 names = kiln_pool_print(&plan->pool, "%s%s%s", names, *names ? ", " : "", name);

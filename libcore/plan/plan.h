@@ -83,7 +83,18 @@ typedef struct {
     size_t local_count;
     const char *local_shape; /* the formulas behind that */
     const kiln_array *array;
+    const char *offset_text; /* or NULL */
+    size_t offset;           /* the element of the array that it starts at */
+    const char *null_name;   /* of the array that it would have, where it is given no buffer */
 } kiln_binding;
+
+/* What the experiment's own settings call it. */
+static inline const char *kiln_binding_array_name(const kiln_binding *binding)
+{
+    return binding->array       ? binding->array->name
+           : binding->null_name ? binding->null_name
+                                : binding->name;
+}
 
 /* Sizes are zeros where the text says nothing. */
 typedef struct {
@@ -129,6 +140,7 @@ struct kiln_plan {
     const kiln_source *source;
     const kiln_outline *outline;
     bool under_checker;
+    size_t view_alignment; /* of a sub-buffer, in bytes */
 
     size_t n;         /* 0 until it is chosen */
     size_t extent[3]; /* the problem's shape: n each way, unless data or the range say otherwise */

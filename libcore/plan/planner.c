@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "base/size.h"
 #include "plan/arrays.h"
 #include "plan/assumptions.h"
 #include "plan/bindings.h"
@@ -12,8 +13,10 @@
 #include "plan/images.h"
 #include "plan/moment.h"
 #include "plan/names.h"
+#include "plan/offsets.h"
 #include "plan/repetition.h"
 #include "plan/size.h"
+#include "plan/view_expectations.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -66,11 +69,12 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
            kiln_draft_check_names(draft, error) &&
            kiln_draft_images(draft, inputs->query_images, inputs->user_data, error) &&
            kiln_draft_size(draft, error) && kiln_draft_image_extent(draft, error) &&
-           kiln_draft_numbers(draft, error) && kiln_draft_resets(draft, error) &&
-           kiln_draft_arrays(draft, error) && kiln_draft_repetition(draft, error) &&
+           kiln_draft_numbers(draft, error) && kiln_draft_offsets(draft, error) &&
+           kiln_draft_resets(draft, error) && kiln_draft_arrays(draft, error) &&
+           kiln_draft_check_offsets(draft, error) && kiln_draft_repetition(draft, error) &&
            kiln_draft_call_reference(draft, inputs->caller, error) &&
-           kiln_draft_expectations(draft, error) && kiln_draft_assumptions(draft, error) &&
-           kiln_plan_check_capacity(plan, error) &&
+           kiln_draft_view_expectations(draft, error) && kiln_draft_expectations(draft, error) &&
+           kiln_draft_assumptions(draft, error) && kiln_plan_check_capacity(plan, error) &&
            read_work(draft, KILN_KEY_BYTES, plan->defaults.bytes, &plan->bytes, error) &&
            read_work(draft, KILN_KEY_FLOPS, plan->defaults.flops, &plan->flops, error) &&
            (!plan->pool.exhausted || kiln_fail_memory(error));
@@ -89,6 +93,7 @@ bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln
         .source = inputs->source,
         .outline = inputs->outline,
         .under_checker = inputs->under_checker,
+        .view_alignment = kiln_size_max(inputs->view_alignment, 1),
         .keeps_old_guesses = kiln_experiment_expects_data(inputs->experiment),
         .bytes = NAN,
         .flops = NAN,

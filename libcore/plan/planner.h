@@ -24,6 +24,7 @@ typedef struct {
     bool under_checker;
     kiln_caller *caller;            /* NULL to call none of the user's functions */
     kiln_image_query *query_images; /* takes `user_data`; needed only for kernels with images */
+    size_t view_alignment;          /* of the device's sub-buffers, in bytes */
     /* The reference kernel's, if it has one of its own; borrowed too. */
     kiln_kernel_file reference_file;
     void *reference_data; /* the `user_data` for its kernels */

@@ -4,6 +4,7 @@
 #include "base/size.h"
 #include "plan/arrays.h"
 #include "plan/guess.h"
+#include "plan/offsets.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,9 +45,11 @@ static bool hint_from_scalars(kiln_draft *draft, const kiln_step *step, hint *fo
 }
 
 /* `sides` are an image's, where those are known. */
-static void consider_array(kiln_plan *plan, const kiln_array *array, size_t count, size_t columns,
+static void consider_array(kiln_draft *draft, const kiln_array *array, size_t whole, size_t columns,
                            const size_t sides[3], hint *found)
 {
+    kiln_plan *plan = draft->plan;
+    const size_t count = whole - kiln_size_min(kiln_draft_constant_offset(draft, array), whole);
     const size_t dimensions = array->dimensions;
     const size_t side = (size_t)round(pow((double)count, 1.0 / (double)dimensions));
     size_t shape[3] = {side, dimensions > 1 ? side : 0, dimensions > 2 ? side : 0};
@@ -58,15 +61,16 @@ static void consider_array(kiln_plan *plan, const kiln_array *array, size_t coun
         memcpy(shape, sides, sizeof shape);
     if (kiln_shape_volume(shape) == count && count > kiln_shape_volume(found->shape)) {
         memcpy(found->shape, shape, sizeof shape);
-        found->reason = kiln_pool_print(&plan->pool, "%s has %s element%s", array->name,
-                                        kiln_format_count(count).text, kiln_plural(count));
+        found->reason = kiln_pool_print(&plan->pool, "%s has %s element%s%s", array->name,
+                                        kiln_format_count(count).text, kiln_plural(count),
+                                        count < whole ? " from its offset on" : "");
     }
 }
 
-static void consider_data(kiln_plan *plan, const kiln_array *array, const kiln_data *data,
+static void consider_data(kiln_draft *draft, const kiln_array *array, const kiln_data *data,
                           hint *found)
 {
-    consider_array(plan, array, data->count / array->type.components, data->columns,
+    consider_array(draft, array, data->count / array->type.components, data->columns,
                    array->image.size, found);
 }
 
@@ -87,10 +91,10 @@ static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
         const bool counted =
             read_constant(draft, array->count_text.step, array->count_text.text, shape);
         if (counted && kiln_shape_volume(shape) > 1) /* one element is rather a total */
-            consider_array(plan, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, shape,
+            consider_array(draft, array, kiln_shape_volume(shape), shape[1] ? shape[0] : 0, shape,
                            found);
         else if (data->count > (array->declared || array->read_only ? 0 : array->type.components))
-            consider_data(plan, array, data, found);
+            consider_data(draft, array, data, found);
     }
     for (size_t i = 0; !found->shape[0] && i < plan->array_count; i++) {
         kiln_array *array = &draft->arrays[i];
@@ -98,7 +102,7 @@ static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
         if (!kiln_draft_load(draft, array, KILN_KEY_EXPECT, error))
             return false;
         if (data->count > array->type.components) /* one element is rather a total */
-            consider_data(plan, array, data, found);
+            consider_data(draft, array, data, found);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "run/planning.h"
 
+#include "device/buffer.h"
 #include "device/image.h"
 #include "plan/traits.h"
 
@@ -8,7 +9,7 @@ static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
 {
     kiln_pool *pool = kiln_result_pool(result);
     const kiln_array *array = binding->array;
-    const char *name = array ? array->name : binding->name;
+    const char *name = kiln_binding_array_name(binding);
     const kiln_default_argument *declared = kiln_defaults_argument(&plan->defaults, name);
     if (kiln_result_argument(result, name) || (declared && declared->is_hidden))
         return;
@@ -94,6 +95,8 @@ bool kiln_plan_program(kiln_program *program, kiln_program *reference_program,
                        kiln_error *error)
 {
     inputs.device = kiln_context_device(program->context);
+    /* Oclgrind takes any, and then its reports name the user's own kernel. */
+    inputs.view_alignment = inputs.under_checker ? 1 : kiln_view_alignment(program->context);
     inputs.source = &program->source;
     inputs.outline = program->outline;
     inputs.kernels = program->signatures;

@@ -1,6 +1,7 @@
 /* An exported program's kernels: their arguments and their launches. */
 #include "base/size.h"
 #include "model/build_log.h"
+#include "plan/offsets.h"
 #include "workbench/export/writer.h"
 
 void kiln_c_name_kernels(kiln_c_writer *writer)
@@ -62,6 +63,32 @@ static const char *local_bytes(kiln_c_writer *writer, const kiln_step *step,
                                          kiln_type_name(type).text);
 }
 
+static const char *declare_view(kiln_c_writer *writer, const kiln_step *step,
+                                const kiln_binding *binding)
+{
+    const kiln_c_array *whole = kiln_c_find_array(writer, binding->array);
+    const char *start = kiln_c_declare(writer, "", binding->name, "_start");
+    const char *part = kiln_c_declare(writer, "", binding->name, "_part");
+    const char *variable = kiln_c_declare(writer, "d_", binding->name, "_view");
+    const kiln_c_term offset =
+        kiln_c_size_from(writer, step, binding->offset_text, 0, binding->offset);
+    kiln_c_comment(writer->body, 1,
+                   "%s is %s from an offset, which must be a multiple of the device's "
+                   "CL_DEVICE_MEM_BASE_ADDR_ALIGN.",
+                   binding->name, binding->array->name);
+    kiln_c_line(writer->body, 1, "const size_t %s = %s * (size_t)%zu;", start,
+                kiln_c_within(writer->pool, offset, KILN_BINDS_AS_PRODUCT),
+                kiln_type_size(binding->array->type));
+    kiln_c_line(writer->body, 1, "const cl_buffer_region %s = {%s, %s - %s};", part, start,
+                whole->bytes, start);
+    kiln_c_line(writer->body, 1,
+                "cl_mem %s = clCreateSubBuffer(%s, 0, CL_BUFFER_CREATE_TYPE_REGION, &%s, &status);",
+                variable, whole->device, part);
+    kiln_c_line(writer->body, 1, "CHECK(status);");
+    kiln_c_release(writer, "clReleaseMemObject", variable);
+    return variable;
+}
+
 /* The last two arguments of clSetKernelArg(), after declaring what they need. */
 static const char *prepare_argument(kiln_c_writer *writer, const kiln_step *step,
                                     const kiln_binding *binding)
@@ -71,6 +98,11 @@ static const char *prepare_argument(kiln_c_writer *writer, const kiln_step *step
                        binding->name);
         return kiln_pool_print(writer->pool, "%s, NULL", local_bytes(writer, step, binding));
     }
+    if (binding->null_name)
+        return "sizeof(cl_mem), &(cl_mem){NULL}";
+    if (binding->offset)
+        return kiln_pool_print(writer->pool, "sizeof(cl_mem), &%s",
+                               declare_view(writer, step, binding));
     if (binding->array)
         return kiln_pool_print(writer->pool, "sizeof(cl_mem), &%s",
                                kiln_c_find_array(writer, binding->array)->device);

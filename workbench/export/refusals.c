@@ -1,5 +1,6 @@
 /* What an exported program cannot express. */
 #include "base/error.h"
+#include "plan/offsets.h"
 #include "workbench/export/writer.h"
 
 static bool refuse(kiln_key key, const char *name, const char *what, kiln_error *error)
@@ -21,6 +22,12 @@ static bool check_step(const kiln_step *step, kiln_error *error)
     const bool repeats = step->plan->launches > 1;
     for (size_t i = 0; i < step->kernel->parameter_count; i++) {
         const kiln_binding *binding = &step->bindings[i];
+        if (binding == kiln_step_misaligned(step))
+            return refuse(KILN_KEY_BIND, binding->name,
+                          "start a sub-buffer at an offset that the device forbids", error);
+        if (repeats && binding->offset && kiln_plan_partner(step->plan, binding->array))
+            return refuse(KILN_KEY_BIND, binding->name,
+                          "swap an array that is passed from an offset", error);
         if (repeats && binding->varies && !is_plain_formula(binding))
             return refuse(KILN_KEY_ARG, binding->name,
                           "follow “launch” here, but only in a plain formula for one number",

@@ -101,8 +101,21 @@ static gint64 element_at(int64_t offset, size_t element_size)
     return offset >= 0 ? offset / size : -((size - 1 - offset) / size);
 }
 
+/* The null buffer that the fault's line names, or NULL. */
+static const char *find_null(const kiln_plan *plan, const kiln_fault *fault)
+{
+    for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
+        for (size_t i = 0; fault->buffer == 0 && i < step->kernel->parameter_count; i++)
+            if (step->bindings[i].null_name &&
+                kiln_formula_mentions(fault->sites[0].source, step->bindings[i].name))
+                return step->bindings[i].name;
+    return NULL;
+}
+
 static char *describe_stray(const kiln_scene *self, const kiln_fault *fault)
 {
+    if (find_null(self->plan, fault))
+        return g_strconcat(find_null(self->plan, fault), ", which is null", NULL);
     g_autofree char *image = kiln_scene_image(self, &fault->sites[0]);
     return image ? g_strconcat("a pixel of ", image, NULL)
                  : g_strdup("memory that belongs to no argument");

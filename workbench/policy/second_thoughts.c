@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/formula.h"
+#include "model/bind.h"
 #include "model/value.h"
 #include "workbench/policy/alternatives.h"
 
@@ -195,7 +196,7 @@ static void doubt_inputs(review *self, const kiln_output *output)
         const kiln_argument *argument = &result->arguments[i];
         const kiln_guess *guess = kiln_guess_for(result, KILN_KEY_ARG, argument);
         if (guess && other_value(argument) &&
-            (*expected == '@' || !kiln_formula_mentions(expected, argument->name)))
+            (*expected == '@' || !kiln_formula_reaches(self->experiment, expected, argument->name)))
             doubt_if_it_matters(self, output, guess->setting, other_value(argument));
     }
     if (expected && kiln_result_extras(result)->size_origin == KILN_SIZE_FREE &&

@@ -127,7 +127,7 @@ def flatten(values: dict[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any
 def as_array(function: str, name: str, value: Any) -> Any:
     array = numpy.asarray(value)
     if array.dtype.kind not in "biufcV":
-        what = "None" if value is None else f"a {type(value).__name__} that is no array of numbers"
+        what = f"a {type(value).__name__} that is no array of numbers"
         raise Refusal(f"{function}() returns {what}{name and ' for ' + name}.")
     return array
 
@@ -145,7 +145,7 @@ def give(function: str, result: Any, are_inputs: bool) -> None:
         raise Refusal(f"{function}() returns {'None' if result is None else 'a ' + type(result).__name__}. "
                       f"Return a dict of {'arguments' if are_inputs else 'outputs'}, by name.")
     for name, value in flatten(result) if isinstance(result, dict) else [("", result)]:
-        if are_inputs and (value is None or isinstance(value, str)):
+        if value is None or (are_inputs and isinstance(value, str)):
             send_text("NAME", name)
             send_text("TEXT", "null" if value is None else value)
             continue

@@ -65,7 +65,7 @@ bool kiln_probe_measure(const kiln_subject *subject, const kiln_case *probe, siz
         return false;
     kiln_experiment *experiment = kiln_case_experiment(subject, probe);
     for (size_t i = 0; i < given->argument_count; i++)
-        if (kiln_argument_is_buffer(&given->arguments[i]))
+        if (kiln_argument_is_buffer(&given->arguments[i]) && given->arguments[i].count > 0)
             make_room(subject, &given->arguments[i], index, room, experiment);
     kiln_experiment_put_size(experiment, KILN_KEY_SEED, NULL, index + 1);
     if (kiln_result_extras(given)->has_until) /* on these values it may never hold */

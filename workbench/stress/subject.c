@@ -2,6 +2,7 @@
 
 #include "base/formula.h"
 #include "base/size.h"
+#include "model/bind.h"
 #include "model/contents.h"
 #include "model/sample.h"
 #include "plan/origin.h"
@@ -47,8 +48,9 @@ static bool mentions(const kiln_experiment *experiment, kiln_key key, const char
 {
     for (const kiln_setting *setting = experiment->settings;
          setting < experiment->settings + experiment->setting_count; setting++)
-        if (setting->key == key && (!word || (!kiln_contents_sets_count(setting->value) &&
-                                              kiln_formula_mentions(setting->value, word))))
+        if (setting->key == key &&
+            (!word || (!kiln_contents_sets_count(setting->value) &&
+                       kiln_formula_reaches(experiment, setting->value, word))))
             return true;
     return false;
 }
@@ -123,9 +125,9 @@ static size_t stated_size(const kiln_subject *self, const kiln_argument *argumen
 /* Where the user's formulas take n for every side, the sides cannot part. */
 static bool is_square(const kiln_subject *self)
 {
-    static const kiln_key keys[] = {KILN_KEY_ARG,    KILN_KEY_GLOBAL,
-                                    KILN_KEY_LOCAL,  KILN_KEY_AGAINST_GLOBAL,
-                                    KILN_KEY_EXPECT, KILN_KEY_EXPECT_SUM};
+    static const kiln_key keys[] = {
+        KILN_KEY_ARG,    KILN_KEY_GLOBAL,     KILN_KEY_LOCAL, KILN_KEY_AGAINST_GLOBAL,
+        KILN_KEY_EXPECT, KILN_KEY_EXPECT_SUM, KILN_KEY_BIND};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (kiln_subject_mentions(self, keys[i], "n") ||
             kiln_subject_mentions(self, keys[i], "row") ||

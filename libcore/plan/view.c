@@ -1,0 +1,55 @@
+#include "plan/view.h"
+
+#include <string.h>
+
+kiln_view kiln_plan_view(const kiln_plan *plan, const char *name)
+{
+    kiln_view found = {kiln_plan_array(plan, name), 0, NULL};
+    if (found.array)
+        return (kiln_view){found.array, 0, found.array->name};
+    for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+            const kiln_binding *binding = &step->bindings[i];
+            if (!binding->array || strcmp(binding->name, name) != 0)
+                continue;
+            const kiln_array *array =
+                kiln_plan_array(plan, binding->array->name); /* see moment.h */
+            if (found.array && (found.array != array || found.offset != binding->offset))
+                return (kiln_view){0};
+            found = (kiln_view){array, binding->offset, binding->name};
+        }
+    }
+    return found;
+}
+
+const char *kiln_plan_sole_writer(const kiln_plan *plan, const kiln_array *array)
+{
+    const kiln_binding *writer = NULL;
+    for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+            const kiln_binding *binding = &step->bindings[i];
+            if (binding->array != array || binding->parameter->read_only)
+                continue;
+            if (writer && writer->offset != binding->offset)
+                return NULL;
+            writer = binding;
+        }
+    }
+    return writer && !kiln_plan_array(plan, writer->name) &&
+                   kiln_plan_view(plan, writer->name).array
+               ? writer->name
+               : NULL;
+}
+
+bool kiln_plan_is_null(const kiln_plan *plan, const char *name)
+{
+    for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
+        for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+            const kiln_binding *binding = &step->bindings[i];
+            if (binding->null_name &&
+                (strcmp(binding->null_name, name) == 0 || strcmp(binding->name, name) == 0))
+                return true;
+        }
+    }
+    return false;
+}
