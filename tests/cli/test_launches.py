@@ -100,7 +100,7 @@ class Until(LoopTest):
         document, done = self.document("stress", LOOPS, *shlex.split(SEARCH), "--against", GRAPH, "--budget", 3)
         self.assertEqual((done.returncode, document["results"][0]["status"]), (0, "verified"))
         self.assertGreater(document["cases"], 0)
-        document, done = self.document("tune", LOOPS, *shlex.split(SEARCH), "--against", GRAPH, "--local", 8,
+        document, done = self.document("tune", LOOPS, *shlex.split(SEARCH), "--against", GRAPH, "-D", "GROUP=8", "--local", "GROUP",
                                        "--param", "SKIPPED=0,1")
         self.assertEqual(sorted({each["status"] for each in document["results"]}), ["verified", "wrong"])
 
