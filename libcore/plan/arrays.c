@@ -188,10 +188,24 @@ bool kiln_draft_make_input(kiln_draft *draft, kiln_array *array, kiln_error *err
     return settle_contents(draft, array, error);
 }
 
+/* What the function did not look at must not matter, unless launches build on each other. */
+static bool make_output(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    const kiln_plan *plan = draft->plan;
+    if (plan->launches > 1 || plan->step_count > 1 ||
+        !kiln_draft_drop_guess(draft, KILN_KEY_ARG, array->name))
+        return true;
+    array->is_only_returned = true;
+    array->value.text = NULL;
+    array->before = (kiln_contents){KILN_CONTENTS_NONE};
+    return settle_contents(draft, array, error);
+}
+
 bool kiln_draft_adopt_expected(kiln_draft *draft, kiln_array *array, bool saw_array,
                                kiln_error *error)
 {
-    if (!kiln_draft_read(draft, array, KILN_KEY_EXPECT, error))
+    if (!kiln_draft_read(draft, array, KILN_KEY_EXPECT, error) ||
+        (!saw_array && !make_output(draft, array, error)))
         return false;
     kiln_data data = array->expected.stated.data;
     const bool is_bound =

@@ -135,11 +135,12 @@ bool kiln_call_accepts(const kiln_call *call, const char *name)
     return false;
 }
 
-static const char *writable_names(kiln_plan *plan)
+static const char *writable_names(kiln_plan *plan, const char *except)
 {
     const char *names = "";
     for (size_t i = 0; i < plan->array_count; i++)
-        if (!plan->arrays[i].read_only && !kiln_array_is_scratch(&plan->arrays[i]))
+        if (!plan->arrays[i].read_only && !kiln_array_is_scratch(&plan->arrays[i]) &&
+            !kiln_formula_mentions(except, plan->arrays[i].name))
             names = add_name(&plan->pool, names, plan->arrays[i].name);
     return names;
 }
@@ -147,13 +148,15 @@ static const char *writable_names(kiln_plan *plan)
 static bool name_output(const kiln_call *call, const char **name, kiln_error *error)
 {
     kiln_plan *plan = call->draft->plan;
-    const char *outputs = writable_names(plan);
-    if (!*name && !kiln_plan_array(plan, outputs))
+    const char *outputs = writable_names(plan, "");
+    /* Inputs are often not declared const. */
+    const char *sole = kiln_plan_array(plan, outputs) ? outputs : writable_names(plan, call->taken);
+    if (!*name && !kiln_plan_array(plan, sole))
         return kiln_refuse(error, "%s() must return a dict that names its outputs, among %s.",
                            call->function, *outputs ? outputs : kiln_call_names(call));
     if (!*name) { /* it is what the kernel's parameter sees */
-        const char *writer = kiln_plan_sole_writer(plan, kiln_plan_array(plan, outputs));
-        *name = writer && kiln_plan_view(plan, writer).offset > 0 ? writer : outputs;
+        const char *writer = kiln_plan_sole_writer(plan, kiln_plan_array(plan, sole));
+        *name = writer && kiln_plan_view(plan, writer).offset > 0 ? writer : sole;
     }
     return kiln_plan_view(plan, *name).array ||
            kiln_refuse(

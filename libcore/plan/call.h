@@ -42,7 +42,8 @@ const char *kiln_call_names(const kiln_call *call);
 /* Whether a kernel has such an argument. */
 bool kiln_call_accepts(const kiln_call *call, const char *name);
 /* An input, or an expected output. The experiment's own setting for it stands. A NULL name means
- * the only array that the kernels may write. The parcel needs no label, and is taken over. */
+ * the only array that the kernels may write, or else the only such that was not taken. The parcel
+ * needs no label, and is taken over. */
 bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_error *error);
 /* An input, in the words of a setting. A reference may give only "null", for a null buffer. */
 bool kiln_call_give_text(kiln_call *call, const char *name, const char *value, kiln_error *error);

@@ -94,7 +94,7 @@ void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const c
     KILN_APPEND(&plan->pool, plan->guesses, plan->guess_count, guess);
 }
 
-void kiln_draft_drop_guess(kiln_draft *draft, kiln_key key, const char *name)
+bool kiln_draft_drop_guess(kiln_draft *draft, kiln_key key, const char *name)
 {
     kiln_plan *plan = draft->plan;
     const char *setting = make_guess(&plan->pool, key, name, "", "").setting;
@@ -105,6 +105,7 @@ void kiln_draft_drop_guess(kiln_draft *draft, kiln_key key, const char *name)
     for (size_t i = 0; i < count; i++)
         if (strcmp(old[i].setting, setting) != 0)
             KILN_APPEND(&plan->pool, plan->guesses, plan->guess_count, old[i]);
+    return plan->guess_count < count;
 }
 
 void kiln_draft_second_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,

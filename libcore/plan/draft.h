@@ -62,7 +62,8 @@ bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
 
 void kiln_draft_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
                       const char *reason);
-void kiln_draft_drop_guess(kiln_draft *draft, kiln_key key, const char *name);
+/* Whether there was one. */
+bool kiln_draft_drop_guess(kiln_draft *draft, kiln_key key, const char *name);
 /* What to try when the run fails. */
 void kiln_draft_second_guess(kiln_draft *draft, kiln_key key, const char *name, const char *value,
                              const char *reason);

@@ -3,33 +3,35 @@
 #include "base/bounds.h"
 #include "base/size.h"
 
+#include <fnmatch.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
-    const char *words; /* with spaces between; "*word" may stand anywhere in the name */
+    const char *words; /* patterns for fnmatch(), with spaces between */
     const char *value;
     const char *reason;
 } naming_rule;
 
 /* The first rule that matches wins. */
 static const naming_rule integer_rules[] = {
-    {"*offset *start *begin *first *base off lo low", "0", "the name suggests an offset"},
-    {"*iter *loops *repeat *rounds *steps *passes reps", "4",
+    {"*offset* *start* *begin* *first* *base* off lo low", "0", "the name suggests an offset"},
+    {"*iter* *loops* *repeat* *rounds* *steps* *passes* reps", "4",
      "the name suggests a number of rounds"},
-    {"i j k t *index *idx *step *stage *pass *level *shift inc incx incy", "1",
+    {"i j k t *index* *idx* *step* *stage* *pass* *level* *shift* inc incx incy", "1",
      "the name suggests a loop's index"},
-    {"*radius *filter *mask *kernel *window *channel r", "3", "the name suggests a small width"},
-    {"*groups *blocks", "groups", "the name suggests the number of work-groups"},
-    {"*block *tile *local *group", "lx", "the name suggests the work-group's size"},
+    {"*radius* *filter* *mask* *kernel* *window* *channel* r", "3",
+     "the name suggests a small width"},
+    {"*groups* *blocks*", "groups", "the name suggests the number of work-groups"},
+    {"*block* *tile* *local* *group*", "lx", "the name suggests the work-group's size"},
 };
 
 /* They come before those, unless fixed numbers are expected. */
 static const naming_rule newer_rules[] = {
+    {"off_* *_off ofs ofs_* *_ofs offs", "0", "the name suggests an offset"},
     {"rad halo", "3", "the name suggests a small width"},
-    {"*per_thread *perthread *per_item *peritem *per_work_item *perworkitem", "4",
+    {"*per_thread* *perthread* *per_item* *peritem* *per_work_item* *perworkitem*", "4",
      "the name suggests a few for each work-item"},
-    {"*blocksize *groupsize wgsize wg_size wg", "lx", "the name suggests the work-group's size"},
+    {"*blocksize* *groupsize* wgsize wg_size wg", "lx", "the name suggests the work-group's size"},
 };
 
 static const char *const extent_names[] = {
@@ -41,11 +43,10 @@ static const char *const extent_names[] = {
 static bool matches(const char *words, const char *name)
 {
     while (*(words += strspn(words, " "))) {
-        const bool anywhere = *words == '*';
         const size_t length = strcspn(words, " ");
         char word[KILN_MAX_NAME_LENGTH];
-        kiln_print(word, sizeof word, "%.*s", (int)(length - anywhere), words + anywhere);
-        if (anywhere ? strcasestr(name, word) != NULL : strcasecmp(name, word) == 0)
+        kiln_print(word, sizeof word, "%.*s", (int)length, words);
+        if (fnmatch(word, name, FNM_CASEFOLD) == 0)
             return true;
         words += length;
     }
@@ -58,6 +59,11 @@ bool kiln_guess_names_extent(const char *name, size_t *dimension)
         if (matches(extent_names[*dimension], name))
             return true;
     return false;
+}
+
+bool kiln_guess_names_stride(const char *name)
+{
+    return matches("*step *stride* *pitch* *bytes nb[0-9]*", name);
 }
 
 static bool has_parameter(const kiln_step *step, const char *words)
@@ -101,6 +107,26 @@ static naming_rule side_of_data(kiln_draft *draft, const kiln_step *step, const 
     return (naming_rule){0};
 }
 
+/* Pictures are passed as a pointer to bytes, then the bytes from one row to the next. */
+static naming_rule length_of_row(kiln_draft *draft, const kiln_step *step,
+                                 const kiln_binding *binding)
+{
+    const kiln_array *array = binding > step->bindings ? binding[-1].array : NULL;
+    if (!array || step->dimensions != 2 || !matches("*step *stride *pitch", binding->name) ||
+        !(binding[-1].parameter->is_retyped || kiln_type_size(array->type) == 1))
+        return (naming_rule){0};
+    kiln_pool *pool = &draft->plan->pool;
+    const char *width = "n";
+    for (size_t i = 0; i < step->kernel->parameter_count; i++)
+        if (matches("cols *_cols width *_width", step->bindings[i].name))
+            width = step->bindings[i].name;
+    const size_t size = kiln_type_size(array->type);
+    if (array->before.data.columns)
+        width = kiln_pool_print(pool, "%zu", array->before.data.columns);
+    return (naming_rule){.value = size == 1 ? width : kiln_pool_print(pool, "%zu*%s", size, width),
+                         .reason = kiln_pool_print(pool, "the bytes in a row of %s", array->name)};
+}
+
 static naming_rule guess_as_of_old(kiln_draft *draft, const kiln_step *step, const char *name,
                                    kiln_scalar scalar)
 {
@@ -131,12 +157,20 @@ static bool expects_fixed_numbers(const kiln_plan *plan)
     return plan->keeps_old_guesses;
 }
 
-static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step, const char *name,
-                                 kiln_scalar scalar)
+static naming_rule guess_anew(kiln_draft *draft, const kiln_step *step, const kiln_binding *binding)
 {
-    const naming_rule *rule = find_rule(newer_rules, KILN_LENGTH(newer_rules), step, name);
-    const naming_rule choices[] = {guess_as_of_old(draft, step, name, scalar),
-                                   rule ? *rule : side_of_data(draft, step, name)};
+    const naming_rule *rule = find_rule(newer_rules, KILN_LENGTH(newer_rules), step, binding->name);
+    const naming_rule side = rule ? *rule : side_of_data(draft, step, binding->name);
+    return side.value ? side : length_of_row(draft, step, binding);
+}
+
+static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step,
+                                 const kiln_binding *binding)
+{
+    const char *name = binding->name;
+    const naming_rule choices[] = {
+        guess_as_of_old(draft, step, name, binding->parameter->type.scalar),
+        guess_anew(draft, step, binding)};
     if (!choices[1].value || strcmp(choices[0].value, choices[1].value) == 0)
         return choices[0];
     if (!expects_fixed_numbers(draft->plan))
@@ -156,7 +190,7 @@ const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step, const ki
         guess = (naming_rule){.value = "0",
                               .reason = "a struct's fields are unknown, so its bytes are zero"};
     else if (!kiln_scalar_is_real(type.scalar))
-        guess = guess_integer(draft, step, binding->name, type.scalar);
+        guess = guess_integer(draft, step, binding);
     kiln_draft_guess(draft, KILN_KEY_ARG, binding->name, guess.value, guess.reason);
     return guess.value;
 }

@@ -20,3 +20,4 @@ size_t kiln_guess_slack(const kiln_plan *plan, const kiln_array *array);
 
 /* Whether an integer of this name is plainly the problem's size, and in which dimension. */
 bool kiln_guess_names_extent(const char *name, size_t *dimension);
+bool kiln_guess_names_stride(const char *name);

@@ -44,10 +44,11 @@ static void note_if_zeros_hide(kiln_draft *draft, const kiln_array *array)
 static bool is_only_written_by_reference(const kiln_plan *plan, const kiln_array *array)
 {
     return array->use != KILN_USE_WRITE_ONLY &&
-           step_uses(plan->reference, array, KILN_USE_WRITE_ONLY) &&
-           !step_uses(plan->reference, array, KILN_USE_READ) &&
-           kiln_nearest_offset(plan, array) == 0 && !plan->keeps_old_guesses &&
-           !kiln_plan_partner(plan, array) && !is_indexed_by_expectation(plan, array);
+           (array->is_only_returned ||
+            (step_uses(plan->reference, array, KILN_USE_WRITE_ONLY) &&
+             !step_uses(plan->reference, array, KILN_USE_READ) && !plan->keeps_old_guesses)) &&
+           kiln_nearest_offset(plan, array) == 0 && !kiln_plan_partner(plan, array) &&
+           !is_indexed_by_expectation(plan, array);
 }
 
 /* Work-groups cannot clear what they share through atomics, so a host does. NULL without atomics.

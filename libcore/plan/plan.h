@@ -68,6 +68,7 @@ typedef struct {
     bool is_flag;   /* see flags.h */
     bool is_reset;  /* before each launch */
 
+    bool is_only_returned; /* by a reference function, which did not take it */
     kiln_contents before;
     kiln_expectation expected;
 } kiln_array;

@@ -15,6 +15,11 @@ KERNELS = """
     { int i = get_global_id(0); if (i > 0 && i < n - 1) out[i] = in[i - 1] + in[i + 1]; }
     kernel void halves(global const int2 *pairs, global int *low, global int *high)
     { int i = get_global_id(0); low[i] = min(pairs[i].x, pairs[i].y); high[i] = max(pairs[i].x, pairs[i].y); }
+    kernel void rows(global const uchar *src, int src_step, int off_src, global uchar *dst, int dst_step, int cols)
+    { int x = get_global_id(0), y = get_global_id(1);
+      if (x < cols) *(global float *)(dst + y * dst_step + 4 * x) = 2 * *(global const float *)(src + off_src + y * src_step + 4 * x); }
+    kernel void strided(global void *src, global void *dst, ulong nb0)
+    { int i = get_global_id(0); ((global float *)dst)[i] = 2 * *(global float *)((global char *)src + i * (nb0 & 4)); }
     #define PRODUCT(NAME, STRIDE) kernel void NAME(global const float *a, global const float *b, \\
         global float *c, int M, int N, int K) { int col = get_global_id(0), row = get_global_id(1); \\
         if (row >= M || col >= N) return; float sum = 0; \\
@@ -38,6 +43,15 @@ FUNCTIONS = """
 
     def product(a, b, M, N, K):
         return a.reshape(M, K).astype(float) @ b.reshape(K, N)
+
+    def fresh(x, a):
+        return a * x
+
+    def halved(x):
+        return x / 2
+
+    def twice(src):
+        return 2 * src
 
     def inputs(n, seed):
         return {"x": np.arange(n) + seed, "y": "10*i", "a": 2}
@@ -67,6 +81,23 @@ class Python(KilnTest):
     def test_an_output_that_is_added_to_starts_with_values(self):
         self.axpy("verified", "--against", "f.py")
         self.outcome("wrong", "run", "k.cl", "-k", "overwrites", "--against", "f.py")
+
+    def test_an_output_that_the_function_does_not_take_must_not_matter(self):
+        self.outcome("verified", "run", "k.cl", "-k", "overwrites", "--against", "f.py:fresh")
+        self.axpy("wrong", "--against", "f.py:fresh")
+
+    def test_a_guess_that_the_function_cannot_follow_is_not_blamed(self):
+        words = ["run", "k.cl", "-k", "overwrites", "--against", "f.py:halved"]
+        self.outcome("wrong", *words, "-a", "a=3")
+        self.write("k.cl", KERNELS.replace("y[i] = a *", "y[i] = 3 * a *"))
+        self.assertEqual(self.outcome("inconclusive", *words)["setting"], "arg.a")
+
+    def test_strides_in_bytes(self):
+        self.outcome("verified", "run", "k.cl", "-k", "rows", "--against", "f.py:twice", "-n", "24")
+        words = ["run", "k.cl", "-k", "strided", "--against", "f.py:twice"]
+        self.assertEqual(self.outcome("inconclusive", *words)["setting"], "arg.nb0")
+        self.outcome("verified", *words, "-a", "nb0=4")
+        self.outcome("wrong", *words, "-a", "nb0=0")
 
     def test_inputs_follow_the_seed_and_yield_to_options(self):
         for words, expected in [([], [2, 14, 26, 38]), (["--seed", "5"], [10, 22, 34, 46]), (["-a", "a=0"], [0, 10, 20, 30])]:

@@ -4,6 +4,7 @@
 #include "base/formula.h"
 #include "model/bind.h"
 #include "model/value.h"
+#include "plan/guess.h"
 #include "workbench/policy/alternatives.h"
 
 #include <math.h>
@@ -146,11 +147,35 @@ static void doubt_vectors(review *self, const kiln_output *output)
         doubt(self, "against-global");
 }
 
-/* One that is mostly right was made from these inputs. */
+static bool retypes_bytes(const review *self)
+{
+    bool any = false;
+    for (const kiln_argument *argument = self->result->arguments;
+         argument < self->result->arguments + self->result->argument_count; argument++)
+        any |= kiln_guess_for(self->result, KILN_KEY_TYPE, argument) ||
+               kiln_experiment_text(self->experiment, KILN_KEY_TYPE, argument->name);
+    return any;
+}
+
+/* A stride in bytes is seldom the size, or 1. */
+static void doubt_strides(review *self)
+{
+    for (size_t i = 0; retypes_bytes(self) && i < self->result->argument_count; i++) {
+        const kiln_argument *argument = &self->result->arguments[i];
+        const kiln_guess *guess = kiln_guess_for(self->result, KILN_KEY_ARG, argument);
+        if (guess && !argument->count && kiln_guess_names_stride(argument->name) &&
+            (g_str_equal(guess->value, "n") || g_str_equal(guess->value, "1")))
+            doubt(self, guess->setting);
+    }
+}
+
+/* One that is mostly right was made from these inputs. A function stands for the names it takes. */
 static const char *distant_expectation(const review *self, const kiln_output *output)
 {
     const char *sum = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT_SUM, output->name);
     const char *elements = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT, output->name);
+    if (!elements && !sum)
+        elements = kiln_result_extras(self->result)->reference_takes;
     if (output->unwritten == output->count || output->nans)
         return NULL;
     return elements
@@ -227,6 +252,8 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
             return changes;
     }
     doubt_rounding(&self);
+    if (!kiln_experiment_has_reference_kernel(experiment) || strayed(result))
+        doubt_strides(&self);
     for (size_t i = 0; result->status == KILN_WRONG && i < result->output_count; i++) {
         doubt_vectors(&self, &result->outputs[i]);
         doubt_inputs(&self, &result->outputs[i]);

@@ -109,13 +109,15 @@ static bool follow(dialogue *self, kiln_error *error)
 static void note_unused_extras(const kiln_python *self, const kiln_call *call)
 {
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(self->extras), (GCompareFunc)strcmp);
+    g_autoptr(GString) unused = g_string_new(NULL);
     for (const GList *name = names; name; name = name->next)
         if (!kiln_formula_mentions(call->taken, name->data))
-            kiln_draft_note(
-                call->draft,
-                kiln_pool_print(&call->draft->plan->pool,
-                                "The inputs have “%s”, which nothing takes. Is it misspelt?",
-                                kiln_format_excerpt(name->data).text));
+            g_string_append_printf(unused, "%s“%s”", unused->len ? ", " : "",
+                                   kiln_format_excerpt(name->data).text);
+    if (unused->len)
+        kiln_draft_note(call->draft,
+                        kiln_pool_print(&call->draft->plan->pool,
+                                        "The inputs have %s, which nothing takes.", unused->str));
 }
 
 static bool call_function(kiln_caller *caller, kiln_call *call, kiln_error *error)
