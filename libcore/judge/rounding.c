@@ -7,6 +7,7 @@
 
 /* What a double's own rounding reaches in a long computation. */
 static const double double_share = 1e-10;
+static const double magnified_ulps = 32;
 
 kiln_difference kiln_difference_unmeasured(kiln_scalar scalar, double error, double scale)
 {
@@ -14,14 +15,17 @@ kiln_difference kiln_difference_unmeasured(kiln_scalar scalar, double error, dou
                                                      : KILN_DIFFERENCE_UNDECIDED;
 }
 
-/* Nudges do not show the drift of a long sum. That is never grounds to pass, only not to blame. */
+/* Nudges do not show the drift of a long sum, nor that a function's few ULP are magnified as an
+ * input's one is. That is never grounds to pass, only not to blame. */
 static double benefit_of_the_doubt(const kiln_scales *self, size_t i)
 {
     const kiln_evidence *evidence = self->evidence;
     const double size = fmax(fabs(evidence->wanted[i]), fmax(self->typical, evidence->input_scale));
+    const double magnified = fmin(self->gross, magnified_ulps * self->sensitivity);
+    const double least = fmax(magnified, evidence->grain);
     if (!evidence->method.may_drift)
-        return fmax(fmin(self->coarse, KILN_SPECK_ULPS * self->epsilon * size), evidence->grain);
-    return fmax(fmax(self->coarse, kiln_scales_drift(self)), evidence->grain);
+        return fmax(fmin(self->coarse, KILN_SPECK_ULPS * self->epsilon * size), least);
+    return fmax(fmax(self->coarse, kiln_scales_drift(self)), least);
 }
 
 static kiln_difference weigh_without_double(kiln_scales *self, size_t i)

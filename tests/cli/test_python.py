@@ -20,6 +20,8 @@ KERNELS = """
       if (x < cols) *(global float *)(dst + y * dst_step + 4 * x) = 2 * *(global const float *)(src + off_src + y * src_step + 4 * x); }
     kernel void strided(global void *src, global void *dst, ulong nb0)
     { int i = get_global_id(0); ((global float *)dst)[i] = 2 * *(global float *)((global char *)src + i * (nb0 & 4)); }
+    kernel void waves(global const void *t, global void *out)
+    { int i = get_global_id(0); ((global float *)out)[i] = cos(((global const float *)t)[i] * exp(-log(1e4f) * (i % 160) / 160)); }
     #define PRODUCT(NAME, STRIDE) kernel void NAME(global const float *a, global const float *b, \\
         global float *c, int M, int N, int K) { int col = get_global_id(0), row = get_global_id(1); \\
         if (row >= M || col >= N) return; float sum = 0; \\
@@ -49,6 +51,9 @@ FUNCTIONS = """
 
     def halved(x):
         return x / 2
+
+    def waves(t):
+        return np.cos(t * 1e4 ** -(np.arange(len(t)) % 160 / 160))
 
     def twice(src):
         return 2 * src
@@ -98,6 +103,11 @@ class Python(KilnTest):
         self.assertEqual(self.outcome("inconclusive", *words)["setting"], "arg.nb0")
         self.outcome("verified", *words, "-a", "nb0=4")
         self.outcome("wrong", *words, "-a", "nb0=0")
+
+    def test_rounding_that_a_function_magnifies_is_not_blamed(self):
+        words = ["run", "k.cl", "-k", "waves", "--against", "f.py:waves", "-n", "20k"]
+        self.outcome("verified", *words)
+        self.outcome("inconclusive", *words, "-a", "t=random(10000,20000)")
 
     def test_inputs_follow_the_seed_and_yield_to_options(self):
         for words, expected in [([], [2, 14, 26, 38]), (["--seed", "5"], [10, 22, 34, 46]), (["-a", "a=0"], [0, 10, 20, 30])]:
