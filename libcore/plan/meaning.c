@@ -62,8 +62,9 @@ kiln_meaning kiln_step_meaning(const kiln_step *step, const char *name)
     double number = 0;
     if (read_number(kiln_plan_setting(plan, KILN_KEY_DEFINE, name), &number))
         return (kiln_meaning){KILN_MEANS_MACRO, .number = number};
-    if (strcmp(name, "n") == 0 ||
-        (plan->defaults.size && (strcmp(name, "nx") == 0 || strcmp(name, "ny") == 0)))
+    if (strcmp(name, "n") == 0)
+        return (kiln_meaning){KILN_MEANS_SIZE, .number = (double)plan->n};
+    if (plan->defaults.size && (strcmp(name, "nx") == 0 || strcmp(name, "ny") == 0))
         return (kiln_meaning){KILN_MEANS_SIZE, .number = (double)plan->extent[name[1] == 'y']};
     if (plan->n == 0) /* all else may follow from the size */
         return find_macro(plan, name);

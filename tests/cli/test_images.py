@@ -57,6 +57,7 @@ class Guesses(ImageTest):
         self.assertEqual(self.guesses("-k", "copy", "-a", "src=@a.npy", "--global", "64,48")["count.dst"], "60,45")
         self.assertEqual(self.guesses("-k", "copy", "-a", "src=@a.npy", "--global", "120,90")["count.dst"], "120,90")
         self.assertEqual(self.guesses("-k", "copy", "--pixel", "src=r,float", "--count", "src=n,n/2", "-n", 10)["count.dst"], "10,5")
+        self.assertEqual(self.guesses("-k", "copy", "--pixel", "src=r,float", "--count", "src=n+4,n", "-n", 10)["count.dst"], "14,10")
 
     def test_the_range_covers_an_output_of_its_own_size(self):
         words = ["-k", "halve", "-a", "src=@plane.npy", "--against", "filters.py:halve"]
