@@ -17,8 +17,8 @@ static bool read_back(const kiln_stored_array *stored, kiln_pool *pool, kiln_arr
     const size_t count = kiln_size_min(seen->watched, seen->count);
     void *values = kiln_pool_alloc(pool, count, kiln_type_dense_size(type));
     seen->slack = 0;
-    seen->before =
-        (kiln_contents){KILN_CONTENTS_DATA, type.scalar, .data = {values, count * type.components}};
+    seen->before = (kiln_contents){KILN_CONTENTS_DATA, type.scalar,
+                                   .data = {values, .count = count * type.components}};
     if (!values)
         return kiln_fail_memory(error);
     return (!stored->image || kiln_image_copy_to(stored->image, stored->buffer, error)) &&

@@ -44,7 +44,7 @@ static bool read_data(kiln_draft *draft, kiln_array *array, kiln_view view, cons
                       kiln_error *error)
 {
     const kiln_scope scope = kiln_draft_scope(draft, array->value.step);
-    kiln_contents part = {KILN_CONTENTS_NONE};
+    kiln_contents part = {0};
     const bool ok =
         kiln_draft_contents(draft, array->name, array->type, &scope, text, &part, error) &&
         embed(array, view, &part.data, error);

@@ -97,12 +97,16 @@ class Until(LoopTest):
 
     def test_a_search_is_checked_stressed_and_tuned(self):
         self.loop("ran", SEARCH, command="check", says="found no bad access")
-        document, done = self.document("stress", LOOPS, *shlex.split(SEARCH), "--against", GRAPH, "--budget", 3)
+        document, done = self.document("stress", LOOPS, *shlex.split(SEARCH), "--against", GRAPH)
         self.assertEqual((done.returncode, document["results"][0]["status"]), (0, "verified"))
         self.assertGreater(document["cases"], 0)
         document, done = self.document("tune", LOOPS, *shlex.split(SEARCH), "--against", GRAPH, "-D", "GROUP=8", "--local", "GROUP",
                                        "--param", "SKIPPED=0,1")
         self.assertEqual(sorted({each["status"] for each in document["results"]}), ["verified", "wrong"])
+
+    def test_stress_tells_of_cases_that_reach_the_cap(self):
+        result = self.loop("verified", LOWER, "-k", "lower", "--expect", "x=0", "--launches", 8, command="stress")
+        self.assertIn("reached the cap", " ".join(result["notes"]))
 
     def test_a_flag_is_cleared(self):
         for words in ["-k lower", "-k lower_counting", "-k lower_reading --reset changed"]:

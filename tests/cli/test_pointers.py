@@ -30,10 +30,16 @@ class Null(PointerTest):
         self.outcome("wrong", "run", *words, "-a", "bias=1")
 
     def test_it_stays_null_under_stress(self):
-        self.outcome("verified", "stress", OPTIONAL, "-a", "bias=null", "--count", "bias=n", "--expect", "out=2*in[i]", "--budget", 2)
+        self.outcome("verified", "stress", OPTIONAL, "-a", "bias=null", "--count", "bias=n", "--expect", "out=2*in[i]")
 
     def test_the_checker_names_it(self):
         self.launch("unsafe", "-k careless -n 8 -a bias=null", command="check", says="reads bias, which is null")
+
+    def test_a_crash_names_it(self):
+        if not any(device["type"] == "cpu" for device in self.document("devices")[0]["devices"]):
+            self.skipTest("only on a CPU is a bad address harmless")
+        words = "-k careless -d cpu -n 8 --global 8 -a bias=null -a in=1 --count in=n --count out=n"
+        self.assertIn("bias is null", " ".join(self.launch("crashed", words)["notes"]))
 
     def test_python_gets_and_gives_none(self):
         self.write("f.py", """

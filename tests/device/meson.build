@@ -4,6 +4,7 @@ device_tests = {
   'launch': true,
   'lending': true,
   'program': false,
+  'replay': true,
   'routine': true,
   'samples': true,
   'slack': true,

@@ -50,6 +50,15 @@ static kiln_result *retry_with_slack(kiln_client *client, run_fn *run,
     return g_steal_pointer(&result);
 }
 
+static void note_null_buffers(kiln_result *crash)
+{
+    for (size_t i = 0; i < crash->argument_count; i++)
+        if (kiln_argument_is_buffer(&crash->arguments[i]) && crash->arguments[i].value &&
+            crash->arguments[i].count == 0)
+            kiln_result_add_note(crash, "%s is null, so the kernel must test it before each use.",
+                                 crash->arguments[i].name);
+}
+
 static kiln_result *forgive_crash(kiln_client *client, run_fn *run,
                                   const kiln_experiment *experiment, const kiln_watch *watch,
                                   kiln_ticket *ticket)
@@ -60,6 +69,8 @@ static kiln_result *forgive_crash(kiln_client *client, run_fn *run,
         if (second)
             return second;
     }
+    if (kiln_result_extras(result)->cause == KILN_CAUSE_BAD_ADDRESS)
+        note_null_buffers(result);
     if ((result->status == KILN_CRASHED || result->status == KILN_TIMED_OUT) &&
         result->guess_count > 0)
         kiln_result_add_note(
