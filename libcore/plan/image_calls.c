@@ -77,6 +77,12 @@ kiln_texels kiln_image_texels(const kiln_draft *draft, const kiln_array *array)
     return objection.image ? (kiln_texels)texels_of(objection.example, objection.image) : likely;
 }
 
+bool kiln_image_takes_halves(const kiln_draft *draft, const kiln_array *array)
+{
+    const calls any = find_objection(draft, array, 0);
+    return any.image && kiln_token_is_among(any.example, "read_imageh write_imageh");
+}
+
 bool kiln_image_check_calls(const kiln_draft *draft, const kiln_array *array, kiln_error *error)
 {
     static const char *const needs[] = {
