@@ -128,6 +128,7 @@ libkiln_sources = files(
   'plan/image_calls.c',
   'plan/image_data.c',
   'plan/image_extent.c',
+  'plan/image_file.c',
   'plan/image_guess.c',
   'plan/image_size.c',
   'plan/images.c',

@@ -7,12 +7,27 @@
 #include <math.h>
 #include <string.h>
 
-const char *kiln_draft_typed_file(const kiln_draft *draft, const char *text, kiln_data_form *form)
+/* A 1-D image often holds a matrix, as a buffer would. */
+static void flatten(kiln_data_form *form)
+{
+    const size_t last = form->lengths[form->rank - 1];
+    const size_t kept = form->rank > 1 && last <= 4;
+    for (size_t axis = 1; axis + kept < form->rank; axis++)
+        form->lengths[0] = kiln_size_times(form->lengths[0], form->lengths[axis]);
+    form->lengths[1] = last;
+    form->rank = 1 + kept;
+}
+
+const char *kiln_draft_typed_file(const kiln_draft *draft, const kiln_array *array,
+                                  const char *text, kiln_data_form *form)
 {
     const char *path = text && *text == '@' ? kiln_skip_spaces(text + 1) : NULL;
     const kiln_files *files = draft->files;
-    return path && files->describe && files->describe(files, path, form) && form->rank ? path
-                                                                                       : NULL;
+    if (!path || !files->describe || !files->describe(files, path, form) || !form->rank)
+        return NULL;
+    if (array->image.kind->rank == 1 && !form->is_picture)
+        flatten(form);
+    return path;
 }
 
 /* A last axis of channels may be left out, or be merged into the rows. `size` stays empty where the
@@ -135,7 +150,7 @@ bool kiln_draft_image_contents(kiln_draft *draft, kiln_array *array, const kiln_
                                const char *text, kiln_contents *contents, kiln_error *error)
 {
     kiln_data_form form;
-    const bool ok = kiln_draft_typed_file(draft, text, &form)
+    const bool ok = kiln_draft_typed_file(draft, array, text, &form)
                         ? read_file(draft, array, scope, text, &form, contents, error)
                         : read_untyped(draft, array, scope, text, contents, error);
     if (array->image.kind->rank == 1)

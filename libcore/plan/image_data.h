@@ -3,8 +3,9 @@
 
 #include "plan/draft.h"
 
-/* The path in "@FILE", where that file says what it holds. Else NULL. */
-const char *kiln_draft_typed_file(const kiln_draft *draft, const char *text, kiln_data_form *form);
+/* The path in "@FILE", where that file says what it holds for the image. Else NULL. */
+const char *kiln_draft_typed_file(const kiln_draft *draft, const kiln_array *array,
+                                  const char *text, kiln_data_form *form);
 
 /* As kiln_draft_contents(). A typed file gives the image its size too. */
 bool kiln_draft_image_contents(kiln_draft *draft, kiln_array *array, const kiln_scope *scope,

@@ -1,69 +1,8 @@
 #include "plan/image_guess.h"
 
-#include "base/size.h"
 #include "model/callee.h"
 #include "plan/image_calls.h"
-#include "plan/image_data.h"
-
-#include <string.h>
-
-/* What an image's typed file says of its pixels. No channels where it has none, or does not say. */
-typedef struct {
-    const char *path;
-    kiln_data_form form;
-    size_t channels;
-    bool is_expectation;
-} sample;
-
-static kiln_lookup look_up_size(void *plan, const char *name, double *value, kiln_error *error)
-{
-    (void)error;
-    *value = (double)kiln_experiment_size(((kiln_plan *)plan)->experiment, KILN_KEY_SIZE, 0);
-    return *value > 0 && strcmp(name, "n") == 0 ? KILN_NAME_FOUND : KILN_NAME_UNKNOWN;
-}
-
-/* 0 where that is not known this early. */
-static size_t pixels_in(const kiln_draft *draft, const char *count)
-{
-    size_t shape[3];
-    const kiln_scope scope = {.number = look_up_size, .user_data = draft->plan};
-    return count && kiln_scope_sizes(scope, count, 1, 3, shape, NULL) ? kiln_shape_volume(shape)
-                                                                      : 0;
-}
-
-static size_t count_channels(const kiln_draft *draft, const kiln_array *array,
-                             const kiln_data_form *form)
-{
-    const size_t rank = array->image.kind->rank;
-    const size_t last = form->lengths[form->rank - 1];
-    if (form->is_picture)
-        return form->rank > 2 ? 4 : 1;
-    if (form->rank > rank)
-        return last <= 4 ? last : 1;
-    size_t numbers = 1;
-    for (size_t axis = 0; axis < form->rank; axis++)
-        numbers = kiln_size_times(numbers, form->lengths[axis]);
-    const char *count = array->count_text.text;
-    const size_t pixels = pixels_in(draft, count);
-    if (pixels && numbers % pixels == 0 && numbers / pixels <= 4)
-        return numbers / pixels;
-    const bool lists_pixels =
-        form->rank == 2 && last == 4 && (count || form->lengths[0] == pixels_in(draft, "n*n"));
-    return lists_pixels ? 4 : form->rank == rank;
-}
-
-static sample find_sample(const kiln_draft *draft, const kiln_array *array)
-{
-    const char *texts[] = {array->value.text,
-                           kiln_plan_setting(draft->plan, KILN_KEY_EXPECT, array->name)};
-    for (size_t i = 0; array->image.kind && i < 2; i++) {
-        sample found = {.is_expectation = i == 1};
-        if ((found.path = kiln_draft_typed_file(draft, texts[i], &found.form)) &&
-            (found.channels = count_channels(draft, array, &found.form)))
-            return found;
-    }
-    return (sample){0};
-}
+#include "plan/image_file.h"
 
 /* Release 1.0 made every image RGBA with 32-bit channels, and an experiment that it could run keeps
  * that: its formulas and saved files count on it. */
@@ -76,7 +15,7 @@ static bool is_as_of_old(const kiln_draft *draft)
         return false;
     for (const kiln_array *array = plan->arrays; array < plan->arrays + plan->array_count;
          array++) {
-        const sample found = find_sample(draft, array);
+        const kiln_image_file found = kiln_image_find_file(draft, array);
         if (array->image.kind &&
             (array->image.pixel.type || array->image.kind != kiln_image_kind_named("image2d_t") ||
              (found.channels && found.channels != 4 && !found.form.is_picture)))
@@ -107,14 +46,15 @@ static void settle(kiln_draft *draft, kiln_array *array, kiln_pixel pixel, const
 }
 
 /* No type where no image has the file's. */
-static kiln_pixel pixel_of(const kiln_draft *draft, const kiln_array *array, const sample *found)
+static kiln_pixel pixel_of(const kiln_draft *draft, const kiln_array *array,
+                           const kiln_image_file *found)
 {
     static const char *const orders[] = {"", "r", "rg", "rgb", "rgba"};
     return (kiln_pixel){kiln_channel_order_named(orders[found->channels]),
                         kiln_channel_type_for(kiln_image_texels(draft, array), found->form.scalar)};
 }
 
-static const char *describe(kiln_draft *draft, const sample *found)
+static const char *describe(kiln_draft *draft, const kiln_image_file *found)
 {
     return kiln_pool_print(&draft->plan->pool, "%s has %zu channel%s of %s",
                            kiln_base_name(found->path), found->channels,
@@ -123,7 +63,7 @@ static const char *describe(kiln_draft *draft, const sample *found)
 
 static void guess_as_of_old(kiln_draft *draft, kiln_array *array)
 {
-    const sample found = find_sample(draft, array);
+    const kiln_image_file found = kiln_image_find_file(draft, array);
     const kiln_pixel old = {kiln_channel_order_named("rgba"),
                             widest(kiln_image_texels(draft, array))};
     const kiln_pixel own = found.channels ? pixel_of(draft, array, &found) : old;
@@ -141,7 +81,8 @@ static void guess_as_of_old(kiln_draft *draft, kiln_array *array)
 
 /* Rows of one channel may be rows of RGBA pixels, as release 1.0 read them and as hosts often view
  * a buffer. That is tried only where it cannot hide a fault by shrinking the range. */
-static void doubt_one_channel(kiln_draft *draft, const kiln_array *array, const sample *found)
+static void doubt_one_channel(kiln_draft *draft, const kiln_array *array,
+                              const kiln_image_file *found)
 {
     const kiln_data_form *form = &found->form;
     const size_t rank = array->image.kind->rank;
@@ -158,7 +99,7 @@ static void doubt_one_channel(kiln_draft *draft, const kiln_array *array, const 
 /* An expectation in a type that no image has, such as NumPy's float64, leaves the type open. */
 static void guess_from_file(kiln_draft *draft, kiln_array *array)
 {
-    const sample found = find_sample(draft, array);
+    const kiln_image_file found = kiln_image_find_file(draft, array);
     if (!found.channels)
         return;
     kiln_pixel pixel = pixel_of(draft, array, &found);

@@ -41,6 +41,12 @@ static bool take_kinds(kiln_draft *draft, const kiln_step *step, kiln_error *err
 
 static bool read_pixel(const kiln_plan *plan, kiln_array *array, kiln_error *error)
 {
+    if (array->image.kind && kiln_plan_setting(plan, KILN_KEY_TYPE, array->name)) {
+        (void)kiln_refuse(error, "%s is an image, so give its format: --pixel %s=ORDER,TYPE.",
+                          array->name, array->name);
+        kiln_blame(error, KILN_KEY_TYPE, array->name);
+        return false;
+    }
     const char *text = kiln_plan_setting(plan, KILN_KEY_PIXEL, array->name);
     if (!text || (array->image.kind ? kiln_pixel_parse(text, &array->image.pixel, error)
                                     : kiln_refuse(error, "%s is no image.", array->name)))

@@ -52,6 +52,13 @@ class Guesses(ImageTest):
         self.assertEqual(self.guesses("-k", "volume")["pixel.src"], "rgba,float")
         self.assertEqual(self.guesses("-k", "count_up")["pixel.dst"], "rgba,uint32")
 
+    def test_half_calls_give_halves(self):
+        # Only the text is read, so the driver needs no halves.
+        source = """#define write_imageh write_imagef
+                    kernel void k(read_only image1d_buffer_t a, write_only image1d_buffer_t b) { write_imageh(b, 0, read_imagef(a, 0)); }"""
+        guesses = self.outcome("built", "inspect", "--code", source)["guesses"]
+        self.assertEqual([guess["value"] for guess in guesses[:2]], ["rgba,float", "rgba,half"])
+
     def test_an_output_follows_its_input_past_a_rounded_range(self):
         self.save("a.npy", (45, 60))
         self.assertEqual(self.guesses("-k", "copy", "-a", "src=@a.npy", "--global", "64,48")["count.dst"], "60,45")
@@ -120,9 +127,12 @@ class Files(ImageTest):
             self.assert_saved("out.npy", bits)
 
     def test_a_buffer_is_transposed(self):
-        flat = self.save("flat.npy", 35, "f4")
-        self.run_filter("ran", "-k", "transpose", "-a", "src=@flat.npy", "--global", "7,5", "--save", "dst=out.npy")
-        self.assert_saved("out.npy", flat.reshape(5, 7).T.ravel())
+        matrix = self.save("matrix.npy", (5, 7), "f4")
+        np.save(self.folder / "turned.npy", matrix.T)
+        words = ["-k", "transpose", "-a", "src=@matrix.npy", "--global", "7,5"]
+        self.run_filter("verified", *words, "--expect", "dst=@turned.npy", "--save", "dst=out.npy")
+        self.assert_saved("out.npy", matrix.T.ravel())
+        self.run_filter("wrong", *words, "--expect", "dst=@matrix.npy")
 
     def test_raw_planes_and_tables(self):
         self.plane.tofile(self.folder / "plane.yuv")
@@ -152,6 +162,7 @@ class Files(ImageTest):
         self.save("rgb.npy", (4, 6, 3))
         self.save("odd.npy", (4, 6))
         for words, setting, phrase in [
+                (["--type", "src=uchar"], "type.src", "--pixel src=ORDER,TYPE"),
                 (["--pixel", "src=r"], "pixel.src", "as in r,unorm8"),
                 (["--pixel", "src=grey,unorm8"], "pixel.src", "“grey” is no channel order"),
                 (["--pixel", "src=r,unorm9"], "pixel.src", "“unorm9” is no channel type"),
