@@ -38,7 +38,7 @@ static void settle(kiln_draft *draft, kiln_array *array, kiln_pixel pixel, const
         pixel.order = depth;
     else if (pixel.order == depth)
         pixel.order = kiln_channel_order_named("r");
-    if (pixel.type->scalar == KILN_FLOAT && !draft->keeps_old_images &&
+    if (pixel.type == widest(KILN_TEXELS_REAL) && !draft->keeps_old_images &&
         kiln_image_takes_halves(draft, array))
         pixel.type = kiln_channel_type_for(KILN_TEXELS_REAL, KILN_HALF);
     array->image.pixel = pixel;

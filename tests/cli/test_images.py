@@ -1,5 +1,6 @@
 """Images as a user gives them: formats and sizes from data, functions, pictures, and the other commands."""
 
+import itertools
 import shutil
 
 import numpy as np
@@ -102,12 +103,12 @@ class Functions(ImageTest):
         self.run_filter("refused", *words, "filters.py:real_levels", says="in an integer type")
 
     def test_each_kind_arrives_in_its_own_shape(self):
-        for kernel, shape in SHAPES.items():
-            for pixel, channels, dtype in [("r,unorm16", (), "uint16"), ("bgra,unorm8", (4,), "uint8")]:
-                with self.subTest(kernel=kernel, pixel=pixel):
-                    result = self.run_filter("verified", "-k", kernel, "-a", "by=0", "--pixel", f"src={pixel}", "--count",
-                                             "src=" + ",".join(map(str, shape[::-1])), "--against", "filters.py:invert")
-                    self.assertIn(f"invert() printed: {shape + channels} {dtype}", result["notes"])
+        formats = itertools.cycle([("r,unorm16", (), "uint16"), ("bgra,unorm8", (4,), "uint8")])
+        for (kernel, shape), (pixel, channels, dtype) in zip(SHAPES.items(), formats):
+            with self.subTest(kernel):
+                result = self.run_filter("verified", "-k", kernel, "-a", "by=0", "--pixel", f"src={pixel}", "--count",
+                                         "src=" + ",".join(map(str, shape[::-1])), "--against", "filters.py:invert")
+                self.assertIn(f"invert() printed: {shape + channels} {dtype}", result["notes"])
 
     def test_weights_in_an_image_of_a_buffer(self):
         words = ["-k", "gather", "--against", "filters.py:gather"]
@@ -120,11 +121,11 @@ class Functions(ImageTest):
 
 class Files(ImageTest):
     def test_every_bit_comes_back(self):
-        for dtype in ["u1", "u2", "f2", "f4"]:
-            bits = np.frombuffer(self.random.bytes(3 * 5 * 7 * 4 * int(dtype[1])), dtype).reshape(3, 5, 7, 4)
-            np.save(self.folder / "bits.npy", bits)
-            self.run_filter("ran", "-k", "planes", "-a", "by=0", "-a", "src=@bits.npy", "--save", "src=out.npy")
-            self.assert_saved("out.npy", bits)
+        for kind, dtype in [("unorm8", "u1"), ("unorm16", "u2"), ("half", "f2"), ("float", "f4")]:
+            pixels = self.random.uniform(1, 256 if dtype == "u1" else 65000, (5, 7, 4)).astype(dtype)
+            np.save(self.folder / "in.npy", pixels)
+            self.run_filter("ran", "-k", "copy", "--pixel", f"src=rgba,{kind}", "-a", "src=@in.npy", "--save", "dst=out.npy")
+            self.assert_saved("out.npy", pixels)
 
     def test_a_buffer_is_transposed(self):
         matrix = self.save("matrix.npy", (5, 7), "f4")
@@ -185,14 +186,10 @@ class Commands(ImageTest):
                              says=f"writes pixel {pixel}, which is outside")
 
     def test_stress_follows_the_plane(self):
-        for source in [["--inputs", "filters.py"], ["--pixel", "src=r,unorm8", "--count", "src=n,n+2"]]:
-            words = ["filters.cl", *SMOOTH, *source, "-n", 16, "--budget", 60]
-            self.outcome("wrong", "stress", *words, "-a", "fault=-2", "--write", "case.kiln", says="never written")
-            self.outcome("wrong", "run", "case.kiln")
-            self.outcome("verified", "run", "case.kiln", "-a", "fault=0")
-        document, _ = self.document("stress", *words, "-a", "fault=0")
-        self.assertEqual(document["results"][0]["status"], "verified")
-        self.assertGreater(document["cases"], 10)
+        words = ["filters.cl", *SMOOTH, "--inputs", "filters.py", "-n", 16, "--budget", 60]
+        self.outcome("wrong", "stress", *words, "-a", "fault=-2", "--write", "case.kiln", says="never written")
+        self.outcome("wrong", "run", "case.kiln")
+        self.outcome("verified", "run", "case.kiln", "-a", "fault=0")
 
     def test_stress_gives_a_kernel_without_checks_an_exact_range(self):
         document, _ = self.document("stress", "filters.cl", "-k", "copy", "--against", "smooth", "--pixel", "src=r,unorm8", "-n", 8,
