@@ -62,6 +62,8 @@ static void print_run(const finished_run *run, bool brief, bool is_first)
     show_printed(result);
     for (size_t i = 0; i < result->output_count; i++) {
         const kiln_output *output = &result->outputs[i];
+        if (kiln_result_has_fields(result, output->name))
+            continue;
         const bool shows_rows = !brief || run->every || output->mismatches;
         g_autoptr(kiln_table) table = shows_rows ? fetch_rows(run, output) : g_new0(kiln_table, 1);
         show_output(output, table);

@@ -1,11 +1,14 @@
 /* Holding libcore's objects in GLib's ways. */
 #pragma once
 
+#include "base/pool.h"
+
 #include <glib.h>
 #include <kiln/kiln.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_experiment, kiln_experiment_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_result, kiln_result_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_pool, kiln_pool_clear)
 
 /* For libcore's constructors, which give NULL when memory runs out. Above libcore that ends the
  * program, as it does for every GLib allocation. */

@@ -12,6 +12,8 @@
 #define KILN_MAX_FORMULA_LENGTH ((size_t)4096)
 #define KILN_MAX_FORMULA_DEPTH ((size_t)64)
 #define KILN_MAX_NAME_LENGTH ((size_t)80)
+#define KILN_MAX_FIELDS ((size_t)256) /* of a struct; one with more is only bytes */
+#define KILN_MAX_STRUCT_NUMBERS ((size_t)1 << 20)
 #define KILN_MAX_SETTINGS ((size_t)1024)
 #define KILN_MAX_STEPS ((size_t)64)
 #define KILN_MAX_LAUNCHES ((size_t)10000000)

@@ -16,8 +16,9 @@ typedef struct {
     size_t count;
     void (*gather)(const void *array, const double *indices, size_t count, double *values);
     const void *array;
-    size_t spare; /* so many of `count` are slack, which a message leaves out */
-    size_t first; /* what `gather` calls its index 0 */
+    size_t spare;      /* so many of `count` are slack, which a message leaves out */
+    size_t first;      /* what `gather` calls its index 0 */
+    size_t components; /* of one element, for a[i].x; 0 stands for 1 */
 } kiln_formula_array;
 
 typedef enum {
@@ -48,6 +49,7 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
 size_t kiln_formula_length(const char *text);
 /* Whether it is up to three numbers, or arithmetic on numbers alone. */
 bool kiln_formula_is_constant(const char *text);
+/* A field such as "in.x" may be written in[i].x too. */
 bool kiln_formula_mentions(const char *text, const char *name);
 
 /* Fails only when an array's index is out of range, in a branch that is taken. */

@@ -38,21 +38,13 @@ static bool parse_call(kiln_formula_parser *p, const char *name)
     return false;
 }
 
-static bool parse_element(kiln_formula_parser *p, const char *name)
-{
-    kiln_instruction element = {.operation = OP_ELEMENT};
-    if (!p->scope->array)
-        return kiln_refuse(p->error, "Only an expectation may index an array, as in %s[…].", name);
-    if (!p->scope->array(p->scope->user_data, name, &element.array))
-        return kiln_refuse(p->error, "There is no array “%s”.", name);
-    return kiln_parse_formula(p) && kiln_parser_require(p, ']') && kiln_parser_emit(p, element);
-}
-
 static bool unknown_name(const kiln_formula_parser *p, const char *name)
 {
     kiln_formula_array array;
     if (p->scope->array && p->scope->array(p->scope->user_data, name, &array))
         return kiln_refuse(p->error, "%s is an array, so it needs an index: %s[i].", name, name);
+    if (strchr(name, '.'))
+        return kiln_refuse(p->error, "“%s” is no field of a struct that is passed by value.", name);
     if (strcmp(name, "i") == 0)
         return kiln_refuse(p->error, "“i” has a meaning only in the contents of an array.");
     if (strcmp(name, "row") == 0 || strcmp(name, "col") == 0)
@@ -86,7 +78,8 @@ static bool parse_variable(kiln_formula_parser *p, const char *name)
         return emit_number(p, INFINITY);
     if (strcasecmp(name, "nan") == 0)
         return emit_number(p, NAN);
-    return unknown_name(p, name);
+    return kiln_is_lane_of_value(p, name) ? kiln_parse_lane_of_value(p, name)
+                                          : unknown_name(p, name);
 }
 
 bool kiln_parse_operand(kiln_formula_parser *p)
@@ -102,12 +95,12 @@ bool kiln_parse_operand(kiln_formula_parser *p)
     }
 
     char name[KILN_MAX_NAME_LENGTH + 1];
-    const size_t length = kiln_name_length(p->at);
+    const size_t length = kiln_path_length(p->at);
     if (length == 0 || length >= sizeof name)
         return kiln_parser_expected(p, "a number or a name");
     kiln_print(name, sizeof name, "%.*s", (int)length, p->at);
     p->at += length;
     if (kiln_parser_accept(p, '('))
         return parse_call(p, name);
-    return kiln_parser_accept(p, '[') ? parse_element(p, name) : parse_variable(p, name);
+    return kiln_parser_accept(p, '[') ? kiln_parse_element(p, name) : parse_variable(p, name);
 }

@@ -28,3 +28,8 @@ bool kiln_parser_too_deep(const kiln_formula_parser *p);
 bool kiln_parse_formula(kiln_formula_parser *p);
 /* A number, a name, a call, an element, or a formula in parentheses. */
 bool kiln_parse_operand(kiln_formula_parser *p);
+/* What follows the "[" after an array's name. */
+bool kiln_parse_element(kiln_formula_parser *p, const char *name);
+/* As in origin.x, of a single vector. The first sets no error. */
+bool kiln_is_lane_of_value(const kiln_formula_parser *p, const char *name);
+bool kiln_parse_lane_of_value(kiln_formula_parser *p, const char *name);

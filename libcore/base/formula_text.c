@@ -42,11 +42,24 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
     return count;
 }
 
+static bool starts_with_name(const char *text, const char *name, size_t length)
+{
+    return strncmp(text, name, length) == 0 && !kiln_is_name_char(text[length]);
+}
+
 bool kiln_formula_mentions(const char *text, const char *name)
 {
-    for (const char *at = text; at && (at = strstr(at, name)); at++)
-        if ((at == text || !kiln_is_name_char(at[-1])) && !kiln_is_name_char(at[strlen(name)]))
+    const size_t head = strcspn(name, ".");
+    for (const char *at = text; at && *name && (at = strchr(at, *name)); at++) {
+        if ((at > text && (kiln_is_name_char(at[-1]) || at[-1] == '.')) ||
+            !starts_with_name(at, name, head))
+            continue;
+        const char *rest = at + head;
+        if (*rest == '[' && *(rest += 1 + kiln_formula_length(rest + 1)))
+            rest++;
+        if (!name[head] || starts_with_name(rest, name + head, strlen(name + head)))
             return true;
+    }
     return false;
 }
 

@@ -143,6 +143,19 @@ size_t kiln_name_length(const char *text)
     return length;
 }
 
+size_t kiln_path_length(const char *text)
+{
+    size_t length = kiln_name_length(text);
+    while (length > 0 && text[length] == '.' && kiln_name_length(text + length + 1))
+        length += 1 + kiln_name_length(text + length + 1);
+    return length;
+}
+
+bool kiln_is_field_of(const char *name, const char *whole)
+{
+    return name && strncmp(name, whole, strlen(whole)) == 0 && name[strlen(whole)] == '.';
+}
+
 const char *kiln_skip_spaces(const char *text)
 {
     while (kiln_is_space(*text))

@@ -34,6 +34,10 @@ bool kiln_is_digit(char c);
 bool kiln_is_name_char(char c);
 /* The length of the C identifier at `text`; 0 when none starts there. */
 size_t kiln_name_length(const char *text);
+/* The same, with any fields after it, as in "body.speed.x". */
+size_t kiln_path_length(const char *text);
+/* Whether `name`, which may be NULL, is `whole` with a field after it. */
+bool kiln_is_field_of(const char *name, const char *whole);
 const char *kiln_skip_spaces(const char *text);
 /* What follows the last slash. */
 const char *kiln_base_name(const char *path);

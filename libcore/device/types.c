@@ -1,7 +1,8 @@
 /* The types behind a source's names. A program remembers those that it was asked for. */
 #include "base/error.h"
 #include "device/cl.h"
-#include "device/type_probe.h"
+#include "device/member_probe.h"
+#include "model/members.h"
 
 #include <string.h>
 
@@ -20,22 +21,62 @@ static bool recall(const kiln_program *program, const char *name, kiln_type *typ
     return false;
 }
 
-static bool learn(kiln_program *program, const char *const *names, size_t count)
+static void disown_members(kiln_layout *layout)
+{
+    layout->root.members = NULL;
+    layout->root.member_count = 0;
+    layout->why_not = "its compiler sees other members than Kiln does";
+}
+
+static void remember(kiln_program *program, const char *name, kiln_layout *layout,
+                     const uint32_t **answers)
+{
+    if (!kiln_members_hear(answers, &layout->root))
+        disown_members(layout);
+    kiln_layout_flatten(&program->pool, layout);
+    kiln_named_type learnt = {kiln_pool_string(&program->pool, name), layout->root.type};
+    learnt.type.layout = learnt.type.opaque ? layout : NULL;
+    KILN_APPEND(&program->pool, program->types, program->type_count, learnt);
+}
+
+static bool ask(kiln_program *program, const char *const *names, kiln_layout *layouts, size_t count)
 {
     kiln_pool scratch = {0};
     kiln_questions questions = {.pool = &scratch};
-    for (size_t i = 0; i < count; i++) {
-        kiln_questions_add(&questions, kiln_pool_print(&scratch, "sizeof(%s)", names[i]));
-        kiln_questions_add(&questions, kiln_pool_print(&scratch, "KILN_MATCH(%s)", names[i]));
-    }
+    for (size_t i = 0; i < count; i++)
+        kiln_members_ask(&questions, names[i], &layouts[i].root);
     const uint32_t *answers = kiln_questions_ask(program, &questions);
-    for (size_t i = 0; answers && i < count; i++) {
-        const kiln_named_type learnt = {kiln_pool_string(&program->pool, names[i]),
-                                        kiln_answered_type(answers[2 * i], answers[2 * i + 1])};
-        KILN_APPEND(&program->pool, program->types, program->type_count, learnt);
-    }
+    for (size_t i = 0; answers && i < count; i++)
+        remember(program, names[i], &layouts[i], &answers);
     kiln_pool_clear(&scratch);
     return answers != NULL;
+}
+
+/* One struct that was misread must not cost the others their fields. */
+static bool ask_singly(kiln_program *program, const char *name, kiln_layout *layout, bool is_tried)
+{
+    if (!is_tried && ask(program, &name, layout, 1))
+        return true;
+    if (!layout->root.members)
+        return false;
+    disown_members(layout);
+    return ask(program, &name, layout, 1);
+}
+
+static bool learn(kiln_program *program, const char *const *names, size_t count)
+{
+    kiln_pool scratch = {0};
+    const kiln_tokens tokens = kiln_preprocess(&scratch, &program->source);
+    kiln_layout *layouts = kiln_pool_alloc(&program->pool, count, sizeof *layouts);
+    for (size_t i = 0; layouts && i < count; i++)
+        kiln_members_read(&program->pool, &tokens, names[i], &layouts[i]);
+    kiln_pool_clear(&scratch);
+    if (!layouts || ask(program, names, layouts, count))
+        return layouts != NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!ask_singly(program, names[i], &layouts[i], count == 1))
+            return false;
+    return true;
 }
 
 bool kiln_program_find_type(kiln_program *program, const char *name, kiln_type *type)
@@ -49,6 +90,13 @@ static bool is_unresolved(const kiln_parameter *parameter)
            parameter->kind != KILN_PARAMETER_SAMPLER;
 }
 
+static bool is_listed(const char *const *names, size_t count, const char *name)
+{
+    while (count > 0 && strcmp(names[count - 1], name) != 0)
+        count--;
+    return count > 0;
+}
+
 /* Lists the names that are still unknown, in the program's pool. */
 static size_t recall_all(const kiln_kernel *kernel, const char ***unknown)
 {
@@ -58,7 +106,8 @@ static size_t recall_all(const kiln_kernel *kernel, const char ***unknown)
         if (strcmp(parameter->type_name, "void") == 0)
             parameter->type = (kiln_type){KILN_UCHAR, .components = 1};
         if (is_unresolved(parameter) &&
-            !recall(kernel->program, parameter->type_name, &parameter->type))
+            !recall(kernel->program, parameter->type_name, &parameter->type) &&
+            !is_listed(*unknown, count, parameter->type_name))
             KILN_APPEND(&kernel->program->pool, *unknown, count, parameter->type_name);
     }
     return count;

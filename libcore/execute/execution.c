@@ -25,12 +25,12 @@ static bool prepare(kiln_execution *self, kiln_error *error)
 {
     const kiln_plan *plan = self->plan;
     self->args = kiln_pool_alloc(&self->pool, kiln_plan_all_steps(plan), sizeof(kiln_arg *));
-    self->arrays = kiln_pool_alloc(&self->pool, plan->array_count, sizeof *self->arrays);
+    self->arrays = kiln_pool_alloc(&self->pool, kiln_plan_all_arrays(plan), sizeof *self->arrays);
     self->passings =
         kiln_pool_alloc(&self->pool, kiln_plan_all_steps(plan), sizeof(kiln_passing *));
     if (!self->args || !self->arrays || !self->passings)
         return kiln_fail_memory(error);
-    for (size_t i = 0; i < plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         const kiln_array *array = &plan->arrays[i];
         self->arrays[i] =
             (kiln_stored_array){self, array, array->before, .filled = array->count + array->slack};

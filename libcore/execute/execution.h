@@ -52,6 +52,12 @@ static inline kiln_stored_array *kiln_execution_array(const kiln_execution *exec
     return &execution->arrays[array - execution->plan->arrays];
 }
 
+/* A field has no buffer, and its `filled` is not kept up. */
+static inline kiln_stored_array *kiln_stored_whole(const kiln_stored_array *stored)
+{
+    return (kiln_stored_array *)stored - stored->array->whole_behind;
+}
+
 /* What goes by that array's name in a launch: its partner, in every other one. */
 static inline kiln_stored_array *kiln_execution_array_at(const kiln_execution *execution,
                                                          const kiln_array *array, size_t launch)

@@ -22,6 +22,7 @@ typedef struct {
     char *before;
     char *after; /* a plain run */
     char *other; /* scratch */
+    char *field; /* likewise, for one field of structs */
 } probe;
 
 typedef struct {
@@ -69,39 +70,70 @@ static bool execute(const survey *self, kiln_error *error)
 
 /* Real numbers go far out, to get past any maximum or minimum. Whole ones may be indices, so they
  * stay small. */
-static void disturb(probe *self, size_t first_element, bool upward)
+static void disturb_numbers(kiln_scalar scalar, char *values, size_t bytes, bool upward)
 {
-    const kiln_scalar scalar = self->stored->array->type.scalar;
     const size_t size = kiln_scalar_size(scalar);
-    memcpy(self->other, self->before, self->bytes);
-    for (size_t at = first_element * self->element; at < self->bytes; at += BLOCK * size) {
-        const size_t count = kiln_size_min(BLOCK, (self->bytes - at) / size);
+    for (size_t at = 0; at < bytes; at += BLOCK * size) {
+        const size_t count = kiln_size_min(BLOCK, (bytes - at) / size);
         double numbers[BLOCK];
-        kiln_scalar_load(scalar, self->before + at, count, numbers);
+        kiln_scalar_load(scalar, values + at, count, numbers);
         for (size_t k = 0; k < count; k++)
             numbers[k] = kiln_scalar_is_real(scalar) ? (upward ? 100 : -100) * (1 + numbers[k])
                          : upward                    ? 100 + fmod(numbers[k], 27)
                                                      : 0;
-        kiln_scalar_store(scalar, numbers, count, self->other + at);
+        kiln_scalar_store(scalar, numbers, count, values + at);
+    }
+}
+
+static void disturb(probe *self, size_t first_element, bool upward)
+{
+    const kiln_type type = self->stored->array->type;
+    const size_t count = self->bytes / self->element - first_element;
+    char *start = self->other + first_element * self->element;
+    memcpy(self->other, self->before, self->bytes);
+    if (!type.opaque)
+        disturb_numbers(type.scalar, start, count * self->element, upward);
+    for (size_t i = 0; i < kiln_type_field_count(type); i++) {
+        const kiln_leaf *leaf = &type.layout->leaves[i];
+        if (leaf->type.opaque)
+            continue;
+        kiln_leaf_gather(leaf, start, count, self->field);
+        disturb_numbers(leaf->type.scalar, self->field, count * kiln_type_dense_size(leaf->type),
+                        upward);
+        kiln_leaf_scatter(leaf, self->field, count, start);
     }
 }
 
 /* Atomics add real numbers in any order, so the last digits say nothing. */
-static bool differs(const probe *self, size_t bytes)
+static bool numbers_differ(kiln_scalar scalar, const char *values, const char *usual, size_t bytes)
 {
-    const kiln_scalar scalar = self->stored->array->type.scalar;
     const size_t size = kiln_scalar_size(scalar);
-    if (memcmp(self->other, self->after, bytes) == 0)
+    if (memcmp(values, usual, bytes) == 0)
         return false;
     for (size_t at = 0; kiln_scalar_is_real(scalar) && at < bytes; at += size) {
         double now = 0;
         double plain = 0;
-        kiln_scalar_load(scalar, self->other + at, 1, &now);
-        kiln_scalar_load(scalar, self->after + at, 1, &plain);
+        kiln_scalar_load(scalar, values + at, 1, &now);
+        kiln_scalar_load(scalar, usual + at, 1, &plain);
         if (fabs(now - plain) > 1e-5 * fabs(plain) || isnan(now) != isnan(plain))
             return true;
     }
     return !kiln_scalar_is_real(scalar);
+}
+
+static bool differs(const probe *self, size_t bytes)
+{
+    const kiln_type type = self->stored->array->type;
+    const size_t count = bytes / self->element;
+    for (size_t i = 0; i < kiln_type_field_count(type); i++) {
+        const kiln_leaf *leaf = &type.layout->leaves[i];
+        const size_t size = count * kiln_type_dense_size(leaf->type);
+        kiln_leaf_gather(leaf, self->other, count, self->field);
+        kiln_leaf_gather(leaf, self->after, count, self->field + size);
+        if (numbers_differ(leaf->type.scalar, self->field, self->field + size, size))
+            return true;
+    }
+    return !type.opaque && numbers_differ(type.scalar, self->other, self->after, bytes);
 }
 
 /* `first` lies past all that is written to the array. */
@@ -139,12 +171,15 @@ static bool open_probe(probe *self, const kiln_stored_array *stored, kiln_error 
 {
     const kiln_array *array = stored->array;
     const size_t element = array->type.components * kiln_scalar_size(array->type.scalar);
-    *self = (probe){stored, stored->image || array->type.opaque ? 0 : array->count * element,
-                    element, .written = 0};
-    if (!(self->before = malloc(3 * self->bytes + 1)))
+    const bool has_fields = kiln_array_field_count(array) > 0;
+    const bool is_left_out = stored->image || (array->type.opaque && !has_fields);
+    *self = (probe){stored, is_left_out ? 0 : array->count * element, element, .written = 0};
+    const size_t room = kiln_size_round_up(self->bytes, sizeof(double));
+    if (!(self->before = malloc((has_fields ? 5 : 3) * room + 1)))
         return kiln_fail_memory(error);
-    self->after = self->before + self->bytes;
-    self->other = self->after + self->bytes;
+    self->after = self->before + room;
+    self->other = self->after + room;
+    self->field = self->other + room;
     return download(self, self->bytes, self->before, error);
 }
 

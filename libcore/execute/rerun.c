@@ -102,8 +102,9 @@ bool kiln_rerun_read(kiln_execution *execution, const char *array, size_t count,
     const size_t elements = (count + found->type.components - 1) / found->type.components;
     memset(numbers, 0, count * sizeof *numbers);
     return kiln_slack_fill(stored, elements, error) &&
-           kiln_storage_stream(&(kiln_stream){stored, KILN_ACCESS_READ, 0,
-                                              kiln_size_min(elements, stored->filled), read_chunk,
-                                              &(reading){found, numbers, count}, 0},
-                               error);
+           kiln_storage_stream(
+               &(kiln_stream){stored, KILN_ACCESS_READ, 0,
+                              kiln_size_min(elements, kiln_stored_whole(stored)->filled),
+                              read_chunk, &(reading){found, numbers, count}, 0},
+               error);
 }

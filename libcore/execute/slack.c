@@ -51,6 +51,7 @@ void kiln_slack_defer(kiln_execution *execution)
 
 bool kiln_slack_fill(kiln_stored_array *stored, size_t end, kiln_error *error)
 {
+    stored = kiln_stored_whole(stored);
     const size_t first = stored->filled;
     stored->filled = kiln_size_max(boundary_from(stored->array, end), first);
     return stored->filled == first ||

@@ -116,8 +116,29 @@ static bool move_chunk(const kiln_stream *stream, size_t first, size_t count, ki
            kiln_buffer_write(buffer, offset, size, execution->staging, KILN_BLOCKING, error);
 }
 
+static bool visit_field(void *structs, size_t first, size_t count, void *user_data,
+                        kiln_error *error)
+{
+    const kiln_stream *stream = user_data;
+    const kiln_leaf *leaf = kiln_array_leaf(stream->stored->array);
+    const size_t elements = count / leaf->stride;
+    void *values = kiln_pages_new(elements * kiln_type_dense_size(leaf->type), error);
+    if (!values)
+        return false;
+    kiln_leaf_gather(leaf, structs, elements, values);
+    const bool ok = stream->visit(values, first / leaf->stride * leaf->type.components,
+                                  elements * leaf->type.components, stream->user_data, error);
+    kiln_pages_free(values);
+    return ok;
+}
+
 bool kiln_storage_stream(kiln_stream *stream, kiln_error *error)
 {
+    if (stream->stored->array->whole_behind)
+        return kiln_storage_stream(&(kiln_stream){kiln_stored_whole(stream->stored),
+                                                  KILN_ACCESS_READ, stream->first, stream->count,
+                                                  visit_field, stream, 0},
+                                   error);
     const kiln_execution *execution = stream->stored->execution;
     const size_t chunk = chunk_elements(execution->plan, stream->stored->array);
     bool ok = kiln_context_finish(execution->context, NULL, error);

@@ -13,7 +13,7 @@ typedef bool (*kiln_chunk_fn)(void *values, size_t first, size_t count, void *us
 
 typedef struct {
     const kiln_stored_array *stored;
-    kiln_access access; /* read or overwrite */
+    kiln_access access; /* read or overwrite; a field is only read */
     size_t first;       /* elements */
     size_t count;
     kiln_chunk_fn visit;

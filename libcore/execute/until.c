@@ -7,6 +7,8 @@
 #include "device/buffer.h"
 #include "execute/storage.h"
 #include "plan/condition.h"
+#include "plan/field_contents.h"
+#include "plan/fields.h"
 #include "plan/moment.h"
 
 /* `seen` starts from what `stored` now holds. */
@@ -19,6 +21,8 @@ static bool read_back(const kiln_stored_array *stored, kiln_pool *pool, kiln_arr
     seen->slack = 0;
     seen->before = (kiln_contents){KILN_CONTENTS_DATA, type.scalar,
                                    .data = {values, .count = count * type.components}};
+    kiln_array_share_shape(seen);
+    kiln_array_split(seen);
     if (!values)
         return kiln_fail_memory(error);
     return (!stored->image || kiln_image_copy_to(stored->image, stored->buffer, error)) &&

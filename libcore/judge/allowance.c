@@ -157,7 +157,7 @@ void kiln_allowance_suggest(const kiln_judge *judge, kiln_error *fault)
     double relative = 0;
     double absolute = 0;
     double least_scale = INFINITY;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++) {
         const kiln_finding *finding = &judge->findings[i];
         const kiln_census *census = &finding->census;
         const double off = finding->sum.is_expected ? fabs(census->sum - finding->sum.expected) : 0;

@@ -36,7 +36,8 @@ static const kiln_range *range_of(const kiln_array *array)
 static bool lacks_reference(const kiln_array *array)
 {
     return !array->read_only && array->expected.kind == KILN_REFERENCE_NONE &&
-           !array->expected.has_sum;
+           !kiln_array_whole(array)->expected.has_sum && !array->expected.has_sum &&
+           !kiln_array_field_count(array);
 }
 
 static void take_stock(const kiln_finding *finding, kiln_kept_array *kept)
@@ -78,10 +79,10 @@ kiln_baseline *kiln_baseline_new(kiln_runnable maker, kiln_program *reference_pr
 {
     const kiln_plan *plan = maker.plan;
     kiln_baseline *baseline =
-        calloc(1, sizeof *baseline + plan->array_count * sizeof *baseline->arrays);
+        calloc(1, sizeof *baseline + kiln_plan_all_arrays(plan) * sizeof *baseline->arrays);
     bool ok = baseline || kiln_fail_memory(error);
     /* A host function covers all that is output. Any other array is scratch. */
-    for (size_t i = 0; ok && !plan->defaults.host.compute && i < plan->array_count; i++)
+    for (size_t i = 0; ok && !plan->defaults.host.compute && i < kiln_plan_all_arrays(plan); i++)
         ok = !lacks_reference(&plan->arrays[i]) || keep(baseline, &findings[i], error);
     if (ok) {
         baseline->maker = maker;
@@ -178,7 +179,8 @@ static bool is_read_by_a_later_step(const kiln_array *array)
     for (const kiln_step *step = array->count_text.step + 1; step < plan->steps + plan->step_count;
          step++)
         for (size_t i = 0; i < step->kernel->parameter_count; i++)
-            if (step->bindings[i].array == array && step->bindings[i].parameter->read_only)
+            if (step->bindings[i].array == kiln_array_whole(array) &&
+                step->bindings[i].parameter->read_only)
                 return true;
     return false;
 }

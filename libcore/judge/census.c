@@ -227,16 +227,17 @@ static bool census_chunk(void *values, size_t first, size_t count, void *user_da
     const kiln_execution *execution = finding->stored->execution;
     const double done = (double)(finding->stored - execution->arrays) +
                         (double)(first + count) / (double)kiln_finding_components(finding);
-    return kiln_progress_advance(execution->progress, done / (double)execution->plan->array_count,
-                                 error);
+    return kiln_progress_advance(execution->progress,
+                                 done / (double)kiln_plan_all_arrays(execution->plan), error);
 }
 
 bool kiln_census_take(kiln_finding *finding, kiln_error *error)
 {
     const kiln_array *array = finding->array;
     finding->census = (kiln_census){0};
-    const bool may_equal_poison =
-        array->type.scalar != KILN_FLOAT && array->type.scalar != KILN_DOUBLE;
+    /* The fields of a struct get a second poison together. */
+    const bool may_equal_poison = array->whole_behind || (array->type.scalar != KILN_FLOAT &&
+                                                          array->type.scalar != KILN_DOUBLE);
     if (kiln_array_is_poisoned(array) && may_equal_poison && !finding->suspects &&
         !(finding->suspects = kiln_pages_new(kiln_array_room(array), error)))
         return false;

@@ -7,13 +7,14 @@
 #include "judge/match.h"
 #include "judge/remarks.h"
 #include "judge/stopping.h"
+#include "judge/structs.h"
 
 #include <math.h>
 #include <string.h>
 
 static bool find_fault(kiln_judge *judge, kiln_fault_finder *find, kiln_error *fault)
 {
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++)
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++)
         if (find(&judge->findings[i], fault))
             return true;
     return false;
@@ -25,14 +26,24 @@ static void describe_success(const kiln_judge *judge, const kiln_result *result,
     const kiln_plan *plan = judge->execution->plan;
     *outcome = (kiln_error){.status = KILN_RAN};
     bool only_nans = false;
-    for (size_t i = 0; i < plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         const kiln_finding *finding = &judge->findings[i];
         const kiln_array *array = finding->array;
         const size_t count = kiln_finding_components(finding) - finding->census.unwritten.count;
         const char *gap = outcome->message[0] ? " " : "";
         const bool says_nothing = finding->reference.is_recorded && finding->census.nans == count;
         only_nans |= finding->is_output && says_nothing;
-        if (finding->is_output && kiln_finding_has_reference(finding) && !says_nothing)
+        if (kiln_struct_is_checked(finding)) {
+            kiln_error_append(outcome, "%s%s %s element%s of %s match%s %s in every field.", gap,
+                              finding->count == 1 ? "The" : "All",
+                              kiln_format_count(finding->count).text, kiln_plural(finding->count),
+                              array->name, finding->count == 1 ? "es" : "",
+                              kiln_yardstick_of(kiln_finding_fields(finding)));
+            continue;
+        }
+        if (finding->is_output && kiln_struct_is_checked(kiln_finding_whole(finding)))
+            ; /* said of its whole */
+        else if (finding->is_output && kiln_finding_has_reference(finding) && !says_nothing)
             kiln_error_append(outcome, "%s%s %s %s of %s match%s %s.", gap,
                               count == 1 ? "The" : "All", kiln_format_count(count).text,
                               count == 1 ? "element" : kiln_units_of(array), array->name,
@@ -54,7 +65,7 @@ static void describe_success(const kiln_judge *judge, const kiln_result *result,
         kiln_error_append(outcome, result->output_count
                                        ? "There is no reference to check the output against."
                                        : "The kernel changed no array.");
-    for (size_t i = 0; outcome->status == KILN_VERIFIED && i < plan->array_count; i++) {
+    for (size_t i = 0; outcome->status == KILN_VERIFIED && i < kiln_plan_all_arrays(plan); i++) {
         const kiln_finding *finding = &judge->findings[i];
         const kiln_array *array = finding->array;
         if (finding->is_output && !kiln_finding_has_reference(finding) &&
@@ -93,7 +104,7 @@ static const char *open_question(const kiln_finding *finding)
 static void allow_for_doubt(kiln_judge *judge, kiln_error *outcome)
 {
     const char *setting = NULL;
-    for (size_t i = judge->execution->plan->array_count; i-- > 0;) {
+    for (size_t i = kiln_plan_all_arrays(judge->execution->plan); i-- > 0;) {
         kiln_finding *finding = &judge->findings[i];
         if (finding->census.mismatches == 0 && !kiln_find_wrong_sum(finding, NULL))
             continue;
@@ -109,7 +120,7 @@ static kiln_cause cause_of(const kiln_judge *judge)
     if (judge->execution->is_capped)
         return KILN_CAUSE_CAP;
     size_t mismatches = 0, missing = 0, surplus = 0;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++) {
         const kiln_finding *finding = &judge->findings[i];
         if (finding->census.expects_non_finite)
             return KILN_CAUSE_REFERENCE;
@@ -128,7 +139,7 @@ static kiln_cause cause_of(const kiln_judge *judge)
 void kiln_conclude(kiln_judge *judge, kiln_result *result)
 {
     bool guess_was_short = false;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++) {
         const kiln_finding *finding = &judge->findings[i];
         guess_was_short |=
             finding->array->count_guessed && (finding->trespass.after || finding->trespass.before);

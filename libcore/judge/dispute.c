@@ -43,6 +43,7 @@ static kiln_pedigree pedigree_of(const kiln_finding *finding, bool is_sum)
         return KILN_PEDIGREE_KERNEL;
     if (is_sum)
         return KILN_PEDIGREE_EXACT;
+    array = array->expected.stated.kind == KILN_CONTENTS_FIELD ? kiln_array_whole(array) : array;
     const char *stated =
         kiln_plan_setting(finding->stored->execution->plan, KILN_KEY_EXPECT, array->name);
     return !stated || *stated == '[' ? KILN_PEDIGREE_LISTED
@@ -119,7 +120,7 @@ static double rough_size(const kiln_array *array)
 
 static void take_inputs(const kiln_plan *plan, kiln_evidence *evidence)
 {
-    for (const kiln_array *array = plan->arrays; array < plan->arrays + plan->array_count;
+    for (const kiln_array *array = plan->arrays; array < plan->arrays + kiln_plan_all_arrays(plan);
          array++) {
         if (!kiln_scalar_is_real(array->type.scalar) || kiln_array_is_poisoned(array) ||
             kiln_array_is_scratch(array))

@@ -98,7 +98,7 @@ bool kiln_find_mismatch(kiln_finding *finding, kiln_error *fault)
         kiln_error_append(fault,
                           " But it holds the right elements in another order, as atomics may leave "
                           "them. If any order will do, add --unordered %s.",
-                          array->name);
+                          kiln_array_whole(array)->name);
     else
         kiln_ruling_explain(&finding->ruling, fault);
     if (array->image.kind)
@@ -107,7 +107,8 @@ bool kiln_find_mismatch(kiln_finding *finding, kiln_error *fault)
     else if (array->count_guessed && !finding->kept &&
              census->unwritten.count == census->mismatches && census->unwritten.first > 0 && !one)
         kiln_error_append(fault, " The count of %s was a guess: if it holds %zu, set that.",
-                          array->name, census->unwritten.first / array->type.components);
+                          kiln_array_whole(array)->name,
+                          census->unwritten.first / array->type.components);
     return true;
 }
 
@@ -140,7 +141,8 @@ bool kiln_find_wrong_sum(kiln_finding *finding, kiln_error *fault)
                        array->name, kiln_format_number(finding->sum.expected).text);
     else if (!kiln_sum_matches(finding))
         describe_wrong_sum(finding, fault);
-    else if (census->unwritten.count > 0 && !array->count_guessed && !finding->kept)
+    else if (census->unwritten.count > 0 && !array->count_guessed && !finding->kept &&
+             !kiln_array_field_count(array))
         kiln_error_set(fault, KILN_WRONG,
                        "The sum of %s is right, but element %zu was never written.", array->name,
                        census->unwritten.first);

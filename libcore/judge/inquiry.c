@@ -58,7 +58,7 @@ static bool open_dispute(kiln_hearing *self, kiln_finding *finding, bool is_sum,
 bool kiln_inquire(kiln_execution *execution, kiln_finding *findings, kiln_runnable reference,
                   kiln_error *error)
 {
-    const size_t arrays = execution->plan->array_count;
+    const size_t arrays = kiln_plan_all_arrays(execution->plan);
     kiln_hearing self = {{{execution->program, execution->plan, false}},
                          execution->progress,
                          .disputes = calloc(2 * arrays + 1, sizeof *self.disputes)};

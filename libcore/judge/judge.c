@@ -12,22 +12,23 @@
 #include "judge/junk.h"
 #include "judge/reach.h"
 #include "judge/stopping.h"
+#include "judge/structs.h"
 #include "judge/unordered.h"
-#include "model/habits.h"
 
 #include <stdlib.h>
 
 kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error)
 {
     const kiln_plan *plan = execution->plan;
-    kiln_judge *judge = malloc(sizeof *judge + plan->array_count * sizeof *judge->findings);
+    kiln_judge *judge =
+        malloc(sizeof *judge + kiln_plan_all_arrays(plan) * sizeof *judge->findings);
     if (!judge) {
         (void)kiln_fail_memory(error);
         return NULL;
     }
     *judge = (kiln_judge){execution, kiln_host_run_make(execution),
                           .recorder = {execution->reference_program, plan, true}};
-    for (size_t i = 0; i < plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         const kiln_array *array = &plan->arrays[i];
         kiln_finding *finding = &judge->findings[i];
         *finding =
@@ -46,7 +47,7 @@ void kiln_judge_free(kiln_judge *judge)
 {
     if (!judge)
         return;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++) {
         kiln_pages_free(judge->findings[i].recording.values);
         kiln_pages_free(judge->findings[i].suspects);
         kiln_pages_free(judge->findings[i].differences);
@@ -75,7 +76,7 @@ static bool check_unharmed(kiln_finding *finding, const char *kernel, kiln_error
 static bool record(kiln_finding *finding, kiln_error *error)
 {
     const kiln_type type = finding->array->type;
-    const size_t count = finding->stored->filled * type.components;
+    const size_t count = kiln_stored_whole(finding->stored)->filled * type.components;
     finding->recording =
         (kiln_recording){kiln_pages_new(count * kiln_scalar_size(type.scalar), error), count};
     finding->reference = kiln_reference_recorded(finding->array, &finding->recording);
@@ -90,7 +91,7 @@ bool kiln_judge_run_reference(kiln_judge *judge, kiln_result *result, kiln_error
     if (!kiln_execute_reference(judge->execution, error) ||
         !kiln_stopping_check_reference(judge->execution, &judge->reference_launches, result, error))
         return false;
-    for (size_t i = 0; i < plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         const kiln_array *array = &plan->arrays[i];
         if (!check_unharmed(&judge->findings[i], kernel, error) ||
             (array->expected.kind == KILN_REFERENCE_KERNEL && !record(&judge->findings[i], error)))
@@ -109,20 +110,38 @@ static bool examine_array(kiln_finding *finding, kiln_error *error)
         return false;
     if (kiln_array_is_scratch(finding->array))
         return true;
-    if (!kiln_reach_follow(finding, error) || !kiln_census_take(finding, error))
+    const bool has_fields = kiln_array_field_count(finding->array) > 0;
+    if ((!finding->array->whole_behind &&
+         !(has_fields ? kiln_struct_follow_reach : kiln_reach_follow)(finding, error)) ||
+        !kiln_census_take(finding, error))
         return false;
     const bool expected = finding->reference.is_recorded ? finding->census.mismatches > 0
                                                          : kiln_finding_has_reference(finding);
-    finding->is_output = finding->census.changed || expected || finding->array->expected.has_sum;
+    finding->is_output =
+        (finding->census.changed && !has_fields) || expected || finding->array->expected.has_sum;
     return true;
 }
 
 static bool examine_arrays(kiln_judge *judge, kiln_error *error)
 {
     bool ok = kiln_progress_enter(judge->execution->progress, KILN_PHASE_VERIFY, 1, error);
-    for (size_t i = 0; ok && i < judge->execution->plan->array_count; i++)
+    for (size_t i = 0; ok && i < kiln_plan_all_arrays(judge->execution->plan); i++)
         ok = examine_array(&judge->findings[i], error);
     return ok;
+}
+
+static bool has_suspects(const kiln_finding *finding)
+{
+    const kiln_scalar scalar = finding->array->type.scalar;
+    return finding->suspects && finding->census.unwritten.count > 0 && scalar != KILN_FLOAT &&
+           scalar != KILN_DOUBLE && !kiln_array_field_count(finding->array);
+}
+
+static void change_poison(kiln_stored_array *whole)
+{
+    whole->before.byte = (unsigned char)~KILN_POISON;
+    for (size_t i = 0; i < kiln_array_field_count(whole->array); i++)
+        whole[whole->array->fields_ahead + i].before.byte = whole->before.byte;
 }
 
 /* See kiln_finding.suspects. */
@@ -130,9 +149,9 @@ static bool confirm_suspects(kiln_judge *judge, kiln_error *error)
 {
     kiln_execution *execution = judge->execution;
     bool any = false;
-    for (size_t i = 0; i < execution->plan->array_count; i++) {
-        if (judge->findings[i].suspects && judge->findings[i].census.unwritten.count > 0) {
-            execution->arrays[i].before.byte = (unsigned char)~KILN_POISON;
+    for (size_t i = 0; i < kiln_plan_all_arrays(execution->plan); i++) {
+        if (has_suspects(&judge->findings[i])) {
+            change_poison(kiln_stored_whole(&execution->arrays[i]));
             any = true;
         }
     }
@@ -146,21 +165,29 @@ static bool consider_order(kiln_finding *finding, kiln_error *error)
 {
     static const size_t most_sorted_unasked = 4 * KILN_MIB;
     const kiln_execution *execution = finding->stored->execution;
-    if (finding->census.mismatches == 0)
+    const size_t fields = kiln_array_field_count(finding->array);
+    kiln_finding *parts = fields ? kiln_finding_fields(finding) : finding;
+    const size_t count = fields ? fields : !finding->array->whole_behind;
+    size_t mismatches = 0;
+    for (size_t i = 0; i < count; i++)
+        mismatches += parts[i].census.mismatches;
+    const bool is_asked = finding->array->expected.is_unordered;
+    if (mismatches == 0 || (!is_asked && (finding->count > most_sorted_unasked ||
+                                          !execution->plan->main->habits.takes_tickets)))
         return true;
-    if (finding->array->expected.is_unordered)
-        return kiln_unordered_align(finding, true, &(bool){false}, error) &&
-               kiln_census_take(finding, error);
-    return finding->count > most_sorted_unasked ||
-           !kiln_habits_of(execution->program->outline, execution->plan->main->kernel->summary.name)
-                .takes_tickets ||
-           kiln_unordered_align(finding, false, &finding->is_shuffled, error);
+    bool is_whole = false;
+    bool ok = kiln_unordered_align(parts, count, is_asked, &is_whole, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        parts[i].is_shuffled = !is_asked && is_whole && parts[i].census.mismatches > 0;
+        ok = !is_asked || kiln_census_take(&parts[i], error);
+    }
+    return ok;
 }
 
 /* Nothing says what unfinished work should look like. */
 static void drop_references(kiln_judge *judge)
 {
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++) {
         judge->findings[i].reference = (kiln_reference){0};
         judge->findings[i].kept = NULL;
         judge->findings[i].sum.is_expected = false;
@@ -179,7 +206,7 @@ bool kiln_judge_examine(kiln_judge *judge, kiln_error *error)
     if (!confirm_suspects(judge, error))
         return false;
     bool has_overrun = false;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(judge->execution->plan); i++) {
         kiln_finding *finding = &judge->findings[i];
         if (!consider_order(finding, error))
             return false;
@@ -189,7 +216,7 @@ bool kiln_judge_examine(kiln_judge *judge, kiln_error *error)
     if (has_overrun)
         return true;
     bool ok = kiln_inquire(judge->execution, judge->findings, judge->recorder, error);
-    for (size_t i = 0; ok && i < judge->execution->plan->array_count; i++)
+    for (size_t i = 0; ok && i < kiln_plan_all_arrays(judge->execution->plan); i++)
         ok = kiln_junk_trace(&judge->findings[i], error);
     return ok;
 }

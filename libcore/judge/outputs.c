@@ -6,6 +6,7 @@
 #include "judge/allowance.h"
 #include "judge/elements.h"
 #include "judge/match.h"
+#include "judge/structs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -91,15 +92,29 @@ static bool publish_output(kiln_finding *finding, kiln_result *result, kiln_erro
     return kiln_elements_fetch(finding, samples, output.sample_count, error);
 }
 
+static bool publish_array(kiln_finding *finding, kiln_result *result, kiln_error *error)
+{
+    kiln_expected_trim(finding); /* a whole chunk's worth, where a few elements are wanted */
+    const size_t first = result->output_count;
+    const size_t count = kiln_array_field_count(finding->array);
+    for (size_t i = 0; i < count; i++)
+        if (!publish_array(kiln_finding_fields(finding) + i, result, error))
+            return false;
+    const size_t last = result->output_count;
+    if ((finding->is_output || last > first) && !publish_output(finding, result, error))
+        return false;
+    if (count && result->output_count > last)
+        kiln_struct_sum_up((kiln_output *)&result->outputs[last], &result->outputs[first],
+                           last - first);
+    return true;
+}
+
 bool kiln_outputs_publish(kiln_judge *judge, kiln_result *result, kiln_error *error)
 {
     result->time_ns.host = judge->host.elapsed_ns;
     result->time_ns.download = 0;
-    for (size_t i = 0; i < judge->execution->plan->array_count; i++) {
-        kiln_finding *finding = &judge->findings[i];
-        kiln_expected_trim(finding); /* a whole chunk's worth, where a few elements are wanted */
-        if (finding->is_output && !publish_output(finding, result, error))
+    for (size_t i = 0; i < judge->execution->plan->array_count; i++)
+        if (!publish_array(&judge->findings[i], result, error))
             return false;
-    }
     return true;
 }

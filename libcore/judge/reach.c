@@ -66,7 +66,7 @@ bool kiln_reach_follow(kiln_finding *finding, kiln_error *error)
     kiln_stream stream = {finding->stored,
                           KILN_ACCESS_READ,
                           finding->count,
-                          finding->stored->filled - finding->count,
+                          kiln_stored_whole(finding->stored)->filled - finding->count,
                           search_chunk,
                           &job,
                           0};

@@ -62,6 +62,7 @@ kiln_reference kiln_reference_stated(const kiln_array *array)
                                    .flushed = formula_flushed},
         [KILN_CONTENTS_RANDOM] = {.values = stated_values},
         [KILN_CONTENTS_DATA] = {.values = stated_values},
+        [KILN_CONTENTS_FIELD] = {.values = stated_values},
     };
     return (kiln_reference){&methods[array->expected.stated.kind], .array = array};
 }

@@ -7,13 +7,14 @@
 static void note_swap(const kiln_finding *finding, kiln_result *result)
 {
     const kiln_plan *plan = finding->stored->execution->plan;
-    const kiln_array *partner = kiln_plan_partner(plan, finding->array);
+    const kiln_array *whole = kiln_array_whole(finding->array);
+    const kiln_array *partner = kiln_plan_partner(plan, whole);
     if (partner && !plan->until && plan->launches % 2 == 0 && finding->census.mismatches > 0 &&
         finding->array->use == KILN_USE_WRITE_ONLY && !finding->reference.is_recorded)
         kiln_result_add_note(
             result,
             "After an even number of launches, the last one's output is in %s, and not in %s.",
-            partner->name, finding->array->name);
+            partner->name, whole->name);
 }
 
 void kiln_remarks_add(const kiln_finding *finding, kiln_result *result)
@@ -25,7 +26,7 @@ void kiln_remarks_add(const kiln_finding *finding, kiln_result *result)
                              "The kernel wrote past all the slack of %s, whose count was a guess. "
                              "Set its count, or the results cannot be trusted.",
                              array->name);
-    else if (finding->count > array->count)
+    else if (finding->count > array->count && !array->whole_behind)
         kiln_result_add_note(
             result,
             "The kernel wrote to %s up to index %zu, past its guessed count of %zu and "
@@ -36,6 +37,8 @@ void kiln_remarks_add(const kiln_finding *finding, kiln_result *result)
                              "The kernel wrote before the start of %s, at index -%zu. A guessed "
                              "argument may be the cause.",
                              array->name, finding->trespass.before);
+    if (kiln_array_field_count(array))
+        return;
     if (census->changed && census->unwritten.count > 0 && census->mismatches == 0)
         kiln_result_add_note(
             result, "%s of %s %s of %s %s never written, starting with element %zu.",

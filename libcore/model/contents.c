@@ -109,6 +109,10 @@ bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t coun
         return fill_computed(contents, first, count, strict_count, values, error);
     if (contents->kind == KILN_CONTENTS_DERIVED)
         return fill_computed(contents, first, count, 0, values, error);
+    if (contents->kind == KILN_CONTENTS_FIELD)
+        return kiln_contents_fill_field(contents, first, count, strict_count, values, error);
+    if (contents->kind == KILN_CONTENTS_STRUCT)
+        return kiln_contents_fill_struct(contents, first, count, strict_count, values, error);
     if (contents->kind == KILN_CONTENTS_DATA)
         fill_from_data(contents, first, count, values);
     else

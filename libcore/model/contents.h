@@ -4,6 +4,7 @@
 
 #include "base/formula.h"
 #include "model/files.h"
+#include "model/layout.h"
 
 typedef enum {
     KILN_CONTENTS_NONE,
@@ -12,6 +13,8 @@ typedef enum {
     KILN_CONTENTS_RANDOM,
     KILN_CONTENTS_DATA, /* starts again after its end */
     KILN_CONTENTS_DERIVED,
+    KILN_CONTENTS_FIELD,  /* of the structs that other contents give the bytes of */
+    KILN_CONTENTS_STRUCT, /* bytes, with some fields' own contents laid over them */
 } kiln_contents_kind;
 
 typedef struct kiln_contents {
@@ -32,6 +35,15 @@ typedef struct kiln_contents {
         const struct kiln_contents *from;
         unsigned nudge;
     } derived;
+    struct {
+        const struct kiln_contents *of;
+        const kiln_leaf *leaf;
+    } field;
+    struct {
+        const kiln_layout *layout;
+        const struct kiln_contents *base;          /* whose `data` this has too */
+        const struct kiln_contents *const *fields; /* for each leaf; NULL leaves the base's */
+    } parts;
 } kiln_contents;
 
 /* What reading a value needs. Its `pool` holds formulas and lists. */
@@ -59,6 +71,12 @@ bool kiln_contents_fill(const kiln_contents *contents, size_t first, size_t coun
 /* The same, on every core. */
 bool kiln_contents_fill_in_parallel(const kiln_contents *contents, size_t first, size_t count,
                                     size_t strict_count, void *values, kiln_error *error);
+
+/* What kiln_contents_fill() does for a field, and for structs that are put together. */
+bool kiln_contents_fill_field(const kiln_contents *contents, size_t first, size_t count,
+                              size_t strict_count, char *values, kiln_error *error);
+bool kiln_contents_fill_struct(const kiln_contents *contents, size_t first, size_t count,
+                               size_t strict_count, char *bytes, kiln_error *error);
 
 /* Suits kiln_formula_array; `contents` is a kiln_contents. */
 void kiln_contents_gather(const void *contents, const double *indices, size_t count,

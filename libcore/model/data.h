@@ -4,12 +4,13 @@
 #include "model/type.h"
 
 typedef struct {
-    const void *values; /* dense, and aligned for their type */
-    size_t count;       /* components, so a multiple of the type's */
-    size_t columns;     /* elements in a row of 2-D data, else 0 */
-    void *pages;        /* for kiln_pages_free(); may be NULL */
-    const char *caveat; /* static: how else its file could have been meant; usually NULL */
-    size_t rows;        /* in each slice of 3-D data that is handed out, else 0 */
+    const void *values;    /* dense, and aligned for their type */
+    size_t count;          /* components, so a multiple of the type's */
+    size_t columns;        /* elements in a row of 2-D data, else 0 */
+    void *pages;           /* for kiln_pages_free(); may be NULL */
+    const char *caveat;    /* static: how else its file could have been meant; usually NULL */
+    size_t rows;           /* in each slice of 3-D data that is handed out, else 0 */
+    const bool *has_field; /* for each leaf of a struct, inside `pages`; NULL when it has all */
 } kiln_data;
 
 #define KILN_DATA_MOST_AXES 4

@@ -23,7 +23,7 @@ static bool check_name(const kiln_key_info *info, const char *name, kiln_error *
         return kiln_refuse(error, "“%s” needs a name, as in %s.x.", info->word, info->word);
     if (info->key == KILN_KEY_DEFINE)
         return kiln_macro_head_check(name, error);
-    if (name[kiln_name_length(name)] || strlen(name) > KILN_MAX_NAME_LENGTH)
+    if (name[kiln_path_length(name)] || strlen(name) > KILN_MAX_NAME_LENGTH)
         return kiln_refuse(error, "“%s” is not a name: use up to %zu letters, digits and “_”.",
                            kiln_format_excerpt(name).text, KILN_MAX_NAME_LENGTH);
     return true;

@@ -124,14 +124,27 @@ const kiln_output *kiln_result_output(const kiln_result *result, const char *nam
     return NULL;
 }
 
+bool kiln_argument_is_field(const kiln_argument *argument)
+{
+    return strchr(argument->name, '.') != NULL;
+}
+
+bool kiln_result_has_fields(const kiln_result *result, const char *name)
+{
+    for (size_t i = 0; i < result->argument_count; i++)
+        if (kiln_is_field_of(result->arguments[i].name, name))
+            return true;
+    return false;
+}
+
 size_t kiln_result_array_bytes(const kiln_result *result)
 {
     size_t bytes = 0;
     for (size_t i = 0; i < result->argument_count; i++) {
         const kiln_argument *argument = &result->arguments[i];
-        kiln_type type = {KILN_UCHAR, argument->components, true}; /* unless it parses, a struct */
+        kiln_type type = {KILN_UCHAR, argument->components, .opaque = true}; /* unless it parses */
         kiln_type_parse(argument->type, &type);
-        if (argument->kind != KILN_PARAMETER_LOCAL)
+        if (argument->kind != KILN_PARAMETER_LOCAL && !kiln_argument_is_field(argument))
             bytes = kiln_size_plus(bytes, kiln_size_times(argument->count, kiln_type_size(type)));
     }
     return bytes;

@@ -130,5 +130,10 @@ const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setti
 const kiln_argument *kiln_result_argument(const kiln_result *result, const char *name);
 const kiln_output *kiln_result_output(const kiln_result *result, const char *name);
 
+/* A struct is among the arguments, followed by its fields, and among the outputs, after them. As an
+ * output it only sums them up, and its samples are bytes. */
+bool kiln_argument_is_field(const kiln_argument *argument);
+bool kiln_result_has_fields(const kiln_result *result, const char *name);
+
 /* What its buffers and images hold, without their slack. */
 size_t kiln_result_array_bytes(const kiln_result *result);

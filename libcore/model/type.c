@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -156,6 +157,15 @@ size_t kiln_scalar_store(kiln_scalar scalar, const double *numbers, size_t count
     return first_misfit(scalar, numbers, count);
 }
 
+/* "[5]" gives 5, and any other text 0. */
+static size_t list_length(const char *text)
+{
+    char *end = NULL;
+    const size_t length =
+        text[0] == '[' && kiln_is_digit(text[1]) ? strtoul(text + 1, &end, 10) : 0;
+    return end && strcmp(end, "]") == 0 && length <= KILN_MAX_STRUCT_NUMBERS ? length : 0;
+}
+
 bool kiln_type_parse(const char *name, kiln_type *type)
 {
     static const char *const widths[] = {
@@ -169,9 +179,14 @@ bool kiln_type_parse(const char *name, kiln_type *type)
         const char *stem = scalars[scalar].name + spelt_unsigned;
         if (strncmp(name, stem, strlen(stem)) != 0)
             continue;
+        if (list_length(name + strlen(stem))) {
+            *type =
+                (kiln_type){(kiln_scalar)scalar, list_length(name + strlen(stem)), .is_list = true};
+            return true;
+        }
         for (size_t width = 1; width < KILN_LENGTH(widths); width++) {
             if (widths[width] && strcmp(name + strlen(stem), widths[width]) == 0) {
-                *type = (kiln_type){(kiln_scalar)scalar, width, false};
+                *type = (kiln_type){(kiln_scalar)scalar, .components = width};
                 return true;
             }
         }
@@ -182,7 +197,10 @@ bool kiln_type_parse(const char *name, kiln_type *type)
 kiln_label kiln_type_name(kiln_type type)
 {
     kiln_label label;
-    if (type.opaque)
+    if (type.is_list)
+        kiln_print(label.text, sizeof label.text, "%s[%zu]", scalars[type.scalar].name,
+                   type.components);
+    else if (type.opaque)
         kiln_print(label.text, sizeof label.text, "%zu-byte struct", type.components);
     else if (type.components > 1)
         kiln_print(label.text, sizeof label.text, "%s%zu", scalars[type.scalar].name,
@@ -204,7 +222,7 @@ bool kiln_type_is_bytes(kiln_type type)
 
 bool kiln_type_is_padded(kiln_type type)
 {
-    return type.components == 3 && !type.opaque;
+    return type.components == 3 && !type.opaque && !type.is_list;
 }
 
 size_t kiln_type_dense_size(kiln_type type)

@@ -22,10 +22,14 @@ typedef enum {
 
 #define KILN_SCALAR_COUNT ((size_t)KILN_DOUBLE + 1)
 
+typedef struct kiln_layout kiln_layout;
+
 typedef struct {
     kiln_scalar scalar;
     size_t components;
-    bool opaque; /* a struct: `components` bytes of KILN_UCHAR */
+    bool opaque;               /* a struct: `components` bytes of KILN_UCHAR */
+    bool is_list;              /* a field that is an array, or lies in one; never padded */
+    const kiln_layout *layout; /* of a struct, or NULL: see layout.h. It belongs to a program */
 } kiln_type;
 
 const char *kiln_scalar_name(kiln_scalar scalar);
@@ -42,7 +46,7 @@ void kiln_scalar_load(kiln_scalar scalar, const void *data, size_t count, double
  * fit, or `count` when all do. */
 size_t kiln_scalar_store(kiln_scalar scalar, const double *numbers, size_t count, void *data);
 
-/* Knows "float", "uchar3", "unsigned int" and the like, but no typedefs. */
+/* Knows "float", "uchar3", "unsigned int", "int[5]" and the like, but no typedefs. */
 bool kiln_type_parse(const char *name, kiln_type *type);
 kiln_label kiln_type_name(kiln_type type);
 bool kiln_type_equal(kiln_type a, kiln_type b);

@@ -2,6 +2,9 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "model/value.h"
+#include "plan/field_contents.h"
+#include "plan/fields.h"
 #include "plan/guess.h"
 #include "plan/image_data.h"
 #include "plan/image_size.h"
@@ -10,15 +13,43 @@
 
 #include <string.h>
 
+static void gather_value(const void *binding, const double *indices, size_t count, double *values)
+{
+    const kiln_binding *self = binding;
+    for (size_t k = 0; k < count; k++)
+        values[k] = kiln_value_number(
+            kiln_value_load(self->parameter->type.scalar, self->bytes, (size_t)indices[k]));
+}
+
+/* A vector or a list that is passed by value is an array of one element. */
+static bool find_value(const kiln_step *step, const char *name, kiln_formula_array *found)
+{
+    for (size_t i = 0; i < kiln_step_all_bindings(step); i++) {
+        const kiln_binding *binding = &step->bindings[i];
+        const kiln_type type = binding->parameter->type;
+        if (binding->bytes && (type.components > 1 || type.is_list) && !type.layout &&
+            strcmp(binding->name, name) == 0) {
+            *found = (kiln_formula_array){binding->name, type.components, gather_value, binding,
+                                          .components = type.components};
+            return true;
+        }
+    }
+    return false;
+}
+
 bool kiln_draft_find_array(void *data, const char *name, kiln_formula_array *found)
 {
     const kiln_view view = kiln_plan_view(((const kiln_draft_step *)data)->draft->plan, name);
     const kiln_array *array = view.array;
     if (array)
-        *found = (kiln_formula_array){
-            view.name,      kiln_array_room(array) - kiln_view_first(view), kiln_contents_gather,
-            &array->before, array->slack * array->type.components,          kiln_view_first(view)};
-    return array != NULL;
+        *found = (kiln_formula_array){view.name,
+                                      kiln_array_room(array) - kiln_view_first(view),
+                                      kiln_contents_gather,
+                                      &array->before,
+                                      array->slack * array->type.components,
+                                      kiln_view_first(view),
+                                      array->type.opaque ? 1 : array->type.components};
+    return array || find_value(((const kiln_draft_step *)data)->step, name, found);
 }
 
 static const char *text_of(const kiln_plan *plan, const kiln_array *array, kiln_key key)
@@ -32,6 +63,9 @@ bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_er
     kiln_contents *contents = key == KILN_KEY_ARG ? &array->before : &array->expected.stated;
     if (!text || contents->kind != KILN_CONTENTS_NONE)
         return true;
+    kiln_draft_note_bytes(draft, array->name, array->type, text);
+    if (key == KILN_KEY_ARG && kiln_is_random_by_field(draft->plan, array->type, text))
+        text = "0";
     kiln_scope scope = kiln_draft_scope(draft, array->value.step);
     scope.per_element = true;
     scope.columns = array->columns;
@@ -83,6 +117,28 @@ static bool adopt_count(kiln_array *array, const kiln_data *data, kiln_key key, 
     return true;
 }
 
+static bool count_data(kiln_draft *draft, kiln_array *array, kiln_error *error)
+{
+    return kiln_draft_load(draft, array, KILN_KEY_ARG, error) &&
+           kiln_draft_load(draft, array, KILN_KEY_EXPECT, error) &&
+           adopt_count(array, &array->before.data, KILN_KEY_ARG, error) &&
+           adopt_count(array, &array->expected.stated.data, KILN_KEY_EXPECT, error);
+}
+
+static bool count_fields(kiln_draft *draft, kiln_array *whole, kiln_error *error)
+{
+    for (size_t i = 0; i < kiln_array_field_count(whole); i++) {
+        kiln_array *field = whole + whole->fields_ahead + i;
+        field->count = whole->count;
+        field->columns = whole->columns;
+        if (!count_data(draft, field, error))
+            return false;
+        whole->count = field->count;
+        whole->columns = field->columns;
+    }
+    return true;
+}
+
 static bool read_count(kiln_draft *draft, kiln_array *array, kiln_error *error)
 {
     const char *text = array->count_text.text;
@@ -96,10 +152,7 @@ static bool read_count(kiln_draft *draft, kiln_array *array, kiln_error *error)
     }
     array->count = kiln_shape_volume(shape);
     array->columns = shape[1] ? shape[0] : 0;
-    return kiln_draft_load(draft, array, KILN_KEY_ARG, error) &&
-           kiln_draft_load(draft, array, KILN_KEY_EXPECT, error) &&
-           adopt_count(array, &array->before.data, KILN_KEY_ARG, error) &&
-           adopt_count(array, &array->expected.stated.data, KILN_KEY_EXPECT, error);
+    return count_data(draft, array, error) && count_fields(draft, array, error);
 }
 
 static void guess_count(kiln_draft *draft, kiln_array *array)
@@ -170,6 +223,16 @@ static bool settle_shape(kiln_draft *draft, kiln_array *array, kiln_error *error
     return true;
 }
 
+static bool settle_fields(kiln_draft *draft, kiln_array *whole, kiln_error *error)
+{
+    if (!kiln_draft_inherit_contents(draft, whole))
+        return true;
+    for (size_t i = 0; i < kiln_array_field_count(whole); i++)
+        if (!kiln_draft_read(draft, whole + whole->fields_ahead + i, KILN_KEY_ARG, error))
+            return false;
+    return kiln_array_compose(&draft->plan->pool, whole) || kiln_fail_memory(error);
+}
+
 static bool settle_contents(kiln_draft *draft, kiln_array *array, kiln_error *error)
 {
     if (!array->value.text)
@@ -178,11 +241,12 @@ static bool settle_contents(kiln_draft *draft, kiln_array *array, kiln_error *er
     if (!array->value.text)
         array->before = (kiln_contents){KILN_CONTENTS_BYTE, array->type.scalar,
                                         .byte = kiln_guess_poison(draft->plan, array)};
-    return kiln_draft_read(draft, array, KILN_KEY_ARG, error);
+    return kiln_draft_read(draft, array, KILN_KEY_ARG, error) && settle_fields(draft, array, error);
 }
 
 bool kiln_draft_make_input(kiln_draft *draft, kiln_array *array, kiln_error *error)
 {
+    array -= array->whole_behind;
     array->use = KILN_USE_READ;
     array->before = (kiln_contents){KILN_CONTENTS_NONE};
     return settle_contents(draft, array, error);
@@ -192,7 +256,7 @@ bool kiln_draft_make_input(kiln_draft *draft, kiln_array *array, kiln_error *err
 static bool make_output(kiln_draft *draft, kiln_array *array, kiln_error *error)
 {
     const kiln_plan *plan = draft->plan;
-    if (plan->launches > 1 || plan->step_count > 1 ||
+    if (kiln_array_field_count(array) || plan->launches > 1 || plan->step_count > 1 ||
         !kiln_draft_drop_guess(draft, KILN_KEY_ARG, array->name))
         return true;
     array->is_only_returned = true;
@@ -208,6 +272,8 @@ bool kiln_draft_adopt_expected(kiln_draft *draft, kiln_array *array, bool saw_ar
         (!saw_array && !make_output(draft, array, error)))
         return false;
     kiln_data data = array->expected.stated.data;
+    data.count = data.count / array->type.components * kiln_array_whole(array)->type.components;
+    array -= array->whole_behind;
     const bool is_bound =
         array->kind == KILN_PARAMETER_IMAGE || kiln_plan_partner(draft->plan, array);
     if (array->count_guessed && !is_bound &&
@@ -222,7 +288,9 @@ bool kiln_draft_adopt_expected(kiln_draft *draft, kiln_array *array, bool saw_ar
         array->columns = data.columns ? 0 : array->columns;
     }
     array->slack = 0;
-    return adopt_count(array, &data, KILN_KEY_EXPECT, error);
+    const bool ok = adopt_count(array, &data, KILN_KEY_EXPECT, error);
+    kiln_array_share_shape(array);
+    return ok;
 }
 
 static bool for_each_array(kiln_draft *draft,

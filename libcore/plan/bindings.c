@@ -4,6 +4,7 @@
 #include "base/size.h"
 #include "model/bind.h"
 #include "plan/byte_buffers.h"
+#include "plan/fields.h"
 #include "plan/group_hint.h"
 
 #include <string.h>
@@ -74,7 +75,8 @@ static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
     if (parameter->kind != KILN_PARAMETER_IMAGE)
         return parameter->type;
     return (kiln_type){
-        kiln_outline_pixel(step->outline, step->kernel->summary.name, parameter->name), 4, false};
+        kiln_outline_pixel(step->outline, step->kernel->summary.name, parameter->name),
+        .components = 4};
 }
 
 /* Kernels may see one array as float and as float4, but not as float and as int. */
@@ -232,8 +234,11 @@ static bool name_bindings(kiln_draft_step *self, kiln_error *error)
     kiln_step *step = self->step;
     kiln_pool *pool = &self->draft->plan->pool;
     const size_t count = step->kernel->parameter_count;
-    self->scalars = kiln_pool_alloc(pool, count, sizeof *self->scalars);
-    step->bindings = self->bindings = kiln_pool_alloc(pool, count, sizeof *self->bindings);
+    size_t room = count;
+    for (size_t i = 0; i < count; i++)
+        room += kiln_type_field_count(step->kernel->parameters[i].type);
+    self->scalars = kiln_pool_alloc(pool, room, sizeof *self->scalars);
+    step->bindings = self->bindings = kiln_pool_alloc(pool, room, sizeof *self->bindings);
     if (!self->scalars || !self->bindings)
         return kiln_fail_memory(error);
     for (size_t i = 0; i < count; i++)
@@ -264,11 +269,12 @@ bool kiln_draft_bindings(kiln_draft *draft, kiln_error *error)
         return false;
     size_t most = 0;
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
-        most += plan->steps[i].kernel->parameter_count;
+        for (size_t k = 0; k < plan->steps[i].kernel->parameter_count; k++)
+            most += 1 + kiln_type_field_count(plan->steps[i].bindings[k].parameter->type);
     if (!(plan->arrays = draft->arrays = kiln_pool_alloc(&plan->pool, most, sizeof *draft->arrays)))
         return kiln_fail_memory(error);
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
         if (!bind_step(&draft->steps[i], error))
             return false;
-    return true;
+    return kiln_draft_add_fields(draft, error);
 }

@@ -77,11 +77,9 @@ static kiln_sign sign_of_text(const kiln_draft *draft, const kiln_buffer_uses *u
 
 static bool has_field_setting(const kiln_experiment *experiment, const char *name)
 {
-    for (size_t i = 0; i < experiment->setting_count; i++) {
-        const char *own = experiment->settings[i].name;
-        if (own && strncmp(own, name, strlen(name)) == 0 && own[strlen(name)] == '.')
+    for (size_t i = 0; i < experiment->setting_count; i++)
+        if (kiln_is_field_of(experiment->settings[i].name, name))
             return true;
-    }
     return false;
 }
 

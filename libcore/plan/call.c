@@ -179,9 +179,11 @@ bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_
     return kiln_experiment_put_parcel((kiln_experiment *)plan->experiment, key, name, parcel,
                                       error) &&
            (key == KILN_KEY_ARG || !kiln_plan_array(plan, name) ||
-            kiln_draft_adopt_expected(call->draft,
-                                      kiln_draft_array_of(call->draft, kiln_plan_array(plan, name)),
-                                      kiln_formula_mentions(call->taken, name), error));
+            kiln_draft_adopt_expected(
+                call->draft, kiln_draft_array_of(call->draft, kiln_plan_array(plan, name)),
+                kiln_formula_mentions(call->taken,
+                                      kiln_array_whole(kiln_plan_array(plan, name))->name),
+                error));
 }
 
 bool kiln_call_give_text(kiln_call *call, const char *name, const char *value, kiln_error *error)

@@ -4,6 +4,19 @@
 #include "plan/arrays.h"
 #include "plan/view.h"
 
+/* Of structs, those of the shortest field that is named. */
+static size_t count_numbers(kiln_plan *plan, kiln_view view, const char *text)
+{
+    size_t count = kiln_view_components(view);
+    for (size_t i = 0; i < kiln_array_field_count(view.array); i++) {
+        const char *name = kiln_pool_print(&plan->pool, "%s.%s", view.name,
+                                           view.array->type.layout->leaves[i].name);
+        if (kiln_formula_mentions(text, name))
+            count = kiln_size_min(count, kiln_view_components(kiln_plan_view(plan, name)));
+    }
+    return count;
+}
+
 /* How many components it is asked of: those of the shortest array that it names, else one. */
 static size_t count_subjects(kiln_plan *plan, const char *text)
 {
@@ -12,7 +25,7 @@ static size_t count_subjects(kiln_plan *plan, const char *text)
     for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;) {
         const kiln_view view =
             kiln_plan_view(plan, kiln_pool_text(&plan->pool, token.text, token.length));
-        count = view.array ? kiln_size_min(count, kiln_view_components(view)) : count;
+        count = view.array ? kiln_size_min(count, count_numbers(plan, view, text)) : count;
     }
     return count == SIZE_MAX ? 1 : count;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "plan/arrays.h"
+#include "plan/field_contents.h"
 
 #include <string.h>
 
@@ -20,6 +21,8 @@ static bool try_ends(const kiln_array *array, kiln_error *error)
 
 static kiln_reference_kind choose_reference(const kiln_plan *plan, const kiln_array *array)
 {
+    if (kiln_array_field_count(array))
+        return KILN_REFERENCE_NONE;
     if (array->expected.stated.kind != KILN_CONTENTS_NONE)
         return KILN_REFERENCE_STATED;
     if (plan->reference)
@@ -38,9 +41,10 @@ static bool settle(kiln_draft *draft, kiln_array *array, kiln_error *error)
     kiln_expectation *expected = &array->expected;
     if (!kiln_draft_read(draft, array, KILN_KEY_EXPECT, error) || !try_ends(array, error))
         return false;
+    kiln_array_inherit_expectation(array);
     expected->kind = choose_reference(plan, array);
-    expected->is_unordered =
-        kiln_formula_mentions(kiln_plan_setting(plan, KILN_KEY_UNORDERED, NULL), array->name);
+    expected->is_unordered = kiln_formula_mentions(
+        kiln_plan_setting(plan, KILN_KEY_UNORDERED, NULL), kiln_array_whole(array)->name);
 
     const char *sum = kiln_plan_setting(plan, KILN_KEY_EXPECT_SUM, array->name);
     const kiln_scope scope = kiln_draft_scope(draft, array->value.step);
@@ -110,7 +114,7 @@ static bool settle_steadily(kiln_draft *draft, kiln_array *array, kiln_error *er
 bool kiln_draft_expectations(kiln_draft *draft, kiln_error *error)
 {
     bool needs_host = false;
-    for (size_t i = 0; i < draft->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(draft->plan); i++) {
         if (!settle_steadily(draft, &draft->arrays[i], error))
             return false;
         needs_host |= draft->arrays[i].expected.kind == KILN_REFERENCE_HOST;

@@ -2,6 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/size.h"
+#include "plan/field_guess.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -40,8 +41,10 @@ static const char *const extent_names[] = {
     "depth nz",
 };
 
+/* A field goes by its last name. */
 static bool matches(const char *words, const char *name)
 {
+    name = strchr(name, '.') ? strrchr(name, '.') + 1 : name;
     while (*(words += strspn(words, " "))) {
         const size_t length = strcspn(words, " ");
         char word[KILN_MAX_NAME_LENGTH];
@@ -68,8 +71,9 @@ bool kiln_guess_names_stride(const char *name)
 
 static bool has_parameter(const kiln_step *step, const char *words)
 {
-    for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        if (matches(words, step->kernel->parameters[i].name))
+    for (size_t i = 0; i < kiln_step_all_bindings(step); i++)
+        if (matches(words, step->bindings[i].whole_behind ? step->bindings[i].name
+                                                          : step->kernel->parameters[i].name))
             return true;
     return false;
 }
@@ -187,8 +191,7 @@ const char *kiln_guess_scalar(kiln_draft *draft, const kiln_step *step, const ki
         guess = (naming_rule){.value = "clamp-to-edge,nearest",
                               .reason = "safe at any whole coordinates"};
     else if (type.opaque)
-        guess = (naming_rule){.value = "0",
-                              .reason = "a struct's fields are unknown, so its bytes are zero"};
+        guess = (naming_rule){.value = "0", .reason = kiln_reason_for_zeros(type)};
     else if (!kiln_scalar_is_real(type.scalar))
         guess = guess_integer(draft, step, binding);
     kiln_draft_guess(draft, KILN_KEY_ARG, binding->name, guess.value, guess.reason);

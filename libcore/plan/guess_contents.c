@@ -3,6 +3,7 @@
 
 #include "base/size.h"
 #include "model/bind.h"
+#include "plan/field_guess.h"
 #include "plan/image_data.h"
 #include "plan/offsets.h"
 
@@ -99,34 +100,27 @@ unsigned char kiln_guess_poison(const kiln_plan *plan, const kiln_array *array)
     return is_only_written_by_reference(plan, array) ? KILN_LOUD_POISON : KILN_POISON;
 }
 
-const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array)
+static const char *guess_input(kiln_draft *draft, const kiln_array *array);
+
+/* The padding is zero. */
+static const char *guess_fields(kiln_draft *draft, const kiln_array *whole)
+{
+    kiln_array *fields = kiln_draft_array_of(draft, whole) + whole->fields_ahead;
+    for (size_t i = 0; i < kiln_array_field_count(whole); i++)
+        if (!fields[i].value.text)
+            fields[i].value.text = guess_input(draft, &fields[i]);
+    return "0";
+}
+
+static const char *guess_input(kiln_draft *draft, const kiln_array *array)
 {
     kiln_plan *plan = draft->plan;
-    if (array->is_flag || array->is_reset || (array->watched && array->use != KILN_USE_READ)) {
-        kiln_draft_guess(draft, KILN_KEY_ARG, array->name, "0", "as a host would clear it");
-        return "0";
-    }
-    if (!array->watched && is_only_written_by_reference(plan, array)) {
-        const char *start = start_for_atomics(plan, array);
-        if (start)
-            kiln_draft_guess(draft, KILN_KEY_ARG, array->name, start,
-                             "what the kernel's atomics start from");
-        return start;
-    }
-    const bool swapped = kiln_plan_partner(plan, array) != NULL;
-    const kiln_use use = intended_use(plan, array);
-    const bool pure_output = use == KILN_USE_WRITE_ONLY;
-    if (pure_output && !swapped)
-        return NULL;
+    if (kiln_guesses_fields(plan, array->name, array->type))
+        return guess_fields(draft, array);
     const char *value = "0";
     const char *reason = NULL;
-    if (pure_output) {
-        reason = "the first launch only writes it";
-    } else if (array->type.opaque) {
-        reason = "a struct's fields are unknown, so its bytes are zero";
-    } else if (use == KILN_USE_ACCUMULATE) {
-        reason = "the kernel only adds to it";
-        note_if_zeros_hide(draft, array);
+    if (array->type.opaque) {
+        reason = kiln_reason_for_zeros(array->type);
     } else if (kiln_pixel_is_normalised(array->image.pixel)) {
         value = kiln_guess_levels(&plan->pool, array);
         reason = "any of its levels";
@@ -140,4 +134,35 @@ const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array)
     }
     kiln_draft_guess(draft, KILN_KEY_ARG, array->name, value, reason);
     return value;
+}
+
+const char *kiln_guess_contents(kiln_draft *draft, const kiln_array *array)
+{
+    kiln_plan *plan = draft->plan;
+    if (array->is_flag || array->is_reset || (array->watched && array->use != KILN_USE_READ)) {
+        kiln_draft_guess(draft, KILN_KEY_ARG, array->name, "0", "as a host would clear it");
+        return "0";
+    }
+    if (kiln_sets_a_field(plan, array->name) && array->use != KILN_USE_ACCUMULATE)
+        return guess_input(draft, array);
+    if (!array->watched && is_only_written_by_reference(plan, array)) {
+        const char *start = start_for_atomics(plan, array);
+        if (start)
+            kiln_draft_guess(draft, KILN_KEY_ARG, array->name, start,
+                             "what the kernel's atomics start from");
+        return start;
+    }
+    const bool swapped = kiln_plan_partner(plan, array) != NULL;
+    const kiln_use use = intended_use(plan, array);
+    const bool pure_output = use == KILN_USE_WRITE_ONLY;
+    if (pure_output && !swapped)
+        return NULL;
+    if (use == KILN_USE_READ)
+        return guess_input(draft, array);
+    if (!pure_output)
+        note_if_zeros_hide(draft, array);
+    kiln_draft_guess(draft, KILN_KEY_ARG, array->name, "0",
+                     pure_output ? "the first launch only writes it"
+                                 : "the kernel only adds to it");
+    return "0";
 }

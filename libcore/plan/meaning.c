@@ -12,7 +12,7 @@ static kiln_meaning find_scalar(const kiln_step *step, const char *name)
     if (strcmp(name, "launch") == 0 && /* as in launch=launch+1 */
         kiln_formula_mentions(kiln_step_setting(step, KILN_KEY_ARG, name), name))
         return (kiln_meaning){.kind = KILN_MEANS_NOTHING};
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < kiln_step_all_bindings(step); i++) {
         const kiln_binding *binding = &step->bindings[i];
         if (binding->parameter->kind == KILN_PARAMETER_VALUE &&
             binding->parameter->type.components == 1 && strcmp(binding->name, name) == 0)

@@ -42,7 +42,7 @@ static bool refuse_file(const kiln_files *files, const char *path, kiln_type typ
 static bool reopen_step(kiln_moment *self, kiln_step *step, kiln_draft_step *open)
 {
     kiln_pool *pool = &self->plan.pool;
-    const size_t count = step->kernel->parameter_count;
+    const size_t count = kiln_step_all_bindings(step);
     const kiln_resolution range = step->range_varies ? KILN_PENDING : KILN_RESOLVED;
     *open = (kiln_draft_step){&self->draft,
                               step,
@@ -64,7 +64,7 @@ static bool reopen(kiln_moment *self, const kiln_plan *plan)
     kiln_step *steps = kiln_pool_copy(&copy->pool, plan->steps, count, sizeof *steps);
     self->draft.steps = kiln_pool_alloc(&copy->pool, count, sizeof *self->draft.steps);
     self->draft.arrays =
-        kiln_pool_copy(&copy->pool, plan->arrays, plan->array_count, sizeof *plan->arrays);
+        kiln_pool_copy(&copy->pool, plan->arrays, kiln_plan_all_arrays(plan), sizeof *plan->arrays);
     if (copy->pool.exhausted)
         return false;
     copy->steps = steps;

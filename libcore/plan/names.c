@@ -25,6 +25,39 @@ static const char *name_for(const kiln_binding *binding, const kiln_step *only, 
     return !only && key != KILN_KEY_BIND ? kiln_binding_array_name(binding) : binding->name;
 }
 
+static bool check_field(const kiln_binding *binding, const char *whole, const kiln_setting *setting,
+                        kiln_error *error)
+{
+    const kiln_type type = binding->array ? binding->array->type : binding->parameter->type;
+    const char *field = setting->name + strlen(whole) + 1;
+    const kiln_key key = setting->key;
+    if (!kiln_type_field_count(type))
+        return kiln_refuse(error, "%s has no fields: %s.", whole,
+                           type.layout                ? type.layout->why_not
+                           : kiln_type_is_bytes(type) ? "give it a struct's type with --type"
+                                                      : "it is no struct");
+    if (key != KILN_KEY_ARG && key != KILN_KEY_EXPECT && key != KILN_KEY_EXPECT_SUM &&
+        key != KILN_KEY_SAVE)
+        return kiln_refuse(error, "That is set for all of %s, and not for a field.", whole);
+    if (kiln_layout_leaf(type.layout, field))
+        return true;
+    kiln_error_set(error, KILN_REFUSED, "%s has no field “%s” that holds numbers. It has", whole,
+                   field);
+    for (size_t i = 0; i < type.layout->leaf_count; i++)
+        kiln_error_append(error, " %s%s", type.layout->leaves[i].name,
+                          i + 1 < type.layout->leaf_count ? "," : ".");
+    return false;
+}
+
+static bool accept_field(const kiln_binding *binding, const char *whole,
+                         const kiln_setting *setting, kiln_error *error)
+{
+    if (check_field(binding, whole, setting, error))
+        return true;
+    kiln_blame(error, setting->key, setting->name);
+    return false;
+}
+
 static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_setting *setting,
                           kiln_error *error)
 {
@@ -35,10 +68,14 @@ static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_set
             const char *name = name_for(&step->bindings[k], only, setting->key);
             if (!is_settable(plan, &step->bindings[k], setting->key))
                 continue;
-            const bool is_view = setting->key == KILN_KEY_EXPECT && !step->is_reference &&
-                                 strcmp(step->bindings[k].name, setting->name) == 0;
-            if (is_view || strcmp(name, setting->name) == 0)
+            const char *view = setting->key == KILN_KEY_EXPECT && !step->is_reference
+                                   ? step->bindings[k].name
+                                   : name;
+            if (strcmp(view, setting->name) == 0 || strcmp(name, setting->name) == 0)
                 return true;
+            name = kiln_is_field_of(setting->name, view) ? view : name;
+            if (kiln_is_field_of(setting->name, name))
+                return accept_field(&step->bindings[k], name, setting, error);
             if (!kiln_formula_mentions(names, name))
                 names = kiln_pool_print(&plan->pool, "%s%s%s", names, *names ? ", " : "", name);
         }

@@ -12,7 +12,7 @@ void kiln_plan_free(const kiln_plan *plan)
     kiln_plan *own = (kiln_plan *)plan;
     if (!own)
         return;
-    for (size_t i = 0; i < own->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(own); i++) {
         kiln_pages_free(own->arrays[i].before.data.pages);
         kiln_pages_free(own->arrays[i].expected.stated.data.pages);
     }
@@ -37,14 +37,14 @@ const char *kiln_step_setting(const kiln_step *step, kiln_key key, const char *n
 bool kiln_step_binds(const kiln_step *step, const kiln_array *array)
 {
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
-        if (step->bindings[i].array == array)
+        if (step->bindings[i].array == kiln_array_whole(array))
             return true;
     return false;
 }
 
 const kiln_array *kiln_plan_array(const kiln_plan *plan, const char *name)
 {
-    for (size_t i = 0; i < plan->array_count; i++)
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++)
         if (strcmp(plan->arrays[i].name, name) == 0)
             return &plan->arrays[i];
     return NULL;

@@ -69,6 +69,12 @@ typedef struct {
     bool is_reset;  /* before each launch */
 
     bool is_only_returned; /* by a reference function, which did not take it */
+
+    /* A field is a view of its whole, and has no buffer. These count places in the plan's list, and
+     * so in any list beside it. */
+    size_t whole_behind; /* 0 unless it is a field */
+    size_t fields_ahead; /* to the first, of an array of structs */
+
     kiln_contents before;
     kiln_expectation expected;
 } kiln_array;
@@ -87,6 +93,8 @@ typedef struct {
     const char *offset_text; /* or NULL */
     size_t offset;           /* the element of the array that it starts at */
     const char *null_name;   /* of the array that it would have, where it is given no buffer */
+    size_t whole_behind;     /* these two as in kiln_array, for a struct that is passed by value */
+    size_t fields_ahead;
 } kiln_binding;
 
 /* What the experiment's own settings call it. */
@@ -114,7 +122,8 @@ struct kiln_step {
     const kiln_source *source; /* these two are the plan's, unless a reference has its own file */
     kiln_outline *outline;
     const kiln_signature *kernel;
-    const kiln_binding *bindings;
+    const kiln_binding *bindings; /* one for each parameter, and then the fields' */
+    size_t field_count;
     size_t dimensions;
     kiln_habits habits;
     kiln_group_hint group_hint;
@@ -152,6 +161,7 @@ struct kiln_plan {
     const kiln_step *reference;
     const kiln_array *arrays;
     size_t array_count;
+    size_t field_count;        /* their fields follow them in that list */
     const kiln_array *swap[2]; /* what the first launch reads, and what it writes */
     size_t launches;           /* with `until`, the most */
     const char *until;         /* or NULL */
@@ -197,6 +207,33 @@ size_t kiln_simulated_launches(size_t work_items);
 static inline size_t kiln_plan_all_steps(const kiln_plan *plan)
 {
     return plan->step_count + (plan->reference != NULL);
+}
+
+static inline size_t kiln_plan_all_arrays(const kiln_plan *plan)
+{
+    return plan->array_count + plan->field_count;
+}
+
+static inline size_t kiln_step_all_bindings(const kiln_step *step)
+{
+    return step->kernel->parameter_count + step->field_count;
+}
+
+/* Itself, unless it is a field. */
+static inline const kiln_array *kiln_array_whole(const kiln_array *array)
+{
+    return array - array->whole_behind;
+}
+
+static inline size_t kiln_array_field_count(const kiln_array *array)
+{
+    return kiln_type_field_count(array->type);
+}
+
+static inline const kiln_leaf *kiln_array_leaf(const kiln_array *field)
+{
+    const kiln_array *whole = kiln_array_whole(field);
+    return &whole->type.layout->leaves[field->whole_behind - whole->fields_ahead];
 }
 
 /* The other of the swapped pair; NULL for any other array. */

@@ -15,6 +15,8 @@ static bool mark_reset(kiln_draft *draft, const char *name, kiln_error *error)
     if (!array)
         return strcmp(name, "none") == 0 ||
                kiln_refuse(error, "There is no array “%s”.", kiln_format_excerpt(name).text);
+    if (array->whole_behind)
+        return kiln_refuse(error, "Only all of %s can be reset.", kiln_array_whole(array)->name);
     if (kiln_plan_partner(draft->plan, array))
         return kiln_refuse(error, "%s is swapped, so it cannot be reset too.", name);
     array->is_reset = draft->plan->pauses = true;
@@ -66,7 +68,7 @@ static bool try_at_start(const kiln_plan *plan, bool *holds, kiln_error *error)
 {
     kiln_moment start;
     bool ok = kiln_moment_make(&start, plan, 0, error);
-    for (size_t i = 0; ok && i < plan->array_count; i++)
+    for (size_t i = 0; ok && i < kiln_plan_all_arrays(plan); i++)
         start.draft.arrays[i].slack = 0;
     start.draft.knows_launch = true;
     ok = ok && kiln_draft_condition(&start.draft, plan->until, holds, error);

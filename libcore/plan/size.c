@@ -25,7 +25,7 @@ static bool read_constant(const kiln_draft *draft, const kiln_step *step, const 
 static bool hint_from_scalars(kiln_draft *draft, const kiln_step *step, hint *found)
 {
     size_t shape[3] = {0};
-    for (size_t i = 0; i < step->kernel->parameter_count; i++) {
+    for (size_t i = 0; i < kiln_step_all_bindings(step); i++) {
         const kiln_binding *binding = &step->bindings[i];
         size_t value[3];
         size_t dimension = 0;
@@ -78,7 +78,7 @@ static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
     *found = (hint){0};
-    for (size_t i = 0; i < plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         kiln_array *array = &draft->arrays[i];
         const kiln_data *data = &array->before.data;
         size_t shape[3];
@@ -96,7 +96,7 @@ static bool hint_from_arrays(kiln_draft *draft, hint *found, kiln_error *error)
         else if (data->count > (array->declared || array->read_only ? 0 : array->type.components))
             consider_data(draft, array, data, found);
     }
-    for (size_t i = 0; !found->shape[0] && i < plan->array_count; i++) {
+    for (size_t i = 0; !found->shape[0] && i < kiln_plan_all_arrays(plan); i++) {
         kiln_array *array = &draft->arrays[i];
         const kiln_data *data = &array->expected.stated.data;
         if (!kiln_draft_load(draft, array, KILN_KEY_EXPECT, error))

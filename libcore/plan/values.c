@@ -2,6 +2,9 @@
 
 #include "base/error.h"
 #include "base/size.h"
+#include "model/value.h"
+#include "plan/field_contents.h"
+#include "plan/field_guess.h"
 #include "plan/guess.h"
 
 static const char *choose_value(kiln_draft *draft, const kiln_step *step,
@@ -53,6 +56,84 @@ static bool check_extent(const kiln_step *step, const kiln_binding *binding, kil
            kiln_refuse(error, "It must be at least 1.");
 }
 
+static bool take_from_whole(kiln_draft *draft, const kiln_step *step, kiln_binding *whole,
+                            kiln_binding *field, kiln_error *error)
+{
+    kiln_pool *pool = &draft->plan->pool;
+    const kiln_type type = field->parameter->type;
+    void *bytes = kiln_pool_alloc(pool, 1, kiln_type_size(type));
+    if (!(field->bytes = bytes))
+        return kiln_fail_memory(error);
+    if (!read_value(draft, step, whole, error)) {
+        kiln_blame(error, KILN_KEY_ARG, whole->name);
+        return false;
+    }
+    kiln_leaf_gather(
+        &whole->parameter->type.layout->leaves[field->whole_behind - whole->fields_ahead],
+        whole->bytes, 1, bytes);
+    field->value = type.components > 1
+                       ? whole->value
+                       : kiln_pool_string(
+                             pool, kiln_value_format(kiln_value_load(type.scalar, bytes, 0)).text);
+    return true;
+}
+
+/* What its fields are laid over. NULL where each has a value or a guess of its own. */
+static const char *base_of(kiln_draft *draft, const kiln_step *step, const kiln_binding *whole)
+{
+    const kiln_type type = whole->parameter->type;
+    const char *given = kiln_step_setting(step, KILN_KEY_ARG, whole->name);
+    if (given)
+        return kiln_is_random_by_field(draft->plan, type, given) ? NULL : given;
+    return kiln_guesses_fields(draft->plan, whole->name, type)
+               ? NULL
+               : kiln_guess_scalar(draft, step, whole);
+}
+
+static bool read_field(kiln_draft *draft, const kiln_step *step, kiln_binding *field,
+                       kiln_error *error)
+{
+    kiln_binding whole = *(field - field->whole_behind);
+    const char *random = kiln_step_setting(step, KILN_KEY_ARG, whole.name);
+    if (kiln_step_setting(step, KILN_KEY_ARG, field->name))
+        field->value = choose_value(draft, step, field);
+    else if (!(whole.value = base_of(draft, step, &whole)))
+        field->value =
+            random && !field->parameter->type.opaque ? random : choose_value(draft, step, field);
+    else
+        return take_from_whole(draft, step, &whole, field, error);
+    return read_value(draft, step, field, error);
+}
+
+static bool read_struct(kiln_draft_step *self, kiln_binding *whole, kiln_error *error)
+{
+    const kiln_layout *layout = whole->parameter->type.layout;
+    const char *base = base_of(self->draft, self->step, whole);
+    whole->value = base ? base : "0";
+    kiln_draft_note_bytes(self->draft, whole->name, whole->parameter->type, whole->value);
+    if (!read_value(self->draft, self->step, whole, error))
+        return false;
+    for (size_t i = 0; i < layout->leaf_count; i++) {
+        const kiln_binding *field = whole + whole->fields_ahead + i;
+        if (!kiln_draft_scalar(self, (size_t)(field - self->bindings), error))
+            return false;
+        self->draft->varying_uses += field->varies;
+        kiln_leaf_scatter(&layout->leaves[i], field->bytes, 1, (void *)whole->bytes);
+    }
+    return true;
+}
+
+static bool resolve(kiln_draft_step *self, kiln_binding *binding, kiln_error *error)
+{
+    if (binding->whole_behind)
+        return read_field(self->draft, self->step, binding, error);
+    if (kiln_type_field_count(binding->parameter->type))
+        return read_struct(self, binding, error);
+    binding->value = choose_value(self->draft, self->step, binding);
+    return read_value(self->draft, self->step, binding, error) &&
+           check_extent(self->step, binding, error);
+}
+
 bool kiln_draft_scalar(kiln_draft_step *self, size_t index, kiln_error *error)
 {
     if (self->scalars[index] == KILN_RESOLVED)
@@ -61,10 +142,8 @@ bool kiln_draft_scalar(kiln_draft_step *self, size_t index, kiln_error *error)
     self->scalars[index] = KILN_RESOLVING;
     kiln_binding *binding = &self->bindings[index];
     const size_t varying_uses = self->draft->varying_uses;
-    binding->value = choose_value(self->draft, self->step, binding);
     if (circular ? kiln_refuse(error, "Its formula depends on itself.")
-                 : read_value(self->draft, self->step, binding, error) &&
-                       check_extent(self->step, binding, error)) {
+                 : resolve(self, binding, error)) {
         self->scalars[index] = KILN_RESOLVED;
         binding->varies = self->draft->varying_uses > varying_uses;
         return true;

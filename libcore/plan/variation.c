@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "plan/capacity.h"
+#include "plan/field_contents.h"
 
 static bool widen(kiln_variation variation, kiln_type *type)
 {
@@ -49,7 +50,7 @@ static bool vary_step(kiln_pool *pool, kiln_step *step, const kiln_plan *varied,
                       kiln_variation variation, kiln_error *error)
 {
     const kiln_plan *plan = step->plan;
-    const size_t count = step->kernel->parameter_count;
+    const size_t count = kiln_step_all_bindings(step);
     kiln_binding *bindings = kiln_pool_copy(pool, step->bindings, count, sizeof *bindings);
     for (size_t i = 0; bindings && i < count && vary_binding(pool, &bindings[i], variation); i++)
         bindings[i].array = counterpart(varied, plan, bindings[i].array);
@@ -65,7 +66,8 @@ const kiln_plan *kiln_plan_vary(kiln_pool *pool, const kiln_plan *plan, kiln_var
                                 kiln_error *error)
 {
     kiln_plan *varied = kiln_pool_copy(pool, plan, 1, sizeof *plan);
-    kiln_array *arrays = kiln_pool_copy(pool, plan->arrays, plan->array_count, sizeof *arrays);
+    kiln_array *arrays =
+        kiln_pool_copy(pool, plan->arrays, kiln_plan_all_arrays(plan), sizeof *arrays);
     kiln_step *steps = kiln_pool_copy(pool, plan->steps, kiln_plan_all_steps(plan), sizeof *steps);
     if (!varied || !arrays || !steps) {
         (void)kiln_fail_memory(error);
@@ -78,8 +80,11 @@ const kiln_plan *kiln_plan_vary(kiln_pool *pool, const kiln_plan *plan, kiln_var
     varied->reference = plan->reference ? &steps[plan->step_count] : NULL;
     for (size_t i = 0; i < 2; i++)
         varied->swap[i] = counterpart(varied, plan, plan->swap[i]);
-    for (size_t i = 0; i < plan->array_count; i++)
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++)
         vary_array(&arrays[i], &plan->arrays[i], variation);
+    for (size_t i = 0; i < plan->array_count; i++)
+        if (kiln_array_field_count(&arrays[i]) && !kiln_array_is_poisoned(&arrays[i]))
+            kiln_array_compose(pool, &arrays[i]);
     for (size_t i = 0; i < kiln_plan_all_steps(plan); i++)
         if (!vary_step(pool, &steps[i], varied, variation, error))
             return NULL;

@@ -2,6 +2,17 @@
 
 #include <string.h>
 
+/* `rest` is a dot and the field's name. */
+static kiln_view field_of(kiln_view whole, const char *rest)
+{
+    const kiln_layout *layout = whole.array ? whole.array->type.layout : NULL;
+    const kiln_leaf *leaf = layout ? kiln_layout_leaf(layout, rest + 1) : NULL;
+    if (!leaf)
+        return (kiln_view){0};
+    const kiln_array *field = whole.array + whole.array->fields_ahead + (leaf - layout->leaves);
+    return (kiln_view){field, whole.offset, field->name};
+}
+
 kiln_view kiln_plan_view(const kiln_plan *plan, const char *name)
 {
     kiln_view found = {kiln_plan_array(plan, name), 0, NULL};
@@ -10,7 +21,8 @@ kiln_view kiln_plan_view(const kiln_plan *plan, const char *name)
     for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
         for (size_t i = 0; i < step->kernel->parameter_count; i++) {
             const kiln_binding *binding = &step->bindings[i];
-            if (!binding->array || strcmp(binding->name, name) != 0)
+            if (!binding->array ||
+                (strcmp(binding->name, name) != 0 && !kiln_is_field_of(name, binding->name)))
                 continue;
             const kiln_array *array =
                 kiln_plan_array(plan, binding->array->name); /* see moment.h */
@@ -19,7 +31,7 @@ kiln_view kiln_plan_view(const kiln_plan *plan, const char *name)
             found = (kiln_view){array, binding->offset, binding->name};
         }
     }
-    return found;
+    return strchr(name, '.') ? field_of(found, strchr(name, '.')) : found;
 }
 
 const char *kiln_plan_sole_writer(const kiln_plan *plan, const kiln_array *array)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "plan/arrays.h"
+#include "plan/fields.h"
 #include "plan/view.h"
 
 #include <string.h>
@@ -36,7 +37,9 @@ static bool embed(kiln_array *array, kiln_view view, const kiln_data *part, kiln
         return false;
     memcpy((char *)whole.pages + kiln_view_first(view) * size, part->values, part->count * size);
     array->expected.stated = (kiln_contents){KILN_CONTENTS_DATA, array->type.scalar, .data = whole};
+    array -= array->whole_behind;
     array->slack = 0;
+    kiln_array_share_shape(array);
     return true;
 }
 
@@ -48,6 +51,9 @@ static bool read_data(kiln_draft *draft, kiln_array *array, kiln_view view, cons
     const bool ok =
         kiln_draft_contents(draft, array->name, array->type, &scope, text, &part, error) &&
         embed(array, view, &part.data, error);
+    if (ok && part.data.has_field)
+        array->expected.stated.data.has_field = kiln_pool_copy(
+            &draft->plan->pool, part.data.has_field, kiln_array_field_count(array), sizeof(bool));
     kiln_contents_clear(&part);
     return ok;
 }
@@ -56,7 +62,7 @@ static bool adopt(kiln_draft *draft, kiln_view view, const char *text, kiln_erro
 {
     kiln_plan *plan = draft->plan;
     kiln_array *array = kiln_draft_array_of(draft, view.array);
-    const char *writer = kiln_plan_sole_writer(plan, array);
+    const char *writer = kiln_plan_sole_writer(plan, kiln_array_whole(array));
     if (kiln_plan_setting(plan, KILN_KEY_EXPECT, array->name) ||
         (view.offset > 0 && (!writer || kiln_plan_view(plan, writer).offset != view.offset)))
         return kiln_refuse(error,
@@ -80,22 +86,40 @@ static bool is_first_of_its_name(const kiln_step *step, const char *name)
     return true;
 }
 
+static bool adopt_named(kiln_draft *draft, const char *name, kiln_error *error)
+{
+    const char *text = kiln_plan_setting(draft->plan, KILN_KEY_EXPECT, name);
+    const kiln_view view = kiln_plan_view(draft->plan, name);
+    if (!text ||
+        (view.array ? adopt(draft, view, text, error)
+                    : kiln_refuse(error, "Steps bind %s differently. Name the array.", name)))
+        return true;
+    kiln_blame(error, KILN_KEY_EXPECT, name);
+    return false;
+}
+
+static bool adopt_with_fields(kiln_draft *draft, const kiln_binding *binding, kiln_error *error)
+{
+    const kiln_type type = binding->array->type;
+    bool ok = adopt_named(draft, binding->name, error);
+    for (size_t i = 0; ok && i < kiln_type_field_count(type); i++)
+        ok = adopt_named(draft,
+                         kiln_pool_print(&draft->plan->pool, "%s.%s", binding->name,
+                                         type.layout->leaves[i].name),
+                         error);
+    return ok;
+}
+
 bool kiln_draft_view_expectations(kiln_draft *draft, kiln_error *error)
 {
     const kiln_plan *plan = draft->plan;
     for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
         for (size_t i = 0; i < step->kernel->parameter_count; i++) {
             const char *name = step->bindings[i].name;
-            const char *text = kiln_plan_setting(plan, KILN_KEY_EXPECT, name);
-            if (!text || !step->bindings[i].array || kiln_plan_array(plan, name) ||
-                !is_first_of_its_name(step, name))
-                continue;
-            const kiln_view view = kiln_plan_view(plan, name);
-            if (view.array ? adopt(draft, view, text, error)
-                           : kiln_refuse(error, "Steps bind %s differently. Name the array.", name))
-                continue;
-            kiln_blame(error, KILN_KEY_EXPECT, name);
-            return false;
+            if (step->bindings[i].array && !kiln_plan_array(plan, name) &&
+                is_first_of_its_name(step, name) &&
+                !adopt_with_fields(draft, &step->bindings[i], error))
+                return false;
         }
     }
     return true;

@@ -68,8 +68,21 @@ bool kiln_live_read(const kiln_live_run *run, const char *array, size_t offset, 
     return kiln_storage_read(found->stored, offset / scalar, size / scalar, data, error);
 }
 
+static const char *follow_field(const kiln_live_run *run, const kiln_array *field, bool before_run)
+{
+    const kiln_array *whole = kiln_array_whole(field);
+    const kiln_array *other =
+        kiln_plan_array(run->plan, kiln_live_follow_swap(run, whole->name, before_run));
+    return other->type.layout == whole->type.layout
+               ? other[other->fields_ahead + field->whole_behind - whole->fields_ahead].name
+               : field->name;
+}
+
 const char *kiln_live_follow_swap(const kiln_live_run *run, const char *array, bool before_run)
 {
+    const kiln_array *field = run->finished ? kiln_plan_array(run->plan, array) : NULL;
+    if (field && field->whole_behind)
+        return follow_field(run, field, before_run);
     const char *pair[2] = {NULL, NULL};
     for (size_t i = 0; run->finished && i < 2; i++) /* a single launch had nothing to swap */
         pair[i] = run->plan->swap[i] ? run->plan->swap[i]->name : run->plan->defaults.swap[i];
@@ -84,14 +97,16 @@ const char *kiln_live_suggest(const kiln_live_run *run)
     if (!run->finished || run->plan->array_count == 0)
         return NULL;
     const kiln_finding *chosen = NULL;
-    for (size_t i = 0; i < run->plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(run->plan); i++) {
         const kiln_finding *finding = &run->judge->findings[i];
-        if (finding->is_output &&
+        if (finding->is_output && !kiln_array_field_count(finding->array) &&
             (!chosen || (finding->census.mismatches && !chosen->census.mismatches)))
             chosen = finding;
     }
     if (!chosen)
-        return run->plan->arrays[0].name;
+        return run->plan
+            ->arrays[kiln_array_field_count(run->plan->arrays) ? run->plan->array_count : 0]
+            .name;
     const kiln_finding *latest =
         kiln_live_find(run, kiln_live_follow_swap(run, chosen->array->name, false), NULL);
     const bool is_better =

@@ -28,10 +28,24 @@ static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
     KILN_APPEND(pool, result->arguments, result->argument_count, argument);
 }
 
+static void publish_fields(const kiln_plan *plan, const kiln_binding *whole, kiln_result *result)
+{
+    const kiln_array *array = whole->array;
+    for (size_t i = 0; array && array->fields_ahead && i < kiln_array_field_count(array); i++)
+        publish_argument(
+            plan, &(kiln_binding){whole->parameter, .array = array + array->fields_ahead + i},
+            result);
+    for (size_t i = 0; whole->fields_ahead && i < kiln_type_field_count(whole->parameter->type);
+         i++)
+        publish_argument(plan, whole + whole->fields_ahead + i, result);
+}
+
 static void publish_step(const kiln_step *step, kiln_result *result)
 {
-    for (size_t i = 0; i < step->kernel->parameter_count && step->bindings[i].parameter; i++)
+    for (size_t i = 0; i < step->kernel->parameter_count && step->bindings[i].parameter; i++) {
         publish_argument(step->plan, &step->bindings[i], result);
+        publish_fields(step->plan, &step->bindings[i], result);
+    }
     if (!step->plan->defaults.name && !step->is_reference)
         result->kernel = kiln_pool_print(kiln_result_pool(result), "%s%s%s", result->kernel,
                                          *result->kernel ? "+" : "", step->kernel->summary.name);

@@ -16,7 +16,8 @@ int main(void)
     memset(values, 1, count * sizeof *values);
     for (size_t i = 0; i < KILN_LENGTH(formulas); i++) {
         kiln_pool pool = {0};
-        const kiln_array array = {.name = "x", .type = {KILN_FLOAT, 1, false}, .count = count};
+        const kiln_array array = {
+            .name = "x", .type = {KILN_FLOAT, .components = 1}, .count = count};
         kiln_stored_array stored = {.array = &array};
         const kiln_contents_reader reader = {
             &pool, array.type, &(kiln_scope){.per_element = true, .columns = 8000}, 1, NULL};

@@ -7,7 +7,7 @@
 #include <math.h>
 
 static const size_t count = 250000000;
-static const kiln_type floats = {KILN_FLOAT, 1, false};
+static const kiln_type floats = {KILN_FLOAT, .components = 1};
 
 static void write_file(const char *path)
 {
@@ -56,7 +56,7 @@ int main(void)
     for (int round = 0; round < 3; round++) {
         read = fmin(read, time_read(path));
         load = fmin(load, time_load(path, floats));
-        convert = fmin(convert, time_load(path, (kiln_type){KILN_DOUBLE, 1, false}));
+        convert = fmin(convert, time_load(path, (kiln_type){KILN_DOUBLE, .components = 1}));
     }
     require(remove(path) == 0, "removing the file");
     printf("plain read       %.3f s\n", read);

@@ -37,6 +37,7 @@ cli_tests = [
   'saves',
   'second_thoughts',
   'stress',
+  'structs',
   'tables',
   'tolerance',
   'tune',

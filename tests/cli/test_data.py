@@ -116,15 +116,15 @@ class Npy(DataTest):
     def test_records_fill_structs(self):
         bodies = np.array([(1.5, 7), (2.5, 8)], [("mass", "f4"), ("id", "i4")])
         self.assertEqual(self.load("body", "a.npy", npy(bodies)).tobytes(), bodies.tobytes())
-        self.refuse("body", "a.npy", npy(bodies.astype("f8,i4")), "the struct takes 8")
-        self.refuse("body", "a.npy", npy(bodies.astype(">f4,>i4")), "byte order")
+        self.refuse("body", "a.npy", npy(bodies.astype("f8,i4")), "no field “mass”")
+        self.refuse("body", "a.npy", npy(bodies.astype(">f4,>i4")), "no field “mass”")
         self.refuse("float", "a.npy", npy(bodies), "holds records")
 
     def test_a_records_size_comes_from_its_dtype(self):
         odd = np.dtype([((">title", "|Odd"), "u1"), ("'∂]", [("pair", "i2", (1, 2))]), ("last", "S1")], align=True)
         bodies = np.frombuffer(bytes(range(16)), odd)
         self.assertEqual(self.load("body", "a.npy", npy(bodies, (3, 0)) + b"more").tobytes(), bytes(range(16)))
-        self.refuse("body", "a.npy", npy(np.zeros(2, "f8,U2"))[:-16], "records of 16 bytes")
+        self.refuse("body", "a.npy", npy(np.zeros(2, [("mass", "f8"), ("id", "i4"), ("name", "U1")]))[:-1], "31 of its 32 bytes")
         self.refuse("body", "a.npy", npy(np.zeros(2, "O,i4")), "Python objects")
 
     def test_refusals(self):

@@ -26,7 +26,7 @@ static kiln_type element_type(char byte)
 {
     const size_t code = (unsigned char)byte;
     return code < FIRST_STRUCT ? type_from_byte(byte)
-                               : (kiln_type){KILN_UCHAR, code - FIRST_STRUCT + 1, true};
+                               : (kiln_type){KILN_UCHAR, code - FIRST_STRUCT + 1, .opaque = true};
 }
 
 void check_input(const char *bytes, size_t size)

@@ -4,10 +4,9 @@
 #include "base/pool.h"
 #include "model/type.h"
 #include "tests/support/assertions.h"
+#include "workbench/cleanup.h"
 
 #include <math.h>
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_pool, kiln_pool_clear)
 
 /* Up to the first zero byte, with no room to spare, so that a sanitizer sees any read past it. */
 static inline char *text_of(const char *bytes, size_t size)
@@ -42,5 +41,5 @@ static inline kiln_type type_from_byte(char byte)
     static const size_t widths[] = {1, 2, 3, 4};
     const size_t code = (unsigned char)byte;
     return (kiln_type){(kiln_scalar)(code % KILN_SCALAR_COUNT),
-                       widths[code / KILN_SCALAR_COUNT % G_N_ELEMENTS(widths)], false};
+                       .components = widths[code / KILN_SCALAR_COUNT % G_N_ELEMENTS(widths)]};
 }

@@ -7,8 +7,11 @@ static bool fill(const char *text, kiln_scalar scalar, uint64_t seed, size_t fir
                  void *values, kiln_error *error)
 {
     kiln_pool pool = {0};
-    const kiln_contents_reader reader = {
-        &pool, {scalar, 1, false}, &(kiln_scope){.per_element = true}, seed, &kiln_disk_files};
+    const kiln_contents_reader reader = {&pool,
+                                         {scalar, .components = 1},
+                                         &(kiln_scope){.per_element = true},
+                                         seed,
+                                         &kiln_disk_files};
     kiln_contents contents;
     const bool ok = kiln_contents_parse(text, &reader, &contents, error) &&
                     kiln_contents_fill(&contents, first, count, SIZE_MAX, values, error);

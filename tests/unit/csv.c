@@ -247,15 +247,22 @@ static void assert_round_trip(kiln_type type, kiln_data data)
 static void test_round_trips(void)
 {
     const float floats[] = {1, 5, 2, 25, -0.0F, FLT_MAX, FLT_TRUE_MIN, -INFINITY, 0.1F, NAN, 3, 4};
-    assert_round_trip((kiln_type){KILN_FLOAT, 1, false}, (kiln_data){floats, 4, 2, .pages = NULL});
-    assert_round_trip((kiln_type){KILN_FLOAT, 1, false}, (kiln_data){floats, 12, 0, .pages = NULL});
-    assert_round_trip((kiln_type){KILN_FLOAT, 3, false}, (kiln_data){floats, 12, 2, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_FLOAT, .components = 1},
+                      (kiln_data){floats, 4, 2, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_FLOAT, .components = 1},
+                      (kiln_data){floats, 12, 0, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_FLOAT, .components = 3},
+                      (kiln_data){floats, 12, 2, .pages = NULL});
     const int64_t longs[] = {1, 234, 5, 678, INT64_MIN, INT64_MAX};
-    assert_round_trip((kiln_type){KILN_LONG, 1, false}, (kiln_data){longs, 4, 2, .pages = NULL});
-    assert_round_trip((kiln_type){KILN_LONG, 2, false}, (kiln_data){longs, 6, 0, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_LONG, .components = 1},
+                      (kiln_data){longs, 4, 2, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_LONG, .components = 2},
+                      (kiln_data){longs, 6, 0, .pages = NULL});
     const float headed[] = {0, 1, 2, 1.5F, 2.5F, 3.5F};
-    assert_round_trip((kiln_type){KILN_FLOAT, 1, false}, (kiln_data){headed, 6, 3, .pages = NULL});
-    assert_round_trip((kiln_type){KILN_FLOAT, 3, false}, (kiln_data){headed, 6, 0, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_FLOAT, .components = 1},
+                      (kiln_data){headed, 6, 3, .pages = NULL});
+    assert_round_trip((kiln_type){KILN_FLOAT, .components = 3},
+                      (kiln_data){headed, 6, 0, .pages = NULL});
 }
 
 int main(int argc, char **argv)

@@ -40,7 +40,7 @@ static bool visit_sheet(const void *data, const kiln_chunk_request *request,
 
 static sheet doubles(const double *values, size_t count, size_t columns)
 {
-    return (sheet){{{KILN_DOUBLE, 1, false}, count, columns, true}, .values = values};
+    return (sheet){{{KILN_DOUBLE, .components = 1}, count, columns, true}, .values = values};
 }
 
 /* As a front end receives it. */
@@ -127,10 +127,10 @@ static void test_picture(void)
 static void test_colours_and_vectors(void)
 {
     static const guint8 bytes[] = {0, 10, 20, 30, 2, 12, 22, 32, 4, 14, 24, 34, 6, 16, 26, 36};
-    const sheet rgba = {{{KILN_UCHAR, 4, false}, 4, 2, true}, .values = bytes};
+    const sheet rgba = {{{KILN_UCHAR, .components = 4}, 4, 2, true}, .values = bytes};
     g_autoptr(kiln_digest) mean = REDUCE(rgba, .width = 1);
     assert_numbers(mean, 3, 13, 23, 33);
-    const sheet pairs = {{{KILN_UCHAR, 2, false}, 8, 2, true}, .values = bytes};
+    const sheet pairs = {{{KILN_UCHAR, .components = 2}, 8, 2, true}, .values = bytes};
     g_autoptr(kiln_digest) row = REDUCE(pairs, .y = {1, 1});
     assert_numbers(row, 2, 12, 22, 32);
 }

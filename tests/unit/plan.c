@@ -13,12 +13,12 @@ static const kiln_device gpu = {
     .largest_work_items = {256, 256, 64},
 };
 
-#define FLOATS .type_name = "float", .type = {KILN_FLOAT, 1, false}
+#define FLOATS .type_name = "float", .type = {KILN_FLOAT, .components = 1}
 static kiln_parameter parameters[] = {
     {.name = "a", .kind = KILN_PARAMETER_GLOBAL, .read_only = true, FLOATS},
     {.name = "b", .kind = KILN_PARAMETER_GLOBAL, .read_only = true, FLOATS},
     {.name = "c", .kind = KILN_PARAMETER_GLOBAL, FLOATS},
-    {.name = "n", .kind = KILN_PARAMETER_VALUE, .type = {KILN_ULONG, 1, false}},
+    {.name = "n", .kind = KILN_PARAMETER_VALUE, .type = {KILN_ULONG, .components = 1}},
 };
 static const kiln_signature kernels[] = {
     {{"vadd", .largest_work_group = 128}, parameters, 4, .described = true},

@@ -1,11 +1,12 @@
 /* Tables of numbers as text: .csv, .tsv and .txt. */
+#include "workbench/data/csv.h"
+
 #include "base/error.h"
 #include "base/host.h"
 #include "base/size.h"
 #include "model/value.h"
-#include "workbench/data/codec.h"
-#include "workbench/data/csv_layout.h"
 #include "workbench/data/csv_number.h"
+#include "workbench/data/structs.h"
 #include "workbench/file.h"
 
 #include <math.h>
@@ -19,7 +20,17 @@ typedef struct {
     kiln_scalar scalar;
     void *values;
     size_t count;
+    bool keeps_values; /* as kiln_value, whatever the scalar */
+    kiln_span text;
 } table;
+
+static bool store(table *self, kiln_value value)
+{
+    if (!self->keeps_values)
+        return kiln_value_store(value, self->scalar, self->values, self->count++);
+    ((kiln_value *)self->values)[self->count++] = value;
+    return true;
+}
 
 /* A 64-bit integer spelt with decimals or an exponent may have lost digits in a double. */
 static bool may_be_rounded(kiln_value value, kiln_scalar scalar)
@@ -33,8 +44,7 @@ static bool read_cell(table *self, kiln_span cell, kiln_error *error)
     kiln_value value;
     const char mark = self->layout.decimal_mark;
     const bool is_number = kiln_csv_number(cell, mark, &value);
-    const bool fits = is_number && value.kind != KILN_VALUE_NONE &&
-                      kiln_value_store(value, self->scalar, self->values, self->count++);
+    const bool fits = is_number && value.kind != KILN_VALUE_NONE && store(self, value);
     if (fits && !may_be_rounded(value, self->scalar))
         return true;
     const kiln_label text = kiln_codec_excerpt(cell.start, kiln_span_length(cell));
@@ -107,25 +117,47 @@ static bool find_columns(const table *self, kiln_type type, size_t *columns, kil
     return true;
 }
 
-bool kiln_csv_decode(const char *name, const void *bytes, size_t size, kiln_type type,
-                     kiln_data *data, kiln_error *error)
+static bool read_table(const char *name, const void *bytes, size_t size, kiln_type type,
+                       table *self, kiln_error *error)
 {
     if (size == 0)
         return kiln_refuse(error, "%s is empty.", name);
     if (memchr(bytes, 0, size))
         return kiln_refuse(error, "%s is not UTF-8 text. Save it as “CSV UTF-8”.", name);
-    kiln_span text = {bytes, (const char *)bytes + size};
-    text.start += kiln_span_prefix(text, "\uFEFF");
-    table self = {.scalar = type.scalar};
-    if (!kiln_csv_layout_find(name, text, type, &self.layout, error))
+    self->text = (kiln_span){bytes, (const char *)bytes + size};
+    self->text.start += kiln_span_prefix(self->text, "\uFEFF");
+    if (!kiln_csv_layout_find(name, self->text, type, &self->layout, error))
         return false;
 
     /* A number and its separator take two bytes, which bounds a ragged file as well. */
     const size_t most = kiln_size_min(
-        kiln_size_times(count_rows(self.layout.first), self.layout.extent.width), size / 2 + 1);
-    self.values = kiln_codec_pages(name, most, kiln_scalar_size(type.scalar), error);
+        kiln_size_times(count_rows(self->layout.first), self->layout.extent.width), size / 2 + 1);
+    self->values = kiln_codec_pages(
+        name, most, self->keeps_values ? sizeof(kiln_value) : kiln_scalar_size(type.scalar), error);
+    return self->values && read_rows(self, error);
+}
+
+bool kiln_csv_read_cells(const char *name, const void *bytes, size_t size, kiln_type type,
+                         kiln_csv_cells *cells, kiln_error *error)
+{
+    table self = {.scalar = type.scalar, .keeps_values = true};
+    if (!read_table(name, bytes, size, type, &self, error)) {
+        kiln_pages_free(self.values);
+        return false;
+    }
+    *cells = (kiln_csv_cells){self.layout, self.text, self.values, self.count};
+    return true;
+}
+
+bool kiln_csv_decode(const char *name, const void *bytes, size_t size, kiln_type type,
+                     kiln_data *data, kiln_error *error)
+{
+    if (kiln_type_field_count(type))
+        return kiln_csv_decode_structs(name, bytes, size, type, data, error);
+    table self = {.scalar = type.scalar};
     size_t columns = 0;
-    if (!self.values || !read_rows(&self, error) || !find_columns(&self, type, &columns, error)) {
+    if (!read_table(name, bytes, size, type, &self, error) ||
+        !find_columns(&self, type, &columns, error)) {
         kiln_pages_free(self.values);
         return false;
     }
@@ -161,15 +193,22 @@ static char *forestall_caveat(char *text, char *end, const char *separator, kiln
     return end + 1;
 }
 
+const char *kiln_csv_separator_for(const char *name)
+{
+    return kiln_file_has_extension(name, ".tsv")   ? "\t"
+           : kiln_file_has_extension(name, ".txt") ? " "
+                                                   : ",";
+}
+
 GBytes *kiln_csv_encode(const char *name, kiln_type type, const kiln_data *data, kiln_error *error)
 {
+    if (kiln_type_field_count(type))
+        return kiln_csv_encode_structs(name, type, data, error);
     char *text = kiln_codec_pages(name, data->count, WIDEST_CELL, error);
     if (!text)
         return NULL;
     const size_t width = kiln_size_max(data->columns, 1) * type.components;
-    const char *separator = kiln_file_has_extension(name, ".tsv")   ? "\t"
-                            : kiln_file_has_extension(name, ".txt") ? " "
-                                                                    : ",";
+    const char *separator = kiln_csv_separator_for(name);
     const kiln_span trial = {text, write_row(text, type.scalar, data, 0, width, separator)};
     if (*separator == ',' && kiln_csv_could_be_one_number(trial, ',', type))
         separator = ", ";

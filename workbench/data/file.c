@@ -100,8 +100,8 @@ bool kiln_data_file_is_one(const char *path)
     if (format->decode != kiln_csv_decode || !g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     kiln_data data = {0};
-    const bool is_table = kiln_data_file_load(&kiln_disk_files, path,
-                                              (kiln_type){KILN_DOUBLE, 1, false}, &data, NULL);
+    const bool is_table = kiln_data_file_load(
+        &kiln_disk_files, path, (kiln_type){KILN_DOUBLE, .components = 1}, &data, NULL);
     kiln_pages_free(data.pages);
     return is_table;
 }

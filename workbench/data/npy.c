@@ -3,8 +3,8 @@
 #include "base/host.h"
 #include "base/size.h"
 #include "model/value.h"
-#include "workbench/data/codec.h"
 #include "workbench/data/npy_header.h"
+#include "workbench/data/structs.h"
 
 #include <math.h>
 
@@ -31,11 +31,6 @@ typedef struct {
     size_t offset;
 } walk;
 
-static char kind_of(kiln_scalar scalar)
-{
-    return (char)(kiln_scalar_is_real(scalar) ? 'f' : kiln_scalar_lowest(scalar) < 0 ? 'i' : 'u');
-}
-
 static bool is_long_double(const source *self)
 {
     return self->part_size > sizeof(double);
@@ -50,28 +45,28 @@ static bool choose_numbers(source *self, kiln_error *error)
 {
     const char kind = self->header.dtype.kind;
     if (kind == 'V')
-        return kiln_refuse(error, "%s holds records. Save one field, or pass it to a struct.",
+        return kiln_refuse(error,
+                           "%s holds records. Save one field, or pass it to a struct, which "
+                           "--type makes of a void*.",
                            self->name);
-    const bool is_complex = kind == 'c' && self->header.dtype.size % 2 == 0;
-    const char part_kind = (char)(is_complex ? 'f' : is_bool(self) ? 'u' : kind);
-    self->parts = is_complex ? 2 : 1;
+    kiln_type type;
+    const bool is_known = kiln_npy_dtype_numbers(&self->header.dtype, &type);
+    self->scalar = is_known ? type.scalar : KILN_DOUBLE;
+    self->parts = type.components;
     self->part_size = self->header.dtype.size / self->parts;
-    for (size_t i = 0; i < KILN_SCALAR_COUNT; i++) {
-        self->scalar = (kiln_scalar)i;
-        if (kind_of(self->scalar) == part_kind && kiln_scalar_size(self->scalar) == self->part_size)
-            return true;
-    }
     const char *text = self->header.dtype.text.text;
-    return (part_kind == 'f' && self->part_size == sizeof(long double)) ||
+    return is_known ||
+           ((kind == 'f' || kind == 'c') &&
+            self->header.dtype.size == self->parts * sizeof(long double)) ||
            kiln_refuse(error, "%s has the dtype “%s”, which is not a number that Kiln reads.",
                        self->name, kiln_codec_excerpt(text, strlen(text)).text);
 }
 
-/* Kiln does not know a struct's fields, so it takes the items' bytes as they are. */
+/* The items' bytes as they are. Whoever asks for a list of them minds their order. */
 static bool choose_bytes(source *self, kiln_type type, kiln_error *error)
 {
     const kiln_npy_dtype *dtype = &self->header.dtype;
-    if (dtype->swapped)
+    if (dtype->swapped && !type.is_list)
         return kiln_refuse(error, "%s is not in this machine's byte order, which a struct needs.",
                            self->name);
     if (dtype->kind == 'V' && dtype->size != type.components)
@@ -113,6 +108,9 @@ static bool find_columns(const source *self, kiln_type type, size_t *columns, ki
         shape.lengths[shape.rank++] = self->parts;
     else
         shape.lengths[shape.rank - 1] *= self->parts;
+    for (; type.is_list && shape.rank > 1 && shape.lengths[shape.rank - 1] < type.components;
+         shape.rank--) /* a field may have several axes */
+        shape.lengths[shape.rank - 2] *= shape.lengths[shape.rank - 1];
     const size_t last = shape.lengths[shape.rank - 1];
     if (last % type.components != 0)
         return kiln_refuse(error, "%s has %s %s%s along its last axis, and each %s takes %zu.",
@@ -235,9 +233,11 @@ static bool convert(const source *self, size_t count, kiln_scalar scalar, char *
 bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type type,
                      kiln_data *data, kiln_error *error)
 {
+    if (kiln_type_field_count(type))
+        return kiln_npy_decode_structs(name, bytes, size, type, data, error);
     source self = {.name = name};
     size_t columns = 0;
-    if (!kiln_npy_header_parse(name, bytes, size, &self.header, error) ||
+    if (!kiln_npy_header_parse(name, bytes, size, NULL, &self.header, error) ||
         !find_items(&self, bytes, size, type, error) || !find_columns(&self, type, &columns, error))
         return false;
     const size_t count = self.item_count * self.parts;
@@ -258,7 +258,7 @@ bool kiln_npy_decode(const char *name, const void *bytes, size_t size, kiln_type
 bool kiln_npy_describe(const void *head, size_t size, kiln_data_form *form)
 {
     source self = {.name = ""};
-    if (!kiln_npy_header_parse(self.name, head, size, &self.header, NULL) ||
+    if (!kiln_npy_header_parse(self.name, head, size, NULL, &self.header, NULL) ||
         !choose_numbers(&self, NULL))
         return false;
     kiln_npy_shape shape = self.header.shape;
@@ -277,15 +277,14 @@ bool kiln_npy_describe(const void *head, size_t size, kiln_data_form *form)
 
 GBytes *kiln_npy_encode(const char *name, kiln_type type, const kiln_data *data, kiln_error *error)
 {
-    kiln_npy_shape shape = {1, {data->count / type.components}};
-    if (data->columns)
-        shape = (kiln_npy_shape){2, {shape.lengths[0] / data->columns, data->columns}};
-    if (data->rows)
-        shape = (kiln_npy_shape){3, {shape.lengths[0] / data->rows, data->rows, data->columns}};
+    if (kiln_type_field_count(type))
+        return kiln_npy_encode_structs(name, type, data, error);
+    kiln_npy_shape shape = kiln_npy_shape_of(type, data);
     if (type.components > 1)
         shape.lengths[shape.rank++] = type.components;
     const size_t scalar_size = kiln_scalar_size(type.scalar);
-    g_autoptr(GString) header = kiln_npy_header_format(kind_of(type.scalar), scalar_size, &shape);
+    g_autoptr(GString) header =
+        kiln_npy_header_format(kiln_npy_dtype_name(type.scalar).text, &shape);
     const size_t size = header->len + data->count * scalar_size;
     char *bytes = kiln_codec_pages(name, size, 1, error);
     if (!bytes)

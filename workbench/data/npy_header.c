@@ -105,24 +105,54 @@ static bool take_simple_dtype(const char **at, kiln_npy_dtype *dtype)
 }
 
 /* 'name', or ('title', 'name'). */
-static bool take_field_name(const char **at)
+static bool take_field_name(const char **at, kiln_label *name)
 {
-    kiln_label name;
     if (!take(at, "("))
-        return take_string(at, &name);
-    return take_string(at, &name) && take(at, ",") && take_string(at, &name) && take(at, ")");
+        return take_string(at, name);
+    return take_string(at, name) && take(at, ",") && take_string(at, name) && take(at, ")");
 }
 
-static bool take_dtype(const char **at, size_t depth, kiln_npy_dtype *dtype);
+static char kind_of(kiln_scalar scalar)
+{
+    return (char)(kiln_scalar_is_real(scalar) ? 'f' : kiln_scalar_lowest(scalar) < 0 ? 'i' : 'u');
+}
+
+bool kiln_npy_dtype_numbers(const kiln_npy_dtype *dtype, kiln_type *type)
+{
+    const size_t parts = dtype->kind == 'c' ? 2 : 1;
+    const int kind = parts == 2 ? 'f' : dtype->kind == 'b' && dtype->size == 1 ? 'u' : dtype->kind;
+    for (size_t i = 0; i < KILN_SCALAR_COUNT; i++) {
+        *type = (kiln_type){(kiln_scalar)i, .components = parts};
+        if (kind_of(type->scalar) == kind && kiln_type_dense_size(*type) == dtype->size)
+            return true;
+    }
+    return false;
+}
+
+static void add_member(kiln_pool *pool, const char *name, const kiln_npy_dtype *field, size_t items,
+                       kiln_npy_dtype *record)
+{
+    kiln_member member = {
+        kiln_pool_string(pool, name), record->size,   field->size,        1, {items},
+        .is_swapped = field->swapped, field->members, field->member_count};
+    if (!kiln_npy_dtype_numbers(field, &member.type))
+        member.type = (kiln_type){KILN_UCHAR, field->size, .opaque = true};
+    KILN_APPEND(pool, record->members, record->member_count, member);
+}
+
+static bool take_dtype(const char **at, size_t depth, kiln_pool *pool, kiln_npy_dtype *dtype);
 
 /* The rest of (name, dtype) or (name, dtype, shape). Padding is a field too. */
-static bool add_field(const char **at, size_t depth, kiln_npy_dtype *record)
+static bool add_field(const char **at, size_t depth, kiln_pool *pool, kiln_npy_dtype *record)
 {
     kiln_npy_dtype field = {0};
     kiln_npy_shape shape = {0};
-    if (!take_field_name(at) || !take(at, ",") || !take_dtype(at, depth + 1, &field) ||
+    kiln_label name;
+    if (!take_field_name(at, &name) || !take(at, ",") || !take_dtype(at, depth + 1, pool, &field) ||
         (take(at, ",") && !take_shape(at, &shape)))
         return false;
+    if (pool && *name.text)
+        add_member(pool, name.text, &field, kiln_npy_count(&shape), record);
     record->size =
         kiln_size_plus(record->size, kiln_size_times(field.size, kiln_npy_count(&shape)));
     record->swapped |= field.swapped;
@@ -133,18 +163,18 @@ static bool add_field(const char **at, size_t depth, kiln_npy_dtype *record)
     return take(at, ")");
 }
 
-static bool take_dtype(const char **at, size_t depth, kiln_npy_dtype *dtype)
+static bool take_dtype(const char **at, size_t depth, kiln_pool *pool, kiln_npy_dtype *dtype)
 {
     if (!take(at, "["))
         return take_simple_dtype(at, dtype);
     dtype->kind = 'V';
     for (; take(at, "("); take(at, ","))
-        if (depth == DEEPEST_RECORD || !add_field(at, depth, dtype))
+        if (depth == DEEPEST_RECORD || !add_field(at, depth, pool, dtype))
             return false;
     return take(at, "]");
 }
 
-static bool parse_dictionary(const char *at, kiln_npy_header *header)
+static bool parse_dictionary(const char *at, kiln_pool *pool, kiln_npy_header *header)
 {
     bool has_dtype = false;
     bool has_order = false;
@@ -154,7 +184,7 @@ static bool parse_dictionary(const char *at, kiln_npy_header *header)
     for (kiln_label key; take_string(&at, &key) && take(&at, ":"); take(&at, ",")) {
         bool ok = false;
         if (!has_dtype && strcmp(key.text, "descr") == 0) {
-            ok = has_dtype = take_dtype(&at, 0, &header->dtype);
+            ok = has_dtype = take_dtype(&at, 0, pool, &header->dtype);
         } else if (!has_shape && strcmp(key.text, "shape") == 0) {
             ok = has_shape = take_shape(&at, &header->shape);
         } else if (!has_order && strcmp(key.text, "fortran_order") == 0) {
@@ -167,7 +197,7 @@ static bool parse_dictionary(const char *at, kiln_npy_header *header)
     return has_dtype && has_order && has_shape && take(&at, "}");
 }
 
-bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size,
+bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size, kiln_pool *pool,
                            kiln_npy_header *header, kiln_error *error)
 {
     if (size >= 2 && memcmp(bytes, "PK", 2) == 0)
@@ -189,23 +219,43 @@ bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size,
     if (header->size > size)
         return kiln_refuse(error, "%s is cut short inside its header.", name);
     g_autofree char *text = g_strndup(bytes + text_at, length);
-    return parse_dictionary(text, header) || kiln_refuse(error, "%s has a damaged header.", name);
+    return parse_dictionary(text, pool, header) ||
+           kiln_refuse(error, "%s has a damaged header.", name);
 }
 
-GString *kiln_npy_header_format(char kind, size_t item_size, const kiln_npy_shape *shape)
+kiln_label kiln_npy_dtype_name(kiln_scalar scalar)
+{
+    const size_t size = kiln_scalar_size(scalar);
+    kiln_label name;
+    kiln_print(name.text, sizeof name.text, "'%c%c%zu'", size == 1 ? '|' : own_order,
+               kind_of(scalar), size);
+    return name;
+}
+
+kiln_npy_shape kiln_npy_shape_of(kiln_type type, const kiln_data *data)
+{
+    const size_t count = data->count / type.components;
+    if (data->rows)
+        return (kiln_npy_shape){3, {count / data->columns / data->rows, data->rows, data->columns}};
+    return data->columns ? (kiln_npy_shape){2, {count / data->columns, data->columns}}
+                         : (kiln_npy_shape){1, {count}};
+}
+
+GString *kiln_npy_header_format(const char *dtype, const kiln_npy_shape *shape)
 {
     GString *header = g_string_new(magic);
-    g_string_append_len(header, "\1\0\0\0", 4); /* version 1.0, and room for the length */
+    const bool is_long = strlen(dtype) > G_MAXUINT16 / 2;
+    g_string_append_len(header, is_long ? "\2\0\0\0\0\0" : "\1\0\0\0",
+                        is_long ? 6 : 4); /* the version, and room for the length */
     const size_t text_at = header->len;
-    g_string_append_printf(header, "{'descr': '%c%c%zu', 'fortran_order': False, 'shape': (",
-                           item_size == 1 ? '|' : own_order, kind, item_size);
+    g_string_append_printf(header, "{'descr': %s, 'fortran_order': False, 'shape': (", dtype);
     for (size_t axis = 0; axis < shape->rank; axis++)
         g_string_append_printf(header, axis ? ", %zu" : "%zu", shape->lengths[axis]);
     g_string_append(header, shape->rank == 1 ? ",), }" : "), }");
     while ((header->len + 1) % DATA_ALIGNMENT != 0)
         g_string_append_c(header, ' ');
     g_string_append_c(header, '\n');
-    const guint16 length = GUINT16_TO_LE((guint16)(header->len - text_at));
-    memcpy(header->str + LENGTH_AT, &length, sizeof length);
+    const guint32 length = GUINT32_TO_LE((guint32)(header->len - text_at));
+    memcpy(header->str + LENGTH_AT, &length, text_at - LENGTH_AT);
     return header;
 }

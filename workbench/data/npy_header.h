@@ -1,7 +1,8 @@
 /* The header of a .npy file, as numpy.lib.format describes it. */
 #pragma once
 
-#include "base/text.h"
+#include "model/data.h"
+#include "model/layout.h"
 
 #include <glib.h>
 #include <kiln/error.h>
@@ -18,6 +19,8 @@ typedef struct {
     size_t size;
     bool swapped; /* its byte order, or a field's, is not this machine's */
     kiln_label text;
+    kiln_member *members; /* of a record, without its padding */
+    size_t member_count;
 } kiln_npy_dtype;
 
 typedef struct {
@@ -29,8 +32,16 @@ typedef struct {
 
 size_t kiln_npy_count(const kiln_npy_shape *shape);
 
-bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size,
+/* A record's members go into `pool`, and are left out where that is NULL. */
+bool kiln_npy_header_parse(const char *name, const char *bytes, size_t size, kiln_pool *pool,
                            kiln_npy_header *header, kiln_error *error);
 
-/* For a C-ordered array in this machine's byte order. */
-GString *kiln_npy_header_format(char kind, size_t item_size, const kiln_npy_shape *shape);
+/* The numbers in one item: two for a complex. False for a dtype that is none of Kiln's. */
+bool kiln_npy_dtype_numbers(const kiln_npy_dtype *dtype, kiln_type *type);
+/* With its quotes, and in this machine's byte order. */
+kiln_label kiln_npy_dtype_name(kiln_scalar scalar);
+/* Of the elements, without an axis for their components. */
+kiln_npy_shape kiln_npy_shape_of(kiln_type type, const kiln_data *data);
+
+/* For a C-ordered array. `dtype` is in Python's words. */
+GString *kiln_npy_header_format(const char *dtype, const kiln_npy_shape *shape);

@@ -57,9 +57,9 @@ GBytes *kiln_table_request(const char *output, const size_t *indices, size_t cou
 static GPtrArray *choose_inputs(const kiln_live_run *run, const kiln_finding *output)
 {
     GPtrArray *inputs = g_ptr_array_new();
-    for (size_t i = 0; i < run->plan->array_count && inputs->len < MOST_INPUTS; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(run->plan) && inputs->len < MOST_INPUTS; i++) {
         kiln_finding *input = &run->judge->findings[i];
-        if (!kiln_array_is_poisoned(input->array) &&
+        if (!kiln_array_is_poisoned(input->array) && !kiln_array_field_count(input->array) &&
             g_utf8_validate(input->array->name, -1, NULL) &&
             kiln_finding_components(input) == kiln_finding_components(output))
             g_ptr_array_add(inputs, input);

@@ -81,7 +81,8 @@ static kiln_c_term count_term(kiln_c_writer *writer, const kiln_array *array)
 
 static bool starts_as_zeros(const kiln_array *array)
 {
-    return kiln_array_is_poisoned(array) || g_str_equal(array->value.text, "0");
+    return kiln_array_is_poisoned(array) ||
+           (g_str_equal(array->value.text, "0") && array->before.kind != KILN_CONTENTS_STRUCT);
 }
 
 static const char *contents_text(kiln_c_writer *writer, const kiln_c_array *names)

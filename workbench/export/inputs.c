@@ -1,4 +1,5 @@
 /* An array's starting contents as C. */
+#include "workbench/data/codec.h"
 #include "workbench/export/writer.h"
 
 #include <inttypes.h>
@@ -122,9 +123,25 @@ static void write_file(kiln_c_writer *writer, const kiln_c_array *names)
     kiln_c_line(writer->body, 1, "read_data(\"%s\", %s, %s);", name, names->host, names->bytes);
 }
 
+/* Only the compiler of the kernel knows where fields lie, so they are put together here. */
+static bool write_structs(kiln_c_writer *writer, const kiln_c_array *names, kiln_error *error)
+{
+    kiln_data data;
+    if (!kiln_array_start(names->array, &data, error))
+        return false;
+    g_autofree char *stem = kiln_c_identifier(names->stem);
+    const char *name =
+        kiln_export_folder_add(writer->files, kiln_pool_print(writer->pool, "%s.bin", stem),
+                               kiln_codec_bytes(data.pages, data.count));
+    kiln_c_line(writer->body, 1, "read_data(\"%s\", %s, %s);", name, names->host, names->count);
+    return true;
+}
+
 bool kiln_c_write_contents(kiln_c_writer *writer, const kiln_c_array *names, kiln_error *error)
 {
     const kiln_array *array = names->array;
+    if (array->before.kind == KILN_CONTENTS_STRUCT)
+        return write_structs(writer, names, error);
     if (array->before.kind == KILN_CONTENTS_FORMULA)
         return write_formula(writer, names, error);
     if (array->before.kind == KILN_CONTENTS_RANDOM)

@@ -33,6 +33,10 @@ bool kiln_count_is_fixed(const kiln_experiment *experiment, const kiln_result *r
     if (argument->count == 0 || argument->kind == KILN_PARAMETER_LOCAL ||
         kiln_guess_for(result, KILN_KEY_COUNT, argument))
         return false;
+    for (size_t i = 0; i < result->argument_count; i++)
+        if (kiln_is_field_of(result->arguments[i].name, argument->name) &&
+            kiln_count_is_fixed(experiment, result, &result->arguments[i]))
+            return true;
     return (count && kiln_formula_is_constant(count)) ||
            kiln_contents_sets_count(argument->value) ||
            kiln_contents_sets_count(

@@ -10,6 +10,7 @@ del sys.path[0]  # the current folder, where a file may be named like a standard
 sys.dont_write_bytecode = True
 
 import contextlib
+import importlib
 import inspect
 import io
 import json
@@ -134,6 +135,11 @@ def as_array(function: str, name: str, value: Any) -> Any:
 
 def give_array(array: Any) -> None:
     form: Any = numpy.lib.format
+    if array.dtype.names:  # NumPy cannot describe fields that lie out of order, as in a[["y", "x"]]
+        try:
+            array.dtype.descr
+        except ValueError:
+            array = importlib.import_module("numpy.lib.recfunctions").repack_fields(array, recurse=True)
     array = numpy.ascontiguousarray(array)
     header = io.BytesIO()
     form.write_array_header_2_0(header, form.header_data_from_array_1_0(array))

@@ -73,7 +73,8 @@ void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_ru
 {
     for (size_t i = 0; i < run->result->output_count; i++) {
         const kiln_output *output = &run->result->outputs[i];
-        if (run->is_check && output->mismatches == 0)
+        if ((run->is_check && output->mismatches == 0) ||
+            kiln_result_has_fields(run->result, output->name))
             continue;
         g_autofree char *summary = kiln_output_summary(output);
         kiln_html_add(html, "<p class=\"caption\"><code>%s</code>: %s</p>\n", output->name,

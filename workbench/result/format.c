@@ -126,7 +126,8 @@ char *kiln_result_verdict(const kiln_result *result)
     }
     size_t elements = 0;
     for (size_t i = 0; i < result->output_count; i++)
-        if (result->outputs[i].checked || result->status != KILN_VERIFIED)
+        if ((result->outputs[i].checked || result->status != KILN_VERIFIED) &&
+            !kiln_result_has_fields(result, result->outputs[i].name))
             elements = MAX(elements, written_elements(result, &result->outputs[i]));
     if (elements && result->variant && elements < result->n) /* a sample that reduces */
         g_string_append_printf(line, " · %s elements into %s", kiln_format_count(result->n).text,

@@ -28,8 +28,10 @@ kiln_grid *kiln_guess_grid(const kiln_result *result)
     return table;
 }
 
-static const char *contents_of(const kiln_argument *argument)
+static const char *contents_of(const kiln_result *result, const kiln_argument *argument)
 {
+    if (g_strcmp0(argument->value, "0") == 0 && kiln_result_has_fields(result, argument->name))
+        return "by field";
     return argument->value                          ? argument->value
            : argument->kind == KILN_PARAMETER_LOCAL ? "local memory"
            : argument->count                        ? "output"
@@ -47,7 +49,7 @@ kiln_grid *kiln_arguments_grid(const kiln_result *result, const char *folder)
     kiln_grid_add_column(table, "Value", false);
     for (size_t i = 0; i < result->argument_count; i++) {
         const kiln_argument *argument = &result->arguments[i];
-        g_autofree char *contents = kiln_paths_shorten(contents_of(argument), folder);
+        g_autofree char *contents = kiln_paths_shorten(contents_of(result, argument), folder);
         kiln_grid_add(table, argument->name);
         kiln_grid_add(table, argument->type);
         kiln_grid_add(table, argument->count ? kiln_format_count(argument->count).text : "");

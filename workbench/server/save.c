@@ -21,7 +21,7 @@ static bool approve(const kiln_array *array, const char *path, kiln_error *error
 
 bool kiln_saves_approve(const kiln_plan *plan, kiln_error *error)
 {
-    for (size_t i = 0; i < plan->array_count; i++) {
+    for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         const char *path = kiln_plan_setting(plan, KILN_KEY_SAVE, plan->arrays[i].name);
         if (path && !approve(&plan->arrays[i], path, error))
             return false;

@@ -11,7 +11,9 @@ static const char *taken_by_reference(const kiln_subject *subject)
 
 bool kiln_function_ignores(const kiln_subject *subject, const char *name)
 {
-    return taken_by_reference(subject) && !kiln_formula_mentions(taken_by_reference(subject), name);
+    g_autofree char *whole = g_strndup(name, strcspn(name, "."));
+    return taken_by_reference(subject) &&
+           !kiln_formula_mentions(taken_by_reference(subject), whole);
 }
 
 bool kiln_functions_need_square(const kiln_subject *subject)

@@ -46,8 +46,9 @@ static void make_room(const kiln_subject *subject, const kiln_argument *argument
         !kiln_count_is_fixed(subject->given, subject->result, argument) &&
         !kiln_experiment_text(experiment, KILN_KEY_COUNT, argument->name))
         return; /* a step sets it */
-    kiln_experiment_put_size(experiment, KILN_KEY_COUNT, argument->name,
-                             argument->kind == KILN_PARAMETER_CONSTANT ? CONSTANT_ROOM : room);
+    if (!kiln_argument_is_field(argument))
+        kiln_experiment_put_size(experiment, KILN_KEY_COUNT, argument->name,
+                                 argument->kind == KILN_PARAMETER_CONSTANT ? CONSTANT_ROOM : room);
     const bool is_data = kiln_experiment_text(subject->given, KILN_KEY_ARG, argument->name);
     if (argument->value && (is_data || g_str_has_prefix(argument->value, "random")) &&
         !g_str_equal(argument->value, "0"))

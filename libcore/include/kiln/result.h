@@ -28,7 +28,8 @@ typedef struct kiln_value {
     };
 } kiln_value;
 
-/* Indices count components in an array of vectors, and bytes in an array of structs. */
+/* Indices count components in an array of vectors, and bytes in an array of structs. Each field of
+ * a struct is an argument and an output of its own too, named like "out.x". */
 typedef struct kiln_element {
     size_t index;
     kiln_value value;
