@@ -191,6 +191,15 @@ class Commands(ImageTest):
         self.outcome("wrong", "run", "case.kiln")
         self.outcome("verified", "run", "case.kiln", "-a", "fault=0")
 
+    def test_stress_varies_the_size_beside_a_list_of_weights(self):
+        self.write("weigh.cl", """kernel void weigh(read_only image2d_t src, write_only image2d_t dst, constant float *weights)
+            { int2 at = (int2)(get_global_id(0), get_global_id(1));
+              write_imagef(dst, at, read_imagef(src, at) * weights[get_image_width(src) % 2]); }""")
+        self.write("weigh.py", "def reference(src, weights): return src * weights[0]")
+        words = ["weigh.cl", "--against", "weigh.py", "-a", "weights=[0.5,0.25]"]
+        self.outcome("verified", "run", *words)
+        self.outcome("wrong", "stress", *words)
+
     def test_stress_gives_a_kernel_without_checks_an_exact_range(self):
         document, _ = self.document("stress", "filters.cl", "-k", "copy", "--against", "smooth", "--pixel", "src=r,unorm8", "-n", 8,
                                     "-a", "src=77", "-a", "fault=0", "--budget", 60)

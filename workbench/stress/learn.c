@@ -58,6 +58,15 @@ static void learn_range(kiln_subject *subject)
         kiln_subject_fix_size(subject, "the reference's range sets it");
 }
 
+/* Footprints are not seen through an image, so this goes by its length. */
+static bool is_filter_table(const kiln_result *result, const kiln_argument *argument)
+{
+    bool has_image = false;
+    for (size_t i = 0; i < result->argument_count; i++)
+        has_image |= result->arguments[i].kind == KILN_PARAMETER_IMAGE;
+    return has_image && kiln_argument_is_buffer(argument) && 2 * argument->count < result->n;
+}
+
 /* A table or a total is as long at any size. A reference shows where a set count falls short. */
 static void heed_fixed_counts(kiln_subject *subject)
 {
@@ -66,7 +75,8 @@ static void heed_fixed_counts(kiln_subject *subject)
         const kiln_array_rule *rule = &subject->arrays[i];
         const bool is_steady =
             rule->factor == 0 &&
-            (rule->extra > 0 || subject->tested->uses_atomics || argument->count == 1);
+            (rule->extra > 0 || subject->tested->uses_atomics || argument->count == 1 ||
+             is_filter_table(subject->result, argument));
         if (is_steady || !kiln_count_is_fixed(subject->given, subject->result, argument))
             continue;
         if (kiln_contents_sets_count(argument->value))
