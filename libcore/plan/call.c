@@ -175,6 +175,10 @@ bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_
         kiln_pages_free(parcel.pages);
         return is_named;
     }
+    const kiln_view view = kiln_plan_view(plan, key == KILN_KEY_EXPECT ? name : "");
+    if (view.offset > 0 &&
+        view.array->use != KILN_USE_ACCUMULATE) /* the rest follows its contents */
+        call->taken = add_name(&plan->pool, call->taken, view.array->name);
     parcel.label = kiln_pool_print(&plan->pool, "%s from %s()", name, call->function);
     return kiln_experiment_put_parcel((kiln_experiment *)plan->experiment, key, name, parcel,
                                       error) &&
