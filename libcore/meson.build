@@ -181,6 +181,8 @@ public_includes = include_directories('include')
 libkiln = static_library('kiln', libkiln_sources, embedded_kernels,
   include_directories: [public_includes, kernel_includes],
   dependencies: libkiln_dependencies,
+  c_args: ['-include', meson.current_source_dir() / 'base/exports.h'],
+  gnu_symbol_visibility: 'hidden',
   pic: true,
   install: stands_alone,
 )
@@ -194,10 +196,23 @@ meson.override_dependency('kiln', kiln_dep)
 
 if stands_alone
   install_subdir('include/kiln', install_dir: get_option('includedir'))
-  import('pkgconfig').generate(libkiln,
-    name: 'Kiln',
-    filebase: 'kiln',
-    description: 'Build, run, time and verify OpenCL kernels',
+  libkiln_shared = shared_library('kiln',
+    link_whole: libkiln,
+    dependencies: libkiln_dependencies,
+    version: meson.project_version(),
+    soversion: '1',
+    install: true,
+  )
+  pkgconfig = import('pkgconfig')
+  summary = 'Build, run, time and verify OpenCL kernels'
+  pkgconfig.generate(name: 'Kiln', filebase: 'kiln-shared', description: summary,
+    libraries: ['-L${libdir}', '-lkiln'],
+  )
+  # kiln.pc gives the archive, as it did in 1.0, so that a program needs no rpath. A linker prefers
+  # a shared library in the same folder, so the archive has a second name in a folder of its own.
+  install_symlink('libkiln.a', pointing_to: '../libkiln.a', install_dir: get_option('libdir') / 'kiln')
+  pkgconfig.generate(name: 'Kiln', filebase: 'kiln', description: summary,
+    libraries: ['-L${libdir}/kiln', '-lkiln', libkiln_dependencies],
   )
   subdir('examples')
 endif

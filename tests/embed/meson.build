@@ -3,7 +3,7 @@ foreach name : ['archive', 'examples', 'outside']
     args: files('test_' + name + '.py'),
     suite: 'embed',
     env: test_environment,
-    depends: examples,
+    depends: [examples, libkiln_shared],
     timeout: 600,
   )
 endforeach

@@ -1,10 +1,11 @@
-"""What libkiln.a and its headers promise to a linker and a compiler."""
+"""What libkiln.a, libkiln.so and their headers promise to a linker and a compiler."""
 
 import re
 
 from harness import BUILD, ROOT, KilnTest, main
 
 ARCHIVE = BUILD / "libcore/libkiln.a"
+SHARED = BUILD / "libcore/libkiln.so"
 INCLUDE = ROOT / "libcore/include"
 HEADERS = sorted((INCLUDE / "kiln").glob("*.h"))
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror", "-I", INCLUDE]
@@ -38,9 +39,23 @@ class Archive(KilnTest):
         self.assertEqual(len(variables), 1, variables)
         self.assertIn("lock", variables[0])
 
-    def test_all_of_it_links_into_a_shared_library(self):
-        self.output("cc", "-shared", "-Wl,--no-undefined,-z,text", "-Wl,--whole-archive", ARCHIVE,
-                    "-Wl,--no-whole-archive", "-lOpenCL", "-lm", "-o", "whole.so")
+
+class Shared(KilnTest):
+    def test_it_shows_the_public_functions_alone(self):
+        shown = self.output("nm", "--dynamic", "--defined-only", "--format=just-symbols", SHARED)
+        self.assertEqual(sorted(shown.split()), functions())
+
+    def test_it_has_a_soname_and_needs_only_opencl_and_libc(self):
+        facts = self.output("readelf", "--dynamic", SHARED)
+        self.assertIn("soname: [libkiln.so.1]", facts)
+        self.assertNotIn("TEXTREL", facts)
+        needed = set(re.findall(r"Shared library: \[(lib\w+)", facts))
+        self.assertEqual(needed - {"libm", "libpthread"}, {"libOpenCL", "libc"})
+
+    def test_each_stored_program_runs_on_it(self):
+        for source in sorted(ROOT.glob("tests/release/*/whole_api.c")):
+            self.output("cc", "-I", INCLUDE, source, SHARED, f"-Wl,-rpath,{SHARED.parent}", "-lOpenCL", "-lm", "-o", "whole")
+            self.output("env", "-C", source.parent, self.folder / "whole")
 
 
 class Headers(KilnTest):

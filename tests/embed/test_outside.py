@@ -1,4 +1,4 @@
-"""The embedding guide's program, built outside the checkout in both of the guide's ways."""
+"""The embedding guide's program, built outside the checkout in each of the guide's ways."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import BUILD, ROOT, KilnTest, blocks, main
 
 GUIDE = "docs/embedding.md"
-BY_PKG_CONFIG, BY_MESON = blocks(GUIDE, "sh")
+BY_PKG_CONFIG, AS_SHARED, BY_MESON = blocks(GUIDE, "sh")
 
 
 class Outside(KilnTest):
@@ -20,6 +20,10 @@ class Outside(KilnTest):
         (description,) = root.glob("**/pkgconfig/kiln.pc")
         found = {"PKG_CONFIG_PATH": str(description.parent), "PKG_CONFIG_SYSROOT_DIR": str(root)}
         self.assertRegex(self.output("sh", "-ec", BY_PKG_CONFIG, env=found), "^verified: ")
+        self.assertNotIn("libkiln", self.output("readelf", "--dynamic", "main"))
+        loadable = {**found, "LD_LIBRARY_PATH": str(description.parent.parent)}
+        self.assertRegex(self.output("sh", "-ec", AS_SHARED, env=loadable), "^verified: ")
+        self.assertIn("[libkiln.so.1]", self.output("readelf", "--dynamic", "main"))
         program, reference, lending = blocks(GUIDE, "c")
         self.write("main.c", program.replace('    {"size", "1M"},\n    {"expect.out", "in[i]*2"},\n', "")
                    .replace("int main(", reference + "int main(").replace("    kiln_context *context", lending + "kiln_context *context"))

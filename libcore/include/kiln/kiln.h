@@ -17,7 +17,8 @@
  *
  * What these headers declare keeps compiling and working in every later release. Structs may gain
  * fields at their end and enums may gain values, so start options from zeros, give each switch a
- * default, and recompile against each release. The archive's other kiln_ symbols are private.
+ * default, and recompile against each release. The archive's other kiln_ symbols are private,
+ * and the shared library hides them.
  */
 #ifndef KILN_H
 #define KILN_H
