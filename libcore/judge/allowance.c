@@ -121,7 +121,9 @@ void kiln_ruling_explain(const kiln_ruling *ruling, kiln_error *fault)
         kiln_error_append(fault, " It is not rounding: a rebuild in double differs too.");
     else if (ruling->measured == KILN_MEASURED_BY_NUDGING &&
              ruling->worst == KILN_DIFFERENCE_MISTAKE &&
-             ruling->unavoidable > kiln_coarse_share(KILN_FLOAT) * ruling->scale)
+             ruling->unavoidable >
+                 (ruling->is_of_halves ? KILN_GROSS_SHARE : kiln_coarse_share(KILN_FLOAT)) *
+                     ruling->scale)
         kiln_error_append(fault, " The inputs' last digit moves the result a long way. Look for a "
                                  "difference of large numbers, which is far less accurate, or for "
                                  "a comparison that falls on its limit.");

@@ -170,6 +170,7 @@ bool kiln_dispute_open(kiln_dispute *dispute, kiln_finding *finding, bool is_sum
     };
     take_inputs(finding->stored->execution->plan, &dispute->evidence);
     take_method(finding->stored->execution, &dispute->evidence.method);
+    dispute->evidence.rounds_in_halves = finding->rounds_in_halves;
     if (is_sum)
         take_sum(finding, &dispute->evidence);
     return is_sum || kiln_storage_stream(&(kiln_stream){finding->stored, KILN_ACCESS_READ, 0,

@@ -38,6 +38,7 @@ typedef struct {
     double input_scale;         /* the largest real input */
     double terms;               /* inputs for each number */
     double grain;               /* how far off a sum may be from storing its terms alone */
+    bool rounds_in_halves;      /* they are halves, and the source may compute in those */
     kiln_method method;         /* of all the kernels together */
     unsigned char *differences; /* of kiln_difference */
     /* Measured: */

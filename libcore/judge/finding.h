@@ -59,6 +59,7 @@ typedef struct {
     kiln_census census;
     kiln_trespass trespass;
     bool is_output;
+    bool rounds_in_halves; /* it holds halves, and the source may compute in those */
 } kiln_finding;
 
 static inline size_t kiln_finding_components(const kiln_finding *finding)

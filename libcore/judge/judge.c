@@ -30,10 +30,16 @@ kiln_judge *kiln_judge_new(kiln_execution *execution, kiln_error *error)
                           .recorder = {execution->reference_program, plan, true}};
     for (size_t i = 0; i < kiln_plan_all_arrays(plan); i++) {
         const kiln_array *array = &plan->arrays[i];
+        const bool rounds_in_halves =
+            array->type.scalar == KILN_HALF &&
+            kiln_habits_of(execution->program->outline, NULL).enables_halves;
         kiln_finding *finding = &judge->findings[i];
         *finding =
-            (kiln_finding){array, &execution->arrays[i], array->count,
-                           .tolerance = kiln_tolerance_for(plan, array),
+            (kiln_finding){array,
+                           &execution->arrays[i],
+                           array->count,
+                           .tolerance = kiln_tolerance_for(plan, array, rounds_in_halves),
+                           .rounds_in_halves = rounds_in_halves,
                            .sum = {array->expected.has_sum, .expected = array->expected.sum}};
         if (array->expected.kind == KILN_REFERENCE_STATED)
             finding->reference = kiln_reference_stated(array);

@@ -21,4 +21,5 @@ typedef struct {
     double reference_error; /* likewise */
     double unavoidable;     /* the largest slack or sensitivity */
     double scale;           /* the largest right value */
+    bool is_of_halves;
 } kiln_ruling;

@@ -77,8 +77,10 @@ kiln_scales kiln_scales_make(const kiln_evidence *evidence)
         {evidence->measured, .kernel_error = NAN, .reference_error = NAN,
          .unavoidable = fmax(largest_error(evidence, evidence->slack, NULL, 0, count),
                              largest_error(evidence, evidence->sensitivity, NULL, 0, count)),
-         .scale = sizes.largest},
-        .epsilon = evidence->scalar == KILN_DOUBLE ? DBL_EPSILON : FLT_EPSILON,
+         .scale = sizes.largest, .is_of_halves = evidence->scalar == KILN_HALF},
+        .epsilon = evidence->scalar == KILN_DOUBLE || evidence->rounds_in_halves
+                       ? kiln_scalar_epsilon(evidence->scalar)
+                       : FLT_EPSILON,
         .typical = sizes.typical,
         .coarse = kiln_coarse_share(evidence->scalar) * sizes.largest,
         .gross = KILN_GROSS_SHARE * sizes.largest,

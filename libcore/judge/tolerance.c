@@ -22,23 +22,24 @@ static double plain_ulps(const kiln_plan *plan, const kiln_array *array)
                : KILN_FORMULA_ULPS;
 }
 
-kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array)
+kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array,
+                                  bool rounds_in_halves)
 {
     const kiln_scalar scalar = array->type.scalar;
     const double rtol = kiln_experiment_number(plan->experiment, KILN_KEY_RTOL, NAN);
     if (kiln_pixel_is_normalised(array->image.pixel) && !array->read_only && isnan(rtol) &&
         !kiln_plan_setting(plan, KILN_KEY_ATOL, NULL))
         return (kiln_tolerance){rtol, .atol = 1, .is_one_level = true};
-    /* A device may flush a float below the smallest normal one to zero. A half is only stored, so
-     * it keeps its last bit, and the terms behind it were floats. */
+    /* A device may flush a float below the smallest normal one to zero. A half keeps its last bit,
+     * and unless the source may compute in halves, the terms behind it were floats. */
     const bool is_half = scalar == KILN_HALF;
     const double least = kiln_scalar_tiny(scalar) * (is_half ? kiln_scalar_epsilon(scalar) : 1);
     const double atol =
         kiln_experiment_number(plan->experiment, KILN_KEY_ATOL, isnan(rtol) ? least : 0);
     const double share = plain_ulps(plan, array) * kiln_scalar_epsilon(scalar);
+    const double of_floats = KILN_FORMULA_ULPS * kiln_scalar_epsilon(KILN_FLOAT);
     if (is_half)
-        return (kiln_tolerance){rtol,     atol,
-                                share,    KILN_FORMULA_ULPS * kiln_scalar_epsilon(KILN_FLOAT),
+        return (kiln_tolerance){rtol,     atol, share, rounds_in_halves ? share : of_floats,
                                 INFINITY, false};
     return (kiln_tolerance){rtol,     atol, fmin(share, most_share), fmin(share, most_share),
                             INFINITY, false};

@@ -18,7 +18,8 @@ typedef struct {
 /* The share that a sound method's rounding is not expected to pass. */
 double kiln_coarse_share(kiln_scalar scalar);
 
-kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array);
+kiln_tolerance kiln_tolerance_for(const kiln_plan *plan, const kiln_array *array,
+                                  bool rounds_in_halves);
 
 /* `magnitude` is the size of those terms. */
 double kiln_tolerance_at(const kiln_tolerance *tolerance, double expected, double magnitude);
