@@ -1,5 +1,6 @@
 workbench_sources = files(
   'bundle/bundle.c',
+  'bundle/nearby.c',
   'bundle/snapshot.c',
   'check/check.c',
   'check/scale.c',

@@ -178,7 +178,7 @@ bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
 kiln_kernel *kiln_program_kernel(kiln_program *program, const char *name, kiln_error *error)
 {
     const kiln_signature *found = kiln_signature_find(program->signatures, program->kernel_count,
-                                                      name, program->source.files[0].path, error);
+                                                      name, &program->source, error);
     return found ? &program->kernels[found - program->signatures] : NULL;
 }
 

@@ -1,10 +1,9 @@
 #include "model/macro_table.h"
 
-#include "base/formula.h"
+#include "model/condition.h"
 #include "model/definitions.h"
 #include "model/expansion.h"
-
-#include <stdlib.h>
+#include "model/name_list.h"
 
 typedef struct kiln_macro {
     kiln_token name;
@@ -51,13 +50,21 @@ bool kiln_macro_table_has(const kiln_macro_table *table, kiln_token name)
     return look_up((void *)table, name, false) != NULL;
 }
 
+bool kiln_macro_table_ask(kiln_macro_table *table, kiln_token name)
+{
+    const bool found = kiln_macro_table_has(table, name);
+    if (!found && table->open && name.kind == KILN_TOKEN_NAME)
+        kiln_name_list_add(table->pool, &table->open, name);
+    return found;
+}
+
 const kiln_word *kiln_macro_table_expand(kiln_macro_table *table, kiln_pool *scratch,
                                          const kiln_word *words)
 {
     return kiln_expand_words(scratch, words, look_up, table, &table->work);
 }
 
-static void settle_defined(const kiln_macro_table *table, kiln_word *words)
+static void settle_defined(kiln_macro_table *table, kiln_word *words)
 {
     for (kiln_word *at = words; at && at->next; at = at->next) {
         if (!kiln_word_is(at, "defined"))
@@ -66,23 +73,8 @@ static void settle_defined(const kiln_macro_table *table, kiln_word *words)
         if (!name)
             return;
         at->token = (kiln_token){KILN_TOKEN_NUMBER,
-                                 kiln_macro_table_has(table, name->token) ? "1" : "0", 1};
+                                 kiln_macro_table_ask(table, name->token) ? "1" : "0", 1};
         at->next = name != at->next && name->next ? name->next->next : name->next;
-    }
-}
-
-/* As in C, a name that is left counts as 0. */
-static void spell_as_formula(kiln_pool *scratch, const kiln_word *words, kiln_words *made,
-                             kiln_phrase *formula)
-{
-    for (const kiln_word *at = words; at; at = at->next) {
-        kiln_word word = {at->token, .spaced = false};
-        if (word.token.kind != KILN_TOKEN_SYMBOL) {
-            const char *digits = kiln_pool_text(scratch, word.token.text, word.token.length);
-            word.token.text = kiln_pool_print(scratch, "%20llu", strtoull(digits, NULL, 0));
-            word.token.length = scratch->exhausted ? 0 : 20;
-        }
-        kiln_words_append(made, formula, word);
     }
 }
 
@@ -92,11 +84,11 @@ bool kiln_macro_table_test(kiln_macro_table *table, const char *condition)
     kiln_words made = {.pool = &scratch};
     kiln_word *words = kiln_words_split(&made, condition);
     settle_defined(table, words);
-    kiln_phrase formula = {0};
-    spell_as_formula(&scratch, kiln_macro_table_expand(table, &scratch, words), &made, &formula);
-    double value = 0;
-    const bool is_known = kiln_formula_numbers(kiln_words_spell(&made, formula.first, NULL),
-                                               &(kiln_scope){0}, &value, 1, NULL);
+    const kiln_word *expanded = kiln_macro_table_expand(table, &scratch, words);
+    for (const kiln_word *at = expanded; at; at = at->next)
+        if (!kiln_token_is_among(at->token, "true false"))
+            kiln_macro_table_ask(table, at->token);
+    const bool holds = kiln_condition_holds(kiln_words_spell(&made, expanded, NULL));
     kiln_pool_clear(&scratch);
-    return is_known && value != 0;
+    return holds && !made.failed;
 }

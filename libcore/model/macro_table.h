@@ -8,6 +8,7 @@
 typedef struct {
     kiln_pool *pool;
     size_t work; /* grows with the words that expansions take */
+    const char *open; /* unless NULL, a name list that gains what conditions find undefined */
     const struct kiln_macro *buckets[KILN_MACRO_BUCKETS];
 } kiln_macro_table;
 
@@ -16,6 +17,8 @@ void kiln_macro_table_put(kiln_macro_table *table, kiln_token name, const char *
 /* Each " -D NAME=VALUE". */
 void kiln_macro_table_put_options(kiln_macro_table *table, const char *options);
 bool kiln_macro_table_has(const kiln_macro_table *table, kiln_token name);
+/* The same, for a condition. */
+bool kiln_macro_table_ask(kiln_macro_table *table, kiln_token name);
 
 /* The words as they are, where their macros are too intricate. */
 const kiln_word *kiln_macro_table_expand(kiln_macro_table *table, kiln_pool *scratch,

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    MOST_MACROS_NAMED = 16,
     LONGEST_CAST = 12,   /* tokens */
     DEEPEST_INDEX = 256, /* tokens inside one pair of brackets; keeps nested ones linear */
 };
@@ -29,12 +28,6 @@ struct kiln_outline {
     size_t *queue;
 };
 
-static void skip_directive(kiln_lexer *lexer)
-{
-    while (lexer->in_directive)
-        kiln_lexer_next(lexer);
-}
-
 static void read_directive(kiln_outline *outline, kiln_token word, kiln_lexer *lexer)
 {
     definition macro = {0};
@@ -42,7 +35,7 @@ static void read_directive(kiln_outline *outline, kiln_token word, kiln_lexer *l
         macro.name = kiln_lexer_next(lexer);
         macro.body = *lexer;
     }
-    skip_directive(lexer);
+    kiln_lexer_skip_directive(lexer);
     macro.end = lexer->at;
     if (macro.name.kind == KILN_TOKEN_NAME)
         KILN_APPEND(outline->pool, outline->definitions, outline->definition_count, macro);
@@ -118,11 +111,6 @@ static bool defines(const kiln_outline *outline, size_t index, kiln_token name)
            kiln_token_compare(outline->definitions[index].name, name) == 0;
 }
 
-static kiln_token name_token(const char *name)
-{
-    return (kiln_token){KILN_TOKEN_NAME, name, strlen(name)};
-}
-
 static bool next_before(kiln_lexer *lexer, const char *end, kiln_token *token)
 {
     *token = kiln_lexer_next(lexer);
@@ -153,7 +141,7 @@ void kiln_outline_walk(kiln_outline *outline, const char *kernel, kiln_visitor *
 {
     size_t queued = 0;
     if (kernel)
-        enqueue(outline, name_token(kernel), &queued);
+        enqueue(outline, kiln_token_of_name(kernel), &queued);
     for (size_t i = 0; i < queued; i++) {
         const definition *reached = &outline->definitions[outline->queue[i]];
         kiln_token token;
@@ -223,7 +211,7 @@ static kiln_use classify_use(const kiln_token before[2], kiln_lexer after)
 
 kiln_use kiln_outline_use(const kiln_outline *outline, const char *kernel, const char *parameter)
 {
-    const kiln_token name = name_token(kernel);
+    const kiln_token name = kiln_token_of_name(kernel);
     size_t uses[KILN_USE_ACCUMULATE + 1] = {0};
     for (size_t i = first_definition(outline, name); defines(outline, i, name); i++) {
         const definition *function = &outline->definitions[i];
@@ -266,7 +254,7 @@ static bool find_pixel(kiln_lexer lexer, const char *end, const char *image, kil
 
 kiln_scalar kiln_outline_pixel(const kiln_outline *outline, const char *kernel, const char *image)
 {
-    const kiln_token name = name_token(kernel);
+    const kiln_token name = kiln_token_of_name(kernel);
     kiln_scalar scalar = KILN_FLOAT;
     for (size_t i = first_definition(outline, name); defines(outline, i, name); i++)
         if (find_pixel(outline->definitions[i].body, outline->definitions[i].end, image, &scalar))
@@ -290,8 +278,9 @@ static bool is_qualifier(kiln_token token)
 const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
                               const char *parameter)
 {
-    const size_t index = first_definition(outline, name_token(kernel));
-    if (!defines(outline, index, name_token(kernel)) || !outline->definitions[index].parameters.at)
+    const size_t index = first_definition(outline, kiln_token_of_name(kernel));
+    if (!defines(outline, index, kiln_token_of_name(kernel)) ||
+        !outline->definitions[index].parameters.at)
         return "";
     const definition *function = &outline->definitions[index];
     char type[2 * KILN_MAX_NAME_LENGTH] = "";
@@ -309,17 +298,9 @@ const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
     return "";
 }
 
-static bool is_open_macro(const kiln_outline *outline, kiln_token token)
-{
-    return token.kind == KILN_TOKEN_NAME && !kiln_token_is(token, "defined") &&
-           !kiln_token_starts_with(token, "__") && !kiln_token_starts_with(token, "cl_") &&
-           !kiln_token_starts_with(token, "CL_") &&
-           !defines(outline, first_definition(outline, token), token);
-}
-
 bool kiln_outline_number(const kiln_outline *outline, const char *macro, double *number)
 {
-    const kiln_token name = name_token(macro);
+    const kiln_token name = kiln_token_of_name(macro);
     const size_t index = first_definition(outline, name);
     if (!defines(outline, index, name) || defines(outline, index + 1, name) ||
         outline->definitions[index].parameters.at)
@@ -330,28 +311,4 @@ bool kiln_outline_number(const kiln_outline *outline, const char *macro, double 
     return value.kind == KILN_TOKEN_NUMBER && !octal &&
            kiln_number_read(value.text, number) == value.text + value.length &&
            kiln_lexer_next(&lexer).kind == KILN_TOKEN_DIRECTIVE_END;
-}
-
-const char *kiln_outline_tested_macros(const kiln_outline *outline)
-{
-    kiln_token named[MOST_MACROS_NAMED];
-    size_t count = 0;
-    const char *list = "";
-    for (size_t i = 0; i < outline->source->file_count; i++) {
-        kiln_lexer lexer = {.at = outline->source->files[i].text};
-        bool testing = false;
-        for (kiln_token token; count < MOST_MACROS_NAMED && next_before(&lexer, NULL, &token);) {
-            if (token.kind == KILN_TOKEN_DIRECTIVE || token.kind == KILN_TOKEN_DIRECTIVE_END)
-                testing = kiln_token_is_among(token, "if ifdef ifndef elif");
-            bool fresh = testing && is_open_macro(outline, token);
-            for (size_t k = 0; fresh && k < count; k++)
-                fresh = kiln_token_compare(named[k], token) != 0;
-            if (fresh) {
-                list = kiln_pool_print(outline->pool, "%s%s%.*s", list, count ? ", " : "",
-                                       (int)token.length, token.text);
-                named[count++] = token;
-            }
-        }
-    }
-    return list;
 }

@@ -39,6 +39,3 @@ const char *kiln_outline_type(const kiln_outline *outline, const char *kernel,
 
 /* The number that the source gives a macro, where it defines it once and as a plain number. */
 bool kiln_outline_number(const kiln_outline *outline, const char *macro, double *number);
-
-/* The macros that #if and its kin test and nothing defines, as "A, B"; "" when there are none. */
-const char *kiln_outline_tested_macros(const kiln_outline *outline);

@@ -12,38 +12,49 @@ static const size_t most_work = 2 * KILN_MIB; /* tokens */
 typedef struct {
     const kiln_source *source;
     FILE *out;
+    const kiln_preprocess_watcher *watcher; /* in place of `out` */
     kiln_macro_table macros;
     bool is_read[KILN_MAX_HEADERS + 1]; /* each file is read once, as if it had a guard */
 } preprocessor;
 
 /* Where a file's reader stands among its #if blocks. */
 typedef struct {
+    size_t file;
     size_t skipped;  /* blocks that are open, from the one that is left out inwards */
     bool may_resume; /* no branch of that one has been taken */
 } conditions;
 
 static void read_file(preprocessor *self, size_t file);
 
-static bool holds(preprocessor *self, kiln_token word, kiln_lexer rest)
+static bool evaluate(preprocessor *self, kiln_token word, kiln_lexer rest)
 {
     if (kiln_token_is_among(word, "if elif"))
         return kiln_macro_table_test(&self->macros, rest.at);
     return kiln_token_is(word, "else") ||
-           kiln_macro_table_has(&self->macros, kiln_lexer_peek(rest)) ==
+           kiln_macro_table_ask(&self->macros, kiln_lexer_peek(rest)) ==
                kiln_token_is(word, "ifdef");
+}
+
+static bool holds(preprocessor *self, size_t file, kiln_token word, kiln_lexer rest)
+{
+    self->macros.open = self->watcher ? "" : NULL;
+    const bool value = evaluate(self, word, rest);
+    if (self->watcher)
+        self->watcher->tries(self->watcher->user_data, file, word, value, self->macros.open);
+    return value;
 }
 
 static void follow_condition(preprocessor *self, kiln_token word, kiln_lexer rest, conditions *open)
 {
     if (kiln_token_is_among(word, "if ifdef ifndef")) {
         open->may_resume |= open->skipped == 0;
-        open->skipped += open->skipped > 0 || !holds(self, word, rest);
+        open->skipped += open->skipped > 0 || !holds(self, open->file, word, rest);
     } else if (kiln_token_is(word, "endif")) {
         open->skipped -= open->skipped > 0;
     } else if (kiln_token_is_among(word, "elif else") && open->skipped == 0) {
-        *open = (conditions){1, false};
+        *open = (conditions){open->file, 1, false};
     } else if (kiln_token_is_among(word, "elif else") && open->skipped == 1 && open->may_resume) {
-        open->skipped = !holds(self, word, rest);
+        open->skipped = !holds(self, open->file, word, rest);
     }
 }
 
@@ -105,15 +116,18 @@ static void read_file(preprocessor *self, size_t file)
         return;
     self->is_read[file] = true;
     kiln_lexer lexer = {.at = self->source->files[file].text};
-    conditions open = {0};
+    conditions open = {.file = file};
+    if (self->watcher)
+        self->watcher->reads(self->watcher->user_data, file);
     for (kiln_token token; self->macros.work++ < most_work &&
                            (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;) {
         if (token.kind == KILN_TOKEN_DIRECTIVE) {
             follow_condition(self, token, lexer, &open);
             if (!open.skipped)
                 obey(self, file, token, lexer);
-            while (lexer.in_directive)
-                kiln_lexer_next(&lexer);
+            kiln_lexer_skip_directive(&lexer);
+        } else if (self->watcher) {
+            self->macros.work--; /* the source's own length bounds these */
         } else if (!open.skipped && kiln_macro_table_has(&self->macros, token)) {
             expand(self, token, &lexer);
         } else if (!open.skipped) {
@@ -122,17 +136,29 @@ static void read_file(preprocessor *self, size_t file)
     }
 }
 
+static void read_source(preprocessor *self)
+{
+    const kiln_source *source = self->source;
+    kiln_macro_table_put_options(&self->macros, source->predefined ? source->predefined : "");
+    kiln_macro_table_put_options(&self->macros, source->options ? source->options : "");
+    for (size_t file = 1; file <= source->prelude_count; file++)
+        read_file(self, file);
+    read_file(self, 0);
+}
+
+void kiln_preprocess_watch(kiln_pool *pool, const kiln_source *source,
+                           const kiln_preprocess_watcher *watcher)
+{
+    read_source(&(preprocessor){source, .watcher = watcher, .macros.pool = pool});
+}
+
 static const char *write_text(kiln_pool *pool, const kiln_source *source)
 {
     char *text = NULL;
     size_t size = 0;
     preprocessor self = {source, open_memstream(&text, &size), .macros.pool = pool};
     if (self.out) {
-        kiln_macro_table_put_options(&self.macros, source->predefined ? source->predefined : "");
-        kiln_macro_table_put_options(&self.macros, source->options);
-        for (size_t file = 1; file <= source->prelude_count; file++)
-            read_file(&self, file);
-        read_file(&self, 0);
+        read_source(&self);
         (void)fclose(self.out);
     }
     pool->exhausted |= !text;

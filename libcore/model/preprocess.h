@@ -14,6 +14,17 @@ typedef struct {
 /* They live in `pool`. Past a bound on the work, the rest of the source is left out. */
 kiln_tokens kiln_preprocess(kiln_pool *pool, const kiln_source *source);
 
+typedef struct {
+    /* For each #if, #elif and #else that is tried. `open` is as in a kiln_macro_table. */
+    void (*tries)(void *user_data, size_t file, kiln_token word, bool holds, const char *open);
+    void (*reads)(void *user_data, size_t file);
+    void *user_data;
+} kiln_preprocess_watcher;
+
+/* Follows the directives alone, and makes no tokens. */
+void kiln_preprocess_watch(kiln_pool *pool, const kiln_source *source,
+                           const kiln_preprocess_watcher *watcher);
+
 /* Of the kind KILN_TOKEN_END past either end. */
 static inline kiln_token kiln_tokens_at(const kiln_tokens *tokens, size_t at)
 {

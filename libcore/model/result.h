@@ -40,6 +40,7 @@ typedef enum {
     KILN_CAUSE_GUESSED_VALUES, /* the checker's only faults may come from an array's */
     KILN_CAUSE_LOCAL_OVERRUN,  /* one of the checker's faults is an access outside a local array */
     KILN_CAUSE_CAP,            /* the launches reached it, and "until" was still false */
+    KILN_CAUSE_UNMET_REQUIREMENT, /* the device lacks what "requires" names */
 } kiln_cause;
 
 typedef enum {
@@ -90,8 +91,10 @@ typedef struct {
     size_t second_guess_count;
     const kiln_footprint *footprints; /* only when asked for */
     size_t footprint_count;
-    const char *printed;     /* the kernel's printf */
-    const char *driver_code; /* NULL unless asked for and to be had */
+    const char *missing_header; /* as a failed build's #include names it; or NULL */
+    const char *missing_names;  /* a name list of what nothing in that build defines; or NULL */
+    const char *printed;        /* the kernel's printf */
+    const char *driver_code;    /* NULL unless asked for and to be had */
     kiln_peak_share peak;
 } kiln_extras;
 

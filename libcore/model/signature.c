@@ -1,27 +1,50 @@
 #include "model/signature.h"
 
 #include "base/error.h"
+#include "model/hiding.h"
 
 #include <string.h>
 
+static bool explain_hidden(const kiln_source *source, const char *name, kiln_error *error)
+{
+    kiln_pool pool = {0};
+    const kiln_survey survey = kiln_survey_take(&pool, source);
+    const bool found = kiln_hidden_kernels_explain(&survey, name, true, error);
+    kiln_pool_clear(&pool);
+    return found;
+}
+
+static void refuse(const kiln_signature *signatures, size_t count, const char *name,
+                   const kiln_source *source, kiln_error *error)
+{
+    const char *file = kiln_base_name(source->files[0].path);
+    kiln_error_set(error, KILN_REFUSED, "%s has no %skernel as it is built.", file,
+                   name ? "such " : "");
+    if ((name || count == 0) && explain_hidden(source, name, error))
+        return;
+    if (count == 0) {
+        kiln_error_set(error, KILN_REFUSED, "%s has no kernel.", file);
+        if (!name || !explain_hidden(source, NULL, error))
+            kiln_error_append(error, " One starts with “kernel void”.");
+    } else if (name) {
+        kiln_error_set(error, KILN_REFUSED, "%s has no kernel “%s”. It has", file,
+                       kiln_format_excerpt(name).text);
+    } else {
+        kiln_error_set(error, KILN_REFUSED, "%s has %zu kernels. Choose one of", file, count);
+    }
+    for (size_t i = 0; i < count; i++)
+        kiln_error_append(error, " %s%s", signatures[i].summary.name, i + 1 < count ? "," : ".");
+}
+
 const kiln_signature *kiln_signature_find(const kiln_signature *signatures, size_t count,
-                                          const char *name, const char *path, kiln_error *error)
+                                          const char *name, const kiln_source *source,
+                                          kiln_error *error)
 {
     for (size_t i = 0; i < count; i++)
         if (name ? strcmp(name, signatures[i].summary.name) == 0 : count == 1)
             return &signatures[i];
-
-    const char *file = kiln_base_name(path);
-    if (count == 0)
-        kiln_error_set(error, KILN_REFUSED, "%s has no kernel. One starts with “kernel void”.",
-                       file);
-    else if (name)
-        kiln_error_set(error, KILN_REFUSED, "%s has no kernel “%s”. It has", file,
-                       kiln_format_excerpt(name).text);
-    else
-        kiln_error_set(error, KILN_REFUSED, "%s has %zu kernels. Choose one of", file, count);
-    for (size_t i = 0; i < count; i++)
-        kiln_error_append(error, " %s%s", signatures[i].summary.name, i + 1 < count ? "," : ".");
+    if (error)
+        refuse(signatures, count, name, source, error);
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "model/source.h"
 #include "model/type.h"
 
 #include <kiln/result.h>
@@ -33,6 +34,7 @@ typedef struct {
     bool described; /* false when the driver keeps no information on arguments */
 } kiln_signature;
 
-/* The one called `name`, or the only one when `name` is NULL. Messages cite the source's `path`. */
+/* The one called `name`, or the only one when `name` is NULL. `source` is for the error alone. */
 const kiln_signature *kiln_signature_find(const kiln_signature *signatures, size_t count,
-                                          const char *name, const char *path, kiln_error *error);
+                                          const char *name, const kiln_source *source,
+                                          kiln_error *error);

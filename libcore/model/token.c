@@ -67,6 +67,17 @@ kiln_token kiln_lexer_peek(kiln_lexer lexer)
     return kiln_lexer_next(&lexer);
 }
 
+void kiln_lexer_skip_directive(kiln_lexer *lexer)
+{
+    while (lexer->in_directive)
+        kiln_lexer_next(lexer);
+}
+
+kiln_token kiln_token_of_name(const char *name)
+{
+    return (kiln_token){KILN_TOKEN_NAME, name, strlen(name)};
+}
+
 bool kiln_token_starts_with(kiln_token token, const char *prefix)
 {
     return token.length >= strlen(prefix) && memcmp(token.text, prefix, strlen(prefix)) == 0;

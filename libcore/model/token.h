@@ -28,6 +28,9 @@ typedef struct {
 
 kiln_token kiln_lexer_next(kiln_lexer *lexer);
 kiln_token kiln_lexer_peek(kiln_lexer lexer);
+void kiln_lexer_skip_directive(kiln_lexer *lexer);
+
+kiln_token kiln_token_of_name(const char *name);
 
 bool kiln_token_is(kiln_token token, const char *text);
 bool kiln_token_is_symbol(kiln_token token, char symbol);

@@ -25,9 +25,9 @@ static const char *reference_name(const kiln_plan *plan, kiln_callee against,
                                   const kiln_signature *kernels, size_t count)
 {
     const char *tested = plan->main->kernel->summary.name;
-    return against.name                                            ? against.name
-           : kiln_signature_find(kernels, count, tested, "", NULL) ? tested
-                                                                   : NULL;
+    return against.name                                              ? against.name
+           : kiln_signature_find(kernels, count, tested, NULL, NULL) ? tested
+                                                                     : NULL;
 }
 
 static const char *kernel_name(const kiln_step *step, const kiln_signature *kernels, size_t count)
@@ -51,9 +51,9 @@ static bool choose_kernel(kiln_step *step, kiln_kernel_file file, kiln_error *er
 {
     step->source = file.source;
     step->outline = file.outline;
-    step->kernel = kiln_signature_find(file.kernels, file.kernel_count,
-                                       kernel_name(step, file.kernels, file.kernel_count),
-                                       file.source->files[0].path, error);
+    step->kernel =
+        kiln_signature_find(file.kernels, file.kernel_count,
+                            kernel_name(step, file.kernels, file.kernel_count), file.source, error);
     if (!step->kernel)
         kiln_error_blame(error, step->is_reference ? "against" : "kernel", NULL);
     return step->kernel && check_images(step, error);

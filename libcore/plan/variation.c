@@ -58,7 +58,7 @@ static bool vary_step(kiln_pool *pool, kiln_step *step, const kiln_plan *varied,
     step->bindings = bindings;
     if (variation.widened && step->outline == variation.outline)
         step->kernel = kiln_signature_find(variation.widened, variation.kernel_count,
-                                           step->kernel->summary.name, "", error);
+                                           step->kernel->summary.name, plan->source, error);
     return pool->exhausted ? kiln_fail_memory(error) : step->kernel != NULL;
 }
 

@@ -2,13 +2,13 @@
 
 #include "base/error.h"
 #include "base/host.h"
+#include "device/context.h"
 #include "model/build_log.h"
+#include "model/experiment.h"
 #include "model/habits.h"
 #include "model/result.h"
-#include "model/undefined.h"
 #include "plan/origin.h"
-
-#include <string.h>
+#include "run/failure.h"
 
 static void publish_build(const kiln_program *program, kiln_result *result)
 {
@@ -21,91 +21,36 @@ static void publish_build(const kiln_program *program, kiln_result *result)
     }
 }
 
-/* Only when the compiler complains of doubles: the word may stand in code that is switched off. */
-static bool lacks_doubles(const kiln_program *program, const kiln_result *result)
+static void explain_failure(const kiln_program *program, const kiln_experiment *experiment,
+                            kiln_result *result, kiln_error *error)
 {
-    const char *log = result->build_log;
-    return !kiln_context_device(program->context)->has_doubles &&
-           kiln_habits_of(program->outline, NULL).mentions_doubles &&
-           (strstr(log, "double") || strstr(log, "fp64"));
-}
-
-/* Text from slides and web pages brings spaces, dashes and quotes that only look like C's. */
-static bool points_at_pasted_text(const kiln_source *source, const kiln_diagnostic *diagnostic)
-{
-    const char *at = "";
-    for (size_t i = 0; i < source->file_count; i++)
-        at = strcmp(source->files[i].path, diagnostic->file) == 0 ? source->files[i].text : at;
-    for (size_t line = 1; line < diagnostic->line && *at; at++)
-        line += *at == '\n';
-    for (; *at && *at != '\n' && !(at[0] == '/' && (at[1] == '/' || at[1] == '*')); at++)
-        if ((unsigned char)*at > 0x7F)
-            return true;
-    return false;
-}
-
-static void explain_failure(const kiln_program *program, const kiln_result *result,
-                            kiln_error *error)
-{
-    const kiln_device *device = kiln_context_device(program->context);
-    if (lacks_doubles(program, result)) {
-        kiln_error_set(error, KILN_UNSUPPORTED, "%s has no doubles. Use float, or another device.",
-                       device->name);
-        return;
-    }
-    if (!device->has_images && kiln_habits_of(program->outline, NULL).mentions_images) {
+    const kiln_context *context = program->context;
+    if (error->status == KILN_BUILD_FAILED && !context->device->has_images &&
+        kiln_habits_of(program->outline, NULL).mentions_images)
         kiln_error_set(error, KILN_UNSUPPORTED,
-                       "%s has no images. Use a buffer, or another device.", device->name);
-        return;
-    }
-    const kiln_diagnostic *first = NULL;
-    for (size_t i = result->diagnostic_count; i-- > 0;)
-        first = result->diagnostics[i].severity == KILN_SEVERITY_ERROR ? &result->diagnostics[i]
-                                                                       : first;
-    if (first)
-        kiln_error_set(error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s.",
-                       kiln_base_name(first->file), first->line, first->column,
-                       *first->text ? first->text : "#error");
-    if (first && points_at_pasted_text(&program->source, first))
-        kiln_error_append(error, " That line has a character that is not ASCII, perhaps a space, "
-                                 "dash or quote pasted from a document. Type it again.");
-    const bool lacks_name =
-        strstr(result->build_log, "undeclared") || strstr(result->build_log, "unknown type");
-    const char *macros = kiln_outline_tested_macros(program->outline);
-    if (*macros)
-        kiln_error_append(
-            error, " The source tests these macros: %s. It may need one defined (-D).", macros);
-    else if (lacks_name && first && strstr(first->text, " '")) {
-        const char *name = strstr(first->text, " '") + 2;
-        const size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-        if (length > 0 && name[length] == '\'')
-            kiln_error_append(error, " If that is a macro, define it: -D %.*s=….", (int)length,
-                              name);
-    }
+                       "%s has no images. Use a buffer, or another device.", context->device->name);
+    else if (error->status == KILN_BUILD_FAILED || error->cl_code != 0)
+        kiln_failure_explain(&program->source, context->device, context->abilities,
+                             kiln_experiment_text(experiment, KILN_KEY_KERNEL, NULL), result,
+                             error);
 }
 
-/* For a source that compiled, but could not be linked. */
-static bool explain_undefined(const kiln_program *program, kiln_result *result, kiln_error *error)
+static bool meets_requirements(const kiln_context *context, const kiln_experiment *experiment,
+                               kiln_result *result, kiln_error *error)
 {
-    for (size_t i = 0; i < result->diagnostic_count; i++)
-        if (result->diagnostics[i].severity == KILN_SEVERITY_ERROR)
-            return false;
-    kiln_pool *pool = kiln_result_pool(result);
-    kiln_diagnostic found;
-    if (!kiln_find_undefined(pool, &program->source, result->build_log, &found))
-        return false;
-    found.text =
-        kiln_pool_print(pool, "%s is declared and called, but has no definition", found.text);
-    kiln_result_add_diagnostic(result, found);
-    kiln_error_set(error, KILN_BUILD_FAILED,
-                   "%s, line %zu: %s. Add its body, or #include the file that holds it.",
-                   kiln_base_name(found.file), found.line, found.text);
-    return true;
+    const bool ok =
+        kiln_abilities_require(context->abilities, context->device->name,
+                               kiln_experiment_text(experiment, KILN_KEY_REQUIRES, NULL), error);
+    if (!ok && error->status == KILN_UNSUPPORTED)
+        kiln_result_edit_extras(result)->cause = KILN_CAUSE_UNMET_REQUIREMENT;
+    return ok;
 }
 
 kiln_program *kiln_build(kiln_context *context, const kiln_experiment *experiment,
                          const kiln_files *files, kiln_result *result, kiln_error *error)
 {
+    if (!meets_requirements(context, experiment, result, error))
+        return NULL;
     kiln_pool pool = {0};
     kiln_origin origin;
     kiln_program *program = kiln_origin_find(&pool, experiment, files, &origin, error)
@@ -120,8 +65,7 @@ kiln_program *kiln_build(kiln_context *context, const kiln_experiment *experimen
     publish_build(program, result);
     if (built)
         return program;
-    if (error->status == KILN_BUILD_FAILED && !explain_undefined(program, result, error))
-        explain_failure(program, result, error);
+    explain_failure(program, experiment, result, error);
     kiln_program_free(program);
     return NULL;
 }

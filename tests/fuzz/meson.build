@@ -11,6 +11,7 @@ fuzz_targets = [
   'npy',
   'outline',
   'result_json',
+  'survey',
 ]
 
 # Each program takes from this the one driver whose entry point it lacks. An archive also lets any

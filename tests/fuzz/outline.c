@@ -67,11 +67,6 @@ void check_input(const char *bytes, size_t size)
     if (kiln_outline_pixel(outline, "k", "p") != KILN_FLOAT)
         assert_contains(text, "_image");
     g_assert_null(strpbrk(kiln_outline_type(outline, "k", "p"), "*,()"));
-    g_auto(GStrv) macros = g_strsplit(kiln_outline_tested_macros(outline), ", ", -1);
-    for (size_t i = 0; macros[i]; i++) {
-        assert_contains(text, macros[i]);
-        g_assert_false(g_strv_contains((const char *const *)macros + i + 1, macros[i]));
-    }
 }
 
 /* Each ~ becomes white space or a comment, which must change nothing. */
@@ -123,5 +118,4 @@ void check_generated_input(GString *input)
     g_assert_cmpint(kiln_outline_use(outline, "k", "p"), ==, statements[choice].use);
     g_assert_cmpint(kiln_outline_pixel(outline, "k", "p"), ==, statements[choice].pixel);
     g_assert_cmpstr(kiln_outline_type(outline, "k", "p"), ==, type);
-    g_assert_cmpstr(kiln_outline_tested_macros(outline), ==, "WIDE");
 }

@@ -10,6 +10,7 @@ unit_tests = [
   'digest',
   'error',
   'explain',
+  'failure',
   'format',
   'formula',
   'key_table',

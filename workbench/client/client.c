@@ -5,6 +5,7 @@
 #include "model/experiment.h"
 #include "model/result.h"
 #include "plan/origin.h"
+#include "workbench/bundle/nearby.h"
 #include "workbench/bundle/snapshot.h"
 #include "workbench/drivers/listing.h"
 #include "workbench/session/process.h"
@@ -196,6 +197,7 @@ static kiln_result *ask_for_result(kiln_client *client, kiln_request request,
         client->last_held = g_steal_pointer(&snapshot);
     }
     kiln_result_set_snapshot(result, fresh ? snapshot : client->last_held);
+    kiln_result_offer_header(result);
     kiln_result_identify(result, experiment);
     note_left_out(client, result);
     return result;

@@ -247,6 +247,8 @@ static const kiln_field private_fields[] = {
     {KILN_FIELD("follows_launch", FLAG, kiln_extras, follows_launch)},
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},
     {KILN_FIELD("may_print", FLAG, kiln_extras, may_print)},
+    {KILN_FIELD("missing_header", OPTIONAL_TEXT, kiln_extras, missing_header)},
+    {KILN_FIELD("missing_names", OPTIONAL_TEXT, kiln_extras, missing_names)},
     {KILN_FIELD("breaks_assumption", FLAG, kiln_extras, breaks_assumption)},
     {KILN_FIELD("planned_note_count", SIZE, kiln_extras, planned_note_count)},
     {KILN_FIELD("tested", RECORD, kiln_extras, tested), .fields = trait_fields},
