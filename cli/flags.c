@@ -55,6 +55,11 @@ static const own_flag own_flags[] = {
      "json",
      TAKES_JSON,
      {KILN_HEADING_OUTPUT, .help = "one JSON document, whatever the outcome"}},
+    {KILN_KEY_TITLE,
+     "junit",
+     TAKES_JUNIT,
+     {KILN_HEADING_OUTPUT, "FILE", "also write the outcomes as JUnit XML",
+      .offer = KILN_OFFER_FILES, .choices = "xml"}},
     {KILN_KEY_TITLE, "csv", TAKES_CSV, {KILN_HEADING_OUTPUT, .help = "a table for a spreadsheet"}},
 };
 

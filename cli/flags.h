@@ -21,6 +21,7 @@ typedef enum {
     TAKES_PLOT = 1 << 11,
     TAKES_CHART = 1 << 12,
     TAKES_BUDGET = 1 << 13,
+    TAKES_JUNIT = 1 << 14,
 } option_set;
 
 typedef struct {

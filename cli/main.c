@@ -84,10 +84,12 @@ static const command commands[] = {
      "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
      "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
      UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE},
-    {"test", "PATH…", "Run each .kiln file found, and report in TAP", TAKES_PATHS | TAKES_DEVICE,
-     .run = command_test,
+    {"test", "PATH…", "Run each .kiln file found, and report in TAP",
+     TAKES_PATHS | TAKES_DEVICE | TAKES_JSON | TAKES_JUNIT, .run = command_test,
      "  kiln test exercises/ -d cpu\n"
-     "  kiln test 07-reduction\n"},
+     "  kiln test 07-reduction\n"
+     "  kiln test kernels/ --junit results.xml\n"
+     "\nA file is skipped on a device that lacks what its “requires” names.\n"},
 };
 
 static void print_overview(void)

@@ -41,6 +41,14 @@ static bool set_key(kiln_experiment *experiment, const kiln_key_info *info, cons
     return kiln_experiment_set(experiment, info->word, joined, error);
 }
 
+/* With its name forgotten, "--junit *.kiln" would overwrite a test. */
+static bool check_junit(const char *path, kiln_error *error)
+{
+    if (kiln_file_has_extension(path, ".kiln") || kiln_file_has_extension(path, ".cl"))
+        return kiln_refuse(error, "--junit takes the name of the XML file to write, not %s.", path);
+    return kiln_file_check_writable(path, error);
+}
+
 static bool apply(options *parsed, const flag *option, const char *value, kiln_error *error)
 {
     switch (option->needs) {
@@ -60,6 +68,7 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
         parsed->plot_path = option->usage->operand ? value : parsed->plot_path;
         return true;
     case TAKES_REPORT: parsed->report_path = value; return kiln_report_check_path(value, error);
+    case TAKES_JUNIT: parsed->junit_path = value; return check_junit(value, error);
     case TAKES_BUDGET: parsed->budget = value; return true;
     case TAKES_SEARCH: g_ptr_array_add(parsed->params, (void *)value); return true;
     default: return set_key(parsed->flags, option->key, value, error);

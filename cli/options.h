@@ -16,6 +16,7 @@ typedef struct {
     bool wants_asm;
     const char *write_path;
     const char *report_path;
+    const char *junit_path;
     char *typed; /* the whole command */
     const char *budget;
     const char *sizes;

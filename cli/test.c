@@ -3,7 +3,9 @@
 #include "cli/exit_code.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
+#include "cli/test_log.h"
 #include "model/experiment.h"
+#include "model/result.h"
 #include "workbench/check/check.h"
 #include "workbench/file.h"
 #include "workbench/lesson/lesson.h"
@@ -68,26 +70,19 @@ static bool ends_as_expected(const kiln_experiment *experiment, const kiln_resul
            (expected == KILN_RAN && result->status == KILN_VERIFIED);
 }
 
+/* A kernel that turns out to need what its file does not require is no skip: that would hide it. */
+static test_outcome outcome_of(const kiln_experiment *experiment, const kiln_result *result)
+{
+    if (ends_as_expected(experiment, result))
+        return TEST_PASSED;
+    return kiln_result_extras(result)->cause == KILN_CAUSE_UNMET_REQUIREMENT ? TEST_SKIPPED
+                                                                             : TEST_FAILED;
+}
+
 typedef struct {
     kiln_client *client;
-    size_t count;
-    size_t failures;
+    test_log *log;
 } test_run;
-
-static void print_test(test_run *run, bool passed, const char *path, const char *detail,
-                       const char *reason)
-{
-    g_autoptr(GString) name = g_string_new(path);
-    g_string_append(name, detail);
-    g_string_replace(name, "\\", "\\\\", 0);
-    g_string_replace(name, "#", "\\#", 0); /* or "# SKIP" in a name would pass for a directive */
-    terminal_print(stdout, STYLE_PLAIN, "%s %zu - %s\n", passed ? "ok" : "not ok", ++run->count,
-                   g_strdelimit(name->str, "\n", ' '));
-    g_auto(GStrv) lines = g_strsplit(passed ? "" : reason, "\n", -1);
-    for (size_t i = 0; lines[i]; i++)
-        terminal_print(stdout, STYLE_PLAIN, "#   %s\n", lines[i]);
-    run->failures += !passed;
-}
 
 static kiln_result *stress(const kiln_experiment *experiment)
 {
@@ -102,21 +97,22 @@ static void test_experiment(test_run *run, const char *path, const kiln_experime
                             bool one_of_several)
 {
     const bool needs_checker = kiln_experiment_size(experiment, KILN_KEY_STATUS, 0) == KILN_UNSAFE;
+    const gint64 start = g_get_monotonic_time();
     g_autoptr(kiln_result) result =
         kiln_experiment_size(experiment, KILN_KEY_STRESS, 0) ? stress(experiment)
         : needs_checker ? kiln_check(experiment, terminal_watch())
                         : kiln_run_forgivingly(run->client, experiment, terminal_watch(), NULL);
     terminal_clear_progress();
-    const char *status = kiln_status_name(result->status);
-    const char *expected = kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL);
-    g_autofree char *detail =
+    g_autofree char *which =
         one_of_several && result->device.id
-            ? g_strdup_printf(" (%s on %s): %s", result->variant ? result->variant : result->kernel,
-                              result->device.id, status)
-            : g_strdup_printf(": %s", status);
-    g_autofree char *reason = g_strdup_printf(
-        "Expected %s. %s", expected ? expected : "verified or ran", result->message);
-    print_test(run, ends_as_expected(experiment, result), path, detail, reason);
+            ? g_strdup_printf(" (%s on %s)", result->variant ? result->variant : result->kernel,
+                              result->device.id)
+            : g_strdup("");
+    test_log_add(
+        run->log,
+        &(test_case){path, which, kiln_experiment_text(experiment, KILN_KEY_STATUS, NULL),
+                     .result = result, .outcome = outcome_of(experiment, result),
+                     .seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC});
 }
 
 static void test_file(test_run *run, const options *parsed, const char *path)
@@ -124,7 +120,9 @@ static void test_file(test_run *run, const options *parsed, const char *path)
     kiln_error error;
     g_autoptr(kiln_experiment) experiment = options_experiment(parsed, path, &error);
     if (!experiment) {
-        print_test(run, false, path, "", error.message);
+        g_autoptr(kiln_result) refusal = kiln_result_for_error(&error);
+        test_log_add(run->log, &(test_case){path, "", .is_unread = true, .result = refusal,
+                                            .outcome = TEST_FAILED});
         return;
     }
     /* Marking a folder of other people's files must not write where they say. */
@@ -140,22 +138,19 @@ int command_test(const options *parsed)
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < parsed->operand_count; i++)
         if (!find_files(parsed->operands[i], files, &error))
-            return show_error(&error, OUTPUT_TEXT);
+            return show_error(&error, parsed->form);
     if (files->len == 0) {
         (void)kiln_refuse(&error, "There is no .kiln file in %s.", parsed->operands[0]);
-        return show_error(&error, OUTPUT_TEXT);
+        return show_error(&error, parsed->form);
     }
 
     g_autoptr(kiln_client) client = kiln_client_new();
-    test_run run = {.client = client};
-    terminal_write("TAP version 13");
+    g_auto(test_log) log = test_log_start(parsed->form);
+    test_run run = {client, &log};
     for (guint i = 0; i < files->len && !terminal_interrupted(); i++)
         test_file(&run, parsed, files->pdata[i]);
-    if (terminal_interrupted()) {
-        terminal_write("Bail out! Stopped.");
-        return exit_code_for(KILN_CANCELLED);
-    }
-    terminal_print(stdout, STYLE_PLAIN, "1..%zu\n# %zu of %zu ended as expected\n", run.count,
-                   run.count - run.failures, run.count);
-    return run.failures > 0;
+    test_log_finish(&log, terminal_interrupted());
+    if (parsed->junit_path && !test_log_write_junit(&log, parsed->junit_path, &error))
+        return show_error(&error, OUTPUT_TEXT);
+    return terminal_interrupted() ? exit_code_for(KILN_CANCELLED) : log.counts[TEST_FAILED] > 0;
 }

@@ -9,7 +9,8 @@ void kiln_html_text(GString *html, const char *text, size_t length)
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         const gunichar letter = g_utf8_get_char(at);
-        const bool is_control = g_unichar_iscntrl(letter) && !strchr("\t\n\r", *at);
+        const bool is_control = (g_unichar_iscntrl(letter) && !strchr("\t\n\r", *at)) ||
+                                letter == 0xFFFE || letter == 0xFFFF; /* XML forbids these two */
         switch (letter) {
         case '&': g_string_append(html, "&amp;"); break;
         case '<': g_string_append(html, "&lt;"); break;
