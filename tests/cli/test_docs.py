@@ -44,6 +44,15 @@ class Manual(KilnTest):
         self.shell(SHORTENED + blocks("docs/tuning.md", "sh")[0])
         self.assertIn("define.BLOCK", (self.folder / "best.kiln").read_text())
 
+    def test_building(self):
+        self.write("scale.cl", blocks("docs/building.md", "c")[0])
+        self.write("types.h", blocks("docs/building.md", "c")[1])
+        command, shown = blocks("docs/building.md", "console")[0].split("\n", 1)
+        self.assertIn(" ".join(shown.split()), " ".join(self.shell(command[2:] + " 2>&1 || true").split()))
+        self.assertIn("✓ Verified", self.shell(blocks("docs/building.md", "sh")[0]))
+        self.assertIn("ok 1 - ./scale.kiln: verified", self.shell(blocks("docs/building.md", "sh")[1]))
+        self.assertIn('tests="1" failures="0"', (self.folder / "results.xml").read_text())
+
     def test_checking(self):
         command, shown = blocks("docs/checking.md", "console")[0].split("\n", 1)
         shutil.copy(INPUTS / "mistakes/missing-barrier.cl", self.folder)

@@ -57,6 +57,9 @@ static void details_describe_the_chosen_device(void)
     choose("platform", "Oclgrind");
     gtk_menu_button_popup(find("details_button"));
     wait_until(shows("details_button", "Type simulator"));
+    g_assert_true(shows("details_button", "Halves no"));
+    g_assert_true(shows("details_button", "Subgroup sizes none"));
+    g_assert_true(shows("details_button", "cl_khr_fp64"));
     gtk_menu_button_popdown(find("details_button"));
 }
 
