@@ -248,7 +248,7 @@ bool kiln_draft_make_input(kiln_draft *draft, kiln_array *array, kiln_error *err
 {
     array -= array->whole_behind;
     array->use = KILN_USE_READ;
-    array->before = (kiln_contents){KILN_CONTENTS_NONE};
+    array->before = (kiln_contents){.kind = KILN_CONTENTS_NONE};
     return settle_contents(draft, array, error);
 }
 
@@ -261,7 +261,7 @@ static bool make_output(kiln_draft *draft, kiln_array *array, kiln_error *error)
         return true;
     array->is_only_returned = true;
     array->value.text = NULL;
-    array->before = (kiln_contents){KILN_CONTENTS_NONE};
+    array->before = (kiln_contents){.kind = KILN_CONTENTS_NONE};
     return settle_contents(draft, array, error);
 }
 

@@ -100,7 +100,7 @@ static bool take(kiln_call *call, const char *name, kiln_operand *operand, kiln_
 
 bool kiln_call_take(kiln_call *call, const char *name, kiln_operand *operand, kiln_error *error)
 {
-    *operand = (kiln_operand){KILN_OPERAND_UNKNOWN};
+    *operand = (kiln_operand){.kind = KILN_OPERAND_UNKNOWN};
     call->taken = add_name(&call->draft->plan->pool, call->taken, name);
     return take(call, name, operand, error);
 }
@@ -164,30 +164,42 @@ static bool name_output(const kiln_call *call, const char **name, kiln_error *er
                call->function, kiln_format_excerpt(*name).text, *outputs ? outputs : "none");
 }
 
-bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_error *error)
+static bool put(const kiln_call *call, kiln_key key, const char *name, kiln_parcel parcel,
+                kiln_error *error)
 {
     kiln_plan *plan = call->draft->plan;
-    const kiln_key key = call->key == KILN_KEY_INPUTS ? KILN_KEY_ARG : KILN_KEY_EXPECT;
-    const bool is_named = key == KILN_KEY_ARG || name_output(call, &name, error);
-    call->given_count +=
-        key == KILN_KEY_ARG || (is_named && !kiln_plan_view(plan, name).array->read_only);
-    if (!is_named || kiln_plan_setting(plan, key, name)) {
+    parcel.label = kiln_pool_print(&plan->pool, "%s from %s()", name, call->function);
+    return kiln_experiment_put_parcel((kiln_experiment *)plan->experiment, key, name, parcel,
+                                      error);
+}
+
+static bool expect(kiln_call *call, const char *name, kiln_parcel parcel, kiln_error *error)
+{
+    kiln_plan *plan = call->draft->plan;
+    const kiln_view view = kiln_plan_view(plan, name);
+    const kiln_array *array = kiln_plan_array(plan, name);
+    /* The rest of the array follows its contents. */
+    if (view.offset > 0 && view.array->use != KILN_USE_ACCUMULATE)
+        call->taken = add_name(&plan->pool, call->taken, view.array->name);
+    return put(call, KILN_KEY_EXPECT, name, parcel, error) &&
+           (!array ||
+            kiln_draft_adopt_expected(
+                call->draft, kiln_draft_array_of(call->draft, array),
+                kiln_formula_mentions(call->taken, kiln_array_whole(array)->name), error));
+}
+
+bool kiln_call_give(kiln_call *call, const char *name, kiln_parcel parcel, kiln_error *error)
+{
+    const kiln_plan *plan = call->draft->plan;
+    const bool is_input = call->key == KILN_KEY_INPUTS;
+    const bool is_named = is_input || name_output(call, &name, error);
+    call->given_count += is_input || (is_named && !kiln_plan_view(plan, name).array->read_only);
+    if (!is_named || kiln_plan_setting(plan, is_input ? KILN_KEY_ARG : KILN_KEY_EXPECT, name)) {
         kiln_pages_free(parcel.pages);
         return is_named;
     }
-    const kiln_view view = kiln_plan_view(plan, key == KILN_KEY_EXPECT ? name : "");
-    if (view.offset > 0 &&
-        view.array->use != KILN_USE_ACCUMULATE) /* the rest follows its contents */
-        call->taken = add_name(&plan->pool, call->taken, view.array->name);
-    parcel.label = kiln_pool_print(&plan->pool, "%s from %s()", name, call->function);
-    return kiln_experiment_put_parcel((kiln_experiment *)plan->experiment, key, name, parcel,
-                                      error) &&
-           (key == KILN_KEY_ARG || !kiln_plan_array(plan, name) ||
-            kiln_draft_adopt_expected(
-                call->draft, kiln_draft_array_of(call->draft, kiln_plan_array(plan, name)),
-                kiln_formula_mentions(call->taken,
-                                      kiln_array_whole(kiln_plan_array(plan, name))->name),
-                error));
+    return is_input ? put(call, KILN_KEY_ARG, name, parcel, error)
+                    : expect(call, name, parcel, error);
 }
 
 bool kiln_call_give_text(kiln_call *call, const char *name, const char *value, kiln_error *error)

@@ -87,7 +87,7 @@ bool kiln_draft_inherit_contents(kiln_draft *draft, kiln_array *whole)
     for (size_t i = 0; i < kiln_array_field_count(whole); i++) {
         kiln_array *field = whole + whole->fields_ahead + i;
         if (kiln_array_is_poisoned(field))
-            field->before = (kiln_contents){KILN_CONTENTS_NONE};
+            field->before = (kiln_contents){.kind = KILN_CONTENTS_NONE};
         const bool has_own = choose_text(draft, whole, field);
         if (!has_own)
             field->before = part_of(&whole->before, field);

@@ -209,7 +209,8 @@ static bool has_size_for_each_side(const kiln_subject *subject)
     return sizes >= subject->tested->dimensions;
 }
 
-/* A device drops a write outside an image, so a right output says nothing of the kernel's checks. */
+/* A device drops a write outside an image, so a right output says nothing of the kernel's checks.
+ */
 static bool takes_images(const kiln_subject *subject)
 {
     for (size_t i = 0; i < subject->result->argument_count; i++)
@@ -231,7 +232,8 @@ void kiln_mapping_learn(kiln_subject *subject)
     subject->may_round_up = true;
     kiln_case ragged = kiln_probe_case(subject, 0, 1);
     ragged.range = KILN_RANGE_ROUNDED;
-    subject->may_round_up = (guarded && subject->tested->takes_integers) ||
-                            (takes_images(subject) ? has_size_for_each_side(subject)
-                                                   : count_mismatches(subject, ragged) == 0);
+    subject->may_round_up =
+        subject->tested->takes_integers &&
+        (guarded || (takes_images(subject) ? has_size_for_each_side(subject)
+                                           : count_mismatches(subject, ragged) == 0));
 }
