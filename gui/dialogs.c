@@ -64,20 +64,41 @@ bool kiln_ask_for_path(GtkWindow *window, const KilnFileQuestion *question, cons
     return true;
 }
 
+static AdwMessageDialog *present_saving(AdwMessageDialog *dialog, bool may_discard,
+                                        const char *save)
+{
+    adw_message_dialog_add_response(dialog, "cancel", may_discard ? "_Cancel" : "_Not Now");
+    if (may_discard) {
+        adw_message_dialog_add_response(dialog, "discard", "_Discard");
+        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    }
+    adw_message_dialog_add_response(dialog, "save", save);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    gtk_window_present(GTK_WINDOW(dialog));
+    return dialog;
+}
+
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name)
 {
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, "Save Changes?", NULL));
     adw_message_dialog_format_body(
         dialog, "“%s” has changes that will be lost unless you save them.", name);
-    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
-                                     "_Save", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    gtk_window_present(GTK_WINDOW(dialog));
-    return dialog;
+    return present_saving(dialog, true, "_Save");
+}
+
+AdwMessageDialog *kiln_ask_to_keep_settings(GtkWindow *window, const char *name,
+                                            const char *settings, bool about_to_go)
+{
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, "Save the Settings Too?", NULL));
+    g_autofree char *valid = g_utf8_make_valid(settings, -1);
+    adw_message_dialog_format_body(
+        dialog, "“%s” holds only the source. To keep %s, save an experiment beside it.", name,
+        valid);
+    return present_saving(dialog, about_to_go, "_Save Experiment…");
 }
 
 AdwMessageDialog *kiln_ask_to_write(GtkWindow *window, const char *message)

@@ -8,7 +8,7 @@ typedef struct {
     const char *title;
     GtkFileChooserAction action;
     const char *filter;     /* what to call the files on offer; NULL to offer all */
-    const char *endings[3]; /* theirs, without the dot */
+    const char *endings[8]; /* theirs, without the dot */
 } KilnFileQuestion;
 
 /* `path` is NULL when none was chosen. */
@@ -21,6 +21,11 @@ bool kiln_ask_for_path(GtkWindow *window, const KilnFileQuestion *question, cons
 
 /* Shown. Its responses are "save", "discard" and "cancel". */
 AdwMessageDialog *kiln_ask_to_save(GtkWindow *window, const char *name);
+
+/* Shown, about the `settings` that the source file `name` cannot hold. Its responses are "save",
+ * "cancel" and, if they are `about_to_go`, "discard". */
+AdwMessageDialog *kiln_ask_to_keep_settings(GtkWindow *window, const char *name,
+                                            const char *settings, bool about_to_go);
 
 /* Shown. Its responses are "write" and "cancel". */
 AdwMessageDialog *kiln_ask_to_write(GtkWindow *window, const char *message);

@@ -2,11 +2,14 @@
 
 #include "gui/action.h"
 #include "gui/dialogs.h"
+#include "gui/form/field.h"
 #include "gui/menus.h"
 #include "gui/model/classics.h"
 #include "gui/model/document_file.h"
+#include "gui/model/loose_settings.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
+#include "gui/toasts.h"
 #include "workbench/file.h"
 
 /* Something that discards the document. */
@@ -21,6 +24,7 @@ struct _KilnFileActions {
     Departure departure; /* waits for the document to be saved or given up */
     char *argument;
     bool may_close;
+    bool knows_of_settings; /* the user was told that this source's file does not hold them */
 };
 
 G_DEFINE_FINAL_TYPE(KilnFileActions, kiln_file_actions, G_TYPE_OBJECT)
@@ -42,13 +46,19 @@ static void settle_departure(KilnFileActions *self, bool go)
         departure(self, argument);
 }
 
+static void ask_about_settings(KilnFileActions *self);
+
 static void after_saving(KilnFileActions *self, bool saved, const kiln_error *error)
 {
     if (saved)
         note_recent(self, kiln_document_get_path(self->document));
     else
         kiln_complain(self->window, "Could Not Save", error->message);
-    settle_departure(self, saved);
+    if (saved && kiln_document_has_loose_settings(self->document) &&
+        (self->departure || !self->knows_of_settings))
+        ask_about_settings(self);
+    else
+        settle_departure(self, saved);
 }
 
 static void ask_for_path(KilnFileActions *self, const char *title, const char *suffix,
@@ -106,14 +116,43 @@ static void save(KilnFileActions *self)
         save_kernel_as(self);
 }
 
-static void on_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)
+/* Whether it is to save. */
+static bool take_answer(KilnFileActions *self, const char *response, GtkWindow *dialog)
 {
     /* The dialog outlives this call and the window may not; GTK 4.8 would keep its address. */
     gtk_window_set_transient_for(dialog, NULL);
     if (g_str_equal(response, "save"))
+        return true;
+    settle_departure(self, g_str_equal(response, "discard"));
+    return false;
+}
+
+static void on_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)
+{
+    if (take_answer(self, response, dialog))
         save(self);
-    else
-        settle_departure(self, g_str_equal(response, "discard"));
+}
+
+static void on_settings_answered(KilnFileActions *self, const char *response, GtkWindow *dialog)
+{
+    if (!take_answer(self, response, dialog))
+        return;
+    kiln_document_restore_settings(self->document);
+    save_experiment_as(self);
+}
+
+static void ask_about_settings(KilnFileActions *self)
+{
+    g_autofree char *name = kiln_document_dup_name(self->document);
+    g_autofree char *settings = kiln_document_describe_loose_settings(self->document);
+    self->knows_of_settings = true;
+    kiln_listen(kiln_ask_to_keep_settings(self->window, name, settings, self->departure != NULL),
+                "response", on_settings_answered, self);
+}
+
+static void on_replaced(KilnFileActions *self)
+{
+    self->knows_of_settings = false;
 }
 
 static void depart(KilnFileActions *self, Departure departure, const char *argument)
@@ -122,12 +161,13 @@ static void depart(KilnFileActions *self, Departure departure, const char *argum
         return; /* the last question is still open */
     self->departure = departure;
     self->argument = g_strdup(argument);
-    if (!kiln_document_is_modified(self->document)) {
-        settle_departure(self, true);
-        return;
-    }
     g_autofree char *name = kiln_document_dup_name(self->document);
-    kiln_listen(kiln_ask_to_save(self->window, name), "response", on_answered, self);
+    if (kiln_document_is_modified(self->document))
+        kiln_listen(kiln_ask_to_save(self->window, name), "response", on_answered, self);
+    else if (kiln_document_has_loose_settings(self->document))
+        ask_about_settings(self);
+    else
+        settle_departure(self, true);
 }
 
 /* The built-in ones have their own menu. */
@@ -176,6 +216,7 @@ static void load_blank(KilnFileActions *self, G_GNUC_UNUSED const char *argument
 static void close_window(KilnFileActions *self, G_GNUC_UNUSED const char *argument)
 {
     self->may_close = true;
+    kiln_document_drop_loose_settings(self->document);
     gtk_window_close(self->window);
 }
 
@@ -225,16 +266,39 @@ static void revert(KilnFileActions *self)
         kiln_complain(self->window, "Could Not Reload", error.message);
 }
 
-static gboolean on_dropped(KilnFileActions *self, const GValue *file)
+static bool give_to_field(KilnFileActions *self, const char *path, double x, double y)
+{
+    GtkWidget *under = gtk_widget_pick(GTK_WIDGET(self->window), x, y, GTK_PICK_DEFAULT);
+    GtkWidget *field = under ? gtk_widget_get_ancestor(under, KILN_TYPE_FIELD) : NULL;
+    return field && kiln_field_take_file(KILN_FORM_FIELD(field), path);
+}
+
+/* NULL for a file that can be opened. */
+static const char *advise_on_drop(const char *path)
+{
+    if (kiln_file_has_extension(path, ".py"))
+        return "Drop a Python file on Against or Inputs, under Reference";
+    const bool is_data = kiln_file_has_extension(path, ".npy") ||
+                         kiln_file_has_extension(path, ".csv") ||
+                         kiln_file_has_extension(path, ".png");
+    return is_data ? "Drop a data file on the field of an array" : NULL;
+}
+
+static gboolean on_dropped(KilnFileActions *self, const GValue *file, double x, double y)
 {
     const char *path = g_file_peek_path(g_value_get_object(file));
-    open_path(self, path);
-    return path != NULL;
+    if (!path || give_to_field(self, path, x, y))
+        return path != NULL;
+    if (advise_on_drop(path))
+        kiln_notify(self->window, advise_on_drop(path));
+    else
+        open_path(self, path);
+    return TRUE;
 }
 
 static gboolean on_close_request(KilnFileActions *self)
 {
-    if (self->may_close || !kiln_document_is_modified(self->document))
+    if (self->may_close || !kiln_document_has_unsaved_work(self->document))
         return GDK_EVENT_PROPAGATE;
     depart(self, close_window, NULL);
     return GDK_EVENT_STOP;
@@ -244,7 +308,7 @@ static void accept_drops(KilnFileActions *self)
 {
     GtkEventController *drops =
         GTK_EVENT_CONTROLLER(gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY));
-    /* Before the editor, which would paste the file's name. */
+    /* Before the editor or an entry, which would paste the file's name. */
     gtk_event_controller_set_propagation_phase(drops, GTK_PHASE_CAPTURE);
     kiln_listen(drops, "drop", on_dropped, self);
     gtk_widget_add_controller(GTK_WIDGET(self->window), drops);
@@ -273,6 +337,7 @@ KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocumen
     kiln_menu_fill_recent(recent_menu);
     kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
     accept_drops(self);
+    kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(window, "close-request", on_close_request, self);
     return self;
 }

@@ -21,12 +21,14 @@
     <file preprocess="xml-stripblanks">plots/player.ui</file>
     <file preprocess="xml-stripblanks">plots/plot_area.ui</file>
     <file preprocess="xml-stripblanks">plots/plots_page.ui</file>
+    <file preprocess="xml-stripblanks">results/array_button.ui</file>
     <file preprocess="xml-stripblanks">results/log_page.ui</file>
     <file preprocess="xml-stripblanks">results/next_steps.ui</file>
     <file preprocess="xml-stripblanks">results/output_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_table.ui</file>
     <file preprocess="xml-stripblanks">results/results.ui</file>
     <file preprocess="xml-stripblanks">results/runs_table.ui</file>
+    <file preprocess="xml-stripblanks">results/save_button.ui</file>
     <file preprocess="xml-stripblanks">results/text_page.ui</file>
     <file preprocess="xml-stripblanks">results/verdict_bar.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>

@@ -10,6 +10,7 @@
 #include "gui/menus.h"
 #include "gui/model/document_file.h"
 #include "gui/model/draft.h"
+#include "gui/model/loose_settings.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
 #include "gui/results/results.h"
@@ -60,7 +61,7 @@ static void show_title(KilnWindow *self)
 {
     g_autofree char *name = kiln_document_dup_name(self->document);
     g_autofree char *title =
-        g_strconcat(kiln_document_is_modified(self->document) ? "• " : "", name, NULL);
+        g_strconcat(kiln_document_has_unsaved_work(self->document) ? "• " : "", name, NULL);
     g_autofree char *subtitle = dup_subtitle(self->document);
     g_autofree char *window_title = g_strconcat(title, " – Kiln", NULL);
     adw_window_title_set_title(self->heading, title);

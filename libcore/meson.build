@@ -172,6 +172,7 @@ libkiln_sources = files(
   'run/failure_device.c',
   'run/failure_names.c',
   'run/live.c',
+  'run/parameter_facts.c',
   'run/planning.c',
   'run/replay.c',
   'run/routine.c',

@@ -1,16 +1,19 @@
 #include "gui/form/field.h"
 
 #include "base/text.h"
+#include "gui/form/picker.h"
 #include "gui/look.h"
 #include "gui/model/address.h"
 #include "model/result.h"
 
 struct _KilnField {
     AdwBin parent;
+    GtkWidget *heading;
     GtkLabel *label;
     GtkLabel *type;
     GtkEntry *entry;
     GtkLabel *remark;
+    KilnPicker *picker;
     KilnDocument *document;
     bool reloading;
 };
@@ -26,17 +29,28 @@ KilnField *kiln_field_new(KilnDocument *document, const char *address)
 {
     KilnField *self = g_object_new(KILN_TYPE_FIELD, "name", address, NULL);
     self->document = g_object_ref(document);
+    self->picker = kiln_picker_new(self->entry, document);
     kiln_field_reload(self);
     return self;
 }
 
 void kiln_field_reload(KilnField *self)
 {
+    if (kiln_document_get_rejection(self->document, address_of(self)))
+        return;
     g_autofree char *text =
         kiln_address_read(kiln_document_get_settings(self->document), address_of(self));
+    g_autofree char *brief = kiln_address_holds_paths(address_of(self))
+                                 ? kiln_document_shorten_paths(self->document, text)
+                                 : NULL;
     self->reloading = true;
-    gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), brief ? brief : text);
     self->reloading = false;
+}
+
+bool kiln_field_take_file(KilnField *self, const char *path)
+{
+    return kiln_picker_take_file(self->picker, path);
 }
 
 bool kiln_field_is_empty(KilnField *self)
@@ -63,10 +77,11 @@ static const char *find_complaint(KilnField *self, const kiln_result *build)
     return build->message + (g_str_has_prefix(build->message, prefix) ? strlen(prefix) : 0);
 }
 
-static char *dup_remark(const char *complaint, const kiln_guess *guess, bool decides)
+static char *dup_remark(KilnField *self, const char *complaint, const kiln_guess *guess,
+                        bool decides)
 {
     if (complaint)
-        return g_strdup(complaint);
+        return kiln_document_shorten_paths(self->document, complaint);
     return g_strconcat(decides ? "The verdict depends on this." : "", decides && guess ? " " : "",
                        guess ? "Guessed: " : NULL, guess ? guess->reason : NULL, NULL);
 }
@@ -87,9 +102,10 @@ static void show_flag(KilnField *self, bool is_bad, bool decides)
 }
 
 static void show_remark(KilnField *self, const char *complaint, const kiln_guess *guess,
-                        bool decides)
+                        bool decides, const char *note)
 {
-    g_autofree char *remark = dup_remark(complaint, guess, decides);
+    g_autofree char *news = dup_remark(self, complaint, guess, decides);
+    const char *remark = *news || !note ? news : note;
     kiln_label_set_plain(self->remark, remark);
     gtk_widget_set_visible(GTK_WIDGET(self->remark), *remark);
     kiln_widget_set_style(self->remark, "error", complaint);
@@ -102,10 +118,14 @@ static void show_spec(KilnField *self, const KilnFieldSpec *spec)
 {
     if (!g_str_equal(gtk_label_get_text(self->label), spec->label)) {
         kiln_label_set_plain(self->label, spec->label);
-        kiln_widget_set_accessible_name(self->entry, gtk_label_get_text(self->label));
-        gtk_widget_set_tooltip_text(GTK_WIDGET(self->label), gtk_label_get_text(self->label));
-        gtk_widget_set_tooltip_text(GTK_WIDGET(self->entry), spec->help);
+        g_autofree char *name = g_utf8_make_valid(spec->name ? spec->name : spec->label, -1);
+        kiln_widget_set_accessible_name(self->entry, name);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->label), name);
     }
+    if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(self->entry)), spec->help) != 0)
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->entry), spec->help);
+    kiln_picker_update(self->picker, spec);
+    kiln_widget_set_style(self->heading, "part", spec->name);
     kiln_label_set_plain(self->type, spec->type ? spec->type : "");
     gtk_widget_set_visible(GTK_WIDGET(self->type), spec->type != NULL);
     kiln_widget_set_style(self->label, "argument-name", spec->type);
@@ -116,15 +136,16 @@ static void show_spec(KilnField *self, const KilnFieldSpec *spec)
 void kiln_field_update(KilnField *self, const KilnFieldSpec *spec, const KilnFieldNews *news)
 {
     show_spec(self, spec);
-    const kiln_guess *guess = news->guesser && kiln_field_is_empty(self)
+    const kiln_guess *guess = news->guesser && !spec->awaits_inputs && kiln_field_is_empty(self)
                                   ? kiln_result_guess(news->guesser, spec->address)
                                   : NULL;
     const char *fallback = guess ? guess->value : spec->fallback;
     g_autofree char *placeholder = g_utf8_make_valid(fallback ? fallback : "", -1);
     if (g_strcmp0(gtk_entry_get_placeholder_text(self->entry), placeholder) != 0)
         gtk_entry_set_placeholder_text(self->entry, placeholder);
-    show_remark(self, find_complaint(self, news->build), guess,
-                news->undecided && g_str_equal(spec->address, news->undecided));
+    const char *complaint = find_complaint(self, news->build);
+    show_remark(self, complaint ? complaint : find_complaint(self, news->refusal), guess,
+                news->undecided && g_str_equal(spec->address, news->undecided), spec->note);
 }
 
 static GtkViewport *viewport_of(GtkWidget *field)
@@ -168,6 +189,7 @@ static void on_activated(KilnField *self)
 
 static void dispose(GObject *object)
 {
+    g_clear_object(&KILN_FORM_FIELD(object)->picker);
     g_clear_object(&KILN_FORM_FIELD(object)->document);
     G_OBJECT_CLASS(kiln_field_parent_class)->dispose(object);
 }
@@ -177,6 +199,7 @@ static void kiln_field_class_init(KilnFieldClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/form/field.ui");
+    gtk_widget_class_bind_template_child(widget, KilnField, heading);
     gtk_widget_class_bind_template_child(widget, KilnField, label);
     gtk_widget_class_bind_template_child(widget, KilnField, type);
     gtk_widget_class_bind_template_child(widget, KilnField, entry);

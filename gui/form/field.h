@@ -19,10 +19,15 @@ void kiln_field_reload(KilnField *self);
 typedef struct {
     const kiln_result *guesser; /* the document's latest build, or its run, which may know better */
     const kiln_result *build;   /* of the document as it now is */
-    const char *undecided;      /* the setting that an inconclusive run names */
+    const kiln_result *refusal; /* a run of the same, for a fault that no build can find */
+    const kiln_result *with_inputs; /* a run of the same, which called the inputs' function */
+    const char *undecided;          /* the setting that an inconclusive run names */
 } KilnFieldNews;
 
 void kiln_field_update(KilnField *self, const KilnFieldSpec *spec, const KilnFieldNews *news);
+
+/* False for a dropped file that is not meant for this field. */
+bool kiln_field_take_file(KilnField *self, const char *path);
 
 /* And scrolls to it, once it has its place. */
 void kiln_field_focus(KilnField *self);

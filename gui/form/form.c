@@ -5,6 +5,7 @@
 #include "gui/form/kernel_chooser.h"
 #include "gui/model/signal.h"
 #include "gui/model/standing.h"
+#include "model/result.h"
 
 typedef struct {
     GtkWidget *frame; /* hidden while there are no fields */
@@ -76,13 +77,18 @@ static void remove_fields_after(const Section *section, GtkWidget *last)
 static KilnFieldNews gather_news(KilnForm *self)
 {
     const kiln_result *build = kiln_builder_get_result(self->builder);
-    KilnFieldNews news = {build, kiln_builder_is_current(self->builder) ? build : NULL, NULL};
+    KilnFieldNews news = {build, .build = kiln_builder_is_current(self->builder) ? build : NULL};
     if (!self->outcome ||
         kiln_standing_of(self->outcome, self->document, self->builder) != KILN_STANDING_CURRENT)
         return news;
     const kiln_result *result = kiln_outcome_get_result(self->outcome);
     if (result->guess_count > 0 && !kiln_outcome_is_check(self->outcome))
         news.guesser = result;
+    if (kiln_result_extras(result)->inputs_take && !kiln_outcome_is_check(self->outcome)) {
+        news.guesser = news.with_inputs = result;
+        news.build = NULL; /* which may have failed for want of them */
+    }
+    news.refusal = result->status == KILN_REFUSED ? result : NULL;
     news.undecided = result->status == KILN_INCONCLUSIVE ? result->setting : NULL;
     return news;
 }
@@ -90,9 +96,9 @@ static KilnFieldNews gather_news(KilnForm *self)
 static void refresh(KilnForm *self)
 {
     const KilnFieldNews news = gather_news(self);
-    g_autoptr(GArray) specs =
-        kiln_form_layout(kiln_document_get_settings(self->document),
-                         kiln_builder_get_signature(self->builder), news.undecided);
+    g_autoptr(GArray) specs = kiln_form_layout(kiln_document_get_settings(self->document),
+                                               kiln_builder_get_signature(self->builder),
+                                               news.with_inputs, news.undecided);
     GtkWidget *last[KILN_SECTION_COUNT] = {0};
     for (guint i = 0; i < specs->len; i++) {
         const KilnFieldSpec *spec = &g_array_index(specs, KilnFieldSpec, i);
@@ -102,19 +108,29 @@ static void refresh(KilnForm *self)
         remove_fields_after(&self->sections[i], last[i]);
 }
 
-static void reload_section(const Section *section)
+/* Whether any of its fields is set. */
+static bool reload_section(const Section *section)
 {
-    if (GTK_IS_EXPANDER(section->frame))
-        gtk_expander_set_expanded(GTK_EXPANDER(section->frame), FALSE);
+    bool is_used = false;
     for (GtkWidget *field = gtk_widget_get_first_child(GTK_WIDGET(section->fields)); field;
          field = gtk_widget_get_next_sibling(field)) {
         kiln_field_reload(KILN_FORM_FIELD(field));
-        if (!kiln_field_is_empty(KILN_FORM_FIELD(field)))
-            unfold(section);
+        is_used |= !kiln_field_is_empty(KILN_FORM_FIELD(field));
     }
+    return is_used;
 }
 
 static void reload(KilnForm *self)
+{
+    for (const Section *section = self->sections; section < self->sections + KILN_SECTION_COUNT;
+         section++) {
+        const bool is_used = reload_section(section);
+        if (GTK_IS_EXPANDER(section->frame))
+            gtk_expander_set_expanded(GTK_EXPANDER(section->frame), is_used);
+    }
+}
+
+static void reload_paths(KilnForm *self)
 {
     for (size_t i = 0; i < KILN_SECTION_COUNT; i++)
         reload_section(&self->sections[i]);
@@ -145,6 +161,7 @@ void kiln_form_attach(KilnForm *self, KilnDocument *document, KilnBuilder *build
     kiln_kernel_chooser_attach(self->kernel_chooser, document, builder);
     kiln_listen(document, "replaced", reload, self);
     kiln_listen(document, "adjusted", reload, self);
+    kiln_listen(document, "moved", reload_paths, self);
     kiln_listen(document, "changed", refresh, self);
     kiln_listen(builder, "built", refresh, self);
     kiln_listen(runner, "finished", on_outcome, self);

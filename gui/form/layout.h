@@ -2,7 +2,7 @@
  * so that nothing affects a run unseen. */
 #pragma once
 
-#include "model/key_table.h"
+#include "gui/form/file_offer.h"
 #include "workbench/cleanup.h"
 
 typedef struct {
@@ -12,10 +12,15 @@ typedef struct {
     char *type;     /* of an argument, else NULL */
     char *fallback; /* what an empty field stands for */
     const char *help;
-    bool is_read_only; /* a sample's output */
+    bool is_read_only;          /* a sample's output */
+    bool awaits_inputs;         /* so a build's guess at it means little */
+    char *name;                 /* in full, where the label leans on the field above; else NULL */
+    char *note;                 /* under it, unless there is news; may be NULL */
+    char *choices;              /* usual values, with spaces between them; may be NULL */
+    const KilnFileOffer *files; /* may be NULL */
 } KilnFieldSpec;
 
-/* Of KilnFieldSpec, in order within each section. `signature` may be NULL, as may the setting
- * that a run left `undecided`. */
+/* Of KilnFieldSpec, in order within each section. `signature` may be NULL, as may a run
+ * `with_inputs` from their function, and the setting that a run left `undecided`. */
 GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *signature,
-                         const char *undecided);
+                         const kiln_result *with_inputs, const char *undecided);

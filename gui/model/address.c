@@ -34,6 +34,17 @@ bool kiln_address_matches(const char *address, const char *setting)
     return g_str_equal(key_of(address), setting);
 }
 
+bool kiln_address_holds_paths(const char *address)
+{
+    kiln_key key;
+    const char *name;
+    if (!kiln_key_parse(key_of(address), &key, &name, NULL))
+        return false;
+    const kiln_syntax syntax = kiln_key_describe(key)->syntax;
+    return syntax == KILN_SYNTAX_PATH || syntax == KILN_SYNTAX_PATHS ||
+           syntax == KILN_SYNTAX_CONTENTS || syntax == KILN_SYNTAX_CALLEE;
+}
+
 static char *read_defines(const kiln_experiment *experiment)
 {
     GString *text = g_string_new(NULL);

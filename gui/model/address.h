@@ -12,6 +12,9 @@ char *kiln_address_new(const kiln_experiment *owner, kiln_key key, const char *n
 /* Whether an error's `setting`, which names no step, can mean this address. */
 bool kiln_address_matches(const char *address, const char *setting);
 
+/* Whether its value can name files. */
+bool kiln_address_holds_paths(const char *address);
+
 /* "" when unset. */
 char *kiln_address_read(const kiln_experiment *experiment, const char *address);
 

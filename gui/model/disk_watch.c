@@ -2,6 +2,7 @@
 
 #include "gui/model/document_file.h"
 #include "gui/model/signal.h"
+#include "workbench/bundle/snapshot.h"
 
 /* Editors save in several steps, between which the file may be empty or gone. */
 static const guint settling_ms = 150;
@@ -57,6 +58,15 @@ static GHashTable *monitors_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
 }
 
+static void watch_build(KilnDiskWatch *self, GHashTable *earlier, const kiln_result *build)
+{
+    const kiln_snapshot *snapshot = kiln_result_snapshot(build);
+    for (size_t i = 0; i < build->header_count; i++)
+        watch(self, earlier, build->headers[i]);
+    for (size_t i = 0; i < snapshot->callee_count; i++)
+        watch(self, earlier, snapshot->callees[i].path);
+}
+
 static void update(KilnDiskWatch *self)
 {
     g_autoptr(GHashTable) earlier = self->monitors;
@@ -67,8 +77,8 @@ static void update(KilnDiskWatch *self)
     const kiln_result *const builds[] = {kiln_builder_get_result(self->builder),
                                          kiln_builder_get_signature(self->builder)};
     for (size_t b = 0; b < G_N_ELEMENTS(builds); b++)
-        for (size_t i = 0; builds[b] && i < builds[b]->header_count; i++)
-            watch(self, earlier, builds[b]->headers[i]);
+        if (builds[b])
+            watch_build(self, earlier, builds[b]);
 }
 
 KilnDiskWatch *kiln_disk_watch_new(KilnDocument *document, KilnBuilder *builder)

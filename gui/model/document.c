@@ -177,6 +177,13 @@ const char *kiln_document_get_path(KilnDocument *self)
     return self->experiment_path ? self->experiment_path : kiln_document_get_source_path(self);
 }
 
+char *kiln_document_shorten_paths(KilnDocument *self, const char *text)
+{
+    const char *path = kiln_document_get_path(self);
+    g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+    return kiln_paths_shorten(text, g_strcmp0(folder, "/") == 0 ? NULL : folder);
+}
+
 char *kiln_document_dup_name(KilnDocument *self)
 {
     const char *path = kiln_document_get_path(self);
@@ -249,6 +256,7 @@ static void kiln_document_class_init(KilnDocumentClass *class)
     changed_signal = kiln_signal_new("changed", class, G_TYPE_NONE);
     kiln_signal_new("replaced", class, G_TYPE_NONE);
     kiln_signal_new("adjusted", class, G_TYPE_NONE);
+    kiln_signal_new("moved", class, G_TYPE_NONE);
 }
 
 static void kiln_document_init(KilnDocument *self)

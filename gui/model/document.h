@@ -1,7 +1,8 @@
 /* What the window is working on: an experiment's settings, its source text and their files.
  *
  * Signals: "replaced" when something else is loaded; "adjusted" when settings change other than by
- * typing; and "changed" after those and any edit. */
+ * typing; "moved" when it is saved under another name, which paths may start from; and "changed"
+ * after those and any edit. */
 #pragma once
 
 #include "workbench/cleanup.h"
@@ -53,6 +54,9 @@ const kiln_sample *kiln_document_get_sample(KilnDocument *self);
 
 /* The experiment's file, else the source's, else NULL. */
 const char *kiln_document_get_path(KilnDocument *self);
+
+/* A value or a message, whose paths inside that file's folder start from there. */
+char *kiln_document_shorten_paths(KilnDocument *self, const char *text);
 
 /* For a title; valid UTF-8. */
 char *kiln_document_dup_name(KilnDocument *self);

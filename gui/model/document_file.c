@@ -197,6 +197,7 @@ bool kiln_document_save_as(KilnDocument *self, const char *path, kiln_error *err
         take_string(&self->experiment_path, g_strdup(path));
     else
         kiln_experiment_put(settings, KILN_KEY_SOURCE, NULL, path, NULL);
+    g_signal_emit_by_name(self, "moved");
     g_signal_emit_by_name(self, "changed");
     return true;
 }

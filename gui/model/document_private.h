@@ -1,4 +1,4 @@
-/* Shared by document.c and document_file.c alone. */
+/* Shared by document.c, document_file.c and loose_settings.c alone. */
 #pragma once
 
 #include "gui/model/document.h"

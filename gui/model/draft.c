@@ -1,5 +1,6 @@
 #include "gui/model/draft.h"
 
+#include "gui/model/loose_settings.h"
 #include "gui/model/signal.h"
 #include "gui/model/state.h"
 #include "workbench/file.h"
@@ -66,7 +67,7 @@ static gboolean on_due(void *data)
     KilnDraft *self = data;
     self->timer = 0;
     g_autoptr(GKeyFile) draft = g_key_file_new();
-    if (kiln_document_is_modified(self->document))
+    if (kiln_document_has_unsaved_work(self->document))
         kiln_state_put_document(draft, self->document, true);
     g_thread_pool_push(self->writer, g_key_file_to_data(draft, NULL, NULL), NULL);
     return G_SOURCE_REMOVE;

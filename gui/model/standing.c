@@ -104,6 +104,19 @@ static bool has_same_headers(const kiln_result *result, KilnBuilder *builder)
     return same;
 }
 
+static bool has_same_callees(const kiln_result *result, KilnBuilder *builder)
+{
+    const kiln_result *build = kiln_builder_get_result(builder);
+    const kiln_snapshot *then = kiln_result_snapshot(result);
+    const kiln_snapshot *now = build ? kiln_result_snapshot(build) : then;
+    for (size_t i = 0; i < then->callee_count; i++)
+        for (size_t k = 0; k < now->callee_count; k++)
+            if (g_str_equal(then->callees[i].path, now->callees[k].path) &&
+                !g_str_equal(then->callees[i].text, now->callees[k].text))
+                return false;
+    return true;
+}
+
 /* A malformed field was refused before there was an experiment. */
 static KilnStanding standing_of_refusal(const kiln_result *refusal, const kiln_error *rejection)
 {
@@ -124,6 +137,8 @@ KilnStanding kiln_standing_of(KilnOutcome *outcome, KilnDocument *document, Kiln
         return KILN_STANDING_OTHER_KERNEL;
     if (!has_same_text(outcome, open, document) || !has_same_headers(result, builder))
         return KILN_STANDING_OTHER_TEXT;
+    if (!has_same_callees(result, builder))
+        return KILN_STANDING_OTHER_CALLEE;
     return !rejection && has_same_settings(ran, open) && has_same_device(outcome, open, builder)
                ? KILN_STANDING_CURRENT
                : KILN_STANDING_OTHER_SETTINGS;
@@ -133,6 +148,7 @@ const char *kiln_standing_explain(KilnStanding standing)
 {
     static const char *const reasons[] = {
         [KILN_STANDING_OTHER_SETTINGS] = "with other settings",
+        [KILN_STANDING_OTHER_CALLEE] = "before its reference or inputs changed",
         [KILN_STANDING_OTHER_TEXT] = "of other source code",
         [KILN_STANDING_OTHER_KERNEL] = "of another kernel",
     };

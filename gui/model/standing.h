@@ -9,7 +9,8 @@
 typedef enum {
     KILN_STANDING_CURRENT,
     KILN_STANDING_OTHER_SETTINGS,
-    KILN_STANDING_OTHER_TEXT, /* or another header */
+    KILN_STANDING_OTHER_CALLEE, /* the file of its reference, or of its inputs */
+    KILN_STANDING_OTHER_TEXT,   /* or another header */
     KILN_STANDING_OTHER_KERNEL,
 } KilnStanding;
 

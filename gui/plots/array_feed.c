@@ -154,6 +154,11 @@ const KilnArrayWish *kiln_array_feed_get_granted(KilnArrayFeed *self)
     return &self->granted;
 }
 
+kiln_ticket kiln_array_feed_get_ticket(KilnArrayFeed *self)
+{
+    return self->granted.replays ? self->replay : kiln_outcome_get_ticket(self->outcome);
+}
+
 bool kiln_array_feed_is_busy(KilnArrayFeed *self)
 {
     return self->is_busy;

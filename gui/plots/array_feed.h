@@ -26,4 +26,6 @@ void kiln_array_feed_wish(KilnArrayFeed *self, const KilnArrayWish *wish);
 
 /* The wish that the last signal answered. A distant launch is reached by way of earlier ones. */
 const KilnArrayWish *kiln_array_feed_get_granted(KilnArrayFeed *self);
+/* Of the run that granted it, or of its copy. */
+kiln_ticket kiln_array_feed_get_ticket(KilnArrayFeed *self);
 bool kiln_array_feed_is_busy(KilnArrayFeed *self);

@@ -4,7 +4,9 @@
 #include "gui/model/signal.h"
 #include "gui/plots/array_display.h"
 #include "gui/plots/player.h"
+#include "gui/results/save_button.h"
 #include "model/experiment.h"
+#include "model/result.h"
 #include "model/sample.h"
 #include "plan/origin.h"
 
@@ -19,9 +21,11 @@ struct _KilnArrayPanel {
     GtkToggleButton *after_button;
     KilnPlayer *player;
     GtkWidget *rerun_button;
+    KilnSaveButton *save_array;
     GSimpleActionGroup *view_actions;
     KilnPlotArea *area;
     KilnRunner *runner;
+    KilnArrayFeed *feed; /* the display's */
     KilnArrayDisplay *display;
     KilnOutcome *outcome;
     const char *array; /* interned; NULL leaves the choice to the worker */
@@ -79,7 +83,7 @@ static void refresh(KilnArrayPanel *self)
                                        : "Press Run, and its arrays are plotted here.");
 }
 
-static void on_unmapped(KilnArrayPanel *self)
+static void pause_player(KilnArrayPanel *self)
 {
     kiln_player_pause(self->player);
 }
@@ -134,10 +138,13 @@ static void on_shown(KilnArrayPanel *self, const kiln_digest *digest)
     gtk_drop_down_set_selected(self->form_list, digest->form - KILN_DIGEST_LINE);
     gtk_widget_set_visible(self->rerun_button, FALSE);
     self->is_quiet = false;
+    kiln_save_button_offer(self->save_array, self->outcome, kiln_array_feed_get_ticket(self->feed),
+                           (kiln_array_file){digest->array, .before_run = digest->before_run});
 }
 
 static void on_failed(KilnArrayPanel *self, const kiln_error *error)
 {
+    kiln_save_button_withdraw(self->save_array);
     kiln_player_pause(self->player);
     gtk_widget_set_visible(self->rerun_button, error->status != KILN_REFUSED ||
                                                    g_str_equal(error->setting, KILN_NO_ARRAYS));
@@ -178,6 +185,7 @@ static void list_arrays(KilnArrayPanel *self, const kiln_result *result)
     for (size_t i = 0; i < result->argument_count; i++) {
         const kiln_argument *argument = &result->arguments[i];
         if (argument->count > 0 && argument->kind != KILN_PARAMETER_LOCAL &&
+            !kiln_result_has_fields(result, argument->name) &&
             position_of(self, argument->name) == GTK_INVALID_LIST_POSITION)
             gtk_string_list_take(self->array_names, g_utf8_make_valid(argument->name, -1));
     }
@@ -211,6 +219,7 @@ void kiln_array_panel_show(KilnArrayPanel *self, KilnOutcome *outcome)
     gtk_widget_set_visible(GTK_WIDGET(self->player), is_iterated(outcome));
     gtk_widget_set_visible(self->moments, !can_step(self));
     gtk_widget_set_visible(self->rerun_button, FALSE);
+    kiln_save_button_withdraw(self->save_array);
     kiln_player_reset(self->player, result->launches);
     list_arrays(self, result);
     carry_choices_over(self, result);
@@ -223,9 +232,11 @@ void kiln_array_panel_attach(KilnArrayPanel *self, KilnPlotArea *area, KilnRunne
 {
     g_autoptr(KilnArrayFeed) feed = kiln_array_feed_new(runner);
     self->area = area;
+    self->feed = feed;
     self->runner = g_object_ref(runner);
     self->display = kiln_array_display_new(area, feed, G_ACTION_MAP(self->view_actions));
     kiln_player_attach(self->player, feed);
+    kiln_save_button_attach(self->save_array, runner);
     kiln_listen(self->display, "shown", on_shown, self);
     kiln_listen(self->display, "failed", on_failed, self);
     kiln_listen(runner, "progressed", on_progressed, self);
@@ -249,6 +260,7 @@ static void kiln_array_panel_class_init(KilnArrayPanelClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(KILN_TYPE_PLAYER);
+    g_type_ensure(KILN_TYPE_SAVE_BUTTON);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/plots/array_panel.ui");
     gtk_widget_class_bind_template_child(widget, KilnArrayPanel, controls);
@@ -260,8 +272,9 @@ static void kiln_array_panel_class_init(KilnArrayPanelClass *class)
     gtk_widget_class_bind_template_child(widget, KilnArrayPanel, after_button);
     gtk_widget_class_bind_template_child(widget, KilnArrayPanel, player);
     gtk_widget_class_bind_template_child(widget, KilnArrayPanel, rerun_button);
+    gtk_widget_class_bind_template_child(widget, KilnArrayPanel, save_array);
     gtk_widget_class_bind_template_callback(widget, refresh);
-    gtk_widget_class_bind_template_callback(widget, on_unmapped);
+    gtk_widget_class_bind_template_callback(widget, pause_player);
     gtk_widget_class_bind_template_callback(widget, on_hidden);
     gtk_widget_class_bind_template_callback(widget, on_array_chosen);
     gtk_widget_class_bind_template_callback(widget, on_form_chosen);

@@ -1,6 +1,7 @@
 #include "gui/results/next_steps.h"
 
 #include "base/error.h"
+#include "model/result.h"
 
 struct _KilnNextSteps {
     AdwBin parent;
@@ -24,7 +25,10 @@ static bool checker_may_explain(kiln_status status)
 static void offer_causes(KilnNextSteps *self)
 {
     const kiln_result *result = self->outcome ? kiln_outcome_get_result(self->outcome) : NULL;
-    const bool asks = result && result->status == KILN_INCONCLUSIVE && result->setting;
+    const bool asks = result && result->setting &&
+                      (result->status == KILN_INCONCLUSIVE ||
+                       (result->status == KILN_REFUSED &&
+                        kiln_result_extras(result)->cause == KILN_CAUSE_REFERENCE));
     gtk_widget_set_visible(self->setting_button, asks);
     gtk_widget_set_visible(self->check_button, result && !asks &&
                                                    !kiln_outcome_is_check(self->outcome) &&

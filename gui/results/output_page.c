@@ -5,8 +5,12 @@
 #include "gui/look.h"
 #include "gui/model/address.h"
 #include "gui/model/signal.h"
+#include "gui/results/array_list.h"
 #include "gui/results/mismatches.h"
 #include "gui/results/output_table.h"
+#include "gui/results/save_button.h"
+#include "model/image.h"
+#include "model/result.h"
 #include "workbench/result/format.h"
 
 enum {
@@ -25,6 +29,8 @@ struct _KilnOutputPage {
     GtkWidget *next_button;
     GtkLabel *remark;
     KilnOutputTable *table;
+    KilnSaveButton *save_array;
+    GArray *arrays; /* see array_list.h */
     KilnDocument *document;
     KilnRunner *runner;
     KilnOutcome *outcome; /* NULL unless it has outputs */
@@ -48,14 +54,16 @@ typedef struct {
 
 static const kiln_output *current_output(KilnOutputPage *self)
 {
-    const kiln_result *result = kiln_outcome_get_result(self->outcome);
-    const size_t chosen = gtk_drop_down_get_selected(self->array_list);
-    return &result->outputs[chosen < result->output_count ? chosen : 0];
+    const guint chosen = gtk_drop_down_get_selected(self->array_list);
+    return &g_array_index(self->arrays, kiln_output, chosen < self->arrays->len ? chosen : 0);
 }
 
 static size_t current_length(KilnOutputPage *self)
 {
-    return kiln_output_length(kiln_outcome_get_result(self->outcome), current_output(self));
+    const kiln_result *result = kiln_outcome_get_result(self->outcome);
+    const kiln_output *output = current_output(self);
+    return kiln_result_has_fields(result, output->name) ? output->count
+                                                        : kiln_output_length(result, output);
 }
 
 static bool is_undecided(KilnOutputPage *self)
@@ -79,8 +87,14 @@ static void show_summary(KilnOutputPage *self)
 {
     const kiln_output *output = current_output(self);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s × %s · sum %s", kiln_format_count(output->count).text, output->type,
-                    kiln_format_number(output->sum).text);
+    const kiln_result *result = kiln_outcome_get_result(self->outcome);
+    const kiln_parameter_facts *image = kiln_result_parameter(result, output->name);
+    if (image && image->pixel)
+        g_string_printf(text, "%s · %s", kiln_image_format_size(image->size).text, image->pixel);
+    else
+        g_string_printf(text, "%s × %s", kiln_format_count(output->count).text, output->type);
+    if (kiln_result_output(result, output->name) && !kiln_result_has_fields(result, output->name))
+        g_string_append_printf(text, " · sum %s", kiln_format_number(output->sum).text);
     if (output->mismatches)
         g_string_append_printf(text, " · %s %s", kiln_format_count(output->mismatches).text,
                                is_undecided(self) ? "different" : "wrong");
@@ -94,7 +108,8 @@ static void show_samples(KilnOutputPage *self, const char *reason)
     const kiln_output *output = current_output(self);
     const kiln_table samples = {.rows = (kiln_element *)output->samples,
                                 .row_count = output->sample_count};
-    kiln_output_table_show(self->table, output, &samples, is_undecided(self));
+    kiln_output_table_show(self->table, kiln_outcome_get_result(self->outcome), output, &samples);
+    kiln_save_button_withdraw(self->save_array);
     gtk_widget_set_sensitive(self->previous_button, FALSE);
     gtk_widget_set_sensitive(self->next_button, FALSE);
     show_remark(self, reason, false);
@@ -105,10 +120,11 @@ static void fetch_rows(void *data, kiln_client *client, const kiln_watch *watch)
     Fetch *fetch = data;
     if (fetch->search.most > 0)
         fetch->indices = kiln_mismatches_find(client, &fetch->search, watch);
-    if (fetch->indices)
-        fetch->table =
-            kiln_client_fetch(client, fetch->ticket, fetch->output, (size_t *)fetch->indices->data,
-                              MIN(fetch->indices->len, PAGE_ROWS), watch, NULL);
+    if (!fetch->indices)
+        return;
+    const kiln_table_request rows = {fetch->output, (size_t *)fetch->indices->data,
+                                     MIN(fetch->indices->len, PAGE_ROWS), .is_wide = true};
+    fetch->table = kiln_client_fetch_table(client, fetch->ticket, &rows, watch, NULL);
 }
 
 static bool shows_only_mismatches(KilnOutputPage *self)
@@ -142,7 +158,10 @@ static void show_rows(KilnOutputPage *self, const Fetch *fetch)
     self->next = has_more ? g_array_index(fetch->indices, size_t, PAGE_ROWS) : 0;
     gtk_widget_set_sensitive(self->previous_button, self->first > lowest_index(self));
     gtk_widget_set_sensitive(self->next_button, has_more);
-    kiln_output_table_show(self->table, current_output(self), fetch->table, is_undecided(self));
+    kiln_output_table_show(self->table, kiln_outcome_get_result(self->outcome),
+                           current_output(self), fetch->table);
+    kiln_save_button_offer(self->save_array, self->outcome, fetch->ticket,
+                           (kiln_array_file){.array = fetch->output});
     if (fetch->indices->len > 0)
         show_summary(self);
     else
@@ -158,7 +177,9 @@ static void take_rows(void *owner, void *data)
     if (fetch->table)
         show_rows(self, fetch);
     else
-        show_samples(self, "Only these few rows were kept. Run it again to see all.");
+        show_samples(self, current_output(self)->sample_count
+                               ? "Only these few rows were kept. Run it again to see all."
+                               : "Its values were not kept. Run it again to see them.");
 }
 
 static void clear_fetch(void *data)
@@ -221,6 +242,7 @@ static void on_array_chosen(KilnOutputPage *self)
 {
     if (!self->outcome)
         return;
+    kiln_save_button_withdraw(self->save_array);
     const bool has_mismatches = current_output(self)->mismatches > 0;
     self->first = !has_mismatches && self->first < current_length(self) ? self->first : 0;
     gtk_widget_set_visible(GTK_WIDGET(self->mismatches_button), has_mismatches);
@@ -275,24 +297,31 @@ static void on_document_replaced(KilnOutputPage *self)
     move_to(self, 0);
 }
 
+static void list_arrays(KilnOutputPage *self, const kiln_result *result)
+{
+    gtk_string_list_splice(self->array_names, 0, self->arrays->len, NULL);
+    g_array_unref(self->arrays);
+    self->arrays = kiln_array_list_of(result);
+    for (guint i = 0; i < self->arrays->len; i++) {
+        const char *name = g_array_index(self->arrays, kiln_output, i).name;
+        g_autofree char *item =
+            g_strconcat(name, kiln_result_output(result, name) ? "" : " (input)", NULL);
+        gtk_string_list_take(self->array_names, g_utf8_make_valid(item, -1));
+    }
+}
+
 void kiln_output_page_show(KilnOutputPage *self, KilnOutcome *outcome)
 {
     const kiln_result *result = kiln_outcome_get_result(outcome);
     const guint earlier = gtk_drop_down_get_selected(self->array_list);
-    guint chosen = earlier < result->output_count ? earlier : 0;
     self->request++;
     g_clear_object(&self->outcome);
     kiln_output_table_clear(self->table);
     show_remark(self, "Fetching values…", false);
-    gtk_string_list_splice(self->array_names, 0,
-                           g_list_model_get_n_items(G_LIST_MODEL(self->array_names)), NULL);
-    for (guint i = 0; i < result->output_count; i++) {
-        gtk_string_list_take(self->array_names, g_utf8_make_valid(result->outputs[i].name, -1));
-        if (result->outputs[i].mismatches > 0 && result->outputs[chosen].mismatches == 0)
-            chosen = i;
-    }
-    gtk_drop_down_set_selected(self->array_list, chosen);
-    gtk_widget_set_visible(GTK_WIDGET(self->array_list), result->output_count > 1);
+    list_arrays(self, result);
+    gtk_drop_down_set_selected(self->array_list,
+                               kiln_array_list_choose(self->arrays, result, earlier));
+    gtk_widget_set_visible(GTK_WIDGET(self->array_list), self->arrays->len > 1);
     gtk_stack_set_visible_child_name(self->stack, result->output_count ? "table" : "empty");
     self->outcome = result->output_count ? g_object_ref(outcome) : NULL;
     on_array_chosen(self);
@@ -302,6 +331,7 @@ void kiln_output_page_attach(KilnOutputPage *self, KilnDocument *document, KilnR
 {
     self->document = g_object_ref(document);
     self->runner = g_object_ref(runner);
+    kiln_save_button_attach(self->save_array, runner);
     kiln_listen(document, "replaced", on_document_replaced, self);
 }
 
@@ -314,6 +344,7 @@ static void dispose(GObject *object)
 {
     KilnOutputPage *self = KILN_OUTPUT_PAGE(object);
     g_clear_object(&self->outcome);
+    g_clear_pointer(&self->arrays, g_array_unref);
     g_clear_object(&self->runner);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(kiln_output_page_parent_class)->dispose(object);
@@ -323,6 +354,7 @@ static void kiln_output_page_class_init(KilnOutputPageClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(KILN_TYPE_OUTPUT_TABLE);
+    g_type_ensure(KILN_TYPE_SAVE_BUTTON);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/output_page.ui");
     gtk_widget_class_bind_template_child(widget, KilnOutputPage, stack);
@@ -335,6 +367,7 @@ static void kiln_output_page_class_init(KilnOutputPageClass *class)
     gtk_widget_class_bind_template_child(widget, KilnOutputPage, next_button);
     gtk_widget_class_bind_template_child(widget, KilnOutputPage, remark);
     gtk_widget_class_bind_template_child(widget, KilnOutputPage, table);
+    gtk_widget_class_bind_template_child(widget, KilnOutputPage, save_array);
     gtk_widget_class_bind_template_callback(widget, fetch_if_seen);
     gtk_widget_class_bind_template_callback(widget, on_mismatches_toggled);
     gtk_widget_class_bind_template_callback(widget, on_array_chosen);
@@ -345,5 +378,6 @@ static void kiln_output_page_class_init(KilnOutputPageClass *class)
 
 static void kiln_output_page_init(KilnOutputPage *self)
 {
+    self->arrays = g_array_new(FALSE, FALSE, sizeof(kiln_output));
     gtk_widget_init_template(GTK_WIDGET(self));
 }

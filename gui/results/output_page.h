@@ -1,4 +1,4 @@
-/* Pages through a run's outputs. The arrays stay in the worker, and only the rows shown are
+/* Pages through a run's arrays. They stay in the worker, and only the rows shown are
  * fetched, so any index of any array is as near as the first. */
 #pragma once
 

@@ -1,10 +1,12 @@
 #include "gui/results/output_row.h"
 
+#include "model/pixel.h"
 #include "model/value.h"
 
 struct _KilnOutputRow {
     GObject parent;
     kiln_element element;
+    kiln_label pixel;
     bool is_undecided;
     kiln_value *inputs;
     size_t input_count;
@@ -12,10 +14,33 @@ struct _KilnOutputRow {
 
 G_DEFINE_FINAL_TYPE(KilnOutputRow, kiln_output_row, G_TYPE_OBJECT)
 
-KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position, bool is_undecided)
+/* "x 3 · y 0 · green" */
+static kiln_label locate(const kiln_parameter_facts *image, size_t index)
+{
+    static const char *const channels[] = {"red", "green", "blue", "alpha"};
+    kiln_pixel pixel;
+    kiln_label label = {""};
+    if (!kiln_pixel_parse(image->pixel, &pixel, NULL))
+        return label;
+    const size_t components = kiln_pixel_element(pixel).components;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t d = 0, rest = index / components; d < 3 && image->size[d]; rest /= image->size[d++])
+        g_string_append_printf(text, "%s%c %zu", d ? " · " : "", "xyz"[d], rest % image->size[d]);
+    const bool is_alpha = pixel.order == kiln_channel_order_named("ra") && index % components;
+    if (components > 1)
+        g_string_append_printf(text, " · %s",
+                               channels[is_alpha ? 3 : pixel.order->from_rgba[index % components]]);
+    g_strlcpy(label.text, text->str, sizeof label.text);
+    return label;
+}
+
+KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position, bool is_undecided,
+                                   const kiln_parameter_facts *image)
 {
     KilnOutputRow *self = g_object_new(KILN_TYPE_OUTPUT_ROW, NULL);
     self->element = table->rows[position];
+    if (image)
+        self->pixel = locate(image, self->element.index);
     self->is_undecided = is_undecided;
     self->input_count = table->input_count;
     if (table->input_count > 0)
@@ -42,6 +67,7 @@ KilnCell kiln_output_row_read(void *row, int column)
     const size_t input = (size_t)column - KILN_OUTPUT_INPUTS;
     switch (column) {
     case KILN_OUTPUT_INDEX: return (KilnCell){.label = kiln_format_count(element->index)};
+    case KILN_OUTPUT_PIXEL: return (KilnCell){.label = self->pixel};
     case KILN_OUTPUT_VALUE:
         return (KilnCell){.label = element->value.kind == KILN_VALUE_NONE
                                        ? (kiln_label){"unwritten"}

@@ -1,6 +1,8 @@
 #include "gui/results/output_table.h"
 
+#include "base/text.h"
 #include "gui/results/output_row.h"
+#include "model/result.h"
 
 /* Making a row's widgets is slow, so a page arrives in parts, with frames drawn between them. */
 static const guint rows_at_once = 20;
@@ -26,29 +28,73 @@ void kiln_output_table_clear(KilnOutputTable *self)
 static void add_column(KilnOutputTable *self, const char *title, int id)
 {
     g_autofree char *valid = g_utf8_make_valid(title, -1);
-    const bool is_check = id == KILN_OUTPUT_CHECK;
+    const KilnCellKind kind = id == KILN_OUTPUT_CHECK   ? KILN_CELLS_STATUS
+                              : id == KILN_OUTPUT_PIXEL ? KILN_CELLS_TEXT
+                                                        : KILN_CELLS_NUMBER;
     GtkColumnViewColumn *column =
-        kiln_column_append(self->view, valid, is_check ? KILN_CELLS_STATUS : KILN_CELLS_NUMBER,
-                           kiln_output_row_read, id);
+        kiln_column_append(self->view, valid, kind, kiln_output_row_read, id);
     gtk_column_view_column_set_expand(column, TRUE);
     g_array_append_val(self->column_ids, id);
 }
 
-static void add_columns(KilnOutputTable *self, const kiln_output *output, const kiln_table *table)
+/* The length of an input whose values need not belong to the output's rows; else 0. */
+static size_t other_length(const kiln_result *result, const kiln_output *output, const char *name)
+{
+    const kiln_argument *input = kiln_result_argument(result, name);
+    const size_t length = input ? input->count * MAX(input->components, 1) : 0;
+    const bool belongs = !input || g_str_equal(name, output->name) ||
+                         length == kiln_output_length(result, output) ||
+                         (length == output->count && input->components == 1);
+    return belongs ? 0 : length;
+}
+
+static void add_inputs(KilnOutputTable *self, const kiln_result *result, const kiln_output *output,
+                       const kiln_table *table, bool of_same_length)
+{
+    for (size_t k = 0; k < table->input_count; k++) {
+        const char *name = table->inputs[k];
+        const size_t length = other_length(result, output, name);
+        const char *role = g_str_equal(name, output->name) ? "before" : "input";
+        g_autofree char *title = g_strdup_printf("%s (%s%s%s)", name, role, length ? " of " : "",
+                                                 length ? kiln_format_count(length).text : "");
+        if (of_same_length == !length)
+            add_column(self, title, KILN_OUTPUT_INPUTS + (int)k);
+    }
+}
+
+static void add_fields(KilnOutputTable *self, const kiln_output *whole, const kiln_table *table)
 {
     add_column(self, "Index", KILN_OUTPUT_INDEX);
-    for (size_t k = 0; k < table->input_count; k++) {
-        const bool in_place = g_str_equal(table->inputs[k], output->name);
-        g_autofree char *title =
-            g_strconcat(table->inputs[k], in_place ? " (before)" : " (input)", NULL);
-        add_column(self, title, KILN_OUTPUT_INPUTS + (int)k);
-    }
-    g_autofree char *title = g_strconcat(output->name, " (output)", NULL);
+    for (size_t k = 0; k < table->input_count; k++)
+        add_column(self, table->inputs[k], KILN_OUTPUT_INPUTS + (int)k);
+    if (whole->checked)
+        add_column(self, "Check", KILN_OUTPUT_CHECK);
+}
+
+static const kiln_parameter_facts *image_of(const kiln_result *result, const kiln_output *output)
+{
+    const kiln_parameter_facts *facts = kiln_result_parameter(result, output->name);
+    return facts && facts->pixel ? facts : NULL;
+}
+
+/* Inputs of another length come last, since their values need not belong to the row. */
+static void add_columns(KilnOutputTable *self, const kiln_result *result, const kiln_output *output,
+                        const kiln_table *table)
+{
+    const bool is_output = kiln_result_output(result, output->name) != NULL;
+    add_column(self, "Index", KILN_OUTPUT_INDEX);
+    if (image_of(result, output))
+        add_column(self, "Pixel", KILN_OUTPUT_PIXEL);
+    if (is_output)
+        add_inputs(self, result, output, table, true);
+    g_autofree char *title = g_strconcat(output->name, is_output ? " (output)" : " (input)", NULL);
     add_column(self, title, KILN_OUTPUT_VALUE);
     if (output->checked) {
         add_column(self, "Expected", KILN_OUTPUT_EXPECTED);
         add_column(self, "Check", KILN_OUTPUT_CHECK);
     }
+    if (is_output)
+        add_inputs(self, result, output, table, false);
 }
 
 static gboolean reveal_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
@@ -63,14 +109,19 @@ static gboolean reveal_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *cloc
     return G_SOURCE_REMOVE;
 }
 
-void kiln_output_table_show(KilnOutputTable *self, const kiln_output *output,
-                            const kiln_table *table, bool is_undecided)
+void kiln_output_table_show(KilnOutputTable *self, const kiln_result *result,
+                            const kiln_output *output, const kiln_table *table)
 {
+    const bool is_undecided = result->status == KILN_INCONCLUSIVE;
     kiln_output_table_clear(self);
-    add_columns(self, output, table);
+    if (kiln_result_has_fields(result, output->name))
+        add_fields(self, output, table);
+    else
+        add_columns(self, result, output, table);
     gtk_slice_list_model_set_size(self->shown, 0);
     for (size_t i = 0; i < table->row_count; i++) {
-        g_autoptr(KilnOutputRow) row = kiln_output_row_new(table, i, is_undecided);
+        g_autoptr(KilnOutputRow) row =
+            kiln_output_row_new(table, i, is_undecided, image_of(result, output));
         g_list_store_append(self->rows, row);
     }
     if (!self->revealer)

@@ -8,9 +8,9 @@
 #define KILN_TYPE_OUTPUT_TABLE (kiln_output_table_get_type())
 G_DECLARE_FINAL_TYPE(KilnOutputTable, kiln_output_table, KILN, OUTPUT_TABLE, AdwBin)
 
-/* Keeps neither. */
-void kiln_output_table_show(KilnOutputTable *self, const kiln_output *output,
-                            const kiln_table *table, bool is_undecided);
+/* Keeps none of them. An array that is no output of the result is shown alone. */
+void kiln_output_table_show(KilnOutputTable *self, const kiln_result *result,
+                            const kiln_output *output, const kiln_table *table);
 void kiln_output_table_clear(KilnOutputTable *self);
 
 /* With tabs between the cells. */

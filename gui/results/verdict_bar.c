@@ -49,7 +49,8 @@ static void show_words(KilnVerdictBar *self, const KilnVerdict *verdict, bool is
     kiln_label_set_plain(self->why, verdict->lead ? verdict->lead : "");
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->why), verdict->lead_tip);
     gtk_widget_set_visible(GTK_WIDGET(self->why), verdict->lead != NULL);
-    kiln_label_set_plain(self->details, verdict->details);
+    g_autofree char *details = kiln_document_shorten_paths(self->document, verdict->details);
+    kiln_label_set_plain(self->details, details);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->details), gtk_label_get_text(self->details));
     kiln_widget_set_style(self->why, "dim-label", is_earlier);
     kiln_widget_set_style(self->details, "dim-label", is_earlier);

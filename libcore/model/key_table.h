@@ -135,9 +135,12 @@ typedef enum {
     KILN_SHOWN_WHEN_SET, /* under its key, with no texts of its own */
     KILN_SHOWN_ALWAYS,
     KILN_SHOWN_LAST, /* always, after those */
+    KILN_SHOWN_WITH_REFERENCE_KERNEL,
     KILN_SHOWN_PER_ARRAY,
     KILN_SHOWN_PER_WRITABLE_ARRAY,
-    KILN_SHOWN_ELSEWHERE, /* by a widget of its own */
+    KILN_SHOWN_PER_PARAMETER,  /* that takes an array */
+    KILN_SHOWN_UNDER_ARGUMENT, /* of the kind that it applies to */
+    KILN_SHOWN_ELSEWHERE,      /* by a widget of its own */
 } kiln_shown;
 
 typedef struct {

@@ -116,6 +116,15 @@ const kiln_argument *kiln_result_argument(const kiln_result *result, const char 
     return NULL;
 }
 
+const kiln_parameter_facts *kiln_result_parameter(const kiln_result *result, const char *argument)
+{
+    const kiln_extras *extras = kiln_result_extras(result);
+    for (size_t i = 0; i < extras->parameter_count; i++)
+        if (strcmp(extras->parameters[i].argument, argument) == 0)
+            return &extras->parameters[i];
+    return NULL;
+}
+
 const kiln_output *kiln_result_output(const kiln_result *result, const char *name)
 {
     for (size_t i = 0; i < result->output_count; i++)

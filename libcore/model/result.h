@@ -73,6 +73,17 @@ typedef struct {
     size_t extent; /* elements */
 } kiln_footprint;
 
+/* Of a parameter that takes a buffer or an image: which settings apply to it. */
+typedef struct {
+    const char *name;
+    const char *argument; /* that it is passed */
+    const char *declared; /* its type in the source */
+    bool is_read_only;
+    bool takes_type;   /* it is declared to point to bytes */
+    const char *pixel; /* an image's format, else NULL */
+    size_t size[3];    /* as in kiln_image_form */
+} kiln_parameter_facts;
+
 /* What is no part of the public result. */
 typedef struct {
     kiln_cause cause;
@@ -91,6 +102,8 @@ typedef struct {
     size_t second_guess_count;
     const kiln_footprint *footprints; /* only when asked for */
     size_t footprint_count;
+    const kiln_parameter_facts *parameters;
+    size_t parameter_count;
     const char *missing_header; /* as a failed build's #include names it; or NULL */
     const char *missing_names;  /* a name list of what nothing in that build defines; or NULL */
     const char *printed;        /* the kernel's printf */
@@ -132,6 +145,8 @@ void kiln_guesses_add(kiln_pool *pool, const kiln_guess **guesses, size_t *count
 const kiln_guess *kiln_result_guess(const kiln_result *result, const char *setting);
 const kiln_argument *kiln_result_argument(const kiln_result *result, const char *name);
 const kiln_output *kiln_result_output(const kiln_result *result, const char *name);
+/* Of the first parameter that is passed that array. */
+const kiln_parameter_facts *kiln_result_parameter(const kiln_result *result, const char *argument);
 
 /* A struct is among the arguments, followed by its fields, and among the outputs, after them. As an
  * output it only sums them up, and its samples are bytes. */

@@ -3,6 +3,7 @@
 #include "device/buffer.h"
 #include "device/image.h"
 #include "plan/traits.h"
+#include "run/parameter_facts.h"
 
 static void publish_argument(const kiln_plan *plan, const kiln_binding *binding,
                              kiln_result *result)
@@ -82,6 +83,7 @@ static void publish(const kiln_plan *plan, kiln_result *result)
     for (size_t i = 0; i < plan->guess_count; i++)
         kiln_guesses_add(pool, &result->guesses, &result->guess_count, plan->guesses[i]);
     publish_extras(plan, pool, kiln_result_edit_extras(result));
+    kiln_publish_parameter_facts(plan, result);
     for (size_t i = 0; i < plan->note_count; i++)
         kiln_result_add_note(result, "%s", plan->notes[i]);
     kiln_result_edit_extras(result)->planned_note_count = result->note_count;

@@ -230,6 +230,43 @@ void type_into(const char *address, const char *text)
     gtk_editable_set_text(GTK_EDITABLE(field(address)), text);
 }
 
+bool field_holds(const char *address, const char *text)
+{
+    return g_str_equal(gtk_editable_get_text(GTK_EDITABLE(field(address))), text);
+}
+
+/* The focus scrolls it into sight. */
+static bool find_middle(GtkWidget *widget, double *x, double *y)
+{
+    gtk_window_set_focus(window, NULL);
+    await_frame();
+    gtk_widget_grab_focus(widget);
+    for (int turn = 0; turn < 2; turn++)
+        await_frame();
+    GtkWidget *under = NULL;
+    if (gtk_widget_translate_coordinates(widget, GTK_WIDGET(window),
+                                         gtk_widget_get_width(widget) / 2.0,
+                                         gtk_widget_get_height(widget) / 2.0, x, y))
+        under = gtk_widget_pick(GTK_WIDGET(window), *x, *y, GTK_PICK_DEFAULT);
+    return under && (under == widget || gtk_widget_is_ancestor(under, widget));
+}
+
+void drop_on(void *widget, const char *path)
+{
+    double x = 0, y = 0;
+    wait_until(find_middle(widget, &x, &y));
+    g_auto(GValue) file = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window));
+    gboolean taken = FALSE;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &file, x, y, &taken);
+    }
+    g_assert_true(taken);
+}
+
 void enter_into(const char *path, const char *text)
 {
     gtk_editable_set_text(find(path), text);
@@ -267,6 +304,18 @@ void choose_name(const char *name)
     gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
 }
 
+void pick_file(const char *address, const char *name)
+{
+    GtkWidget *box = gtk_widget_get_parent(GTK_WIDGET(field(address)));
+    g_signal_emit_by_name(widget_search(box, "picker"), "clicked");
+    wait_until(toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG));
+    GtkFileChooser *dialog = toplevel_of_type(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    g_signal_emit_by_name(widget_search(dialog, "GtkFileChooserWidget"), "location-popup",
+                          scratch_path(name));
+    wait_until(dialog_names(dialog, scratch_path(name)));
+    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+}
+
 void save_under(const char *name)
 {
     choose_name(name);
@@ -286,6 +335,9 @@ char *dup_clipboard(void)
 void open_target(const char *target)
 {
     act("win.open-target", "^ay", target);
+    AdwMessageDialog *dialog = toplevel_of_type(ADW_TYPE_MESSAGE_DIALOG);
+    if (dialog && strstr(adw_message_dialog_get_heading(dialog), "Settings"))
+        answer("Discard");
 }
 
 void wait_for_build(void)

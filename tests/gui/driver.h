@@ -48,6 +48,10 @@ void press(const char *keys); /* as xdotool names them */
 void choose(const char *choice, const char *item_part);
 GtkEntry *field(const char *address);
 void type_into(const char *address, const char *text);
+bool field_holds(const char *address, const char *text);
+/* With the button beside that field, as a scratch path. */
+void pick_file(const char *address, const char *name);
+void drop_on(void *widget, const char *path);
 void enter_into(const char *path, const char *text);
 void answer(const char *button);
 /* Waits for a message that says `text`, and closes it. */
@@ -57,6 +61,7 @@ void choose_name(const char *name);
 void save_under(const char *name);
 char *dup_clipboard(void);
 
+/* It gives up settings that have no file. */
 void open_target(const char *target);
 void wait_for_build(void);
 void wait_for_run(void);

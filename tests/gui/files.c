@@ -11,23 +11,9 @@ static bool is_modified(void)
     return g_str_has_prefix(gtk_window_get_title(the_window()), "•");
 }
 
-static void drop(const char *path)
-{
-    g_auto(GValue) file = G_VALUE_INIT;
-    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(the_window()));
-    gboolean taken = FALSE;
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_DROP_TARGET(controller))
-            g_signal_emit_by_name(controller, "drop", &file, 0.0, 0.0, &taken);
-    }
-    g_assert_true(taken);
-}
-
 static void a_dropped_file_is_built_listed_and_not_run(void)
 {
-    drop(scratch_copy("tests/inputs/mistakes/endless.cl"));
+    drop_on(find("GtkSourceView"), scratch_copy("tests/inputs/mistakes/endless.cl"));
     wait_until(shows("build_label", "Ready to run"));
     g_assert_true(source_has("wait_forever"));
     g_assert_false(is_enabled("stop"));
@@ -72,13 +58,58 @@ static void a_new_kernel_becomes_an_experiment(void)
     type_into("expect.output", "2*input[i]");
     act("win.save", NULL);
     save_under("twice.cl");
-    act("win.save-experiment-as", NULL);
+    wait_until(the_dialog() && shows("dialog", "To keep its reference, save"));
+    answer("Save Experiment…");
     save_under("twice.kiln");
+    g_assert_false(is_modified());
     g_assert_true(file_has(scratch_path("twice.kiln"), "source=twice.cl\n"));
     g_assert_false(file_has(scratch_path("twice.kiln"), "device"));
     open_target("hello");
     open_target(scratch_path("twice.kiln"));
     run_expecting("Verified · 1,024 elements");
+}
+
+static void a_sources_settings_are_not_lost_silently(void)
+{
+    const char *path = scratch_file("fill.cl", ONES);
+    open_target(path);
+    type_into("size", "64");
+    g_assert_false(is_modified());
+    type_into("expect.out", "2");
+    type_into("local", "8");
+    act("win.save", NULL);
+    g_assert_true(shows("dialog", "its reference and 1 other setting (local)"));
+    answer("Not Now");
+    wait_until(!the_dialog());
+    act("win.save", NULL);
+    g_assert_null(the_dialog());
+    g_assert_true(is_modified());
+
+    act("win.new", NULL);
+    answer("Cancel");
+    edit_source("= 1;", "= 2;");
+    wait_until(!the_dialog());
+    gtk_window_close(the_window());
+    answer("Save");
+    g_assert_true(file_has(path, TWOS));
+    answer("Save Experiment…");
+    save_under("kept.kiln");
+    wait_until(!the_window());
+    open_window();
+    run_expecting("Verified · 64 elements");
+}
+
+static void discarded_settings_do_not_return(void)
+{
+    open_target(scratch_file("fill.cl", ONES));
+    type_into("size", "64");
+    type_into("expect.out", "2");
+    gtk_window_close(the_window());
+    answer("Discard");
+    wait_until(!the_window());
+    open_window();
+    g_assert_false(is_modified());
+    run_expecting("Ran · 64 elements");
 }
 
 static void a_pipeline_keeps_every_key(void)
@@ -254,6 +285,8 @@ int main(int argc, char **argv)
         {"/files/bad", a_bad_file_is_explained_and_changes_nothing},
         {"/files/habits", saving_keeps_the_files_habits},
         {"/files/new", a_new_kernel_becomes_an_experiment},
+        {"/files/loose-settings", a_sources_settings_are_not_lost_silently},
+        {"/files/discarded-settings", discarded_settings_do_not_return},
         {"/files/pipeline", a_pipeline_keeps_every_key},
         {"/files/header", an_edited_header_is_noticed},
         {"/files/moved-code", code_that_is_saved_elsewhere_keeps_its_headers},

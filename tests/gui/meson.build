@@ -1,5 +1,5 @@
 with_display = find_program('with-display.sh')
-window_tests = ['bundles', 'devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'stressing', 'sweeping', 'tuning', 'verdicts']
+window_tests = ['arrays', 'bundles', 'devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'settings', 'stressing', 'sweeping', 'tuning', 'verdicts']
 
 # One library, so that GTK's headers are parsed once. A program takes its own main() from it.
 window_sources = files('driver.c', 'plotting.c', 'widgets.c')

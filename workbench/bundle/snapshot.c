@@ -1,6 +1,8 @@
 #include "workbench/bundle/snapshot.h"
 
+#include "base/bounds.h"
 #include "base/error.h"
+#include "base/host.h"
 #include "model/callee.h"
 #include "model/experiment.h"
 #include "model/result.h"
@@ -17,6 +19,17 @@ static void add_if_outside(kiln_snapshot *self, const char *folder, const char *
     KILN_APPEND(&self->pool, self->outsiders, self->outsider_count, kept);
 }
 
+static void keep_callee(kiln_snapshot *self, kiln_bundle *bundle, const char *path)
+{
+    const kiln_files *files = kiln_bundle_files(bundle);
+    size_t size = 0;
+    char *text = files->read(files, path, KILN_MAX_SOURCE_BYTES, &size, NULL);
+    const kiln_callee_file file = {kiln_pool_string(&self->pool, path),
+                                   text ? kiln_pool_text(&self->pool, text, size) : ""};
+    KILN_APPEND(&self->pool, self->callees, self->callee_count, file);
+    kiln_pages_free(text);
+}
+
 static void gather_script(kiln_snapshot *self, kiln_bundle *bundle, const char *folder,
                           const char *setting)
 {
@@ -25,6 +38,7 @@ static void gather_script(kiln_snapshot *self, kiln_bundle *bundle, const char *
         return;
     g_autofree char *path = g_strndup(setting, callee.path_length);
     kiln_bundle_add_data(bundle, path);
+    keep_callee(self, bundle, path);
     add_if_outside(self, folder, path);
 }
 

@@ -4,9 +4,17 @@
 #include "model/source.h"
 #include "workbench/bundle/bundle.h"
 
+/* A Python file that "against" or "inputs" names. */
+typedef struct {
+    const char *path;
+    const char *text; /* empty when it could not be read */
+} kiln_callee_file;
+
 typedef struct {
     kiln_source source;    /* with no files when it could not be read */
     kiln_source reference; /* of a reference kernel that has a file of its own; likewise */
+    const kiln_callee_file *callees;
+    size_t callee_count;
     /* The paths of those files and of its data that lie outside its .kiln file's folder. */
     const char *const *outsiders;
     size_t outsider_count;

@@ -296,8 +296,15 @@ kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const cha
                               const size_t *indices, size_t count, const kiln_watch *watch,
                               kiln_error *error)
 {
-    g_autoptr(GBytes) question =
-        kiln_table_request(output, indices, MIN(count, KILN_MAX_SHOWN_ELEMENTS));
+    return kiln_client_fetch_table(
+        client, ticket, &(kiln_table_request){output, indices, .count = count}, watch, error);
+}
+
+kiln_table *kiln_client_fetch_table(kiln_client *client, kiln_ticket ticket,
+                                    const kiln_table_request *wanted, const kiln_watch *watch,
+                                    kiln_error *error)
+{
+    g_autoptr(GBytes) question = kiln_table_ask(wanted);
     g_auto(kiln_message) reply = {0};
     return ask_about_arrays(client, KILN_MESSAGE_FETCH, ticket, question, watch, &reply, error)
                ? kiln_table_from_reply(reply.data, reply.length)
@@ -318,12 +325,26 @@ kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
     return digest;
 }
 
-bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const char *array,
-                      const kiln_sink *sink, const kiln_watch *watch, kiln_error *error)
+static void take_piece(const kiln_message *message, void *file)
 {
-    const kiln_request request = {KILN_MESSAGE_SAVE, ticket, array, strlen(array), .sink = sink};
+    if (message->kind == KILN_MESSAGE_PIECE)
+        kiln_new_file_append(file, message->data, message->length);
+}
+
+bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const kiln_array_file *wanted,
+                      kiln_new_file *file, GString *legend, const kiln_watch *watch,
+                      kiln_error *error)
+{
+    g_autoptr(GBytes) question = kiln_array_file_ask(wanted);
+    const kiln_request request = {KILN_MESSAGE_SAVE, ticket, g_bytes_get_data(question, NULL),
+                                  g_bytes_get_size(question),
+                                  .sink = &(kiln_sink){take_piece, file}};
     g_auto(kiln_message) reply = {0};
-    return ask_for_reply(client, &request, watch, &reply, error);
+    if (!ask_for_reply(client, &request, watch, &reply, error))
+        return false;
+    if (legend)
+        g_string_assign(legend, reply.data);
+    return kiln_new_file_flush(file, error);
 }
 
 bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,

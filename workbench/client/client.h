@@ -5,8 +5,10 @@
 
 #include "model/key_table.h"
 #include "workbench/cleanup.h"
+#include "workbench/digest/array_file.h"
 #include "workbench/digest/digest.h"
 #include "workbench/digest/table.h"
+#include "workbench/file.h"
 #include "workbench/peak/remembered.h"
 #include "workbench/session/session.h"
 
@@ -76,15 +78,19 @@ kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *
 kiln_table *kiln_client_fetch(kiln_client *client, kiln_ticket ticket, const char *output,
                               const size_t *indices, size_t count, const kiln_watch *watch,
                               kiln_error *error);
+kiln_table *kiln_client_fetch_table(kiln_client *client, kiln_ticket ticket,
+                                    const kiln_table_request *wanted, const kiln_watch *watch,
+                                    kiln_error *error);
 
 /* Fails likewise. */
 kiln_digest *kiln_client_reduce(kiln_client *client, kiln_ticket ticket,
                                 const kiln_digest_request *wanted, const kiln_watch *watch,
                                 kiln_error *error);
 
-/* The file that the run's "save" asks for goes to `sink`. Fails likewise. */
-bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const char *array,
-                      const kiln_sink *sink, const kiln_watch *watch, kiln_error *error);
+/* Appends to `file`, and flushes it. `legend` may be NULL: see digest/pixels.h. Fails likewise. */
+bool kiln_client_save(kiln_client *client, kiln_ticket ticket, const kiln_array_file *wanted,
+                      kiln_new_file *file, GString *legend, const kiln_watch *watch,
+                      kiln_error *error);
 
 /* kiln_replay_seek() on that run, within the time limits of its experiment. Fails likewise. */
 bool kiln_client_seek(kiln_client *client, kiln_ticket ticket, const kiln_experiment *experiment,

@@ -2,7 +2,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
-#include "workbench/digest/reduce.h"
+#include "workbench/digest/image_source.h"
 #include "workbench/packing.h"
 
 #include <math.h>
@@ -47,11 +47,6 @@ static kiln_digest_request read_request(GVariant *whole)
     return request;
 }
 
-static bool visit_run(const void *run, const kiln_chunk_request *request, kiln_error *error)
-{
-    return kiln_live_visit(run, request, error);
-}
-
 GBytes *kiln_digest_answer(const kiln_live_run *run, const void *request, size_t length,
                            kiln_error *error)
 {
@@ -63,9 +58,11 @@ GBytes *kiln_digest_answer(const kiln_live_run *run, const void *request, size_t
     }
     if (wanted.follows_swap)
         wanted.array = kiln_live_follow_swap(run, wanted.array, wanted.before_run);
-    kiln_digest_source source = {.visit = visit_run, .data = run};
-    if (!kiln_live_describe(run, wanted.array, &source.info, error))
+    kiln_digest_source source;
+    if (!kiln_digest_source_of(run, wanted.array, &source, error))
         return NULL;
+    if (kiln_digest_is_picture(&source.info, wanted.form))
+        kiln_digest_source_in_colour(&source, wanted.array);
     g_autoptr(kiln_digest) digest = kiln_digest_reduce(&source, &wanted, error);
     return digest ? kiln_digest_to_reply(digest) : NULL;
 }

@@ -235,11 +235,10 @@ static kiln_digest *new_digest(const kiln_array_info *info, const kiln_digest_re
                             .height = 1,
                             .channels = 2};
     if (digest->form == KILN_DIGEST_ANY)
-        digest->form = info->columns > 1 && info->count > info->columns ? KILN_DIGEST_PICTURE
-                                                                        : KILN_DIGEST_LINE;
+        digest->form =
+            kiln_digest_is_picture(info, KILN_DIGEST_ANY) ? KILN_DIGEST_PICTURE : KILN_DIGEST_LINE;
     if (digest->form == KILN_DIGEST_PICTURE && digest->is_2d) {
-        const bool is_coloured = !info->type.opaque && (components == 3 || components == 4);
-        digest->channels = is_coloured ? components : 1;
+        digest->channels = kiln_digest_channels(info->type);
         digest->columns = info->columns * components / digest->channels;
         digest->rows = info->count / info->columns;
     }
@@ -294,4 +293,27 @@ kiln_digest *kiln_digest_reduce(const kiln_digest_source *source,
     const kiln_digest_request counted = {request->array, KILN_DIGEST_HISTOGRAM,
                                          .before_run = request->before_run};
     return reduce(source, &counted, error);
+}
+
+static bool visit_run(const void *run, const kiln_chunk_request *request, kiln_error *error)
+{
+    return kiln_live_visit(run, request, error);
+}
+
+bool kiln_digest_source_of(const kiln_live_run *run, const char *array, kiln_digest_source *source,
+                           kiln_error *error)
+{
+    *source = (kiln_digest_source){.visit = visit_run, .data = run};
+    return kiln_live_describe(run, array, &source->info, error);
+}
+
+bool kiln_digest_is_picture(const kiln_array_info *info, kiln_digest_form form)
+{
+    return form == KILN_DIGEST_ANY ? info->columns > 1 && info->count > info->columns
+                                   : form == KILN_DIGEST_PICTURE;
+}
+
+size_t kiln_digest_channels(kiln_type type)
+{
+    return !type.opaque && (type.components == 3 || type.components == 4) ? type.components : 1;
 }

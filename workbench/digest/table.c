@@ -1,18 +1,17 @@
 #include "workbench/digest/table.h"
 
+#include "base/bounds.h"
 #include "base/size.h"
-#include "judge/elements.h"
 #include "model/result.h"
-#include "run/live.h"
+#include "workbench/digest/table_rows.h"
 #include "workbench/packing.h"
 
-#define REQUEST_TYPE "(^ay@at)"
+#define REQUEST_TYPE "(^ay@atb)"
 /* The inputs' names, then rows of 64-bit words: index, mismatch, and a kind and bits for the value,
  * the expected value and each input. */
 #define REPLY_TYPE "(^as@at)"
 
 enum {
-    MOST_INPUTS = 6,
     WORDS_BEFORE_INPUTS = 6,
 };
 
@@ -45,26 +44,14 @@ GArray *kiln_table_choose(const kiln_result *result, const kiln_output *output, 
     return indices;
 }
 
-GBytes *kiln_table_request(const char *output, const size_t *indices, size_t count)
+GBytes *kiln_table_ask(const kiln_table_request *request)
 {
+    const size_t count = MIN(request->count, KILN_MAX_SHOWN_ELEMENTS);
     g_autofree guint64 *words = g_new(guint64, count);
     for (size_t i = 0; i < count; i++)
-        words[i] = indices[i];
-    return kiln_pack(g_variant_new(REQUEST_TYPE, output, pack_words(words, count)));
-}
-
-/* An input of another length has no element that belongs beside the output's. */
-static GPtrArray *choose_inputs(const kiln_live_run *run, const kiln_finding *output)
-{
-    GPtrArray *inputs = g_ptr_array_new();
-    for (size_t i = 0; i < kiln_plan_all_arrays(run->plan) && inputs->len < MOST_INPUTS; i++) {
-        kiln_finding *input = &run->judge->findings[i];
-        if (!kiln_array_is_poisoned(input->array) && !kiln_array_field_count(input->array) &&
-            g_utf8_validate(input->array->name, -1, NULL) &&
-            kiln_finding_components(input) == kiln_finding_components(output))
-            g_ptr_array_add(inputs, input);
-    }
-    return inputs;
+        words[i] = request->indices[i];
+    return kiln_pack(
+        g_variant_new(REQUEST_TYPE, request->array, pack_words(words, count), request->is_wide));
 }
 
 static guint64 *put_value(guint64 *words, kiln_value value)
@@ -80,42 +67,38 @@ static kiln_value get_value(const guint64 *words)
                         .natural = words[1]};
 }
 
-static GBytes *pack_reply(const kiln_live_run *run, const kiln_finding *output,
-                          const kiln_element *rows, size_t count)
+static GBytes *pack_reply(const kiln_table *table)
 {
-    g_autoptr(GPtrArray) inputs = choose_inputs(run, output);
-    const size_t total = count * (WORDS_BEFORE_INPUTS + 2 * (size_t)inputs->len);
+    const size_t total = table->row_count * (WORDS_BEFORE_INPUTS + 2 * table->input_count);
     g_autofree guint64 *words = g_new(guint64, total);
     guint64 *at = words;
-    for (size_t i = 0; i < count; i++) {
-        *at++ = rows[i].index;
-        *at++ = rows[i].mismatch;
-        at = put_value(put_value(at, rows[i].value), rows[i].expected);
-        for (guint k = 0; k < inputs->len; k++)
-            at = put_value(at, kiln_element_before(inputs->pdata[k], rows[i].index));
+    for (size_t i = 0; i < table->row_count; i++) {
+        const kiln_element *row = &table->rows[i];
+        *at++ = row->index;
+        *at++ = row->mismatch;
+        at = put_value(put_value(at, row->value), row->expected);
+        for (size_t k = 0; k < table->input_count; k++)
+            at = put_value(at, table->input_values[i * table->input_count + k]);
     }
-    const char *names[MOST_INPUTS + 1] = {NULL};
-    for (guint k = 0; k < inputs->len; k++)
-        names[k] = ((const kiln_finding *)inputs->pdata[k])->array->name;
-    return kiln_pack(g_variant_new(REPLY_TYPE, names, pack_words(words, total)));
+    return kiln_pack(g_variant_new(REPLY_TYPE, table->inputs, pack_words(words, total)));
 }
 
 GBytes *kiln_table_answer(const kiln_live_run *run, const void *request, size_t length,
                           kiln_error *error)
 {
-    g_autoptr(GVariant) whole = kiln_unpack("(ayat)", request, length);
-    g_autofree char *output = NULL;
+    g_autoptr(GVariant) whole = kiln_unpack("(ayatb)", request, length);
+    g_autofree char *array = NULL;
     g_autoptr(GVariant) list = NULL;
-    g_variant_get(whole, REQUEST_TYPE, &output, &list);
+    gboolean is_wide = FALSE;
+    g_variant_get(whole, REQUEST_TYPE, &array, &list, &is_wide);
     gsize count = 0;
-    const guint64 *indices = g_variant_get_fixed_array(list, &count, sizeof *indices);
-    g_autofree kiln_element *rows = g_new0(kiln_element, count);
+    const guint64 *words = g_variant_get_fixed_array(list, &count, sizeof *words);
+    g_autofree size_t *indices = g_new(size_t, count);
     for (size_t i = 0; i < count; i++)
-        rows[i].index = indices[i];
-    kiln_finding *finding = kiln_live_find(run, output, error);
-    return finding && kiln_elements_fetch(finding, rows, count, error)
-               ? pack_reply(run, finding, rows, count)
-               : NULL;
+        indices[i] = words[i];
+    g_autoptr(kiln_table) table =
+        kiln_table_gather(run, &(kiln_table_request){array, indices, count, is_wide}, error);
+    return table ? pack_reply(table) : NULL;
 }
 
 kiln_table *kiln_table_from_reply(const void *reply, size_t length)

@@ -22,8 +22,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_table, kiln_table_free)
 GArray *kiln_table_choose(const kiln_result *result, const kiln_output *output, size_t every,
                           size_t most, bool *is_cut);
 
-/* The front end's side. Indices ascend. */
-GBytes *kiln_table_request(const char *output, const size_t *indices, size_t count);
+typedef struct {
+    const char *array;     /* any of the run's */
+    const size_t *indices; /* ascending */
+    size_t count;
+    /* With the inputs of other lengths too, which have no value past their end. An array of structs
+     * then has a row for each struct, and its fields in the place of inputs. */
+    bool is_wide;
+} kiln_table_request;
+
+/* The front end's side. */
+GBytes *kiln_table_ask(const kiln_table_request *request);
 kiln_table *kiln_table_from_reply(const void *reply, size_t length);
 
 /* The worker's side. */

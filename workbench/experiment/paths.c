@@ -133,7 +133,7 @@ char *kiln_paths_shorten(const char *text, const char *folder)
     GString *shortened = g_string_new(NULL);
     const char *rest = text;
     for (const char *found; (found = strstr(rest, prefix)); rest = found + strlen(prefix)) {
-        const bool starts_path = found == text || strchr("\n\t @'\"(<", found[-1]);
+        const bool starts_path = found == text || strchr("\n\t @'\"(<;", found[-1]);
         g_string_append_len(shortened, rest, found - rest);
         g_string_append(shortened, starts_path ? "" : prefix);
     }

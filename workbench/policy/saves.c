@@ -81,12 +81,6 @@ static kiln_result *refuse_saves(const GArray *saves)
     return NULL;
 }
 
-static void take_piece(const kiln_message *message, void *file)
-{
-    if (message->kind == KILN_MESSAGE_PIECE)
-        kiln_new_file_append(file, message->data, message->length);
-}
-
 /* A file that cannot be written fails a successful result. */
 static void give_up(save *one, kiln_error *error, kiln_result *result)
 {
@@ -119,10 +113,9 @@ static void write_saves(GArray *saves, kiln_client *client, kiln_ticket ticket,
     for (guint i = 0; i < saves->len && !g_cancellable_is_cancelled(stop); i++) {
         save *one = &g_array_index(saves, save, i);
         kiln_error error;
-        const bool ok = (one->file = kiln_new_file_open(one->setting->value, &error)) &&
-                        kiln_client_save(client, ticket, one->setting->name,
-                                         &(kiln_sink){take_piece, one->file}, watch, &error) &&
-                        kiln_new_file_flush(one->file, &error);
+        const kiln_array_file wanted = {one->setting->name, .path = one->setting->value};
+        const bool ok = (one->file = kiln_new_file_open(wanted.path, &error)) &&
+                        kiln_client_save(client, ticket, &wanted, one->file, NULL, watch, &error);
         if (!ok && error.status != KILN_CANCELLED)
             give_up(one, &error, result);
     }

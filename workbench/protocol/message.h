@@ -22,7 +22,7 @@ typedef enum {
     KILN_MESSAGE_FOOTPRINTS,   /* a bundle; the number is 1 for the reference kernel's */
     KILN_MESSAGE_FETCH,        /* see digest/table.h; the number is a ticket */
     KILN_MESSAGE_REDUCE,       /* see digest/digest.h; the number is a ticket */
-    KILN_MESSAGE_SAVE,         /* the text is an array's name; the number is a ticket */
+    KILN_MESSAGE_SAVE,         /* see digest/array_file.h; the number is a ticket */
     KILN_MESSAGE_SEEK,         /* the text is a launch to move toward; the number is a ticket */
     KILN_MESSAGE_MEASURE_PEAK, /* the text is a device's id */
     /* Along the way. */

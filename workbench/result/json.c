@@ -240,6 +240,17 @@ static const kiln_field footprint_fields[] = {
     {0},
 };
 
+static const kiln_field parameter_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_parameter_facts, name)},
+    {KILN_FIELD("argument", TEXT, kiln_parameter_facts, argument)},
+    {KILN_FIELD("declared", TEXT, kiln_parameter_facts, declared)},
+    {KILN_FIELD("is_read_only", FLAG, kiln_parameter_facts, is_read_only)},
+    {KILN_FIELD("takes_type", FLAG, kiln_parameter_facts, takes_type)},
+    {KILN_FIELD("pixel", OPTIONAL_TEXT, kiln_parameter_facts, pixel)},
+    {KILN_FIELD("size", SHAPE, kiln_parameter_facts, size), .length = 3},
+    {0},
+};
+
 /* Only between a worker and its front end, which are of one version. */
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
@@ -258,6 +269,7 @@ static const kiln_field private_fields[] = {
     KILN_LIST("second_guesses", RECORDS, kiln_extras, second_guesses, second_guess_count,
               guess_fields),
     KILN_LIST("footprints", RECORDS, kiln_extras, footprints, footprint_count, footprint_fields),
+    KILN_LIST("parameters", RECORDS, kiln_extras, parameters, parameter_count, parameter_fields),
     {0},
 };
 

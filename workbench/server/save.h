@@ -2,11 +2,11 @@
 #pragma once
 
 #include "run/live.h"
-
-#include <glib.h>
+#include "workbench/digest/array_file.h"
 
 /* Refuses a "save" whose format cannot hold its array. It suits kiln_run_hooks.approve. */
 bool kiln_saves_approve(const kiln_plan *plan, kiln_error *error);
 
-/* The "save" of that array, in a run that finished. */
-GBytes *kiln_save_encode(const kiln_live_run *run, const char *array, kiln_error *error);
+/* Of a run that finished. A picture has a `legend`. */
+GBytes *kiln_save_answer(const kiln_live_run *run, kiln_array_file wanted, GString *legend,
+                         kiln_error *error);

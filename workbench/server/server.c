@@ -287,13 +287,17 @@ static void answer_save(server *self, const kiln_message *request)
     report(self, KILN_STAGE_SAVE, 1);
     kiln_error error;
     const kiln_live_run *live = find_run(self, request->number, &error);
-    g_autoptr(GBytes) bytes = live ? kiln_save_encode(live, request->data, &error) : NULL;
+    kiln_array_file wanted;
+    g_autoptr(GVariant) texts =
+        kiln_array_file_read_request(request->data, request->length, &wanted);
+    g_autoptr(GString) legend = g_string_new(NULL);
+    g_autoptr(GBytes) bytes = live ? kiln_save_answer(live, wanted, legend, &error) : NULL;
     if (!bytes) {
         kiln_pipes_send_failure(&self->pipes, &error);
         return;
     }
-    kiln_pipes_send_file(&self->pipes, request->data, bytes);
-    kiln_pipes_send(&self->pipes, KILN_MESSAGE_DONE, 0, "", 0);
+    kiln_pipes_send_file(&self->pipes, wanted.array, bytes);
+    kiln_pipes_send(&self->pipes, KILN_MESSAGE_DONE, 0, legend->str, legend->len);
 }
 
 static void on_peak_progress(kiln_peak_part part, double fraction, void *user_data)
