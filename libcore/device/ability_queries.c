@@ -50,7 +50,7 @@ static void add_words(query *self, const char *text, const char *const **names, 
     for (; *(text = kiln_skip_spaces(text)); text += strcspn(text, " ")) {
         const char *name = kiln_pool_text(self->pool, text, strcspn(text, " "));
         if (!kiln_abilities_have(&self->found, name))
-            KILN_APPEND(self->pool, *names, *count, name);
+            *names = kiln_pool_append(self->pool, *names, count, &name, sizeof name);
     }
 }
 

@@ -169,7 +169,8 @@ bool kiln_program_describe_kernels(kiln_program *program, kiln_error *error)
         return false;
     program->kernel_count = count;
     for (size_t i = 0; i < count; i++) {
-        program->kernels[i] = (kiln_kernel){program, handles[i], .signature = &program->signatures[i]};
+        program->kernels[i] =
+            (kiln_kernel){program, handles[i], .signature = &program->signatures[i]};
         describe_kernel(&program->kernels[i]);
     }
     return !program->pool.exhausted || kiln_fail_memory(error);

@@ -123,6 +123,8 @@ static const char *quote(const kiln_survey *survey, size_t branch)
             kiln_print(text + length, sizeof text - length, "%s%.*s",
                        token.length && token.text > end ? " " : "", (int)token.length, token.text);
     }
+    for (char *end = strchr(text, '\0'); lexer.in_directive && (unsigned char)end[-1] > 0x7F;)
+        *--end = '\0'; /* it may be part of a character */
     const kiln_diagnostic place = kiln_survey_place(survey, branch, word);
     const bool in_main = survey->branches[branch].file == 0;
     return kiln_pool_print(survey->pool, "“%s%s” (%s%sline %zu)", text,

@@ -7,7 +7,7 @@
 
 typedef struct {
     kiln_pool *pool;
-    size_t work; /* grows with the words that expansions take */
+    size_t work;      /* grows with the words that expansions take */
     const char *open; /* unless NULL, a name list that gains what conditions find undefined */
     const struct kiln_macro *buckets[KILN_MACRO_BUCKETS];
 } kiln_macro_table;

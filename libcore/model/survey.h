@@ -17,7 +17,7 @@ typedef enum {
     KILN_ROLE_ARGUMENT = 64, /* the whole of one */
     KILN_ROLE_USE = 128,
     KILN_ROLE_ERROR = 256, /* the word of an #error */
-    KILN_ROLE_STEM = 512, /* beside a ##, where it is not expanded */
+    KILN_ROLE_STEM = 512,  /* beside a ##, where it is not expanded */
     KILN_ROLES_DEFINING = KILN_ROLE_MACRO | KILN_ROLE_KERNEL | KILN_ROLE_GLOBAL,
     KILN_ROLES_DECLARING = KILN_ROLES_DEFINING | KILN_ROLE_PROTOTYPE | KILN_ROLE_LOCAL,
 } kiln_role;
@@ -36,7 +36,7 @@ typedef struct {
     size_t head;     /* the #if that an #elif or #else belongs to */
     bool tried;      /* no branch before it or around it ruled it out */
     bool taken;
-    const char *end; /* of an #if's last branch, at its #endif; else NULL */
+    const char *end;  /* of an #if's last branch, at its #endif; else NULL */
     const char *open; /* a name list of what its condition tests that was no macro */
 } kiln_branch;
 

@@ -82,7 +82,8 @@ static void read_token(reader *self, position *at, kiln_token token)
         at->parentheses -= kiln_token_is_symbol(token, ')') && at->parentheses > 0;
     } else if (!kiln_token_is(token, "__attribute__")) {
         const kiln_token next = kiln_lexer_peek(self->lexer);
-        const bool is_pasted = kiln_token_is_symbol(at->before, '#') || kiln_token_is_symbol(next, '#');
+        const bool is_pasted =
+            kiln_token_is_symbol(at->before, '#') || kiln_token_is_symbol(next, '#');
         const kiln_role role = is_pasted ? KILN_ROLE_STEM : role_of(at, next);
         add_mention(self, token, role);
         at->says_kernel |= kiln_token_is_among(token, "kernel __kernel");

@@ -17,17 +17,18 @@ enum {
 
 typedef struct {
     const kiln_survey *survey;
-    const char *missing; /* a name list */
-    const char *hidden;  /* likewise */
+    const char *missing;    /* a name list */
+    const char *hidden;     /* likewise */
     kiln_token unexplained; /* the first that was pasted together from what all is there */
-    const char *detour;  /* a sentence on how the first of those came into the code */
+    const char *detour;     /* a sentence on how the first of those came into the code */
 } findings;
 
 static bool is_type(kiln_token name)
 {
     while (name.length > 0 && kiln_is_digit(name.text[name.length - 1]))
         name.length--;
-    return kiln_token_is_among(name, "char uchar short ushort int uint long ulong half float double");
+    return kiln_token_is_among(name,
+                               "char uchar short ushort int uint long ulong half float double");
 }
 
 static bool may_be_pasted_macro(const kiln_survey *survey, kiln_token part)
@@ -84,8 +85,9 @@ static void add_name(findings *self, kiln_token name)
         if (part.length == 0 && self->unexplained.length == 0)
             self->unexplained = name;
         if (part.length > 0 && !*self->detour)
-            self->detour = kiln_pool_print(survey->pool, " Macros paste %.*s together from %.*s.",
-                                           (int)name.length, name.text, (int)part.length, part.text);
+            self->detour =
+                kiln_pool_print(survey->pool, " Macros paste %.*s together from %.*s.",
+                                (int)name.length, name.text, (int)part.length, part.text);
         add_name(self, part);
     }
 }
@@ -180,7 +182,8 @@ void kiln_failure_name_missing(const kiln_failure *self)
     }
     kiln_error_append(self->error, "%s", found.detour);
     if (found.unexplained.length > 0 && !*found.missing && !*found.hidden)
-        kiln_error_append(self->error, " Macros paste %.*s together. Check their values, or define it.",
+        kiln_error_append(self->error,
+                          " Macros paste %.*s together. Check their values, or define it.",
                           (int)found.unexplained.length, found.unexplained.text);
     say_missing(self, &found);
     if (*found.missing)

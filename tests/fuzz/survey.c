@@ -13,6 +13,7 @@ const literal_input awkward_inputs[] = {
     INPUT("#ifdef A\n#define B\n#endif\n#ifdef B\n#define A\nkernel void k(){}\n#endif"),
     INPUT("a.cl:1:999: error: expected ')'\n#define F(\n#if defined(\n"),
     INPUT("a.cl:9:0: error: unknown type name 'T4'\nf(T);}}};"),
+    INPUT("#if €€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€€\nkernel void k(){}\n#endif"),
     INPUT("Cannot find symbol _Z99999999999999999999k"),
     {0},
 };
