@@ -49,7 +49,7 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
 size_t kiln_formula_length(const char *text);
 /* Whether it is up to three numbers, or arithmetic on numbers alone. */
 bool kiln_formula_is_constant(const char *text);
-/* A field such as "in.x" may be written in[i].x too. */
+/* A field such as "in.x" may be written in[i].x too, and its whole struct mentions it. */
 bool kiln_formula_mentions(const char *text, const char *name);
 
 /* Fails only when an array's index is out of range, in a branch that is taken. */

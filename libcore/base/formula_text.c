@@ -57,7 +57,7 @@ bool kiln_formula_mentions(const char *text, const char *name)
         const char *rest = at + head;
         if (*rest == '[' && *(rest += 1 + kiln_formula_length(rest + 1)))
             rest++;
-        if (!name[head] || starts_with_name(rest, name + head, strlen(name + head)))
+        if (!name[head] || *rest != '.' || starts_with_name(rest, name + head, strlen(name + head)))
             return true;
     }
     return false;

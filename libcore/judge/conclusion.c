@@ -33,17 +33,13 @@ static void describe_success(const kiln_judge *judge, const kiln_result *result,
         const char *gap = outcome->message[0] ? " " : "";
         const bool says_nothing = finding->reference.is_recorded && finding->census.nans == count;
         only_nans |= finding->is_output && says_nothing;
-        if (kiln_struct_is_checked(finding)) {
-            kiln_error_append(outcome, "%s%s %s element%s of %s match%s %s in every field.", gap,
-                              finding->count == 1 ? "The" : "All",
-                              kiln_format_count(finding->count).text, kiln_plural(finding->count),
-                              array->name, finding->count == 1 ? "es" : "",
-                              kiln_yardstick_of(kiln_finding_fields(finding)));
+        if (kiln_struct_is_checked(kiln_finding_whole(finding))) {
+            if (!array->whole_behind)
+                kiln_struct_describe_match(finding, kiln_yardstick_of(kiln_finding_fields(finding)),
+                                           result, outcome);
             continue;
         }
-        if (finding->is_output && kiln_struct_is_checked(kiln_finding_whole(finding)))
-            ; /* said of its whole */
-        else if (finding->is_output && kiln_finding_has_reference(finding) && !says_nothing)
+        if (finding->is_output && kiln_finding_has_reference(finding) && !says_nothing)
             kiln_error_append(outcome, "%s%s %s %s of %s match%s %s.", gap,
                               count == 1 ? "The" : "All", kiln_format_count(count).text,
                               count == 1 ? "element" : kiln_units_of(array), array->name,

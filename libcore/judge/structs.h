@@ -20,5 +20,9 @@ bool kiln_struct_follow_reach(kiln_finding *whole, kiln_error *error);
 /* Whether it has several fields that are outputs, and every number of every field was compared. */
 bool kiln_struct_is_checked(const kiln_finding *whole);
 
+/* For one that is checked and has no fault: adds what matched, and raises the status. */
+void kiln_struct_describe_match(const kiln_finding *whole, const char *yardstick,
+                                const kiln_result *result, kiln_error *outcome);
+
 /* Completes the whole's output from those of its fields, which come just before it. */
 void kiln_struct_sum_up(kiln_output *whole, const kiln_output *fields, size_t count);

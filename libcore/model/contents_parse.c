@@ -121,12 +121,52 @@ static bool parse_random(const char *rest, const kiln_contents_reader *reader,
     return true;
 }
 
+/* Each number goes to the next of the struct's, as in a C initialiser. */
+static bool parse_fields(const char *text, const kiln_contents_reader *reader, kiln_data *data,
+                         kiln_error *error)
+{
+    const kiln_layout *layout = reader->type.layout;
+    kiln_contents_reader each = *reader;
+    each.type = (kiln_type){KILN_DOUBLE, .components = 1};
+    kiln_data numbers = {0};
+    if (!parse_list(text, &each, &numbers, error))
+        return false;
+    if (numbers.count % layout->numbers != 0)
+        return kiln_refuse(error, "The list has %zu number%s, and each struct takes %zu.",
+                           numbers.count, kiln_plural(numbers.count), layout->numbers);
+    const size_t count = numbers.count / layout->numbers;
+    char *structs = kiln_pool_alloc(reader->pool, count, layout->root.size);
+    bool *has_field = kiln_pool_alloc(reader->pool, layout->leaf_count, sizeof *has_field);
+    if (!structs || !has_field)
+        return kiln_fail_memory(error);
+    *data = (kiln_data){structs, count * layout->root.size,
+                        .has_field = memset(has_field, true, layout->leaf_count)};
+    for (size_t i = 0; i < count * layout->leaf_count; i++) {
+        const kiln_leaf *leaf = &layout->leaves[i % layout->leaf_count];
+        each.type = leaf->type;
+        for (size_t k = 0; k < leaf->type.components; k++) {
+            double number = 0; /* room for any scalar type */
+            const size_t length = kiln_formula_length(++text);
+            if (!read_item(text, length, &each, &number, 0, error))
+                return false;
+            memcpy(structs + i / layout->leaf_count * leaf->stride + leaf->offsets[k], &number,
+                   kiln_scalar_size(leaf->type.scalar));
+            text += length;
+        }
+    }
+    return true;
+}
+
 static bool parse_counted(const char *text, const kiln_contents_reader *reader, kiln_data *data,
                           kiln_error *error)
 {
     if (text[0] == '@')
         return reader->files->load(reader->files, kiln_skip_spaces(text + 1), reader->type, data,
                                    error);
+    if (kiln_type_field_count(reader->type)) /* whole structs of bytes are those */
+        return (parse_list(text, reader, data, NULL) &&
+                data->count % reader->type.components == 0) ||
+               parse_fields(text, reader, data, error);
     if (!parse_list(text, reader, data, error))
         return false;
     if (data->count % reader->type.components != 0)

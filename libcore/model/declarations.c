@@ -10,7 +10,8 @@ static const char integer_words[] = "unsigned signed char short int long";
 size_t kiln_skip_qualifiers(const kiln_tokens *tokens, size_t at)
 {
     for (;; at++) {
-        if (kiln_tokens_have(tokens, at, "__attribute__ __attribute _Alignas"))
+        if (kiln_tokens_have(tokens, at, "__attribute__ __attribute _Alignas") &&
+            kiln_tokens_have(tokens, at + 1, "("))
             at = kiln_tokens_partner(tokens, at + 1);
         else if (!kiln_tokens_have(tokens, at, qualifiers))
             return at;
@@ -97,11 +98,12 @@ static kiln_type_origin find_tag(const kiln_tokens *tokens, const char *name)
 static kiln_type_origin look_up(kiln_pool *pool, const kiln_tokens *tokens, const char *name,
                                 size_t before);
 
-static kiln_type_origin follow(kiln_pool *pool, const kiln_tokens *tokens, kiln_specifier type)
+static kiln_type_origin follow(kiln_pool *pool, const kiln_tokens *tokens, kiln_specifier type,
+                               size_t before)
 {
     const char *name = kiln_specifier_spell(pool, tokens, type);
     if (!type.body || kiln_tokens_have(tokens, type.start, "enum"))
-        return look_up(pool, tokens, name, type.start - 1);
+        return look_up(pool, tokens, name, before);
     return (kiln_type_origin){name, type.body,
                               .is_union = kiln_tokens_have(tokens, type.start, "union")};
 }
@@ -116,7 +118,7 @@ static bool read_typedef(kiln_pool *pool, const kiln_tokens *tokens, size_t at, 
         each = kiln_declarator_read(tokens, each.next + 1);
     if (!kiln_tokens_have(tokens, each.name, name))
         return false;
-    *found = follow(pool, tokens, type);
+    *found = follow(pool, tokens, type, at);
     found->name = *found->name ? found->name : name;
     found->is_pointer |= each.is_pointer;
     found->rank += each.rank;
@@ -145,5 +147,5 @@ kiln_type_origin kiln_type_look_up(kiln_pool *pool, const kiln_tokens *tokens, c
 kiln_type_origin kiln_specifier_look_up(kiln_pool *pool, const kiln_tokens *tokens,
                                         kiln_specifier type)
 {
-    return follow(pool, tokens, type);
+    return follow(pool, tokens, type, type.start);
 }

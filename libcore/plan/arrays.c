@@ -63,7 +63,6 @@ bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_er
     kiln_contents *contents = key == KILN_KEY_ARG ? &array->before : &array->expected.stated;
     if (!text || contents->kind != KILN_CONTENTS_NONE)
         return true;
-    kiln_draft_note_bytes(draft, array->name, array->type, text);
     if (key == KILN_KEY_ARG && kiln_is_random_by_field(draft->plan, array->type, text))
         text = "0";
     kiln_scope scope = kiln_draft_scope(draft, array->value.step);
@@ -256,8 +255,8 @@ bool kiln_draft_make_input(kiln_draft *draft, kiln_array *array, kiln_error *err
 static bool make_output(kiln_draft *draft, kiln_array *array, kiln_error *error)
 {
     const kiln_plan *plan = draft->plan;
-    if (kiln_array_field_count(array) || plan->launches > 1 || plan->step_count > 1 ||
-        !kiln_draft_drop_guess(draft, KILN_KEY_ARG, array->name))
+    if (kiln_array_field_count(kiln_array_whole(array)) || plan->launches > 1 ||
+        plan->step_count > 1 || !kiln_draft_drop_guess(draft, KILN_KEY_ARG, array->name))
         return true;
     array->is_only_returned = true;
     array->value.text = NULL;

@@ -21,13 +21,19 @@ static bool describe(const kiln_draft *draft, const char *text, kiln_data_form *
            draft->files->describe(draft->files, kiln_skip_spaces(text + 1), form);
 }
 
+/* A picture of 16 bits is scaled down to them. */
+static bool gives_bytes(const kiln_data_form *form)
+{
+    return form->is_picture || kiln_scalar_size(form->scalar) == 1;
+}
+
 const char *kiln_buffer_typed_file(const kiln_draft *draft, const kiln_buffer_uses *uses,
                                    kiln_scalar *scalar)
 {
     for (size_t i = 0; i < KILN_LENGTH(contents_keys); i++) {
         const char *text = kiln_buffer_setting(uses, contents_keys[i]);
         kiln_data_form form;
-        if (describe(draft, text, &form) && kiln_scalar_size(form.scalar) > 1) {
+        if (describe(draft, text, &form) && !gives_bytes(&form)) {
             *scalar = form.scalar;
             return kiln_skip_spaces(text + 1);
         }
@@ -64,9 +70,8 @@ static kiln_sign sign_of_text(const kiln_draft *draft, const kiln_buffer_uses *u
 {
     kiln_data_form form;
     if (describe(draft, text, &form))
-        return kiln_scalar_size(form.scalar) == 1
-                   ? KILN_SIGN_BYTES
-                   : sign_of_typed_file(draft, uses, text, form.scalar);
+        return gives_bytes(&form) ? KILN_SIGN_BYTES
+                                  : sign_of_typed_file(draft, uses, text, form.scalar);
     const bool is_counted = kiln_contents_sets_count(text);
     if ((is_counted || kiln_formula_is_constant(text)) && !reads_as_bytes(draft, uses, text))
         return KILN_SIGN_TYPED;

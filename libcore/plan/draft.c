@@ -58,6 +58,16 @@ bool kiln_draft_type(const kiln_draft *draft, const char *name, kiln_type *type,
                kiln_format_excerpt(name).text);
 }
 
+/* As in release 1.0, though it is seldom meant. */
+static void note_struct_bytes(kiln_draft *draft, const char *name, kiln_type type, const char *text)
+{
+    kiln_draft_note(draft, kiln_pool_print(&draft->plan->pool,
+                                           "“%s” gives the bytes of %s. For its numbers, name each "
+                                           "field, as in %s.%s=….",
+                                           kiln_format_excerpt(text).text, name, name,
+                                           type.layout->leaves[0].name));
+}
+
 bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
                          const kiln_scope *scope, const char *text, kiln_contents *contents,
                          kiln_error *error)
@@ -68,6 +78,9 @@ bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
     if (!kiln_contents_parse(text, &(kiln_contents_reader){pool, type, scope, stream, draft->files},
                              contents, error))
         return false;
+    if (kiln_type_field_count(type) && *text != '@' && strcmp(text, "0") != 0 &&
+        !contents->data.has_field)
+        note_struct_bytes(draft, name, type, text);
     if (contents->data.caveat)
         kiln_draft_note(draft, kiln_pool_print(pool, "%s: %s", kiln_base_name(text + 1),
                                                contents->data.caveat));

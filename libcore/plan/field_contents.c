@@ -49,17 +49,6 @@ bool kiln_is_random_by_field(const kiln_plan *plan, kiln_type type, const char *
            *text == 'r';
 }
 
-void kiln_draft_note_bytes(kiln_draft *draft, const char *name, kiln_type type, const char *text)
-{
-    if (kiln_type_field_count(type) && *text != '@' && strcmp(text, "0") != 0 &&
-        !kiln_is_random_by_field(draft->plan, type, text))
-        kiln_draft_note(draft, kiln_pool_print(&draft->plan->pool,
-                                               "“%s” gives the bytes of %s. For its numbers, name "
-                                               "each field, as in %s.%s=….",
-                                               kiln_format_excerpt(text).text, name, name,
-                                               type.layout->leaves[0].name));
-}
-
 static bool lacks(const kiln_contents *whole, const kiln_array *field)
 {
     const kiln_leaf *leaves = kiln_array_whole(field)->type.layout->leaves;

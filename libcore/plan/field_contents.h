@@ -16,5 +16,3 @@ bool kiln_array_compose(kiln_pool *pool, kiln_array *whole);
 
 /* Whether "random" for a whole struct is meant for each field. */
 bool kiln_is_random_by_field(const kiln_plan *plan, kiln_type type, const char *text);
-/* A formula or a list for a whole struct gives its bytes, which is seldom meant. */
-void kiln_draft_note_bytes(kiln_draft *draft, const char *name, kiln_type type, const char *text);

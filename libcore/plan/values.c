@@ -110,7 +110,6 @@ static bool read_struct(kiln_draft_step *self, kiln_binding *whole, kiln_error *
     const kiln_layout *layout = whole->parameter->type.layout;
     const char *base = base_of(self->draft, self->step, whole);
     whole->value = base ? base : "0";
-    kiln_draft_note_bytes(self->draft, whole->name, whole->parameter->type, whole->value);
     if (!read_value(self->draft, self->step, whole, error))
         return false;
     for (size_t i = 0; i < layout->leaf_count; i++) {

@@ -95,6 +95,11 @@ class Manual(KilnTest):
         for printed in [searched, *others]:
             self.assertIn("✓ Verified", printed)
 
+    def test_types(self):
+        for name, source in zip(["narrow.cl", "drift.cl"], blocks("docs/types.md", "c")):
+            self.write(name, source)
+        self.assertEqual(self.shell("".join(blocks("docs/types.md", "sh"))).count("✓ Verified"), 3)
+
     def test_samples(self):
         self.shell(blocks("docs/samples.md", "sh")[0])
         self.assertTrue((self.folder / "softer.png").exists())

@@ -76,6 +76,8 @@ class Structs(KilnTest):
             self.outcome("verified", command, *words, "--expect", "out=3.5")
         self.outcome("wrong", "run", *words, "--expect", "out=p.gain*p.shift")
         self.outcome("verified", "run", STRUCTS, "-k", "by_value", "--expect", "out=0")  # as in release 1.0
+        self.outcome("verified", "run", STRUCTS, "-k", "by_value", "-a", "p=[1.5, 2]", "--expect", "out=3.5")
+        self.outcome("verified", "run", STRUCTS, "-k", "by_value", "-a", "p=[0,0,192,63,2,0,0,0]", "--expect", "out=3.5")
         self.save(p=np.array((7, 0.25), [("shift", "i8"), ("gain", "f8")]))
         self.outcome("verified", "run", STRUCTS, "-k", "by_value", "-a", "p=@p.npy", "-a", "p.gain=p.shift/2", "--expect", "out=10.5")
 
@@ -109,6 +111,11 @@ class Structs(KilnTest):
         self.run_kernel("wrong", "advance", *words, "-D", "BUG", says=["1 of 16 components of out.springs.end", "element 11"])
         self.run_kernel("verified", "advance", "-n", 50, "--expect", "out.mass=in[i].mass", "--expect", "out.pos=in.pos[i]+dt*in[i/3].inner.path[3+i%3]",
                         "--expect", "out.inner.id=in.inner.id[i]-in[i].age+0*in[i].pos.z")
+
+    def test_a_formula_for_the_whole_gives_bytes(self):
+        words = ["-n", 8, "--expect", "out=in[i]"]
+        self.assertIn("gives the bytes of out", self.run_kernel("wrong", "turn", *words, says="of out.x differ")["notes"][0])
+        self.run_kernel("verified", "gather", *words, "--count", "count=1", "--unordered", "out")
 
     def test_packed_fields_and_one_that_is_never_written(self):
         words = ["--expect", "out.tag=160+i", "--expect", "out.value=i/4", "--expect", "out.count=1000*i"]
@@ -146,7 +153,7 @@ class Structs(KilnTest):
 
     def test_tables_match_by_heading(self):
         for text in ["y,x\n2,1.5\n4,3\n", "\ufeffY;X (m)\r\n2;1,5\r\n4;3\r\n", ',"y","x"\n0,2,1.5\n1,4,3\n', "# y x\n2 1.5\n4 3\n",
-                     "1.5,2\n3,4\n", "x,time,y\n1.5,9,2\n3,9,4\n"]:
+                     "1.5,2\n3,4\n", "x,time,y\n1.5,9,2\n3,9,4\n", "y,x,note\n2,1.5,\n4,3,\n"]:
             self.write("a.csv", text)
             self.assertEqual(self.convert("point", "a.csv").tolist(), [(1.5, 2), (3, 4)], text)
         for text, says in [("x,why\n1,2\n", "no column “y”. Its “why”"), ("x,x\n1,2\n", "two columns"), ("1.5,2,3\n", "3 columns")]:
@@ -215,6 +222,10 @@ class Structs(KilnTest):
         words = ["-n", 4, "--count", "all=9", "--bind", "in=all", "--bind", "out=all+5", "-a", "all.x=3*i", "-a", "all.y=1"]
         self.run_kernel("verified", "turn", *words, "--expect", "out.y=in[i].x/3")
         self.run_kernel("wrong", "turn", *words, "--expect", "out.y=[0,1,2,4]", says="of all.y differs from the reference: element 8")
+
+    def test_one_struct_of_totals(self):
+        result = self.run_kernel("verified", "count_large", "-n", 64, "-a", "in=i", "--expect", "totals.key=13")
+        self.assertEqual(by_name(result["arguments"])["totals"]["count"], 1)
 
     def test_until_reads_a_field(self):
         result = self.run_kernel("verified", "halve", "-n", 4, "-a", "x.x=40", "--until", "x[0].x<3", "--reset", "none", "--expect", "x.x=2.5")

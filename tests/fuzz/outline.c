@@ -1,6 +1,8 @@
 /* The reader of OpenCL C, asked about a kernel `k` with a parameter `p`. */
 #include "model/outline.h"
+#include "model/casts.h"
 #include "model/habits.h"
+#include "model/members.h"
 #include "model/token.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
@@ -12,6 +14,8 @@ const literal_input awkward_inputs[] = {
     INPUT("k(p){'\\"),
     INPUT("})k(__attribute__((x)) ___ p){*p;p[0].}"),
     INPUT("k(){read_image(p);k();}k(){atomic_inc(&p[0]);}"),
+    INPUT("#define A(x) A(x) x\n#if A(\n#else\n#endif\n#endif\nA(typedef t t;)k(void*p){k((t*)p);"),
+    INPUT("struct s{struct s a[1];int;};typedef struct s*k,t[2];k(char*p){&p[*(p"),
     {0},
 };
 
@@ -52,11 +56,26 @@ static void assert_within(kiln_habits part, kiln_habits whole)
     g_assert_cmpint(part.mentions_images, <=, whole.mentions_images);
 }
 
+static void check_declarations(kiln_pool *pool, const char *text)
+{
+    const kiln_source source = {&(kiln_source_file){"a.cl", text}, 1, .options = ""};
+    const kiln_tokens tokens = kiln_preprocess(pool, &source);
+    for (size_t i = 0; i < tokens.count; i++)
+        g_assert_cmpint(tokens.items[i].kind, !=, KILN_TOKEN_DIRECTIVE);
+    kiln_casts casts = {0};
+    kiln_casts_find(pool, &tokens, "k", 0, &casts);
+    g_assert_true(casts.is_cast || !casts.type);
+    kiln_layout layout = {0};
+    kiln_members_read(pool, &tokens, "struct s", &layout);
+    g_assert_cmpint(layout.root.member_count > 0, !=, layout.why_not != NULL);
+}
+
 void check_input(const char *bytes, size_t size)
 {
     g_autofree char *text = text_of(bytes, size);
     check_tokens(text);
     g_auto(kiln_pool) pool = {0};
+    check_declarations(&pool, text);
     kiln_outline *outline = outline_of(&pool, text);
     const kiln_habits habits = kiln_habits_of(outline, "k");
     assert_within(habits, kiln_habits_of(outline, NULL));

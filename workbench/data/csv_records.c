@@ -73,16 +73,18 @@ static bool match_heading(matching *self, kiln_span cell, size_t column, kiln_er
     return true;
 }
 
-/* The header ends where the rows do, whether or not it has a cell for their labels. */
+/* A header may lack a cell for the rows' labels, or name columns that are empty. */
 static bool match(matching *self, kiln_error *error)
 {
+    const kiln_csv_layout *table = &self->cells.layout;
     kiln_span header = find_header(&self->cells);
     const char separator =
-        self->width + self->cells.layout.labels > 1 ? self->cells.layout.separator : ',';
+        (char)(table->extent.width > 1 ? table->separator : kiln_csv_separator(header));
     const kiln_csv_extent extent = kiln_csv_measure(header, separator);
-    const size_t end = extent.indent + extent.width;
-    if (extent.width < self->width || extent.width > self->width + self->cells.layout.labels)
+    if (extent.width < self->width)
         return true;
+    const size_t end =
+        MIN(extent.indent + extent.width, table->extent.indent + table->extent.width);
     kiln_span cell;
     for (size_t i = 0; i < end && kiln_csv_next_cell(&header, separator, &cell); i++)
         if (i + self->width >= end && !match_heading(self, cell, i + self->width - end, error))
@@ -137,7 +139,7 @@ static bool convert(matching *self, kiln_data *data, kiln_error *error)
     for (size_t k = 0; self->found == 0 && k < self->width; k++)
         self->columns[k] = k + 1;
     bool has_field[KILN_MAX_FIELDS] = {false};
-    const size_t rows = self->cells.count / self->width;
+    const size_t rows = self->cells.count / MAX(self->width, 1);
     kiln_data made = {0};
     bool ok = check_fields(self, has_field, error) &&
               kiln_structs_new(self->name, self->layout, rows, has_field, &made, error);

@@ -146,7 +146,7 @@ static void add_reference_ranges(const kiln_alternatives *self, const kiln_outpu
 static bool is_total(const kiln_alternatives *self, const kiln_argument *array,
                      const kiln_output *output)
 {
-    const char *expected = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT, array->name);
+    const char *expected = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT, output->name);
     return expected && !kiln_formula_mentions(expected, "i") &&
            kiln_guess_for(self->result, KILN_KEY_COUNT, array) &&
            output->mismatches + 1 == output->count &&
@@ -161,10 +161,13 @@ void kiln_alternatives_add_ranges(const kiln_alternatives *self)
     const kiln_output *output = find_mismatch(result);
     const size_t *global = result->range.global;
     const kiln_argument *array = output ? kiln_result_argument(result, output->name) : NULL;
-    if (array && is_total(self, array, output)) {
+    const kiln_argument *whole = array;
+    while (whole && kiln_argument_is_field(whole))
+        whole--;
+    if (whole && is_total(self, whole, output)) {
         kiln_experiment *changes = kiln_alternatives_add(self, NULL, NULL);
         kiln_experiment_keep_types(changes, result);
-        kiln_experiment_put_size(changes, KILN_KEY_COUNT, array->name, 1);
+        kiln_experiment_put_size(changes, KILN_KEY_COUNT, whole->name, 1);
     }
     if (array && array->components > 1 && extras->cause == KILN_CAUSE_SURPLUS && !global[1] &&
         kiln_result_guess(result, "against-global")) /* it may take them one by one */

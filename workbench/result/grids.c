@@ -72,6 +72,12 @@ char *kiln_output_summary(const kiln_output *output)
     return g_string_free(line, FALSE);
 }
 
+/* Or fields of the same. */
+static bool is_same_array(const char *one, const char *other)
+{
+    return strcspn(one, ".") == strcspn(other, ".") && strncmp(one, other, strcspn(one, ".")) == 0;
+}
+
 kiln_grid *kiln_output_grid(const kiln_output *output, const kiln_table *table)
 {
     const kiln_table samples = {.rows = (kiln_element *)output->samples,
@@ -84,7 +90,7 @@ kiln_grid *kiln_output_grid(const kiln_output *output, const kiln_table *table)
     kiln_grid_add_column(rows, "index", true);
     for (size_t k = 0; k < table->input_count; k++) {
         g_autofree char *title = g_strconcat(
-            table->inputs[k], strcmp(table->inputs[k], output->name) == 0 ? " before" : "", NULL);
+            table->inputs[k], is_same_array(table->inputs[k], output->name) ? " before" : "", NULL);
         kiln_grid_add_column(rows, title, true);
     }
     kiln_grid_add_column(rows, output->name, true);

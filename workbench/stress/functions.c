@@ -11,9 +11,7 @@ static const char *taken_by_reference(const kiln_subject *subject)
 
 bool kiln_function_ignores(const kiln_subject *subject, const char *name)
 {
-    g_autofree char *whole = g_strndup(name, strcspn(name, "."));
-    return taken_by_reference(subject) &&
-           !kiln_formula_mentions(taken_by_reference(subject), whole);
+    return taken_by_reference(subject) && !kiln_formula_mentions(taken_by_reference(subject), name);
 }
 
 bool kiln_functions_need_square(const kiln_subject *subject)

@@ -98,3 +98,9 @@ kernel void halve(global point *x)
 {
     x[get_global_id(0)].x /= 2;
 }
+
+kernel void count_large(global const int *in, global variant *totals)
+{
+    if (in[get_global_id(0)] > 50)
+        atomic_inc(&totals->key);
+}
