@@ -122,6 +122,26 @@ static void a_picture_has_the_arrays_own_size(void)
     expect_picture("before.png", 8, 2, rising);
 }
 
+static void structs_are_saved_whole_or_by_field(void)
+{
+    open_target(scratch_file("tag.cl",
+                             "typedef struct { char tag; int x; } tagged;\n"
+                             "kernel void bump(global tagged *t) { t[get_global_id(0)].x++; }\n"));
+    type_into("size", "2");
+    type_into("arg.t.tag", "7");
+    type_into("arg.t.x", "10*i");
+    run_expecting("Ran");
+    act("win.show-page", "s", "output");
+    expect_saved("output_page", "t.csv", "tag,x\n7,1\n7,11\n");
+    save_array("output_page", "array.save-picture", "t.png");
+    expect_complaint("choose one of its fields");
+    act("win.show-page", "s", "plots");
+    wait_until(plot_says("t.x after"));
+    gtk_toggle_button_set_active(find("before_button"), TRUE);
+    wait_until(plot_says("t.x before"));
+    expect_saved("array_panel", "x.csv", "0\n10\n");
+}
+
 static void the_launch_in_view_is_saved(void)
 {
     open_target(scratch_file("double.cl", "kernel void twice(global const int *a, global int *b)\n"
@@ -144,6 +164,7 @@ int main(int argc, char **argv)
         {"/arrays/paths", paths_follow_the_experiment},
         {"/arrays/inputs", inputs_of_any_count_are_shown_and_saved},
         {"/arrays/picture", a_picture_has_the_arrays_own_size},
+        {"/arrays/structs", structs_are_saved_whole_or_by_field},
         {"/arrays/launch", the_launch_in_view_is_saved},
     };
     return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));

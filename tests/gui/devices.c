@@ -1,5 +1,5 @@
 /* On four platforms with five devices. */
-#include "tests/gui/driver.h"
+#include "tests/gui/plotting.h"
 
 static void from_choosing_a_device_to_reading_the_tables(void)
 {
@@ -96,6 +96,27 @@ static void harder_cases_wait_for_a_click_off_a_cpu(void)
     g_assert_true(shows("verdict_bar", "Earlier run") && !shows("verdict_bar", "trying"));
 }
 
+/* PoCL has no such format. */
+static void two_channels_are_red_and_green(void)
+{
+    open_target(scratch_file(
+        "pair.cl", "kernel void pair(write_only image2d_t out)\n"
+                   "{ int x = get_global_id(0), y = get_global_id(1);\n"
+                   "  write_imageui(out, (int2)(x, y), (uint4)(17 * (8 * y + x), 9, 0, 0)); }\n"));
+    choose("platform", "Oclgrind");
+    type_into("count.out", "8,2");
+    type_into("pixel.out", "rg,uint8");
+    type_into("expect.out", "i==27 ? 0 : i%2 ? 9 : 17*i/2");
+    run_expecting("Wrong");
+    act("win.show-page", "s", "plots");
+    wait_until(plot_says("8 × 2"));
+    for (size_t i = 0; i < 16; i++) {
+        const uint8_t *colour = &shown_plot()->picture.rgba[4 * i];
+        g_assert_true(colour[0] == 17 * i && colour[1] == 9 && colour[2] == 0);
+        g_assert_cmpint(shown_plot()->picture.mismatches[i] != 0, ==, i == 13);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
@@ -105,6 +126,7 @@ int main(int argc, char **argv)
         {"/devices/details", details_describe_the_chosen_device},
         {"/devices/remembered", the_device_is_remembered},
         {"/devices/harder-cases", harder_cases_wait_for_a_click_off_a_cpu},
+        {"/devices/two-channels", two_channels_are_red_and_green},
         {"/devices/missing", a_missing_device_is_refused_until_another_is_chosen},
     };
     return driver_main(argc, argv, tests, G_N_ELEMENTS(tests));
