@@ -142,13 +142,12 @@ static void on_drag_crossed(KilnPicker *self, G_GNUC_UNUSED GParamSpec *property
 /* The window takes files, and the entry would go on showing where it meant to paste the name. */
 static void leave_drops_to_window(GtkEntry *entry)
 {
-    g_autoptr(GListModel) controllers =
-        gtk_widget_observe_controllers(GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(entry))));
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    GtkWidget *text = GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(entry)));
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(text);
+    for (guint i = g_list_model_get_n_items(controllers); i-- > 0;) {
         g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
         if (GTK_IS_DROP_TARGET(controller))
-            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
-                                                       GTK_PHASE_NONE);
+            gtk_widget_remove_controller(text, GTK_EVENT_CONTROLLER(controller));
     }
 }
 
