@@ -21,7 +21,7 @@ static void ask_member(const asker *self, const kiln_member *member, const char 
 static void ask_item(const asker *self, const kiln_member *item, const char *type,
                      const char *prefix)
 {
-    ask_of(self, "sizeof", type);
+    ask_of(self, "KILN_SIZE", type);
     ask_of(self, "KILN_MATCH", type);
     ask_of(self, "__alignof__", type);
     for (size_t i = 0; i < item->member_count; i++)

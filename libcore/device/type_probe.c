@@ -47,7 +47,9 @@ static void write_probe(FILE *out, const kiln_device *device, const kiln_questio
         "#define KILN_MATCH(T) (KILN_HALVES(T) + __builtin_types_compatible_p(T, signed char)",
         out);
     write_matches(out, device, false);
-    (void)fputs(")\nkernel void kiln_probe(global uint *kiln_answers)\n{\n", out);
+    (void)fputs(")\n#define KILN_SIZE(T) (sizeof(T) >> 16 >> 16 ? 0 : sizeof(T))\n"
+                "kernel void kiln_probe(global uint *kiln_answers)\n{\n",
+                out);
     for (size_t i = 0; i < questions->count; i++)
         (void)fprintf(out, "kiln_answers[%zu] = %s;\n", i, questions->items[i]);
     (void)fputs("}\n", out);

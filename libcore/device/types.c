@@ -120,9 +120,8 @@ static bool explain_failure(const kiln_kernel *kernel, kiln_error *error)
         if (is_unresolved(&kernel->signature->parameters[i]))
             kiln_error_append(error, " “%s %s”", kernel->signature->parameters[i].type_name,
                               kernel->signature->parameters[i].name);
-    kiln_error_append(
-        error,
-        ". Declare it with a built-in type, or a struct that is defined outside the kernel.");
+    kiln_error_append(error, ". Declare it with a built-in type, or a struct of under 4 GiB that "
+                             "is defined outside the kernel.");
     return false;
 }
 

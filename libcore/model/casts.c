@@ -7,15 +7,22 @@
 
 enum {
     MOST_NAMES = 32,   /* for one pointer in one function */
-    MOST_STEPS = 4096, /* uses that are followed, which also ends a recursion */
+    MOST_STEPS = 4096, /* uses that are followed */
     LONGEST_TYPE = 8,  /* tokens */
 };
+
+typedef struct {
+    kiln_token function;
+    size_t index;
+} argument;
 
 typedef struct {
     kiln_pool *pool;
     const kiln_tokens *tokens;
     kiln_casts *casts;
     size_t steps;
+    argument *followed;
+    size_t followed_count;
 } search;
 
 /* One function, and the names that the pointer has in it. */
@@ -44,7 +51,7 @@ static bool convert(search *self, kiln_specifier type)
 {
     const char *name = kiln_specifier_look_up(self->pool, self->tokens, type).name;
     kiln_casts *casts = self->casts;
-    if (kiln_token_is_among((kiln_token){KILN_TOKEN_NAME, name, strlen(name)}, "void char uchar"))
+    if (kiln_token_is_among(kiln_token_of_name(name), "void char uchar"))
         return true;
     kiln_type vector;
     if (kiln_type_parse(name, &vector) && kiln_type_is_bytes(vector)) {
@@ -179,9 +186,22 @@ static void follow_in_function(search *self, size_t opening, size_t body, size_t
             follow_value(&function, at, at);
 }
 
+/* Overloads call one another, so a name can lead back to itself. */
+static bool is_first_visit(search *self, argument visited)
+{
+    for (size_t i = 0; i < self->followed_count; i++)
+        if (self->followed[i].index == visited.index &&
+            kiln_token_compare(self->followed[i].function, visited.function) == 0)
+            return false;
+    KILN_APPEND(self->pool, self->followed, self->followed_count, visited);
+    return true;
+}
+
 static void follow_parameter(search *self, kiln_token function, size_t index)
 {
     const kiln_tokens *tokens = self->tokens;
+    if (!is_first_visit(self, (argument){function, index}))
+        return;
     for (size_t at = 0; at < tokens->count; at++) {
         if (kiln_token_compare(tokens->items[at], function) != 0 ||
             !kiln_tokens_have(tokens, at + 1, "("))
@@ -195,6 +215,6 @@ static void follow_parameter(search *self, kiln_token function, size_t index)
 void kiln_casts_find(kiln_pool *pool, const kiln_tokens *tokens, const char *kernel,
                      size_t parameter, kiln_casts *casts)
 {
-    follow_parameter(&(search){pool, tokens, casts, 0},
-                     (kiln_token){KILN_TOKEN_NAME, kernel, strlen(kernel)}, parameter);
+    follow_parameter(&(search){pool, tokens, .casts = casts}, kiln_token_of_name(kernel),
+                     parameter);
 }

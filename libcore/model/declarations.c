@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_TYPEDEFS = 64, /* in one chain, since each is searched for from the start */
+};
+
 static const char qualifiers[] = "global __global local __local constant __constant private "
                                  "__private generic __generic const __const volatile restrict "
                                  "__restrict __restrict__ static register";
@@ -56,7 +60,7 @@ static const char *spell_integer(kiln_pool *pool, const kiln_tokens *tokens, kil
     return kiln_pool_print(pool, "%s%.*s", is_unsigned ? "u" : "", (int)width.length, width.text);
 }
 
-const char *kiln_specifier_spell(kiln_pool *pool, const kiln_tokens *tokens, kiln_specifier type)
+static const char *spell(kiln_pool *pool, const kiln_tokens *tokens, kiln_specifier type)
 {
     if (type.end == type.start)
         return "";
@@ -96,21 +100,21 @@ static kiln_type_origin find_tag(const kiln_tokens *tokens, const char *name)
 }
 
 static kiln_type_origin look_up(kiln_pool *pool, const kiln_tokens *tokens, const char *name,
-                                size_t before);
+                                size_t before, size_t depth);
 
 static kiln_type_origin follow(kiln_pool *pool, const kiln_tokens *tokens, kiln_specifier type,
-                               size_t before)
+                               size_t before, size_t depth)
 {
-    const char *name = kiln_specifier_spell(pool, tokens, type);
+    const char *name = spell(pool, tokens, type);
     if (!type.body || kiln_tokens_have(tokens, type.start, "enum"))
-        return look_up(pool, tokens, name, before);
+        return look_up(pool, tokens, name, before, depth);
     return (kiln_type_origin){name, type.body,
                               .is_union = kiln_tokens_have(tokens, type.start, "union")};
 }
 
 /* Whether the typedef at `at` declares the name. */
 static bool read_typedef(kiln_pool *pool, const kiln_tokens *tokens, size_t at, const char *name,
-                         kiln_type_origin *found)
+                         size_t depth, kiln_type_origin *found)
 {
     const kiln_specifier type = kiln_specifier_read(tokens, at + 1);
     kiln_declarator each = kiln_declarator_read(tokens, type.next);
@@ -118,34 +122,33 @@ static bool read_typedef(kiln_pool *pool, const kiln_tokens *tokens, size_t at, 
         each = kiln_declarator_read(tokens, each.next + 1);
     if (!kiln_tokens_have(tokens, each.name, name))
         return false;
-    *found = follow(pool, tokens, type, at);
+    *found = follow(pool, tokens, type, at, depth + 1);
     found->name = *found->name ? found->name : name;
     found->is_pointer |= each.is_pointer;
     found->rank += each.rank;
     return true;
 }
 
-/* A typedef is made of earlier ones, so the search ends. */
 static kiln_type_origin look_up(kiln_pool *pool, const kiln_tokens *tokens, const char *name,
-                                size_t before)
+                                size_t before, size_t depth)
 {
     if (strchr(name, ' '))
         return find_tag(tokens, name);
     kiln_type_origin found = {.name = name};
-    for (size_t at = 0; at < before && at < tokens->count; at++)
+    for (size_t at = 0; depth < MOST_TYPEDEFS && at < before && at < tokens->count; at++)
         if (kiln_token_is(tokens->items[at], "typedef") &&
-            read_typedef(pool, tokens, at, name, &found))
+            read_typedef(pool, tokens, at, name, depth, &found))
             break;
     return found;
 }
 
 kiln_type_origin kiln_type_look_up(kiln_pool *pool, const kiln_tokens *tokens, const char *name)
 {
-    return look_up(pool, tokens, name, tokens->count);
+    return look_up(pool, tokens, name, tokens->count, 0);
 }
 
 kiln_type_origin kiln_specifier_look_up(kiln_pool *pool, const kiln_tokens *tokens,
                                         kiln_specifier type)
 {
-    return follow(pool, tokens, type, type.start);
+    return follow(pool, tokens, type, type.start, 0);
 }

@@ -15,7 +15,6 @@ typedef struct {
 } kiln_specifier;
 
 kiln_specifier kiln_specifier_read(const kiln_tokens *tokens, size_t at);
-const char *kiln_specifier_spell(kiln_pool *pool, const kiln_tokens *tokens, kiln_specifier type);
 
 typedef struct {
     size_t name;

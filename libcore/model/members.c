@@ -3,10 +3,15 @@
 #include "base/bounds.h"
 #include "model/declarations.h"
 
+enum {
+    DEEPEST = 32, /* the questions to the compiler grow with the square of the depth */
+};
+
 typedef struct {
     kiln_pool *pool;
     const kiln_tokens *tokens;
     size_t count; /* of all members so far */
+    size_t depth; /* after a failure, where that was */
 } reader;
 
 static bool read_body(reader *self, size_t body, kiln_member *owner);
@@ -43,26 +48,35 @@ static bool read_declaration(reader *self, size_t *at, kiln_member *owner)
 
 static bool read_body(reader *self, size_t body, kiln_member *owner)
 {
+    if (++self->depth > DEEPEST)
+        return false;
     for (size_t at = body + 1; !kiln_tokens_have(self->tokens, at, "}");)
         if (kiln_tokens_have(self->tokens, at, ";"))
             at++;
         else if (!read_declaration(self, &at, owner))
             return false;
+    self->depth--;
     return owner->member_count > 0;
+}
+
+static const char *say_failure(const reader *self)
+{
+    if (self->depth > DEEPEST)
+        return "it is nested too deeply";
+    return self->count > 2 * KILN_MAX_FIELDS
+               ? "it has too many fields"
+               : "it has a member with no name, or one that Kiln cannot read";
 }
 
 void kiln_members_read(kiln_pool *pool, const kiln_tokens *tokens, const char *type_name,
                        kiln_layout *layout)
 {
     const kiln_type_origin origin = kiln_type_look_up(pool, tokens, type_name);
-    reader self = {pool, tokens, 0};
+    reader self = {pool, .tokens = tokens};
     if (origin.is_union)
         *layout = (kiln_layout){.why_not = "it is a union"};
     else if (!origin.body || origin.rank || origin.is_pointer)
         *layout = (kiln_layout){.why_not = "Kiln found no struct of that name in the source"};
     else if (!read_body(&self, origin.body, &layout->root))
-        *layout = (kiln_layout){.why_not = self.count > 2 * KILN_MAX_FIELDS
-                                               ? "it has too many fields"
-                                               : "it has a member with no name, or one that Kiln "
-                                                 "cannot read"};
+        *layout = (kiln_layout){.why_not = say_failure(&self)};
 }
