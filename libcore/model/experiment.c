@@ -310,8 +310,14 @@ bool kiln_experiment_has_reference(const kiln_experiment *experiment)
 
 bool kiln_experiment_has_reference_kernel(const kiln_experiment *experiment)
 {
-    const char *against = kiln_experiment_text(experiment, KILN_KEY_AGAINST, NULL);
-    return against && kiln_callee_parse(against).kind != KILN_CALLEE_PYTHON;
+    return kiln_experiment_text(experiment, KILN_KEY_AGAINST, NULL) &&
+           !kiln_experiment_names_python(experiment, KILN_KEY_AGAINST);
+}
+
+bool kiln_experiment_names_python(const kiln_experiment *experiment, kiln_key key)
+{
+    return kiln_callee_parse(kiln_experiment_text(experiment, key, NULL)).kind ==
+           KILN_CALLEE_PYTHON;
 }
 
 bool kiln_experiment_expects_data(const kiln_experiment *experiment)

@@ -54,5 +54,7 @@ size_t kiln_experiment_size(const kiln_experiment *experiment, kiln_key key, siz
 /* Whether a run of it could be verified. */
 bool kiln_experiment_has_reference(const kiln_experiment *experiment);
 bool kiln_experiment_has_reference_kernel(const kiln_experiment *experiment);
+/* Whether "inputs" or "against", whichever is `key`, names a Python function. */
+bool kiln_experiment_names_python(const kiln_experiment *experiment, kiln_key key);
 /* Whether it expects a list or a file of any array. */
 bool kiln_experiment_expects_data(const kiln_experiment *experiment);

@@ -36,6 +36,14 @@ static void refuse(const kiln_signature *signatures, size_t count, const char *n
         kiln_error_append(error, " %s%s", signatures[i].summary.name, i + 1 < count ? "," : ".");
 }
 
+bool kiln_signature_has(const kiln_signature *kernel, kiln_token parameter)
+{
+    for (size_t i = 0; i < kernel->parameter_count; i++)
+        if (kiln_token_is(parameter, kernel->parameters[i].name))
+            return true;
+    return false;
+}
+
 const kiln_signature *kiln_signature_find(const kiln_signature *signatures, size_t count,
                                           const char *name, const kiln_source *source,
                                           kiln_error *error)

@@ -3,6 +3,7 @@
 
 #include "base/pool.h"
 #include "model/source.h"
+#include "model/token.h"
 #include "model/type.h"
 
 #include <kiln/result.h>
@@ -33,6 +34,8 @@ typedef struct {
     bool renamed;   /* the driver knows it as KILN_POCL_PREFIX and its name */
     bool described; /* false when the driver keeps no information on arguments */
 } kiln_signature;
+
+bool kiln_signature_has(const kiln_signature *kernel, kiln_token parameter);
 
 /* The one called `name`, or the only one when `name` is NULL. `source` is for the error alone. */
 const kiln_signature *kiln_signature_find(const kiln_signature *signatures, size_t count,

@@ -75,8 +75,8 @@ bool kiln_draft_read(kiln_draft *draft, kiln_array *array, kiln_key key, kiln_er
             : kiln_draft_contents(draft, array->name, array->type, &scope, text, contents, error))
         return true;
     kiln_data_form form;
-    if (kiln_type_is_bytes(array->type) && array->kind != KILN_PARAMETER_IMAGE && *text == '@' &&
-        draft->files->describe(draft->files, text + 1, &form) && kiln_scalar_size(form.scalar) > 1)
+    if (kiln_type_is_bytes(array->type) && array->kind != KILN_PARAMETER_IMAGE &&
+        kiln_draft_typed_file(draft, text, &form) && kiln_scalar_size(form.scalar) > 1)
         kiln_error_append(error, " If %s really holds %s, add --type %s=%s.", array->name,
                           kiln_scalar_name(form.scalar), array->name,
                           kiln_scalar_name(form.scalar));

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/size.h"
-#include "model/bind.h"
 #include "plan/byte_buffers.h"
 #include "plan/fields.h"
 #include "plan/group_hint.h"
@@ -12,8 +11,7 @@
 
 static bool is_array(const kiln_parameter *parameter)
 {
-    return parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT ||
-           parameter->kind == KILN_PARAMETER_IMAGE;
+    return kiln_parameter_is_buffer(parameter) || parameter->kind == KILN_PARAMETER_IMAGE;
 }
 
 static size_t count_formulas(const char *text)
@@ -157,14 +155,6 @@ static bool bind_array(kiln_draft *draft, const kiln_step *step, kiln_binding *b
            take_setting(step, binding, KILN_KEY_COUNT, &array->count_text, error);
 }
 
-static bool has_parameter(const kiln_signature *kernel, const char *name)
-{
-    for (size_t i = 0; i < kernel->parameter_count; i++)
-        if (strcmp(kernel->parameters[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static bool is_null(const kiln_step *step, const kiln_binding *binding, const char *name)
 {
     const char *own =
@@ -189,26 +179,22 @@ static bool bind_null(const kiln_step *step, kiln_binding *binding, const char *
 }
 
 /* Any text can name an array, so a-1 and a[1] would silently be new ones. */
-static bool check_bind(const kiln_step *step, const char *name, kiln_pool *pool, kiln_error *error)
+static bool check_bind(const kiln_step *step, const char *name, kiln_error *error)
 {
     const size_t length = kiln_name_length(name);
     const char *rest = kiln_skip_spaces(name + length);
     const bool is_index =
         *rest == '[' || (*rest == '-' && kiln_is_digit(*kiln_skip_spaces(rest + 1)));
-    return (*name &&
-            !(is_index && has_parameter(step->kernel, kiln_pool_text(pool, name, length)))) ||
+    return (*name && !(is_index && kiln_signature_has(step->kernel, (kiln_token){KILN_TOKEN_NAME,
+                                                                                 name, length}))) ||
            kiln_refuse(error, "Write ARRAY, or ARRAY+F for the array from its element F on.");
 }
 
 static bool bind_memory(kiln_draft *draft, const kiln_step *step, kiln_binding *binding,
                         kiln_error *error)
 {
-    const char *bound = kiln_step_setting(step, KILN_KEY_BIND, binding->name);
-    const kiln_bind bind = kiln_bind_parse(bound ? bound : binding->name);
-    kiln_pool *pool = &draft->plan->pool;
-    const char *name = kiln_pool_text(pool, bound ? bound : binding->name, bind.name_length);
-    binding->offset_text = bind.offset;
-    if (!check_bind(step, name, pool, error)) {
+    const char *name = kiln_draft_bound_name(draft, step, binding->name, &binding->offset_text);
+    if (!check_bind(step, name, error)) {
         kiln_blame(error, KILN_KEY_BIND, binding->name);
         return false;
     }
@@ -222,11 +208,12 @@ static const char *settings_name(const kiln_step *step, size_t index)
     const kiln_parameter *own = &step->kernel->parameters[index];
     const kiln_signature *tested = step->plan->steps[0].kernel;
     if (!step->is_reference || step->plan->step_count > 1 || index >= tested->parameter_count ||
-        has_parameter(tested, own->name))
+        kiln_signature_has(tested, kiln_token_of_name(own->name)))
         return own->name;
     const kiln_parameter *other = &tested->parameters[index];
     const bool alike = is_array(own) ? is_array(other) : own->kind == other->kind;
-    return alike && !has_parameter(step->kernel, other->name) ? other->name : own->name;
+    return alike && !kiln_signature_has(step->kernel, kiln_token_of_name(other->name)) ? other->name
+                                                                                       : own->name;
 }
 
 static bool name_bindings(kiln_draft_step *self, kiln_error *error)

@@ -7,19 +7,12 @@
 
 static bool is_pointer(const kiln_parameter *parameter)
 {
-    return parameter->kind == KILN_PARAMETER_GLOBAL || parameter->kind == KILN_PARAMETER_CONSTANT ||
-           parameter->kind == KILN_PARAMETER_LOCAL;
+    return kiln_parameter_is_buffer(parameter) || parameter->kind == KILN_PARAMETER_LOCAL;
 }
 
 static bool points_to_bytes(const kiln_parameter *parameter)
 {
     return is_pointer(parameter) && kiln_type_is_bytes(parameter->type);
-}
-
-static const char *buffer_name(kiln_pool *pool, const kiln_step *step, const kiln_binding *binding)
-{
-    const char *bound = kiln_step_setting(step, KILN_KEY_BIND, binding->name);
-    return bound ? kiln_pool_text(pool, bound, kiln_name_length(bound)) : binding->name;
 }
 
 static kiln_buffer_uses *find_uses(kiln_buffer_survey *survey, const char *name)
@@ -41,7 +34,8 @@ static bool take_survey(kiln_buffer_survey *survey, kiln_error *error)
             const kiln_buffer_use use = {step, &survey->draft->steps[i].bindings[k]};
             if (!is_pointer(use.binding->parameter))
                 continue;
-            kiln_buffer_uses *uses = find_uses(survey, buffer_name(&plan->pool, step, use.binding));
+            kiln_buffer_uses *uses = find_uses(
+                survey, kiln_draft_bound_name(survey->draft, step, use.binding->name, NULL));
             if (!uses)
                 return kiln_fail_memory(error);
             KILN_APPEND(&survey->scratch, uses->items, uses->count, use);

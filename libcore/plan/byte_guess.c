@@ -1,6 +1,5 @@
 #include "plan/byte_guess.h"
 
-#include "model/callee.h"
 #include "plan/byte_signs.h"
 
 #include <string.h>
@@ -78,8 +77,7 @@ static bool knows_types(const kiln_buffer_survey *survey)
             return true;
     return kiln_experiment_text(experiment, KILN_KEY_TYPE, NULL) ||
            kiln_experiment_text(experiment, KILN_KEY_INPUTS, NULL) ||
-           kiln_callee_parse(kiln_experiment_text(experiment, KILN_KEY_AGAINST, NULL)).kind ==
-               KILN_CALLEE_PYTHON;
+           kiln_experiment_names_python(experiment, KILN_KEY_AGAINST);
 }
 
 static bool counts_bytes(const kiln_buffer_survey *survey)

@@ -6,19 +6,14 @@
 
 static const kiln_key contents_keys[] = {KILN_KEY_ARG, KILN_KEY_EXPECT};
 
-const char *kiln_buffer_setting(const kiln_buffer_uses *uses, kiln_key key)
+/* The setting of the whole experiment, else of a step. */
+static const char *setting_of(const kiln_buffer_uses *uses, kiln_key key)
 {
     const char *text = kiln_plan_setting(uses->items[0].step->plan, key, uses->name);
     for (const kiln_buffer_use *use = uses->items; !text && use < uses->items + uses->count; use++)
         text =
             use->step->own ? kiln_experiment_text(use->step->own, key, use->binding->name) : NULL;
     return text;
-}
-
-static bool describe(const kiln_draft *draft, const char *text, kiln_data_form *form)
-{
-    return text && *text == '@' &&
-           draft->files->describe(draft->files, kiln_skip_spaces(text + 1), form);
 }
 
 /* A picture of 16 bits is scaled down to them. */
@@ -31,11 +26,11 @@ const char *kiln_buffer_typed_file(const kiln_draft *draft, const kiln_buffer_us
                                    kiln_scalar *scalar)
 {
     for (size_t i = 0; i < KILN_LENGTH(contents_keys); i++) {
-        const char *text = kiln_buffer_setting(uses, contents_keys[i]);
         kiln_data_form form;
-        if (describe(draft, text, &form) && !gives_bytes(&form)) {
+        const char *path = kiln_draft_typed_file(draft, setting_of(uses, contents_keys[i]), &form);
+        if (path && !gives_bytes(&form)) {
             *scalar = form.scalar;
-            return kiln_skip_spaces(text + 1);
+            return path;
         }
     }
     return NULL;
@@ -69,7 +64,7 @@ static kiln_sign sign_of_text(const kiln_draft *draft, const kiln_buffer_uses *u
                               const char *text)
 {
     kiln_data_form form;
-    if (describe(draft, text, &form))
+    if (kiln_draft_typed_file(draft, text, &form))
         return gives_bytes(&form) ? KILN_SIGN_BYTES
                                   : sign_of_typed_file(draft, uses, text, form.scalar);
     const bool is_counted = kiln_contents_sets_count(text);
@@ -105,7 +100,7 @@ kiln_sign kiln_buffer_sign(const kiln_draft *draft, const kiln_buffer_uses *uses
     kiln_sign sign = KILN_SIGN_NONE;
     bool has_contents = false;
     for (size_t i = 0; i < KILN_LENGTH(contents_keys); i++) {
-        const char *text = kiln_buffer_setting(uses, contents_keys[i]);
+        const char *text = setting_of(uses, contents_keys[i]);
         const kiln_sign own = text ? sign_of_text(draft, uses, text) : KILN_SIGN_NONE;
         if (own == KILN_SIGN_TYPED)
             return own;
@@ -113,7 +108,7 @@ kiln_sign kiln_buffer_sign(const kiln_draft *draft, const kiln_buffer_uses *uses
         has_contents |= text != NULL;
     }
     /* Expected data may have been saved from a run on guessed bytes. */
-    const bool may_be_bytes = kiln_buffer_setting(uses, KILN_KEY_COUNT) ||
-                              (!has_contents && draft->plan->keeps_old_guesses);
+    const bool may_be_bytes =
+        setting_of(uses, KILN_KEY_COUNT) || (!has_contents && draft->plan->keeps_old_guesses);
     return sign == KILN_SIGN_NONE && may_be_bytes ? KILN_SIGN_MAYBE_BYTES : sign;
 }

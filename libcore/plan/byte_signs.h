@@ -3,9 +3,6 @@
 
 #include "plan/byte_survey.h"
 
-/* The setting of the whole experiment, else of a step. */
-const char *kiln_buffer_setting(const kiln_buffer_uses *uses, kiln_key key);
-
 /* The path of a file that it is given or expected to hold, with numbers wider than a byte. NULL
  * when it has none. */
 const char *kiln_buffer_typed_file(const kiln_draft *draft, const kiln_buffer_uses *uses,

@@ -126,9 +126,7 @@ bool kiln_call_accepts(const kiln_call *call, const char *name)
     for (const kiln_step *step = plan->steps; step < plan->steps + plan->step_count; step++) {
         for (size_t i = 0; i < step->kernel->parameter_count; i++) {
             const char *own = step->kernel->parameters[i].name;
-            const char *bound = kiln_step_setting(step, KILN_KEY_BIND, own);
-            const size_t length = kiln_name_length(bound ? bound : own);
-            if (strlen(whole) == length && strncmp(bound ? bound : own, whole, length) == 0)
+            if (strcmp(kiln_draft_bound_name(call->draft, step, own, NULL), whole) == 0)
                 return true;
         }
     }

@@ -1,6 +1,7 @@
 #include "plan/draft.h"
 
 #include "base/error.h"
+#include "model/bind.h"
 
 #include <string.h>
 
@@ -24,6 +25,16 @@ static kiln_lookup look_up(void *data, const char *name, double *value, kiln_err
     draft->varying_uses += kiln_meaning_varies(meaning);
     *value = kiln_meaning_value(meaning);
     return KILN_NAME_FOUND;
+}
+
+const char *kiln_draft_bound_name(const kiln_draft *draft, const kiln_step *step,
+                                  const char *parameter, const char **offset)
+{
+    const char *bound = kiln_step_setting(step, KILN_KEY_BIND, parameter);
+    const kiln_bind bind = kiln_bind_parse(bound ? bound : parameter);
+    if (offset)
+        *offset = bind.offset;
+    return bound ? kiln_pool_text(&draft->plan->pool, bound, bind.name_length) : parameter;
 }
 
 kiln_scope kiln_draft_scope(const kiln_draft *draft, const kiln_step *step)
@@ -66,6 +77,12 @@ static void note_struct_bytes(kiln_draft *draft, const char *name, kiln_type typ
                                            "field, as in %s.%s=….",
                                            kiln_format_excerpt(text).text, name, name,
                                            type.layout->leaves[0].name));
+}
+
+const char *kiln_draft_typed_file(const kiln_draft *draft, const char *text, kiln_data_form *form)
+{
+    const char *path = text && *text == '@' ? kiln_skip_spaces(text + 1) : NULL;
+    return path && draft->files->describe(draft->files, path, form) ? path : NULL;
 }
 
 bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,

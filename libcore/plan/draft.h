@@ -46,6 +46,11 @@ static inline kiln_array *kiln_draft_array_of(const kiln_draft *draft, const kil
     return array ? &draft->arrays[array - draft->arrays] : NULL;
 }
 
+/* The array that a step's parameter is given, which is the one of its own name unless it is bound.
+ * It needs no bindings. `offset` gets the formula after a "+", or NULL, and may itself be NULL. */
+const char *kiln_draft_bound_name(const kiln_draft *draft, const kiln_step *step,
+                                  const char *parameter, const char **offset);
+
 kiln_scope kiln_draft_scope(const kiln_draft *draft, const kiln_step *step);
 /* One number, with the main step's names. */
 bool kiln_draft_number(const kiln_draft *draft, const char *text, double *number,
@@ -55,6 +60,9 @@ bool kiln_draft_shape(const kiln_draft *draft, const kiln_step *step, const char
                       size_t shape[3], kiln_error *error);
 /* A built-in type, or one of the source. */
 bool kiln_draft_type(const kiln_draft *draft, const char *name, kiln_type *type, kiln_error *error);
+/* The path in "@FILE", where that file says what it holds. Else NULL, as `text` may be. */
+const char *kiln_draft_typed_file(const kiln_draft *draft, const char *text, kiln_data_form *form);
+
 /* kiln_contents_parse() for the argument `name`, which has its own stream of random numbers. */
 bool kiln_draft_contents(kiln_draft *draft, const char *name, kiln_type type,
                          const kiln_scope *scope, const char *text, kiln_contents *contents,

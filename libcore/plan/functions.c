@@ -6,14 +6,9 @@
 
 #include <string.h>
 
-static bool is_python(const kiln_plan *plan, kiln_key key)
-{
-    return kiln_callee_parse(kiln_plan_setting(plan, key, NULL)).kind == KILN_CALLEE_PYTHON;
-}
-
 static kiln_call start_call(kiln_draft *draft, kiln_caller *caller, kiln_key key, size_t n)
 {
-    const char *name = is_python(draft->plan, key)
+    const char *name = kiln_experiment_names_python(draft->plan->experiment, key)
                            ? kiln_callee_parse(kiln_plan_setting(draft->plan, key, NULL)).name
                            : NULL;
     const char *usual = key == KILN_KEY_INPUTS ? "inputs" : "reference";
@@ -37,7 +32,7 @@ bool kiln_draft_call_inputs(kiln_draft *draft, kiln_caller *caller, size_t n, ki
     if (!kiln_plan_setting(plan, KILN_KEY_INPUTS, NULL))
         return true;
     kiln_call call = start_call(draft, caller, KILN_KEY_INPUTS, n);
-    if (!is_python(plan, KILN_KEY_INPUTS))
+    if (!kiln_experiment_names_python(plan->experiment, KILN_KEY_INPUTS))
         return end_call(
             &call, kiln_refuse(error, "Name a Python file: FILE.py or FILE.py:FUNCTION."), error);
     if (!caller || !caller->inputs) {
@@ -60,7 +55,8 @@ bool kiln_draft_call_reference(kiln_draft *draft, kiln_caller *caller, kiln_erro
 {
     kiln_plan *plan = draft->plan;
     if (!caller || !caller->reference ||
-        !(plan->experiment->reference.function || is_python(plan, KILN_KEY_AGAINST)))
+        !(plan->experiment->reference.function ||
+          kiln_experiment_names_python(plan->experiment, KILN_KEY_AGAINST)))
         return true;
     if (!kiln_plan_check_capacity(plan, error)) /* before arrays are made for it */
         return false;

@@ -11,14 +11,6 @@ typedef struct {
     kiln_token example;
 } calls;
 
-static bool names_parameter(const kiln_signature *kernel, kiln_token token)
-{
-    for (size_t i = 0; i < kernel->parameter_count; i++)
-        if (kiln_token_is(token, kernel->parameters[i].name))
-            return true;
-    return false;
-}
-
 static unsigned texels_of(kiln_token call, const kiln_parameter *image)
 {
     if (kiln_token_starts_with(call, "read_") ? image->write_only : image->read_only)
@@ -40,7 +32,7 @@ static void note_call(const kiln_place *place, void *user_data)
     const bool is_call = kiln_token_is_symbol(kiln_lexer_next(&after), '(');
     const kiln_token first = kiln_lexer_next(&after);
     const bool is_named = is_call && kiln_token_is(first, self->image->name);
-    if (!is_named && is_call && names_parameter(self->kernel, first))
+    if (!is_named && is_call && kiln_signature_has(self->kernel, first))
         return;
     if (is_named || !self->named)
         self->example = place->token;

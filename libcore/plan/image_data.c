@@ -18,12 +18,11 @@ static void flatten(kiln_data_form *form)
     form->rank = 1 + kept;
 }
 
-const char *kiln_draft_typed_file(const kiln_draft *draft, const kiln_array *array,
+const char *kiln_image_typed_file(const kiln_draft *draft, const kiln_array *array,
                                   const char *text, kiln_data_form *form)
 {
-    const char *path = text && *text == '@' ? kiln_skip_spaces(text + 1) : NULL;
-    const kiln_files *files = draft->files;
-    if (!path || !files->describe || !files->describe(files, path, form) || !form->rank)
+    const char *path = kiln_draft_typed_file(draft, text, form);
+    if (!path || !form->rank)
         return NULL;
     if (array->image.kind->rank == 1 && !form->is_picture)
         flatten(form);
@@ -150,7 +149,7 @@ bool kiln_draft_image_contents(kiln_draft *draft, kiln_array *array, const kiln_
                                const char *text, kiln_contents *contents, kiln_error *error)
 {
     kiln_data_form form;
-    const bool ok = kiln_draft_typed_file(draft, array, text, &form)
+    const bool ok = kiln_image_typed_file(draft, array, text, &form)
                         ? read_file(draft, array, scope, text, &form, contents, error)
                         : read_untyped(draft, array, scope, text, contents, error);
     if (array->image.kind->rank == 1)

@@ -3,8 +3,8 @@
 
 #include "plan/draft.h"
 
-/* The path in "@FILE", where that file says what it holds for the image. Else NULL. */
-const char *kiln_draft_typed_file(const kiln_draft *draft, const kiln_array *array,
+/* As kiln_draft_typed_file(), with the axes that the image takes it to have. */
+const char *kiln_image_typed_file(const kiln_draft *draft, const kiln_array *array,
                                   const char *text, kiln_data_form *form);
 
 /* As kiln_draft_contents(). A typed file gives the image its size too. */

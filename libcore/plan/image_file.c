@@ -48,7 +48,7 @@ kiln_image_file kiln_image_find_file(const kiln_draft *draft, const kiln_array *
                            kiln_plan_setting(draft->plan, KILN_KEY_EXPECT, array->name)};
     for (size_t i = 0; array->image.kind && i < 2; i++) {
         kiln_image_file found = {.is_expectation = i == 1};
-        if ((found.path = kiln_draft_typed_file(draft, array, texts[i], &found.form)) &&
+        if ((found.path = kiln_image_typed_file(draft, array, texts[i], &found.form)) &&
             (found.channels = count_channels(draft, array, &found.form)))
             return found;
     }

@@ -1,6 +1,5 @@
 #include "plan/image_guess.h"
 
-#include "model/callee.h"
 #include "plan/image_calls.h"
 #include "plan/image_file.h"
 
@@ -9,9 +8,8 @@
 static bool is_as_of_old(const kiln_draft *draft)
 {
     const kiln_plan *plan = draft->plan;
-    const char *against = kiln_plan_setting(plan, KILN_KEY_AGAINST, NULL);
     if (kiln_plan_setting(plan, KILN_KEY_INPUTS, NULL) ||
-        (against && kiln_callee_parse(against).kind == KILN_CALLEE_PYTHON))
+        kiln_experiment_names_python(plan->experiment, KILN_KEY_AGAINST))
         return false;
     for (const kiln_array *array = plan->arrays; array < plan->arrays + plan->array_count;
          array++) {

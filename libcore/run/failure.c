@@ -117,14 +117,21 @@ static void explain_linking(const kiln_failure *self)
                        length, self->symbol.text);
 }
 
-/* Text from slides and web pages brings spaces, dashes and quotes that only look like C's. */
-static bool points_at_pasted_text(const kiln_source *source, const kiln_diagnostic *diagnostic)
+const char *kiln_failure_line(const kiln_failure *self)
 {
+    const kiln_source *source = self->survey.source;
+    const kiln_diagnostic *diagnostic = self->first;
     const char *at = "";
     for (size_t i = 0; i < source->file_count; i++)
         at = strcmp(source->files[i].path, diagnostic->file) == 0 ? source->files[i].text : at;
     for (size_t line = 1; line < diagnostic->line && *at; at++)
         line += *at == '\n';
+    return at;
+}
+
+/* Text from slides and web pages brings spaces, dashes and quotes that only look like C's. */
+static bool has_pasted_text(const char *at)
+{
     for (; *at && *at != '\n' && !(at[0] == '/' && (at[1] == '/' || at[1] == '*')); at++)
         if ((unsigned char)*at > 0x7F)
             return true;
@@ -152,7 +159,7 @@ static void explain_compiling(const kiln_failure *self, const char *kernel)
     kiln_error_set(self->error, KILN_BUILD_FAILED, "%s, line %zu, column %zu: %s%s",
                    kiln_base_name(first->file), first->line, first->column, text,
                    strchr(".?!", text[strlen(text) - 1]) ? "" : ".");
-    if (points_at_pasted_text(self->survey.source, first))
+    if (has_pasted_text(kiln_failure_line(self)))
         kiln_error_append(self->error,
                           " That line has a character that is not ASCII, perhaps a "
                           "space, dash or quote pasted from a document. Type it again.");

@@ -26,6 +26,9 @@ typedef struct {
 /* The name that a diagnostic finds undeclared; its length is 0 for any other. */
 kiln_token kiln_diagnostic_unknown_name(const kiln_diagnostic *diagnostic);
 
+/* The source's text from the start of the first error's line. */
+const char *kiln_failure_line(const kiln_failure *self);
+
 /* True when the device lacks something, which is then the error. */
 bool kiln_failure_blame_device(const kiln_failure *self);
 /* Whether `name` belongs to an extension, or to a later OpenCL C. */

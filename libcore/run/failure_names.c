@@ -95,13 +95,8 @@ static void add_name(findings *self, kiln_token name)
 /* A macro that stands for more parameters, or for an attribute, leaves only a syntax error. */
 static kiln_token name_in_the_way(const kiln_failure *failure)
 {
-    const kiln_source *source = failure->survey.source;
     const kiln_diagnostic *first = failure->first;
-    const char *at = "";
-    for (size_t i = 0; i < source->file_count; i++)
-        at = strcmp(source->files[i].path, first->file) == 0 ? source->files[i].text : at;
-    for (size_t line = 1; line < first->line && *at; at++)
-        line += *at == '\n';
+    const char *at = kiln_failure_line(failure);
     at += strnlen(at, first->column - 1);
     const size_t length = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
     const bool suits =

@@ -132,8 +132,8 @@ static bool call_function(kiln_caller *caller, kiln_call *call, kiln_error *erro
         g_clear_pointer(&python->interpreter, kiln_interpreter_end);
     python->on_busy(false, python->user_data);
     g_free(self.name);
-    const char *against = kiln_plan_setting(call->draft->plan, KILN_KEY_AGAINST, NULL);
-    if (ok && call->key == KILN_KEY_INPUTS && kiln_callee_parse(against).kind == KILN_CALLEE_PYTHON)
+    if (ok && call->key == KILN_KEY_INPUTS &&
+        kiln_experiment_names_python(call->draft->plan->experiment, KILN_KEY_AGAINST))
         return true;
     if (ok && !call->draft->plan->under_checker) /* which runs without the reference */
         note_unused_extras(python, call);
