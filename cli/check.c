@@ -3,7 +3,7 @@
 #include "cli/files.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "model/build_log.h"
+#include "source/build_log.h"
 
 static void print_check(const kiln_result *result)
 {

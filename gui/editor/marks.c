@@ -1,7 +1,7 @@
 #include "gui/editor/marks.h"
 
 #include "gui/look.h"
-#include "model/build_log.h"
+#include "source/build_log.h"
 
 #define MESSAGE_KEY "message"
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "gui/look.h"
 #include "gui/results/text_page.h"
-#include "model/build_log.h"
+#include "source/build_log.h"
 
 /* They are remade as the user types. The log beside them has the rest. */
 static const size_t most_rows = 40;

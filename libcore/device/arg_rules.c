@@ -5,7 +5,7 @@
 #include "device/buffer.h"
 #include "device/context.h"
 #include "device/program.h"
-#include "model/launch_rules.h"
+#include "source/launch_rules.h"
 
 static size_t arg_size(const kiln_arg *arg)
 {

@@ -1,8 +1,8 @@
 #include "device/compiler_input.h"
 
 #include "base/error.h"
-#include "model/relink.h"
-#include "model/widen.h"
+#include "source/relink.h"
+#include "source/widen.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
  * descriptor. These belong to one build, and vanish with the process however that ends. */
 #pragma once
 
-#include "model/source.h"
+#include "source/source.h"
 
 typedef struct {
     const char *text; /* of the main file */
@@ -14,8 +14,8 @@ typedef struct {
     bool in_double;
 } kiln_compiler_input;
 
-/* `appendix` follows the main file; see model/widen.h for `in_double`. Close the input even after a
- * failure. */
+/* `appendix` follows the main file; see source/widen.h for `in_double`. Close the input even after
+ * a failure. */
 bool kiln_compiler_input_open(kiln_compiler_input *input, const kiln_source *source,
                               const char *appendix, bool in_double, kiln_error *error);
 void kiln_compiler_input_close(kiln_compiler_input *input);

@@ -2,7 +2,7 @@
 #include "device/cl.h"
 #include "device/context.h"
 #include "device/program.h"
-#include "model/build_log.h"
+#include "source/build_log.h"
 
 #include <string.h>
 

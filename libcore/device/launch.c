@@ -6,7 +6,7 @@
 #include "device/cl.h"
 #include "device/context.h"
 #include "device/program.h"
-#include "model/launch_rules.h"
+#include "source/launch_rules.h"
 
 #include <stdlib.h>
 

@@ -3,9 +3,9 @@
 #include "device/cl.h"
 #include "device/compiler_input.h"
 #include "device/context.h"
-#include "model/build_log.h"
 #include "model/build_options.h"
-#include "model/widen.h"
+#include "source/build_log.h"
+#include "source/widen.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* A built program and its kernels, as the driver describes them. */
 #pragma once
 
-#include "model/outline.h"
-#include "model/signature.h"
-#include "model/source.h"
+#include "source/outline.h"
+#include "source/signature.h"
+#include "source/source.h"
 
 struct kiln_kernel {
     kiln_program *program;
@@ -40,7 +40,7 @@ bool kiln_program_compile_cached(kiln_program **program, kiln_error *error);
 kiln_program *kiln_program_extend(const kiln_program *program, const char *appendix,
                                   kiln_error *error);
 
-/* The same source in double (see model/widen.h), which belongs to `program`. NULL if it does not
+/* The same source in double (see source/widen.h), which belongs to `program`. NULL if it does not
  * build. */
 kiln_program *kiln_program_widened(kiln_program *program);
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "device/cl.h"
 #include "device/member_probe.h"
-#include "model/members.h"
+#include "source/members.h"
 
 #include <string.h>
 

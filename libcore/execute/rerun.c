@@ -5,9 +5,9 @@
 #include "execute/measure.h"
 #include "execute/slack.h"
 #include "execute/storage.h"
-#include "model/habits.h"
-#include "model/method.h"
 #include "plan/variation.h"
+#include "source/habits.h"
+#include "source/method.h"
 
 #include <math.h>
 #include <string.h>

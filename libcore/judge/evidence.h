@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/tolerance.h"
-#include "model/method.h"
+#include "source/method.h"
 
 typedef enum {
     KILN_DIFFERENCE_NONE, /* or one that needs no measuring */

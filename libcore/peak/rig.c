@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "device/program.h"
-#include "model/launch_rules.h"
+#include "source/launch_rules.h"
 
 #include <math.h>
 

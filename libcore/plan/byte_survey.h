@@ -1,8 +1,8 @@
 /* A plan's buffers by name, while their types are chosen. */
 #pragma once
 
-#include "model/casts.h"
 #include "plan/draft.h"
+#include "source/casts.h"
 
 typedef struct {
     const kiln_step *step;

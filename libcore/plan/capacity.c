@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "base/size.h"
-#include "model/launch_rules.h"
+#include "source/launch_rules.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Where an experiment's program comes from. */
 #pragma once
 
-#include "model/source.h"
+#include "source/source.h"
 
 #include <kiln/experiment.h>
 #include <kiln/sample.h>

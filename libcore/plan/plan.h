@@ -4,12 +4,12 @@
 
 #include "model/contents.h"
 #include "model/experiment.h"
-#include "model/habits.h"
 #include "model/image.h"
 #include "model/result.h"
 #include "model/sampler.h"
-#include "model/signature.h"
 #include "plan/defaults.h"
+#include "source/habits.h"
+#include "source/signature.h"
 
 /* Pure outputs start with this in every byte, to show which elements a kernel never wrote. As a
  * float it is about -3e-16, so it spreads no NaNs if the kernel reads it after all. */

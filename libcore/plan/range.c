@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/size.h"
-#include "model/launch_rules.h"
 #include "plan/guess.h"
+#include "source/launch_rules.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "plan/plan.h"
 
 typedef struct {
-    /* Of the source as model/widen.h rewrites it; then every float becomes a double. Or NULL. */
+    /* Of the source as source/widen.h rewrites it; then every float becomes a double. Or NULL. */
     const kiln_signature *widened;
     size_t kernel_count;
     unsigned nudge; /* see kiln_contents.derived */

@@ -3,12 +3,12 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "device/context.h"
-#include "model/build_log.h"
 #include "model/experiment.h"
-#include "model/habits.h"
 #include "model/result.h"
 #include "plan/origin.h"
 #include "run/failure.h"
+#include "source/build_log.h"
+#include "source/habits.h"
 
 static void publish_build(const kiln_program *program, kiln_result *result)
 {

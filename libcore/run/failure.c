@@ -2,9 +2,9 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
-#include "model/build_log.h"
-#include "model/hiding.h"
 #include "model/result.h"
+#include "source/build_log.h"
+#include "source/hiding.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/abilities.h"
-#include "model/survey.h"
+#include "source/survey.h"
 
 /* `error` is the compiler's failure, and gets the cause. `result` holds the log and its
  * diagnostics. `kernel` is the one asked for, or NULL. */

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "model/build_options.h"
-#include "model/name_list.h"
-#include "model/optional.h"
+#include "source/name_list.h"
+#include "source/optional.h"
 
 #include <string.h>
 

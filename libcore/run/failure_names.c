@@ -4,9 +4,9 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
-#include "model/hiding.h"
-#include "model/name_list.h"
 #include "model/result.h"
+#include "source/hiding.h"
+#include "source/name_list.h"
 
 #include <string.h>
 

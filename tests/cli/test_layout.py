@@ -8,7 +8,7 @@ import subprocess
 from harness import BUILD, ROOT, KilnTest, main
 
 # Each folder may use only those before it. "workbench" stands for the files at its top.
-LAYERS = [f"libcore/{name}" for name in "base model samples plan device execute judge run peak".split()] + ["workbench"] + [
+LAYERS = [f"libcore/{name}" for name in "base model source samples plan device execute judge run peak".split()] + ["workbench"] + [
     f"workbench/{name}" for name in """
         json data experiment bundle lesson target
         digest result peak protocol

@@ -1,8 +1,8 @@
 /* Compilers' logs. */
-#include "model/build_log.h"
+#include "source/build_log.h"
 #include "base/bounds.h"
-#include "model/relink.h"
 #include "model/result.h"
+#include "source/relink.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"

@@ -1,8 +1,8 @@
 /* What #if keeps of a source, and the explanation of a failed build that rests on it. */
-#include "model/build_log.h"
-#include "model/hiding.h"
 #include "model/result.h"
 #include "run/failure.h"
+#include "source/build_log.h"
+#include "source/hiding.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/random.h"
 #include "tests/fuzz/target.h"

@@ -1,4 +1,4 @@
-#include "model/build_log.h"
+#include "source/build_log.h"
 #include "model/result.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"

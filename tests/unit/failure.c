@@ -1,8 +1,8 @@
 /* Failures as the drivers word them that the other tests cannot reach. */
 #include "run/failure.h"
 #include "base/error.h"
-#include "model/build_log.h"
 #include "model/result.h"
+#include "source/build_log.h"
 #include "tests/support/assertions.h"
 #include "workbench/cleanup.h"
 

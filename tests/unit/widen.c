@@ -1,4 +1,4 @@
-#include "model/widen.h"
+#include "source/widen.h"
 
 #include <glib.h>
 

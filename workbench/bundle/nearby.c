@@ -2,9 +2,9 @@
 
 #include "base/bounds.h"
 #include "base/host.h"
-#include "model/name_list.h"
 #include "model/result.h"
-#include "model/survey.h"
+#include "source/name_list.h"
+#include "source/survey.h"
 #include "workbench/bundle/snapshot.h"
 #include "workbench/file.h"
 

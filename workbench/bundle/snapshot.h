@@ -1,7 +1,7 @@
 /* The source and headers that a run was given: files change afterwards. */
 #pragma once
 
-#include "model/source.h"
+#include "source/source.h"
 #include "workbench/bundle/bundle.h"
 
 /* A Python file that "against" or "inputs" names. */

@@ -1,7 +1,7 @@
 #include "workbench/export/folder.h"
 
 #include "base/error.h"
-#include "model/relink.h"
+#include "source/relink.h"
 #include "workbench/cleanup.h"
 #include "workbench/file.h"
 

@@ -1,7 +1,7 @@
 /* The files of an export, gathered so that all of them are written or none. */
 #pragma once
 
-#include "model/source.h"
+#include "source/source.h"
 
 #include <glib.h>
 

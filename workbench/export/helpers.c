@@ -1,5 +1,5 @@
 /* An exported program gets only the helpers and headers that it uses. */
-#include "model/token.h"
+#include "source/token.h"
 #include "workbench/export/writer.h"
 
 /* Functions with two empty lines between them. Each may call those before it. */

@@ -1,7 +1,7 @@
 /* An exported program's kernels: their arguments and their launches. */
 #include "base/size.h"
-#include "model/build_log.h"
 #include "plan/offsets.h"
+#include "source/build_log.h"
 #include "workbench/export/writer.h"
 
 void kiln_c_name_kernels(kiln_c_writer *writer)

@@ -2,8 +2,8 @@
  * bodies of macros follow the rest. Token 0 is no token, and neither is any past the last. */
 #pragma once
 
-#include "model/source.h"
-#include "model/token.h"
+#include "source/source.h"
+#include "source/token.h"
 
 #include <kiln/result.h>
 

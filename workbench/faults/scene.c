@@ -1,6 +1,6 @@
 #include "workbench/faults/scene.h"
 
-#include "model/relink.h"
+#include "source/relink.h"
 
 /* Oclgrind names a buffer only by its address, and no API call gives that. A kernel can. */
 static void find_buffers(const kiln_scene *self, const kiln_execution *execution)

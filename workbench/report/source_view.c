@@ -1,8 +1,8 @@
 #include "workbench/report/source_view.h"
 
 #include "base/text.h"
-#include "model/build_log.h"
-#include "model/token.h"
+#include "source/build_log.h"
+#include "source/token.h"
 #include "workbench/report/html.h"
 
 /* Each is the name of a class in style.css. */

@@ -1,7 +1,7 @@
 /* A source file in a page: numbered, coloured, and with each diagnostic under its line. */
 #pragma once
 
-#include "model/source.h"
+#include "source/source.h"
 
 #include <kiln/result.h>
 

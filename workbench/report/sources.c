@@ -1,7 +1,7 @@
 /* Each different source once, and what points into it. */
 #include "base/text.h"
-#include "model/build_log.h"
 #include "model/experiment.h"
+#include "source/build_log.h"
 #include "workbench/experiment/paths.h"
 #include "workbench/report/parts.h"
 #include "workbench/report/source_view.h"

@@ -1,10 +1,10 @@
 #include "workbench/result/json.h"
 
 #include "base/error.h"
-#include "model/build_log.h"
 #include "model/device.h"
 #include "model/result.h"
 #include "model/value.h"
+#include "source/build_log.h"
 #include "workbench/cleanup.h"
 #include "workbench/experiment/file.h"
 #include "workbench/result/abilities.h"

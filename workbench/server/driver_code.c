@@ -1,8 +1,8 @@
 #include "workbench/server/driver_code.h"
 
 #include "base/error.h"
-#include "model/build_log.h"
 #include "model/result.h"
+#include "source/build_log.h"
 
 #include <errno.h>
 #include <glib.h>
