@@ -12,7 +12,7 @@ RELEASES = sorted(path.parent for path in TESTS.glob("release/*/commands.txt"))
 
 # What does not depend on the machine or the wording. Every other member is held to its type.
 SAME_VALUES = re.compile(r"format|results\.(status|setting|variant|n|launches|printed)|results\.arguments\..*"
-                         r"|results\.outputs\..*|results\.diagnostics\.(line|severity)")
+                         r"|results\.outputs\.(?!tolerance\.reason).*|results\.diagnostics\.(line|severity)")
 
 
 def members(node, path="", found=None):

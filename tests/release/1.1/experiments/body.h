@@ -1,0 +1,1 @@
+typedef struct { char kind; float mass; } body;
