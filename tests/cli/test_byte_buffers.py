@@ -34,7 +34,7 @@ class ByteBuffers(KilnTest):
 
     def test_casts_tell_the_type(self):
         self.save(want=2 * NUMBERS)
-        for kernel in ["by_macro", "by_offset", "by_call"]:
+        for kernel in ["by_macro", "by_offset", "by_call", "by_overload"]:
             result = self.run_kernel("ran", kernel, "-n", 64, "-a", "src=i*6/63-3", "--save", "dst=got.npy")
             self.assertEqual(guessed(result), {"type.src": "float", "type.dst": "float"})
             got = np.load(self.folder / "got.npy")

@@ -202,6 +202,17 @@ class Structs(KilnTest):
         result = self.outcome("built", "inspect", "k.cl")
         self.assertEqual([each["name"] for each in result["arguments"]], ["x", "y", "z", "z.a"])
 
+    def test_structs_past_the_limits(self):
+        levels = "".join(f"typedef struct {{ s{i} m; }} s{i + 1};" for i in range(32))
+        self.write("k.cl", "typedef struct { int m; } s0;" + levels + """
+            typedef struct { float x[1 << 30], y; } huge;
+            kernel void deep(global s31 *x, global s32 *y) {}
+            kernel void large(global huge *x) {}""")
+        result = self.outcome("built", "inspect", "k.cl", "-k", "deep")
+        self.assertEqual([each["name"] for each in result["arguments"]], ["x", "x" + ".m" * 32, "y"])
+        self.assertRegex(" ".join(result["notes"]), "y has no fields here, since it is nested too deeply")
+        self.outcome("unsupported", "inspect", "k.cl", "-k", "large", says="under 4 GiB")
+
     def test_refusals(self):
         for words, says in [(["-a", "in.z=1"], "It has x, y."), (["--count", "in.x=4"], "for all of in"), (["-a", "n.x=1"], "no struct"),
                             (["--expect", "out.x=in[i].z"], "no array or field “in.z”"),

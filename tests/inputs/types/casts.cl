@@ -35,6 +35,21 @@ kernel void by_call(global const void *src, global void *dst)
     twice(get_global_id(0), src, dst);
 }
 
+__attribute__((overloadable)) float element(global const char *from, size_t i)
+{
+    return ((global const float *)from)[i];
+}
+
+__attribute__((overloadable)) float element(global const char *from)
+{
+    return element(from, get_global_id(0));
+}
+
+kernel void by_overload(global const char *src, global char *dst)
+{
+    ((global float *)dst)[get_global_id(0)] = 2 * element(src);
+}
+
 kernel void by_address(global const char *src, global char *dst)
 {
     size_t i = get_global_id(0);
