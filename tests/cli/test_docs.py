@@ -31,6 +31,7 @@ class Manual(KilnTest):
 
     def test_readme(self):
         self.write("mine.cl", MINE)
+        self.write("mine.py", "def reference(in_):\n    return 2 * in_\n")
         printed = self.shell(SHORTENED + blocks("README.md", "sh")[1])
         for phrase in ["Hello World!", "✓ Ran", "✓ Verified · 1,000,000 elements", "✓ Held in", "UNROLL", "Plotted in"]:
             self.assertIn(phrase, printed)
