@@ -100,6 +100,7 @@ libkiln_sources = files(
   'plan/call.c',
   'plan/capacity.c',
   'plan/condition.c',
+  'plan/counts.c',
   'plan/defaults.c',
   'plan/draft.c',
   'plan/expectations.c',

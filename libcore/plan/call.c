@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/host.h"
 #include "plan/arrays.h"
+#include "plan/counts.h"
 #include "plan/view.h"
 
 #include <math.h>

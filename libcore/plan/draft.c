@@ -37,6 +37,16 @@ const char *kiln_draft_bound_name(const kiln_draft *draft, const kiln_step *step
     return bound ? kiln_pool_text(&draft->plan->pool, bound, bind.name_length) : parameter;
 }
 
+bool kiln_draft_each_array(kiln_draft *draft,
+                           bool (*settle)(kiln_draft *, kiln_array *, kiln_error *),
+                           kiln_error *error)
+{
+    for (size_t i = 0; i < draft->plan->array_count; i++)
+        if (!settle(draft, &draft->arrays[i], error))
+            return false;
+    return true;
+}
+
 kiln_scope kiln_draft_scope(const kiln_draft *draft, const kiln_step *step)
 {
     return (kiln_scope){.number = look_up, .user_data = kiln_draft_step_of(draft, step)};

@@ -51,6 +51,11 @@ static inline kiln_array *kiln_draft_array_of(const kiln_draft *draft, const kil
 const char *kiln_draft_bound_name(const kiln_draft *draft, const kiln_step *step,
                                   const char *parameter, const char **offset);
 
+/* Those with a buffer, and not their fields. It stops at the first failure. */
+bool kiln_draft_each_array(kiln_draft *draft,
+                           bool (*settle)(kiln_draft *, kiln_array *, kiln_error *),
+                           kiln_error *error);
+
 kiln_scope kiln_draft_scope(const kiln_draft *draft, const kiln_step *step);
 /* One number, with the main step's names. */
 bool kiln_draft_number(const kiln_draft *draft, const char *text, double *number,

@@ -7,6 +7,7 @@
 #include "plan/assumptions.h"
 #include "plan/bindings.h"
 #include "plan/capacity.h"
+#include "plan/counts.h"
 #include "plan/expectations.h"
 #include "plan/functions.h"
 #include "plan/image_extent.h"
@@ -70,8 +71,9 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
            kiln_draft_images(draft, inputs->query_images, inputs->user_data, error) &&
            kiln_draft_size(draft, error) && kiln_draft_image_extent(draft, error) &&
            kiln_draft_numbers(draft, error) && kiln_draft_offsets(draft, error) &&
-           kiln_draft_resets(draft, error) && kiln_draft_arrays(draft, error) &&
-           kiln_draft_check_offsets(draft, error) && kiln_draft_repetition(draft, error) &&
+           kiln_draft_resets(draft, error) && kiln_draft_counts(draft, error) &&
+           kiln_draft_arrays(draft, error) && kiln_draft_check_offsets(draft, error) &&
+           kiln_draft_repetition(draft, error) &&
            kiln_draft_call_reference(draft, inputs->caller, error) &&
            kiln_draft_view_expectations(draft, error) && kiln_draft_expectations(draft, error) &&
            kiln_draft_assumptions(draft, error) && kiln_plan_check_capacity(plan, error) &&
