@@ -117,10 +117,13 @@ bool kiln_pixel_parse(const char *text, kiln_pixel *pixel, kiln_error *error)
     const kiln_label type = next_word(&text);
     if (!*type.text || *text)
         return kiln_refuse(error, "Give a channel order and a channel type, as in r,unorm8.");
-    *pixel = (kiln_pixel){kiln_channel_order_named(order.text), type_named(type.text)};
-    if (!pixel->order)
+    const kiln_pixel named = {kiln_channel_order_named(order.text), type_named(type.text)};
+    if (!named.order)
         return refuse_word(order.text, true, error);
-    return pixel->type || refuse_word(type.text, false, error);
+    if (!named.type)
+        return refuse_word(type.text, false, error);
+    *pixel = named;
+    return true;
 }
 
 kiln_label kiln_pixel_name(kiln_pixel pixel)
