@@ -41,6 +41,8 @@ class ExportTest(KilnTest):
         self.assertRegex(done.stdout, r" took \d+\.\d+ ms")
         self.assertTrue(result["outputs"])
         for output in result["outputs"]:
+            if "." in output["name"]:  # the program holds a struct as bytes, which the struct's own output has
+                continue
             name = re.escape(output["name"])
             printed = re.findall(rf"^{name}(?:\[\d+\])? = (.*)$", done.stdout, re.MULTILINE)
             kind = {"half": np.float16, "float": np.float32, "double": float}.get(output["type"].rstrip("0123456789"), int)

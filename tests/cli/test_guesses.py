@@ -102,7 +102,7 @@ class Guesses(WithKernels):
             #define REAL double
             #endif
             kernel void k(global REAL *out) { *out = 1; }""")
-        self.outcome("build-failed", "run", "m.cl", says="macros: SINGLE_PRECISION, DOUBLE_PRECISION.")
+        self.outcome("build-failed", "run", "m.cl", says="No -D gives SINGLE_PRECISION or DOUBLE_PRECISION.")
         self.outcome("ran", "run", "m.cl", "-D", "SINGLE_PRECISION")
         self.outcome("build-failed", "run", "--code", "kernel void k(global int *o) { *o = TILE; }", says="-D TILE=")
 

@@ -49,7 +49,7 @@ static void *read_text(const kiln_files *self, const char *path, size_t largest,
 static bool load(kiln_pool *pool, const char *code, const char *options, const char *const *entries,
                  kiln_source *source, kiln_error *error)
 {
-    const tree files = {{find, read_text, NULL}, entries};
+    const tree files = {{.find = find, .read = read_text}, entries};
     g_autoptr(kiln_experiment) experiment = kiln_experiment_new();
     g_assert_true(kiln_experiment_set(experiment, "code", code, NULL) &&
                   kiln_experiment_set(experiment, "options", *options ? options : NULL, NULL) &&

@@ -40,7 +40,7 @@ static void test_params(void)
     static const char *const bad[][2] = {
         {"TILE", "TILE=8,16,32"}, {"=1", "TILE=8,16,32"}, {"T=", "empty"},
         {"T=1,,2", "empty"},      {"T=1,", "empty"},      {"T=1),2", "bracket"},
-        {"A B=1", "not a name"},  {"OP=1", "twice"},
+        {"A B=1", "not a macro's name"},  {"OP=1", "twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
         assert_refused(kiln_space_add_param(&space, bad[i][0], &error), bad[i][1]);

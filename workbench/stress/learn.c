@@ -73,10 +73,9 @@ static void heed_fixed_counts(kiln_subject *subject)
     for (size_t i = 0; i < subject->result->argument_count; i++) {
         const kiln_argument *argument = &subject->result->arguments[i];
         const kiln_array_rule *rule = &subject->arrays[i];
-        const bool is_steady =
-            rule->factor == 0 &&
-            (rule->extra > 0 || subject->tested->uses_atomics || argument->count == 1 ||
-             is_filter_table(subject->result, argument));
+        const bool is_steady = rule->factor == 0 &&
+                               (rule->extra > 0 || subject->tested->uses_atomics ||
+                                argument->count == 1 || is_filter_table(subject->result, argument));
         if (is_steady || !kiln_count_is_fixed(subject->given, subject->result, argument))
             continue;
         if (kiln_contents_sets_count(argument->value))

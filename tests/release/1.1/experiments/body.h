@@ -1,1 +1,4 @@
-typedef struct { char kind; float mass; } body;
+typedef struct {
+    char kind;
+    float mass;
+} body;
