@@ -129,6 +129,7 @@ libkiln_sources = files(
   'plan/range.c',
   'plan/reference_file.c',
   'plan/repetition.c',
+  'plan/rival_casts.c',
   'plan/size.c',
   'plan/steps.c',
   'plan/traits.c',

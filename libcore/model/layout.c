@@ -113,3 +113,16 @@ void kiln_leaf_scatter(const kiln_leaf *leaf, const void *values, size_t count, 
         for (size_t k = 0; k < leaf->type.components; k++, in += size)
             memcpy((char *)structs + i * leaf->stride + leaf->offsets[k], in, size);
 }
+
+const kiln_leaf *kiln_type_moved_field(kiln_type a, kiln_type b)
+{
+    for (size_t i = 0; b.layout && i < kiln_type_field_count(a); i++) {
+        const kiln_leaf *own = &a.layout->leaves[i];
+        const kiln_leaf *other = kiln_layout_leaf(b.layout, own->name);
+        if (other && (!kiln_type_equal(own->type, other->type) ||
+                      memcmp(own->offsets, other->offsets,
+                             own->type.components * sizeof *own->offsets) != 0))
+            return own;
+    }
+    return NULL;
+}

@@ -47,6 +47,9 @@ static inline size_t kiln_type_field_count(kiln_type type)
     return type.layout ? type.layout->leaf_count : 0;
 }
 
+/* The first field of `a` that `b` has too, but elsewhere or of another type; NULL for none. */
+const kiln_leaf *kiln_type_moved_field(kiln_type a, kiln_type b);
+
 /* Among an array of structs: the byte at which a component starts, and the first component that
  * reaches a byte. */
 size_t kiln_leaf_place(const kiln_leaf *leaf, size_t index);

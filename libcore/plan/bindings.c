@@ -77,6 +77,42 @@ static kiln_type type_of(const kiln_step *step, const kiln_parameter *parameter)
         .components = 4};
 }
 
+/* A struct of the same size may have had its members moved. One file may mean to view it so. */
+static bool check_fields(kiln_draft *draft, const kiln_array *array, const kiln_step *step,
+                         const kiln_parameter *parameter, kiln_error *error)
+{
+    const kiln_leaf *moved = kiln_type_moved_field(array->type, parameter->type);
+    if (!moved)
+        return true;
+    const char *text = kiln_pool_print(
+        &draft->plan->pool,
+        "%s.%s has another place or type in the struct that %s %s takes, and both kernels get the "
+        "same bytes.",
+        array->name, moved->name, step->is_reference ? "the reference" : "the kernel",
+        step->kernel->summary.name);
+    if (step->source == step->plan->source) {
+        kiln_draft_note(draft, text);
+        return true;
+    }
+    (void)kiln_refuse(error, "%s Declare it alike in both files.", text);
+    kiln_blame(error, KILN_KEY_AGAINST, NULL);
+    return false;
+}
+
+static bool refuse_image_view(const kiln_array *array, const kiln_step *step,
+                              const kiln_parameter *parameter, kiln_error *error)
+{
+    const bool is_image = array->kind == KILN_PARAMETER_IMAGE;
+    const char *kernel = step->kernel->summary.name;
+    if (is_image == (parameter->kind == KILN_PARAMETER_IMAGE))
+        return kiln_refuse(error, "The image %s has pixels of %s elsewhere, but of %s in %s.",
+                           array->name, kiln_type_name(array->type).text,
+                           kiln_type_name(type_of(step, parameter)).text, kernel);
+    return kiln_refuse(error, "%s is %s elsewhere, but %s takes it as %s.", array->name,
+                       is_image ? "an image" : "a buffer", kernel,
+                       is_image ? "a buffer" : "an image");
+}
+
 /* Kernels may see one array as float and as float4, but not as float and as int. */
 static bool check_view(const kiln_array *array, const kiln_step *step,
                        const kiln_parameter *parameter, kiln_error *error)
@@ -86,6 +122,9 @@ static bool check_view(const kiln_array *array, const kiln_step *step,
     if ((array->kind == KILN_PARAMETER_IMAGE) == (parameter->kind == KILN_PARAMETER_IMAGE) &&
         (kiln_type_equal(type, array->type) || (plain && type.scalar == array->type.scalar)))
         return true;
+    if (!array->declared &&
+        (array->kind == KILN_PARAMETER_IMAGE || parameter->kind == KILN_PARAMETER_IMAGE))
+        return refuse_image_view(array, step, parameter, error);
     return kiln_refuse(error, "%s holds %s %s, but %s takes it as %s.", array->name,
                        kiln_type_name(array->type).text,
                        array->declared ? "for the sample's reference" : "elsewhere",
@@ -151,6 +190,7 @@ static bool bind_array(kiln_draft *draft, const kiln_step *step, kiln_binding *b
         array->dimensions = kiln_size_max(array->dimensions, step->dimensions);
     binding->array = array;
     return check_view(array, step, parameter, error) &&
+           check_fields(draft, array, step, parameter, error) &&
            take_setting(step, binding, KILN_KEY_ARG, &array->value, error) &&
            take_setting(step, binding, KILN_KEY_COUNT, &array->count_text, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "plan/byte_guess.h"
+#include "plan/rival_casts.h"
 
 #include <string.h>
 
@@ -96,6 +97,7 @@ bool kiln_draft_byte_buffers(kiln_draft *draft, kiln_error *error)
         kiln_guess_buffer_types(&survey);
     for (size_t i = 0; ok && i < survey.count; i++)
         ok = retype(&draft->plan->pool, &survey.buffers[i], error);
+    ok = ok && kiln_check_rival_casts(&survey, error);
     kiln_pool_clear(&survey.scratch);
     return ok;
 }

@@ -60,6 +60,23 @@ class ReferenceFile(KilnTest):
         self.write("types.h", "typedef int T;")
         self.outcome("verified", "run", "new.cl", "-n", 4, "-D", "FACTOR=3", "--header", "types.h", "--against", "old.cl")
 
+    def test_a_reference_that_reads_the_bytes_otherwise_blames_nobody(self):
+        kernels = """
+            typedef struct { %s } pair;
+            kernel void keys(global const pair *in, global int *out) { out[get_global_id(0)] = in[get_global_id(0)].key; }
+            kernel void copy(global %s *x) { %s; }
+            kernel void paint(%s) { }
+            """
+        self.write("new.cl", kernels % ("int key; float value;", "void", "vstore_half(1.f, get_global_id(0), (global half *)x)",
+                                        "write_only image2d_t picture"))
+        self.write("old.cl", kernels % ("float value; int key;", "float", "x[get_global_id(0)] = 1", "global float *picture"))
+        for source, against, kernel, says in [("new.cl", "old.cl", "keys", "in.key has another place"),
+                                              ("new.cl", "old.cl", "copy", "the kernel copy casts it to half"),
+                                              ("old.cl", "new.cl", "copy", "the reference copy casts it to half"),
+                                              ("new.cl", "old.cl", "paint", "picture is an image elsewhere")]:
+            self.outcome("refused", "run", source, "-k", kernel, "--against", against, says=says)
+        self.outcome("wrong", "run", "new.cl", "-k", "copy", "--against", "old.cl", "--type", "x=float")
+
     def test_sweep_tune_and_stress(self):
         def statuses(*words):
             return sorted(result["status"] for result in self.document(*words)[0]["results"])
