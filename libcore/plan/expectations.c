@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "plan/arrays.h"
 #include "plan/field_contents.h"
+#include "plan/view.h"
 
 #include <string.h>
 
@@ -89,7 +90,7 @@ static bool check_unordered(kiln_plan *plan, kiln_error *error)
         const char *name = kiln_pool_text(&plan->pool, at, strcspn(at, ", "));
         if (kiln_plan_array(plan, name))
             continue;
-        (void)kiln_refuse(error, "There is no array “%s”.", kiln_format_excerpt(name).text);
+        (void)kiln_refuse_array_name(plan, name, error);
         kiln_blame(error, KILN_KEY_UNORDERED, NULL);
         return false;
     }

@@ -2,8 +2,8 @@
 
 #include "base/bounds.h"
 #include "base/size.h"
-#include "model/bind.h"
 #include "plan/offsets.h"
+#include "plan/view.h"
 
 #include <string.h>
 
@@ -20,13 +20,17 @@ static size_t reach_of_index(kiln_lexer after)
     return index < (double)KILN_MAX_SIZE ? (size_t)index + 1 : SIZE_MAX;
 }
 
-static size_t reach_in_formula(const char *text, const char *name)
+/* Under its own name, and those of the parameters that it is bound to. */
+static size_t reach_of_until(kiln_plan *plan, const kiln_array *array)
 {
     size_t reach = 0;
-    kiln_lexer lexer = {.at = text};
-    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;)
-        if (kiln_token_is(token, name))
-            reach = kiln_size_max(reach, reach_of_index(lexer));
+    kiln_lexer lexer = {.at = plan->until};
+    for (kiln_token token; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_END;) {
+        const kiln_view view =
+            kiln_plan_view(plan, kiln_pool_text(&plan->pool, token.text, token.length));
+        if (view.array == array)
+            reach = kiln_size_max(reach, kiln_size_plus(view.offset, reach_of_index(lexer)));
+    }
     return reach;
 }
 
@@ -68,12 +72,10 @@ static bool is_flag(const kiln_draft *draft, const kiln_array *array)
 
 void kiln_draft_find_flags(kiln_draft *draft)
 {
-    const kiln_plan *plan = draft->plan;
+    kiln_plan *plan = draft->plan;
     for (size_t i = 0; plan->until && i < plan->array_count; i++) {
         kiln_array *array = &draft->arrays[i];
-        array->watched = reach_in_formula(plan->until, array->name);
-        if (!array->watched && kiln_formula_reaches(plan->experiment, plan->until, array->name))
-            array->watched = SIZE_MAX;
+        array->watched = reach_of_until(plan, array);
         array->is_flag = kiln_farthest_offset(plan, array) == 0 && is_flag(draft, array);
     }
 }

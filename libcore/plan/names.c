@@ -1,6 +1,7 @@
 #include "plan/names.h"
 
 #include "base/error.h"
+#include "plan/view.h"
 
 #include <string.h>
 
@@ -90,6 +91,8 @@ static bool check_setting(kiln_plan *plan, const kiln_step *only, const kiln_set
     else
         kiln_error_set(error, KILN_REFUSED, "The kernel has no argument that “%s” applies to.",
                        word);
+    if (!only)
+        kiln_explain_parameter(plan, setting->name, error);
     kiln_blame(error, setting->key, setting->name);
     return false;
 }
@@ -123,16 +126,20 @@ static bool find_swap(kiln_draft *draft, const char *text, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
     kiln_array *pair[2];
+    const char *names[2];
     for (size_t i = 0; i < 2; i++) {
         const size_t length = kiln_name_length(text);
-        pair[i] = kiln_draft_array_of(
-            draft, kiln_plan_array(plan, kiln_pool_text(&plan->pool, text, length)));
+        names[i] = kiln_pool_text(&plan->pool, text, length);
+        pair[i] = kiln_draft_array_of(draft, kiln_plan_array(plan, names[i]));
         text += length + strspn(text + length, ", ");
     }
     kiln_array *a = pair[0];
     kiln_array *b = pair[1];
-    if (!a || !b || a == b || *text)
-        return kiln_refuse(error, "Name two of the kernel's arrays, as in A,B.");
+    if (!a || !b || a == b || *text) {
+        (void)kiln_refuse(error, "Name two of the kernel's arrays, as in A,B.");
+        kiln_explain_parameter(plan, names[a != NULL], error);
+        return false;
+    }
     if (!kiln_type_equal(a->type, b->type) ||
         (a->kind == KILN_PARAMETER_IMAGE) != (b->kind == KILN_PARAMETER_IMAGE))
         return kiln_refuse(error, "%s and %s must be of one type.", a->name, b->name);

@@ -6,6 +6,7 @@
 #include "plan/condition.h"
 #include "plan/flags.h"
 #include "plan/moment.h"
+#include "plan/view.h"
 
 #include <string.h>
 
@@ -13,8 +14,7 @@ static bool mark_reset(kiln_draft *draft, const char *name, kiln_error *error)
 {
     kiln_array *array = kiln_draft_array_of(draft, kiln_plan_array(draft->plan, name));
     if (!array)
-        return strcmp(name, "none") == 0 ||
-               kiln_refuse(error, "There is no array “%s”.", kiln_format_excerpt(name).text);
+        return strcmp(name, "none") == 0 || kiln_refuse_array_name(draft->plan, name, error);
     if (array->whole_behind)
         return kiln_refuse(error, "Only all of %s can be reset.", kiln_array_whole(array)->name);
     if (kiln_plan_partner(draft->plan, array))

@@ -1,5 +1,7 @@
 #include "plan/view.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 /* `rest` is a dot and the field's name. */
@@ -63,5 +65,21 @@ bool kiln_plan_is_null(const kiln_plan *plan, const char *name)
                 return true;
         }
     }
+    return false;
+}
+
+void kiln_explain_parameter(const kiln_plan *plan, const char *name, kiln_error *error)
+{
+    const kiln_array *array = kiln_plan_view(plan, name).array;
+    if (array && strcmp(array->name, name) != 0)
+        kiln_error_append(error, " %s is bound to %s, so name that.", name, array->name);
+    else if (!array && kiln_plan_is_null(plan, name))
+        kiln_error_append(error, " %s is null.", name);
+}
+
+bool kiln_refuse_array_name(const kiln_plan *plan, const char *name, kiln_error *error)
+{
+    (void)kiln_refuse(error, "There is no array “%s”.", kiln_format_excerpt(name).text);
+    kiln_explain_parameter(plan, name, error);
     return false;
 }

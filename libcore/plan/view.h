@@ -27,3 +27,7 @@ static inline size_t kiln_view_components(kiln_view view)
 const char *kiln_plan_sole_writer(const kiln_plan *plan, const kiln_array *array);
 /* Whether it names a null buffer, or a parameter that is given one. */
 bool kiln_plan_is_null(const kiln_plan *plan, const char *name);
+/* Adds why a parameter's name is no array's, where it is null or bound to another. */
+void kiln_explain_parameter(const kiln_plan *plan, const char *name, kiln_error *error);
+/* For a setting that takes an array's name, and got `name`. */
+bool kiln_refuse_array_name(const kiln_plan *plan, const char *name, kiln_error *error);

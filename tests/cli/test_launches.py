@@ -114,6 +114,13 @@ class Until(LoopTest):
         self.loop("inconclusive", LOWER, "-k", "lower_reading", "-a", "changed=0", "--launches", 50, says="--reset changed")
         self.loop("inconclusive", LOWER, "-k", "lower", "--reset", "none", "--launches", 50)
 
+    def test_a_flag_that_is_bound_to_another_name(self):
+        words = [LOWER, "-k", "lower", "--expect", "x=0", "--launches", 50, "--bind"]
+        self.assertEqual(self.loop("verified", *words, "changed=flag")["launches"], 8)
+        self.loop("inconclusive", *words, "changed=flags+3", says="--reset flags")
+        self.loop("refused", *words, "changed=flags+3", "--reset", "changed", says="changed is bound to flags")
+        self.assertEqual(self.loop("verified", *words, "changed=flags+3", "--reset", "flags")["launches"], 8)
+
     def test_a_counter_is_not(self):
         result = self.loop("verified", "-k lower_counting -n 8 -a x=9 --until changed[0]>=20 --expect x=6")
         self.assertEqual(result["launches"], 3)

@@ -145,7 +145,8 @@ class Offsets(PointerTest):
         for words, says in [("--bind in=data+8 --count data=8", "none from 8 on"), ("--bind in=data+0.5", "not a whole number"),
                             ("--bind in=data+-1", "from 0 to"), ("--bind in=out-1", "ARRAY+F"), ("--bind in=+1", "ARRAY+F"),
                             ("--bind in=data+launch", "only in a scalar"), ("--bind in=data+2 --expect out=in[i-1]", "in has 8 elements"),
-                            ("--bind out=whole+2 --expect out=1 --expect whole=1", "only one view")]:
+                            ("--bind out=whole+2 --expect out=1 --expect whole=1", "only one view"),
+                            ("--bind out=whole+2 --expect-sum out=1", "out is bound to whole"), ("-a in=null --swap in,out", "in is null")]:
             self.launch("refused", "-k twice -n 8 " + words, says=says)
         self.launch("refused", "-k twice -n 8 --bind in=data+1 --against twice_by_four", says="alignment of 16 bytes")
 
