@@ -131,8 +131,7 @@ static void say_lack(const kiln_failure *self, const need *lack, const char *sub
 static bool blame_language(const kiln_failure *self)
 {
     const size_t asked = kiln_build_options_language(self->survey.source->options);
-    if (self->first || !strstr(self->result->build_log, "cl-std") ||
-        (asked != 120 && asked != 200 && asked != 300) ||
+    if (self->first || !strstr(self->result->build_log, "cl-std") || asked < 120 || asked > 300 ||
         kiln_abilities_have_language(self->abilities, asked))
         return false;
     kiln_error_set(self->error, KILN_UNSUPPORTED, "%s has no OpenCL C %zu.%zu. It has",
