@@ -113,6 +113,18 @@ static void adopt(kiln_buffer_survey *survey, const kiln_buffer_uses *uses)
                                 "as it is declared");
 }
 
+/* Listed as a guess, since a reference is as likely to be written for one of those types. */
+static void admit_several_casts(const kiln_buffer_survey *survey, const kiln_buffer_uses *uses)
+{
+    if (uses->casts.is_cast && !uses->casts.type && !uses->casts.is_used_as_bytes &&
+        knows_types(survey) && !kiln_plan_setting(survey->draft->plan, KILN_KEY_ARG, uses->name))
+        kiln_draft_guess(
+            survey->draft, KILN_KEY_TYPE, uses->name,
+            kiln_pool_string(&survey->draft->plan->pool,
+                             kiln_type_name(uses->items[0].binding->parameter->type).text),
+            "the kernel casts it to several types, so it stays bytes");
+}
+
 void kiln_guess_buffer_types(kiln_buffer_survey *survey)
 {
     kiln_draft *draft = survey->draft;
@@ -130,4 +142,6 @@ void kiln_guess_buffer_types(kiln_buffer_survey *survey)
             keep_bytes(draft, uses);
         else if (uses->type_name)
             adopt(survey, uses);
+        else
+            admit_several_casts(survey, uses);
 }

@@ -144,6 +144,14 @@ static const char *writable_names(kiln_plan *plan, const char *except)
     return names;
 }
 
+/* Swapped arrays take turns to be the output. */
+static const char *written_last(const kiln_plan *plan, const char *name)
+{
+    const bool is_other = plan->swap[1] && strcmp(plan->swap[1]->name, name) == 0 && !plan->until &&
+                          plan->launches % 2 == 0;
+    return is_other ? plan->swap[0]->name : name;
+}
+
 static bool name_output(const kiln_call *call, const char **name, kiln_error *error)
 {
     kiln_plan *plan = call->draft->plan;
@@ -155,7 +163,8 @@ static bool name_output(const kiln_call *call, const char **name, kiln_error *er
                            call->function, *outputs ? outputs : kiln_call_names(call));
     if (!*name) { /* it is what the kernel's parameter sees */
         const char *writer = kiln_plan_sole_writer(plan, kiln_plan_array(plan, sole));
-        *name = writer && kiln_plan_view(plan, writer).offset > 0 ? writer : sole;
+        *name =
+            writer && kiln_plan_view(plan, writer).offset > 0 ? writer : written_last(plan, sole);
     }
     return kiln_plan_view(plan, *name).array ||
            kiln_refuse(

@@ -20,6 +20,8 @@ KERNELS = """
       if (x < cols) *(global float *)(dst + y * dst_step + 4 * x) = 2 * *(global const float *)(src + off_src + y * src_step + 4 * x); }
     kernel void strided(global void *src, global void *dst, ulong nb0)
     { int i = get_global_id(0); ((global float *)dst)[i] = 2 * *(global float *)((global char *)src + i * (nb0 & 4)); }
+    kernel void tagged(global const char *src, global float *dst)
+    { int i = get_global_id(0); dst[i] = ((global const int *)src)[i] ? 2 * ((global const float *)src)[i] : 0; }
     kernel void waves(global const void *t, global void *out)
     { int i = get_global_id(0); ((global float *)out)[i] = cos(((global const float *)t)[i] * exp(-log(1e4f) * (i % 160) / 160)); }
     #define PRODUCT(NAME, STRIDE) kernel void NAME(global const float *a, global const float *b, \\
@@ -57,6 +59,9 @@ FUNCTIONS = """
 
     def twice(src):
         return 2 * src
+
+    def doubled_each_time(src, launches):
+        return src * 2 ** launches
 
     def inputs(n, seed):
         return {"x": np.arange(n) + seed, "y": "10*i", "a": 2}
@@ -103,6 +108,18 @@ class Python(KilnTest):
         self.assertEqual(self.outcome("inconclusive", *words)["setting"], "arg.nb0")
         self.outcome("verified", *words, "-a", "nb0=4")
         self.outcome("wrong", *words, "-a", "nb0=0")
+
+    def test_bytes_that_are_cast_to_several_types(self):
+        words = ["run", "k.cl", "-k", "tagged", "--against", "f.py:twice"]
+        self.assertEqual(self.outcome("inconclusive", *words)["setting"], "type.src")
+        self.outcome("verified", *words, "--type", "src=float")
+        self.outcome("wrong", *words, "--type", "src=char")
+
+    def test_a_bare_array_is_the_last_launchs_output(self):
+        words = ["run", "k.cl", "-k", "strided", "-a", "nb0=4", "--swap", "src,dst", "--launches"]
+        for launches in (2, 3):
+            self.outcome("verified", *words, launches, "--against", "f.py:doubled_each_time")
+        self.outcome("wrong", *words, 2, "--against", "f.py:twice")
 
     def test_rounding_that_a_function_magnifies_is_not_blamed(self):
         words = ["run", "k.cl", "-k", "waves", "--against", "f.py:waves", "-n", "20k"]
@@ -182,6 +199,7 @@ class Python(KilnTest):
         self.refusal("def reference(x): return {}", "none of the kernel's outputs")
         self.refusal("def reference(x): return {'why': x}", "“why”", "may write y")
         self.refusal("def reference(x): return {'y': 'text'}", "no array of numbers")
+        self.refusal("import numpy\ndef reference(x): return numpy.ma.masked_greater(x, 0)", "masked array")
         self.refusal("def reference(x): return {'y': x[:0]}", "y from reference()")
         self.refusal("def reference(x): return {'x': x}", "none of the kernel's outputs")
         self.refusal("def inputs(): return {'n': 1e20}", "arg.n", option="--inputs")

@@ -169,6 +169,19 @@ static void doubt_strides(review *self)
     }
 }
 
+/* Bytes are guessed only for want of one type, and a function may well expect numbers. */
+static void doubt_bytes(review *self)
+{
+    const char *taken = kiln_result_extras(self->result)->reference_takes;
+    for (size_t i = 0; taken && i < self->result->argument_count; i++) {
+        const kiln_guess *guess =
+            kiln_guess_for(self->result, KILN_KEY_TYPE, &self->result->arguments[i]);
+        kiln_type type;
+        if (guess && kiln_type_parse(guess->value, &type) && kiln_type_is_bytes(type))
+            doubt(self, guess->setting);
+    }
+}
+
 /* One that is mostly right was made from these inputs. A function stands for the names it takes. */
 static const char *distant_expectation(const review *self, const kiln_output *output)
 {
@@ -252,6 +265,7 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
             return changes;
     }
     doubt_rounding(&self);
+    doubt_bytes(&self);
     if (!kiln_experiment_has_reference_kernel(experiment) || strayed(result))
         doubt_strides(&self);
     for (size_t i = 0; result->status == KILN_WRONG && i < result->output_count; i++) {

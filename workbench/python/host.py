@@ -126,6 +126,8 @@ def flatten(values: dict[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def as_array(function: str, name: str, value: Any) -> Any:
+    if hasattr(value, "mask") and numpy.ma.is_masked(value):  # asarray() would show what it hides
+        raise Refusal(f"{function}() returns a masked array{name and ' for ' + name}. Every element counts: use filled().")
     array = numpy.asarray(value)
     if array.dtype.kind not in "biufcV":
         what = f"a {type(value).__name__} that is no array of numbers"
