@@ -64,7 +64,8 @@ typedef struct {
     bool strides;            /* over the range */
     bool uses_atomics;
     bool takes_integers;
-    bool computes_wide; /* in long or double */
+    bool computes_wide;  /* in long or double */
+    bool follows_inputs; /* their function made a plane that is not n by n */
 } kiln_traits;
 
 /* How far a kernel reads or writes into an array. */

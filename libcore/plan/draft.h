@@ -26,11 +26,12 @@ struct kiln_draft {
     kiln_draft_step *steps;
     kiln_array *arrays;
     const kiln_files *files;
-    size_t size_of_inputs;   /* the n that their function took, or 0 */
-    bool knows_launch;       /* the formula at hand may name it */
-    size_t varying_uses;     /* grows whenever a formula names something that follows it */
-    const char *image_shape; /* the formulas behind the extent, where an image gives it */
-    bool keeps_old_images;   /* release 1.0's guesses of their formats and sizes */
+    size_t size_of_inputs; /* the n that their function took, or 0 */
+    bool knows_launch;     /* the formula at hand may name it */
+    size_t varying_uses;   /* grows whenever a formula names something that follows it */
+    const char
+        *image_shape; /* the formulas behind the extent, where an image or a function gives it */
+    bool keeps_old_images; /* release 1.0's guesses of their formats and sizes */
     bool (*work_out)(kiln_draft_step *owner, kiln_meaning meaning, kiln_error *error);
     bool (*find_type)(const char *name, kiln_type *type, void *user_data); /* as in its inputs */
     void *user_data;

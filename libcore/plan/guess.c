@@ -29,8 +29,9 @@ static const naming_rule integer_rules[] = {
 /* They come before those, unless fixed numbers are expected. */
 static const naming_rule newer_rules[] = {
     {"off_* *_off ofs ofs_* *_ofs offs", "0", "the name suggests an offset"},
+    {"*thresh*", "3", "the name suggests a threshold, which should have values on both sides"},
     {"rad halo", "3", "the name suggests a small width"},
-    {"*per_thread* *perthread* *per_item* *peritem* *per_work_item* *perworkitem*", "4",
+    {"*per_thread* *perthread* *per_item* *peritem* *per_work_item* *perworkitem* *perwi", "4",
      "the name suggests a few for each work-item"},
     {"*blocksize* *groupsize* wgsize wg_size wg", "lx", "the name suggests the work-group's size"},
 };
@@ -131,6 +132,17 @@ static naming_rule length_of_row(kiln_draft *draft, const kiln_step *step,
                          .reason = kiln_pool_print(pool, "the bytes in a row of %s", array->name)};
 }
 
+/* As in dst_rows, which would otherwise be taken for the width. */
+static naming_rule height_of_plane(kiln_draft *draft, const kiln_step *step, const char *name)
+{
+    kiln_plan *plan = draft->plan;
+    if (step->dimensions != 2 || plan->extent[1] == plan->extent[0] ||
+        !matches("*_rows *_height", name))
+        return (naming_rule){0};
+    return (naming_rule){.value = kiln_pool_print(&plan->pool, "%zu", plan->extent[1]),
+                         .reason = "the name suggests the data's height"};
+}
+
 static naming_rule guess_as_of_old(kiln_draft *draft, const kiln_step *step, const char *name,
                                    kiln_scalar scalar)
 {
@@ -165,7 +177,8 @@ static naming_rule guess_anew(kiln_draft *draft, const kiln_step *step, const ki
 {
     const naming_rule *rule = find_rule(newer_rules, KILN_LENGTH(newer_rules), step, binding->name);
     const naming_rule side = rule ? *rule : side_of_data(draft, step, binding->name);
-    return side.value ? side : length_of_row(draft, step, binding);
+    const naming_rule height = side.value ? side : height_of_plane(draft, step, binding->name);
+    return height.value ? height : length_of_row(draft, step, binding);
 }
 
 static naming_rule guess_integer(kiln_draft *draft, const kiln_step *step,

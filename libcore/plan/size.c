@@ -148,6 +148,51 @@ static bool find_hint(kiln_draft *draft, hint *found, kiln_error *error)
     return true;
 }
 
+/* `sides` stay zeros unless the buffers that have rows all have the same. */
+static bool find_common_plane(kiln_draft *draft, size_t sides[3], kiln_error *error)
+{
+    bool agree = true;
+    for (kiln_array *array = draft->arrays; array < draft->arrays + draft->plan->array_count;
+         array++) {
+        const kiln_data *data = &array->before.data;
+        if (array->image.kind || array->kind == KILN_PARAMETER_CONSTANT)
+            continue;
+        if (!kiln_draft_load(draft, array, KILN_KEY_ARG, error))
+            return false;
+        if (!data->columns)
+            continue;
+        const size_t own[3] = {data->columns, data->count / array->type.components / data->columns};
+        agree &= !sides[0] || memcmp(sides, own, sizeof own) == 0;
+        memcpy(sides, own, sizeof own);
+    }
+    if (!agree)
+        sides[0] = sides[1] = 0;
+    return true;
+}
+
+/* A function need not make squares of its n. Data that are larger both ways rather have a border,
+ * or are to be scaled down. */
+static bool follow_inputs(kiln_draft *draft, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    if (!draft->size_of_inputs || plan->main->dimensions != 2)
+        return true;
+    hint found = {0};
+    size_t *sides = found.shape;
+    if (!hint_from_scalars(draft, plan->main, &found) || !sides[1]) {
+        found = (hint){0};
+        if (!find_common_plane(draft, sides, error))
+            return false;
+        if (!sides[1] || kiln_size_min(sides[0], sides[1]) > plan->n)
+            return true;
+    }
+    if (sides[0] != plan->n || sides[1] != plan->n) {
+        memcpy(plan->extent, sides, 2 * sizeof *sides);
+        draft->image_shape = kiln_pool_string(&plan->pool, kiln_format_sizes(sides).text);
+    }
+    return true;
+}
+
 bool kiln_draft_size(kiln_draft *draft, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
@@ -163,5 +208,5 @@ bool kiln_draft_size(kiln_draft *draft, kiln_error *error)
     if (found.reason)
         kiln_draft_guess(draft, KILN_KEY_SIZE, NULL, kiln_format_number((double)plan->n).text,
                          found.reason);
-    return true;
+    return follow_inputs(draft, error);
 }

@@ -18,6 +18,9 @@ KERNELS = """
     kernel void rows(global const uchar *src, int src_step, int off_src, global uchar *dst, int dst_step, int cols)
     { int x = get_global_id(0), y = get_global_id(1);
       if (x < cols) *(global float *)(dst + y * dst_step + 4 * x) = 2 * *(global const float *)(src + off_src + y * src_step + 4 * x); }
+    kernel void above(global const uchar *src, int src_step, global uchar *dst, int dst_rows, int cols, uchar thresh)
+    { int x = get_global_id(0), y = get_global_id(1);
+      if (x < cols && y < dst_rows) dst[y * cols + x] = src[y * src_step + x] > thresh; }
     kernel void strided(global void *src, global void *dst, ulong nb0)
     { int i = get_global_id(0); ((global float *)dst)[i] = 2 * *(global float *)((global char *)src + i * (nb0 & 4)); }
     kernel void tagged(global const char *src, global float *dst)
@@ -59,6 +62,18 @@ FUNCTIONS = """
 
     def twice(src):
         return 2 * src
+
+    def low_plane(n):
+        return {"src": np.arange((n // 2 + 1) * n).reshape(-1, n) % 7}
+
+    def wide_plane(n):
+        return {"src": np.arange(n * (2 * n + 1)).reshape(n, -1) % 7}
+
+    def above(src, thresh):
+        return src > thresh
+
+    def not_below(src, thresh):
+        return src >= thresh
 
     def doubled_each_time(src, launches):
         return src * 2 ** launches
@@ -108,6 +123,12 @@ class Python(KilnTest):
         self.assertEqual(self.outcome("inconclusive", *words)["setting"], "arg.nb0")
         self.outcome("verified", *words, "-a", "nb0=4")
         self.outcome("wrong", *words, "-a", "nb0=0")
+
+    def test_guesses_follow_a_plane_that_is_not_square(self):
+        words = ["k.cl", "-k", "above", "-n", 8, "--against", "f.py:above", "--inputs"]
+        self.assertEqual(self.outcome("verified", "run", *words, "f.py:low_plane")["outputs"][0]["count"], 40)
+        self.outcome("verified", "stress", *words, "f.py:wide_plane", "--assume", "n<20")
+        self.outcome("wrong", "run", *words, "f.py:wide_plane", "--against", "f.py:not_below")
 
     def test_bytes_that_are_cast_to_several_types(self):
         words = ["run", "k.cl", "-k", "tagged", "--against", "f.py:twice"]

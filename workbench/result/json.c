@@ -231,6 +231,7 @@ static const kiln_field trait_fields[] = {
     {KILN_FIELD("uses_atomics", FLAG, kiln_traits, uses_atomics)},
     {KILN_FIELD("takes_integers", FLAG, kiln_traits, takes_integers)},
     {KILN_FIELD("computes_wide", FLAG, kiln_traits, computes_wide)},
+    {KILN_FIELD("follows_inputs", FLAG, kiln_traits, follows_inputs)},
     {0},
 };
 

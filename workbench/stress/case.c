@@ -114,7 +114,7 @@ static void put_reference_range(const kiln_subject *subject, const kiln_case *se
         reference->dimensions == subject->tested->dimensions && tested[0])
         global[0] = kiln_size_round_up(tested[0], MAX(local[0], 1));
     if (self->sizes[0] && kiln_result_guess(subject->result, "against-global") &&
-        (reference->dimensions == 1 || !kiln_subject_has_shaped_image(subject)))
+        (reference->dimensions == 1 || !kiln_subject_is_shaped(subject)))
         kiln_experiment_put_shape(experiment, KILN_KEY_AGAINST_GLOBAL, NULL, global);
     if (local[0] && kiln_result_guess(subject->result, "against-local"))
         kiln_experiment_put_shape(experiment, KILN_KEY_AGAINST_LOCAL, NULL, local);
@@ -162,8 +162,7 @@ static void put_image_size(const kiln_subject *subject, const kiln_case *self,
     for (size_t d = 0; d < rank; d++)
         size[d] = d < dimensions ? kiln_term_value(subject->mapping.sides[d], self->sizes)
                                  : (size_t)guessed[d];
-    if ((dimensions > 1 || (dimensions == 1 && rank == 1)) &&
-        !kiln_subject_has_shaped_image(subject))
+    if ((dimensions > 1 || (dimensions == 1 && rank == 1)) && !kiln_subject_is_shaped(subject))
         kiln_experiment_put_shape(experiment, KILN_KEY_COUNT, image->name, size);
 }
 

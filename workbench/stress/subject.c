@@ -69,20 +69,20 @@ bool kiln_subject_expects(const kiln_subject *self, const char *word)
            mentions(self->given, KILN_KEY_EXPECT_SUM, word);
 }
 
-bool kiln_subject_has_shaped_image(const kiln_subject *self)
+bool kiln_subject_is_shaped(const kiln_subject *self)
 {
     const kiln_result *result = self->result;
     for (size_t i = 0; i < result->argument_count; i++)
         if (result->arguments[i].kind == KILN_PARAMETER_IMAGE &&
             !kiln_guess_for(result, KILN_KEY_COUNT, &result->arguments[i]))
             return true;
-    return false;
+    return self->tested->follows_inputs;
 }
 
 bool kiln_subject_owns_range(const kiln_subject *self)
 {
     return self->tested->dimensions > 0 && kiln_result_guess(self->result, "global") &&
-           (self->tested->dimensions == 1 || !kiln_subject_has_shaped_image(self));
+           (self->tested->dimensions == 1 || !kiln_subject_is_shaped(self));
 }
 
 bool kiln_subject_may_vary(const kiln_subject *self, const kiln_argument *argument)
@@ -134,7 +134,7 @@ static bool is_square(const kiln_subject *self)
             kiln_subject_mentions(self, keys[i], "col"))
             return true;
     return self->given->step_count > 0 || kiln_functions_need_square(self) ||
-           kiln_subject_has_shaped_image(self) ||
+           kiln_subject_is_shaped(self) ||
            (!self->reference && kiln_subject_mentions(self, KILN_KEY_COUNT, "n"));
 }
 

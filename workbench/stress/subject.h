@@ -67,8 +67,9 @@ void kiln_subject_open(kiln_subject *self, kiln_job *job, kiln_experiment *given
 void kiln_subject_clear(kiln_subject *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_subject, kiln_subject_clear)
 
-/* Whether a count or data give an image its sides, which the plan's guesses then follow. */
-bool kiln_subject_has_shaped_image(const kiln_subject *self);
+/* Whether a count or data give an image its sides, or a function gives a plane its own. The plan's
+ * guesses then follow those. */
+bool kiln_subject_is_shaped(const kiln_subject *self);
 void kiln_subject_fix_size(kiln_subject *self, const char *why);
 /* Whether Kiln chose the range, and can do so for any size. */
 bool kiln_subject_owns_range(const kiln_subject *self);
