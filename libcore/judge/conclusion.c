@@ -66,7 +66,7 @@ static void describe_success(const kiln_judge *judge, const kiln_result *result,
         const kiln_array *array = finding->array;
         if (finding->is_output && !kiln_finding_has_reference(finding) &&
             !array->expected.has_sum && !finding->kept)
-            kiln_error_append(outcome, " %s changed too, and has none.", array->name);
+            kiln_error_append(outcome, " %s changed too, and has no reference.", array->name);
     }
 }
 

@@ -15,7 +15,7 @@ static kiln_default_argument lower_argument(const kiln_sample_argument *argument
     const bool is_hidden = role == KILN_ROLE_FIXED || role == KILN_ROLE_SCRATCH;
     return (kiln_default_argument){
         .name = argument->name,
-        .type = {argument->scalar, kiln_size_max(argument->components, 1), false},
+        .type = {argument->scalar, .components = kiln_size_max(argument->components, 1)},
         .value = argument->value,
         .count = argument->count || is_scalar ? argument->count : "n",
         .is_settable = !is_hidden && role != KILN_ROLE_OUT,

@@ -142,7 +142,7 @@ static void test_every_type(void)
         const double numbers[] = {kiln_scalar_highest(scalar), 1, kiln_scalar_lowest(scalar), 1};
         double stored[4];
         kiln_scalar_store(scalar, numbers, 4, stored);
-        const sheet array = {{{scalar, 1, false}, 4, 0, true}, .values = stored};
+        const sheet array = {{{scalar, .components = 1}, 4, 0, true}, .values = stored};
         g_autoptr(kiln_digest) line = REDUCE(array, .width = 1);
         assert_numbers(line, numbers[2], numbers[0]);
         g_autoptr(kiln_digest) histogram = REDUCE(array, .form = KILN_DIGEST_HISTOGRAM);

@@ -38,9 +38,14 @@ static void test_params(void)
     g_assert_cmpstr(space.axes[0].name, ==, "OP");
     g_assert_cmpstrv(space.axes[0].values, ((const char *const[]){"min(a, b)", "a+b", NULL}));
     static const char *const bad[][2] = {
-        {"TILE", "TILE=8,16,32"}, {"=1", "TILE=8,16,32"}, {"T=", "empty"},
-        {"T=1,,2", "empty"},      {"T=1,", "empty"},      {"T=1),2", "bracket"},
-        {"A B=1", "not a macro's name"},  {"OP=1", "twice"},
+        {"TILE", "TILE=8,16,32"},
+        {"=1", "TILE=8,16,32"},
+        {"T=", "empty"},
+        {"T=1,,2", "empty"},
+        {"T=1,", "empty"},
+        {"T=1),2", "bracket"},
+        {"A B=1", "not a macro's name"},
+        {"OP=1", "twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
         assert_refused(kiln_space_add_param(&space, bad[i][0], &error), bad[i][1]);

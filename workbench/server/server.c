@@ -288,7 +288,7 @@ static void answer_save(server *self, const kiln_message *request)
     kiln_error error;
     const kiln_live_run *live = find_run(self, request->number, &error);
     kiln_array_file wanted;
-    g_autoptr(GVariant) texts =
+    G_GNUC_UNUSED g_autoptr(GVariant) texts = /* which `wanted` points into */
         kiln_array_file_read_request(request->data, request->length, &wanted);
     g_autoptr(GString) legend = g_string_new(NULL);
     g_autoptr(GBytes) bytes = live ? kiln_save_answer(live, wanted, legend, &error) : NULL;
