@@ -175,19 +175,20 @@ static bool find_common_plane(kiln_draft *draft, size_t sides[3], kiln_error *er
 static bool follow_inputs(kiln_draft *draft, kiln_error *error)
 {
     kiln_plan *plan = draft->plan;
-    if (!draft->size_of_inputs || plan->main->dimensions != 2)
+    const size_t dimensions = plan->main->dimensions;
+    if (!draft->size_of_inputs || dimensions < 2)
         return true;
     hint found = {0};
     size_t *sides = found.shape;
-    if (!hint_from_scalars(draft, plan->main, &found) || !sides[1]) {
+    if (!hint_from_scalars(draft, plan->main, &found) || !sides[1] || !sides[dimensions - 1]) {
         found = (hint){0};
         if (!find_common_plane(draft, sides, error))
             return false;
-        if (!sides[1] || kiln_size_min(sides[0], sides[1]) > plan->n)
+        if (!sides[dimensions - 1] || kiln_size_min(sides[0], sides[1]) > plan->n)
             return true;
     }
-    if (sides[0] != plan->n || sides[1] != plan->n) {
-        memcpy(plan->extent, sides, 2 * sizeof *sides);
+    if (memcmp(plan->extent, sides, dimensions * sizeof *sides) != 0) {
+        memcpy(plan->extent, sides, dimensions * sizeof *sides);
         draft->image_shape = kiln_pool_string(&plan->pool, kiln_format_sizes(sides).text);
     }
     return true;

@@ -34,9 +34,8 @@ static void add_step(const kiln_step *step, kiln_traits *traits)
     traits->strides |= habits->asks_range_size;
     traits->uses_atomics |= habits->uses_atomics;
     traits->computes_wide |= habits->mentions_longs || habits->mentions_doubles;
-    traits->follows_inputs |=
-        step->plan->inputs_take && step->dimensions == 2 &&
-        (step->plan->extent[0] != step->plan->n || step->plan->extent[1] != step->plan->n);
+    for (size_t d = 0; step->plan->inputs_take && step->dimensions > 1 && d < step->dimensions; d++)
+        traits->follows_inputs |= step->plan->extent[d] != step->plan->n;
     add_parameters(step, traits);
 }
 

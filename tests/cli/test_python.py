@@ -69,6 +69,12 @@ FUNCTIONS = """
     def wide_plane(n):
         return {"src": np.arange(n * (2 * n + 1)).reshape(n, -1) % 7}
 
+    def oblong(n):
+        return {"a": np.ones((2 * n, n)), "b": np.ones((n, 3 * n)), "M": 2 * n, "N": 3 * n, "K": n}
+
+    def long_line(n):
+        return {"x": np.arange(3 * n), "n": 3 * n}
+
     def above(src, thresh):
         return src > thresh
 
@@ -129,6 +135,13 @@ class Python(KilnTest):
         self.assertEqual(self.outcome("verified", "run", *words, "f.py:low_plane")["outputs"][0]["count"], 40)
         self.outcome("verified", "stress", *words, "f.py:wide_plane", "--assume", "n<20")
         self.outcome("wrong", "run", *words, "f.py:wide_plane", "--against", "f.py:not_below")
+
+    def test_a_guessed_range_that_misses_the_inputs_is_not_blamed(self):
+        words = ["run", "k.cl", "-k", "product", "-n", 4, "--inputs", "f.py:oblong", "--against", "f.py:product"]
+        self.assertEqual(self.outcome("inconclusive", *words)["setting"], "global")
+        self.outcome("verified", *words, "--global", "N,M")
+        self.outcome("wrong", *words, "--global", "N,M-1")
+        self.outcome("verified", "stress", "k.cl", "-k", "overwrites", "-n", 8, "--inputs", "f.py:long_line", "--against", "f.py:fresh")
 
     def test_bytes_that_are_cast_to_several_types(self):
         words = ["run", "k.cl", "-k", "tagged", "--against", "f.py:twice"]

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/formula.h"
+#include "base/size.h"
 #include "model/bind.h"
 #include "model/value.h"
 #include "plan/guess.h"
@@ -169,6 +170,21 @@ static void doubt_strides(review *self)
     }
 }
 
+/* Guesses follow n, and the inputs' function may make arrays of any size from that. */
+static void doubt_reach(review *self, const kiln_output *output)
+{
+    const kiln_result *result = self->result;
+    const size_t items = kiln_shape_volume(result->range.global);
+    if (!kiln_result_extras(result)->inputs_take || !output->checked)
+        return;
+    if (strayed(result) ? output->count < items : output->unwritten && output->count > items)
+        doubt(self, "global");
+    for (size_t i = 0; i < result->argument_count; i++)
+        if (output->unwritten && output->count - output->unwritten == result->n &&
+            kiln_argument_is_guessed_size(result, &result->arguments[i]))
+            doubt(self, kiln_guess_for(result, KILN_KEY_ARG, &result->arguments[i])->setting);
+}
+
 /* Bytes are guessed only for want of one type, and a function may well expect numbers. */
 static void doubt_bytes(review *self)
 {
@@ -266,6 +282,8 @@ kiln_experiment *kiln_reconsider(kiln_client *client, const kiln_experiment *exp
     }
     doubt_rounding(&self);
     doubt_bytes(&self);
+    for (size_t i = 0; i < result->output_count; i++)
+        doubt_reach(&self, &result->outputs[i]);
     if (!kiln_experiment_has_reference_kernel(experiment) || strayed(result))
         doubt_strides(&self);
     for (size_t i = 0; result->status == KILN_WRONG && i < result->output_count; i++) {

@@ -119,6 +119,19 @@ static void heed_built_in_size(kiln_subject *subject)
     }
 }
 
+/* A range that a retry fitted to a function's arrays may be no power of n. */
+static void heed_inputs(kiln_subject *subject)
+{
+    const kiln_result *result = subject->result;
+    const size_t n = result->n;
+    const size_t side =
+        kiln_term_value(subject->mapping.sides[0], (size_t[KILN_MOST_SIZES]){n, n, n, n});
+    if (kiln_result_extras(result)->inputs_take && kiln_subject_owns_range(subject) &&
+        !subject->has_group_for_each &&
+        result->range.global[0] > kiln_size_round_up(side, MAX(result->range.local[0], 1)))
+        kiln_subject_fix_size(subject, "the range could not be told from it, so set --global");
+}
+
 /* One that names nothing of the size may have been worked out for this one. */
 static void heed_expectations(kiln_subject *subject)
 {
@@ -166,6 +179,7 @@ void kiln_subject_learn(kiln_subject *subject)
         kiln_mapping_learn(subject);
         heed_built_in_size(subject);
         heed_fixed_counts(subject);
+        heed_inputs(subject);
     }
     if (subject->variable_count > 0)
         learn_range(subject);
