@@ -53,6 +53,8 @@ static void test_each_log_gives_its_cause(void)
          KILN_BUILD_FAILED, "#pragma OPENCL EXTENSION cl_khr_fp16 : enable"},
         {"", "<kernel>:2:5: error: use of undeclared identifier 'get_global_linear_id'",
          KILN_BUILD_FAILED, "add --options -cl-std=CL3.0"},
+        {" -cl-std=CL2.2", "error: invalid value 'CL2.2' in '-cl-std=CL2.2'", KILN_UNSUPPORTED,
+         "no OpenCL C 2.2"},
         {" -cl-std=CL2.0", "Invalid build option: -O9", KILN_BUILD_FAILED, "helper"},
         {" -cl-std=CL2.0", "<kernel>:2:5: error: expected ';'", KILN_BUILD_FAILED, "expected ';'."},
     };
