@@ -10,7 +10,7 @@
 struct kiln_image {
     cl_mem memory;
     size_t region[3];
-    bool is_view; /* of its buffer, so there is nothing to copy */
+    kiln_image_layout layout;
 };
 
 static const size_t origin[3] = {0, 0, 0};
@@ -54,7 +54,7 @@ kiln_image *kiln_image_new(const kiln_image_form *form, bool read_only, kiln_buf
                           read_only ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE, &format, &shape, NULL,
                           &code),
             {form->size[0], kiln_size_max(form->size[1], 1), kiln_size_max(form->size[2], 1)},
-            shape.buffer != NULL};
+            form->kind->layout};
     if (!kiln_cl_ok(code, "make an image", error)) {
         free(image);
         return NULL;
@@ -72,10 +72,30 @@ void kiln_image_free(kiln_image *image)
     free(image);
 }
 
+/* NVIDIA refuses every copy between a buffer and an array of 1-D images. */
+static bool copy_through_host(kiln_image *image, kiln_buffer *pixels, bool to_image,
+                              kiln_error *error)
+{
+    cl_command_queue queue = pixels->context->cl_queue;
+    cl_int code = CL_SUCCESS;
+    void *host = clEnqueueMapBuffer(queue, pixels->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                    pixels->size, 0, NULL, NULL, &code);
+    if (!kiln_cl_ok(code, "map an image's pixels", error))
+        return false;
+    code = to_image ? clEnqueueWriteImage(queue, image->memory, CL_TRUE, origin, image->region, 0,
+                                          0, host, 0, NULL, NULL)
+                    : clEnqueueReadImage(queue, image->memory, CL_TRUE, origin, image->region, 0, 0,
+                                         host, 0, NULL, NULL);
+    clEnqueueUnmapMemObject(queue, pixels->memory, host, 0, NULL, NULL);
+    return kiln_cl_ok(code, to_image ? "fill an image" : "read an image", error);
+}
+
 bool kiln_image_copy_from(kiln_image *image, kiln_buffer *pixels, kiln_error *error)
 {
-    if (image->is_view)
+    if (image->layout == KILN_IMAGE_1D_BUFFER) /* it is a view of them */
         return true;
+    if (image->layout == KILN_IMAGE_1D_ARRAY)
+        return copy_through_host(image, pixels, true, error);
     kiln_context *context = pixels->context;
     const cl_int code = clEnqueueCopyBufferToImage(
         context->cl_queue, pixels->memory, image->memory, 0, origin, image->region, 0, NULL,
@@ -85,8 +105,10 @@ bool kiln_image_copy_from(kiln_image *image, kiln_buffer *pixels, kiln_error *er
 
 bool kiln_image_copy_to(kiln_image *image, kiln_buffer *pixels, kiln_error *error)
 {
-    if (image->is_view)
+    if (image->layout == KILN_IMAGE_1D_BUFFER)
         return true;
+    if (image->layout == KILN_IMAGE_1D_ARRAY)
+        return copy_through_host(image, pixels, false, error);
     kiln_context *context = pixels->context;
     const cl_int code = clEnqueueCopyImageToBuffer(
         context->cl_queue, image->memory, pixels->memory, origin, image->region, 0, 0, NULL,

@@ -10,14 +10,17 @@ typedef struct {
     const char *arguments;
 } caller;
 
-/* Every pointer is to void, since a driver's name for a struct may not be one that compiles. */
+/* Every pointer is passed on as one to void, since a driver's name for a struct may not be one that
+ * compiles. It is declared with the widest type, by which NVIDIA aligns local memory. */
 static void pass_on(kiln_pool *pool, kiln_parameter parameter, size_t index, caller *self)
 {
     const char *comma = index > 0 ? ", " : "";
     const char *space = parameter.kind == KILN_PARAMETER_GLOBAL ? "global" : "constant";
     const char *argument = parameter.name = kiln_pool_print(pool, "kiln_argument_%zu", index);
     if (kiln_parameter_is_buffer(&parameter) || parameter.kind == KILN_PARAMETER_LOCAL)
-        parameter.type_name = "void";
+        parameter.type_name = "long16";
+    if (parameter.kind == KILN_PARAMETER_LOCAL)
+        argument = kiln_pool_print(pool, "(local void *)%s", argument);
     if (kiln_parameter_is_buffer(&parameter)) {
         self->shifts = kiln_pool_print(pool, "%s, ulong kiln_shift_%zu", self->shifts, index);
         argument = kiln_pool_print(pool, "(%s void *)((%s char *)%s + kiln_shift_%zu)", space,

@@ -170,6 +170,18 @@ static void explain_compiling(const kiln_failure *self, const char *kernel)
         kiln_hidden_kernels_explain(&self->survey, kernel, false, self->error);
 }
 
+/* NVIDIA only warns of a function that nothing declares, and leaves the error to its linker. */
+static const kiln_diagnostic *warning_of_symbol(const kiln_failure *self)
+{
+    for (size_t i = 0; self->symbol.length > 0 && i < self->result->diagnostic_count; i++) {
+        const kiln_token name = kiln_diagnostic_unknown_name(&self->result->diagnostics[i]);
+        if (name.length == self->symbol.length &&
+            strncmp(name.text, self->symbol.text, name.length) == 0)
+            return &self->result->diagnostics[i];
+    }
+    return NULL;
+}
+
 void kiln_failure_explain(const kiln_source *source, const kiln_device *device,
                           const kiln_abilities *abilities, const char *kernel, kiln_result *result,
                           kiln_error *error)
@@ -182,6 +194,9 @@ void kiln_failure_explain(const kiln_source *source, const kiln_device *device,
             self.first = &result->diagnostics[i];
     if (!self.first) {
         find_symbol(&self);
+        self.first = warning_of_symbol(&self);
+    }
+    if (!self.first) {
         if (error->status == KILN_BUILD_FAILED)
             explain_linking(&self);
         else

@@ -7,7 +7,7 @@
 #include "workbench/cleanup.h"
 
 static const char code[] = "float helper(float x);\n"
-                           "kernel void k(global float *x) { half h = helper(x[0]); }\n";
+                           "kernel void k(global float *x) { half h = helper(SHIFT(x[0])); }\n";
 
 static kiln_error explain(const char *options, const char *log)
 {
@@ -35,6 +35,14 @@ static void test_each_log_gives_its_cause(void)
     } cases[] = {
         {"", "ptxas fatal   : Unresolved extern function 'helper'", KILN_BUILD_FAILED,
          "a.cl, line 1: helper is declared"},
+        {"",
+         "<kernel>:2:44: warning: implicit declaration of function 'SHIFT' is invalid in OpenCL\n"
+         "ptxas fatal   : Unresolved extern function 'SHIFT'",
+         KILN_BUILD_FAILED, "Nothing defines SHIFT"},
+        {"",
+         "<kernel>:2:44: warning: implicit declaration of function 'sub_group_any' is invalid\n"
+         "ptxas fatal   : Unresolved extern function 'sub_group_any'",
+         KILN_UNSUPPORTED, "no subgroups"},
         {"", "JIT session error: Symbols not found: [ _Z6helperf ]", KILN_BUILD_FAILED,
          "a.cl, line 1: helper is declared"},
         {"", "Cannot find symbol pasted_name in kernel library", KILN_BUILD_FAILED,
