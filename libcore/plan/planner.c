@@ -56,7 +56,7 @@ static size_t size_for_inputs(kiln_plan_inputs inputs)
     (void)kiln_plan_make(&inputs, &plan, &(kiln_error){0}); /* it may fail for want of them */
     const size_t n = plan && plan->n ? plan->n : 1;
     kiln_plan_free(plan);
-    return n;
+    return n; /* NOLINT(clang-analyzer-unix.Malloc): it expects no const pointer to be freed */
 }
 
 static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_error *error)

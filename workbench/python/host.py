@@ -126,7 +126,7 @@ def flatten(values: dict[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def as_array(function: str, name: str, value: Any) -> Any:
-    if hasattr(value, "mask") and numpy.ma.is_masked(value):  # asarray() would show what it hides
+    if hasattr(value, "filled") and numpy.any(value.mask):  # asarray() would show what it hides
         raise Refusal(f"{function}() returns a masked array{name and ' for ' + name}. Every element counts: use filled().")
     array = numpy.asarray(value)
     if array.dtype.kind not in "biufcV":
