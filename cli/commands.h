@@ -14,4 +14,5 @@ int command_tune(const options *parsed);
 int command_sweep(const options *parsed);
 int command_peak(const options *parsed);
 int command_export(const options *parsed);
+int command_capture(const options *parsed);
 int command_test(const options *parsed);

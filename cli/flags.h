@@ -22,6 +22,11 @@ typedef enum {
     TAKES_CHART = 1 << 12,
     TAKES_BUDGET = 1 << 13,
     TAKES_JUNIT = 1 << 14,
+    TAKES_PROGRAM = 1 << 15, /* and its words, which end the options */
+    TAKES_KERNELS = 1 << 16,
+    TAKES_LAUNCHES = 1 << 17,
+    TAKES_OUTPUT = 1 << 18,
+    TAKES_DISK_LIMIT = 1 << 19,
 } option_set;
 
 typedef struct {

@@ -23,6 +23,11 @@ static void append_cell(GString *line, const char *text, size_t width, bool alig
 
 void grid_print(const kiln_grid *self, const char *indent)
 {
+    grid_print_to(stdout, self, indent);
+}
+
+void grid_print_to(FILE *stream, const kiln_grid *self, const char *indent)
+{
     const guint rows = kiln_grid_rows(self), columns = kiln_grid_columns(self);
     g_autofree size_t *widths = g_new0(size_t, columns);
     for (guint row = 0; row < rows; row++)
@@ -34,6 +39,6 @@ void grid_print(const kiln_grid *self, const char *indent)
         for (guint i = 0; i < columns; i++)
             append_cell(line, kiln_grid_cell(self, row, i), widths[i],
                         kiln_grid_aligns_right(self, i));
-        terminal_print(stdout, row == 0 ? STYLE_BOLD : STYLE_PLAIN, "%s\n", g_strchomp(line->str));
+        terminal_print(stream, row == 0 ? STYLE_BOLD : STYLE_PLAIN, "%s\n", g_strchomp(line->str));
     }
 }

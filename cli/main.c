@@ -84,6 +84,15 @@ static const command commands[] = {
      "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
      "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
      UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE},
+    {"capture", "-- PROGRAM ARG…",
+     "Run any OpenCL program, list its kernels by time, and save launches",
+     TAKES_PROGRAM | TAKES_KERNELS | TAKES_LAUNCHES | TAKES_OUTPUT | TAKES_DISK_LIMIT | TAKES_JSON,
+     .run = command_capture,
+     "  kiln capture -- python3 mine.py\n"
+     "  kiln capture --output slow -k blur --launch 200 -- ./mine photo.png\n"
+     "\nThe program keeps its input, output and exit status. DIR gets capture.json, report.html,\n"
+     "trace.json and an experiment for each saved launch, which holds the program's data.\n"
+     "With --json, nothing is printed.\n"},
     {"test", "PATH…", "Run each .kiln file found, and report in TAP",
      TAKES_PATHS | TAKES_DEVICE | TAKES_JSON | TAKES_JUNIT, .run = command_test,
      "  kiln test exercises/ -d cpu\n"
@@ -107,8 +116,10 @@ static void print_overview(void)
 
 static void print_help(const command *chosen)
 {
-    terminal_print(stdout, STYLE_PLAIN, "Usage: kiln %s %s%s[OPTIONS]\n\n%s.\n", chosen->name,
-                   chosen->operands, *chosen->operands ? " " : "", chosen->summary);
+    const bool comes_last = chosen->accepted & TAKES_PROGRAM;
+    terminal_print(stdout, STYLE_PLAIN, "Usage: kiln %s %s%s%s\n\n%s.\n", chosen->name,
+                   comes_last ? "[OPTIONS]" : chosen->operands, *chosen->operands ? " " : "",
+                   comes_last ? chosen->operands : "[OPTIONS]", chosen->summary);
     if (chosen->accepted & TAKES_EXPERIMENT)
         terminal_print(
             stdout, STYLE_PLAIN,

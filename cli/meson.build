@@ -1,4 +1,5 @@
 kiln_cli = executable('kiln',
+  'capture.c',
   'chart.c',
   'check.c',
   'devices.c',

@@ -71,6 +71,12 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
     case TAKES_JUNIT: parsed->junit_path = value; return check_junit(value, error);
     case TAKES_BUDGET: parsed->budget = value; return true;
     case TAKES_SEARCH: g_ptr_array_add(parsed->params, (void *)value); return true;
+    case TAKES_KERNELS: g_ptr_array_add(parsed->kernels, (void *)value); return true;
+    case TAKES_LAUNCHES: g_ptr_array_add(parsed->launches, (void *)value); return true;
+    case TAKES_DISK_LIMIT: parsed->disk_limit = value; return true;
+    case TAKES_OUTPUT:
+        parsed->folder = value;
+        return *value || kiln_refuse(error, "--output needs a folder.");
     default: return set_key(parsed->flags, option->key, value, error);
     }
 }
@@ -112,6 +118,9 @@ static bool take_folder(options *parsed, const char *command, kiln_error *error)
 static bool check_operands(options *parsed, const char *command, option_set accepted,
                            kiln_error *error)
 {
+    if (accepted & TAKES_PROGRAM)
+        return parsed->operand_count > 0 ||
+               kiln_refuse(error, "Name a program, as in “kiln %s -- python3 mine.py”.", command);
     if (accepted & TAKES_FOLDER && !take_folder(parsed, command, error))
         return false;
     const size_t most = accepted & TAKES_PATHS ? SIZE_MAX : accepted & TAKES_EXPERIMENT ? 1 : 0;
@@ -163,11 +172,13 @@ static struct option *spell(const GArray *flags, GString *letters)
 bool options_parse(int argc, char **argv, option_set accepted, options *parsed, kiln_error *error)
 {
     g_autoptr(GArray) flags = flags_list(accepted, 0);
-    g_autoptr(GString) letters = g_string_new(":h");
+    g_autoptr(GString) letters = g_string_new(accepted & TAKES_PROGRAM ? "+:h" : ":h");
     g_autofree struct option *words = spell(flags, letters);
     *parsed = (options){.flags = kiln_must(kiln_experiment_new()),
                         .typed = kiln_command_from_words(argv),
-                        .params = g_ptr_array_new_null_terminated(0, NULL, TRUE)};
+                        .params = g_ptr_array_new_null_terminated(0, NULL, TRUE),
+                        .kernels = g_ptr_array_new_null_terminated(0, NULL, TRUE),
+                        .launches = g_ptr_array_new_null_terminated(0, NULL, TRUE)};
     bool ok = true; /* read on after a mistake: a later --json says how to report it */
     for (int code; (code = getopt_long(argc, argv, letters->str, words, NULL)) != -1;)
         ok = take(parsed, flags, code, argv, ok ? error : NULL) && ok;
@@ -185,6 +196,8 @@ void options_clear(options *parsed)
     g_clear_pointer(&parsed->flags, kiln_experiment_free);
     g_clear_pointer(&parsed->typed, g_free);
     g_clear_pointer(&parsed->params, g_ptr_array_unref);
+    g_clear_pointer(&parsed->kernels, g_ptr_array_unref);
+    g_clear_pointer(&parsed->launches, g_ptr_array_unref);
 }
 
 static bool put_flags(const options *parsed, kiln_experiment *experiment, kiln_error *error)

@@ -23,7 +23,10 @@ typedef struct {
     const char *plot_path;
     const char *chart;
     bool is_dark;
-    GPtrArray *params;      /* of texts, then NULL */
+    GPtrArray *params;  /* of texts, then NULL */
+    GPtrArray *kernels; /* likewise, this and the next */
+    GPtrArray *launches;
+    const char *disk_limit;
     kiln_experiment *flags; /* only what the options set, with absolute paths */
     const char *folder;
     char **operands;

@@ -2,6 +2,19 @@ workbench_sources = files(
   'bundle/bundle.c',
   'bundle/nearby.c',
   'bundle/snapshot.c',
+  'capture/arguments.c',
+  'capture/arrays.c',
+  'capture/folder.c',
+  'capture/launch.c',
+  'capture/programs.c',
+  'capture/recording.c',
+  'capture/replay.c',
+  'capture/saving.c',
+  'capture/shots.c',
+  'capture/summary.c',
+  'capture/tables.c',
+  'capture/tally.c',
+  'capture/trace.c',
   'check/check.c',
   'check/scale.c',
   'client/client.c',
@@ -113,6 +126,7 @@ workbench_sources = files(
   'protocol/stage.c',
   'python/caller.c',
   'python/interpreter.c',
+  'report/capture.c',
   'report/html.c',
   'report/outputs.c',
   'report/plot.c',
@@ -122,6 +136,7 @@ workbench_sources = files(
   'report/searches.c',
   'report/source_view.c',
   'report/sources.c',
+  'report/timeline.c',
   'result/abilities.c',
   'result/csv.c',
   'result/format.c',
@@ -180,6 +195,9 @@ foreach input, output : {
 }
   workbench_sources += custom_target(input: input, output: output, command: [embed, '@INPUT@'], capture: true)
 endforeach
+
+subdir('layer')
+workbench_sources += custom_target(input: capture_layer, output: 'layer.so.inc', command: [embed, '@INPUT@'], capture: true)
 
 workbench_dependencies = [
   kiln_private_dep,

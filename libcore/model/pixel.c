@@ -126,6 +126,15 @@ bool kiln_pixel_parse(const char *text, kiln_pixel *pixel, kiln_error *error)
     return true;
 }
 
+kiln_pixel kiln_pixel_of_codes(unsigned order, unsigned type)
+{
+    for (size_t i = 0; i < KILN_ORDER_COUNT; i++)
+        for (size_t k = 0; k < KILN_CHANNEL_TYPE_COUNT; k++)
+            if (kiln_channel_orders[i].code == order && kiln_channel_types[k].code == type)
+                return (kiln_pixel){&kiln_channel_orders[i], &kiln_channel_types[k]};
+    return (kiln_pixel){0};
+}
+
 kiln_label kiln_pixel_name(kiln_pixel pixel)
 {
     kiln_label label;

@@ -49,6 +49,8 @@ extern const kiln_channel_type kiln_channel_types[KILN_CHANNEL_TYPE_COUNT];
 /* "r,unorm8" or "CL_R, CL_UNORM_INT8", in any letter case. */
 bool kiln_pixel_parse(const char *text, kiln_pixel *pixel, kiln_error *error);
 kiln_label kiln_pixel_name(kiln_pixel pixel);
+/* From OpenCL's codes. Its members are NULL unless Kiln knows both. */
+kiln_pixel kiln_pixel_of_codes(unsigned order, unsigned type);
 /* NULL when there is none. */
 const kiln_channel_order *kiln_channel_order_named(const char *name);
 const kiln_channel_type *kiln_channel_type_for(kiln_texels texels, kiln_scalar scalar);

@@ -63,6 +63,7 @@ typedef struct {
     bool shares_memory;      /* within a work-group */
     bool strides;            /* over the range */
     bool uses_atomics;
+    bool takes_tickets; /* see kiln_habits */
     bool takes_integers;
     bool computes_wide;  /* in long or double */
     bool follows_inputs; /* their function made a plane that is not n by n */
@@ -85,6 +86,12 @@ typedef struct {
     size_t size[3];    /* as in kiln_image_form */
 } kiln_parameter_facts;
 
+/* How NumPy would describe an argument that is a struct, or an array of them. */
+typedef struct {
+    const char *name;
+    const char *dtype;
+} kiln_record_type;
+
 /* What is no part of the public result. */
 typedef struct {
     kiln_cause cause;
@@ -105,6 +112,8 @@ typedef struct {
     size_t footprint_count;
     const kiln_parameter_facts *parameters;
     size_t parameter_count;
+    const kiln_record_type *record_types; /* only from a worker's inspection */
+    size_t record_type_count;
     const char *missing_header; /* as a failed build's #include names it; or NULL */
     const char *missing_names;  /* a name list of what nothing in that build defines; or NULL */
     const char *printed;        /* the kernel's printf */

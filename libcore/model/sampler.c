@@ -46,3 +46,12 @@ bool kiln_sampling_parse(const char *words, kiln_sampling *sampling, kiln_error 
     return !repeats || sampling->is_normalized ||
            kiln_refuse(error, "A sampler that repeats must also be normalized.");
 }
+
+kiln_label kiln_sampling_format(kiln_sampling sampling)
+{
+    kiln_label words;
+    kiln_print(words.text, sizeof words.text, "%s,%s%s", known[sampling.addressing],
+               known[sampling.is_linear ? LINEAR : NEAREST],
+               sampling.is_normalized ? ",normalized" : "");
+    return words;
+}

@@ -1,6 +1,8 @@
 /* How a sampler reads an image, as plain data. */
 #pragma once
 
+#include "base/text.h"
+
 #include <kiln/error.h>
 
 typedef enum {
@@ -19,3 +21,4 @@ typedef struct {
 
 /* `words` is like "clamp-to-edge,nearest": see docs/options.md. */
 bool kiln_sampling_parse(const char *words, kiln_sampling *sampling, kiln_error *error);
+kiln_label kiln_sampling_format(kiln_sampling sampling);

@@ -33,6 +33,7 @@ static void add_step(const kiln_step *step, kiln_traits *traits)
     traits->shares_memory |= habits->has_barriers;
     traits->strides |= habits->asks_range_size;
     traits->uses_atomics |= habits->uses_atomics;
+    traits->takes_tickets |= habits->takes_tickets;
     traits->computes_wide |= habits->mentions_longs || habits->mentions_doubles;
     for (size_t d = 0; step->plan->inputs_take && step->dimensions > 1 && d < step->dimensions; d++)
         traits->follows_inputs |= step->plan->extent[d] != step->plan->n;

@@ -14,7 +14,7 @@ LAYERS = [f"libcore/{name}" for name in "base model source samples plan device e
         digest result peak protocol
         export faults python server
         session drivers client policy check job
-        doctor tune sweep stress
+        doctor tune sweep stress layer capture
         plot report""".split()]
 FRONT_ENDS = ["cli", "gui"]
 
@@ -58,7 +58,7 @@ class Layers(KilnTest):
                 self.assertNotIn(ROOT / other, used.parents, path)
 
     def test_only_one_folder_calls_opencl(self):
-        for folder in set(LAYERS + FRONT_ENDS + ["libcore/include"]) - {"libcore/device"}:
+        for folder in set(LAYERS + FRONT_ENDS + ["libcore/include"]) - {"libcore/device", "workbench/layer"}:  # the layer is in other programs
             for path, name in includes(folder):
                 self.assertFalse(name.startswith("CL/") or name == "device/cl.h", path)
 

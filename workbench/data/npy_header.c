@@ -259,3 +259,15 @@ GString *kiln_npy_header_format(const char *dtype, const kiln_npy_shape *shape)
     memcpy(header->str + LENGTH_AT, &length, text_at - LENGTH_AT);
     return header;
 }
+
+bool kiln_npy_header_lengthen(GString *header, size_t size)
+{
+    const size_t text_at = LENGTH_AT + sizeof(guint16);
+    if (header->len == 0 || header->len > size)
+        return false;
+    while (header->len < size)
+        g_string_insert_c(header, (gssize)header->len - 1, ' ');
+    const guint16 length = GUINT16_TO_LE((guint16)(size - text_at));
+    memcpy(header->str + LENGTH_AT, &length, sizeof length);
+    return true;
+}

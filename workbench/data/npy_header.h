@@ -45,3 +45,5 @@ kiln_npy_shape kiln_npy_shape_of(kiln_type type, const kiln_data *data);
 
 /* For a C-ordered array. `dtype` is in Python's words. */
 GString *kiln_npy_header_format(const char *dtype, const kiln_npy_shape *shape);
+/* Pads such a header to `size`, which is under 32 KiB. False for one that is empty or longer. */
+bool kiln_npy_header_lengthen(GString *header, size_t size);

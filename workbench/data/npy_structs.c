@@ -83,3 +83,18 @@ GBytes *kiln_npy_encode_structs(const char *name, kiln_type type, const kiln_dat
         copy_field(&type.layout->leaves[i], &saved.leaves[i], data, bytes + header->len);
     return kiln_codec_bytes(bytes, header->len + data->count);
 }
+
+const char *kiln_npy_struct_dtype(kiln_pool *pool, kiln_type type)
+{
+    g_auto(kiln_pool) scratch = {0};
+    kiln_layout saved = {.root = without_gaps(&scratch, type.layout->root)};
+    kiln_layout_flatten(&scratch, &saved);
+    kiln_must(scratch.exhausted ? NULL : &saved);
+    for (size_t i = 0; i < saved.leaf_count; i++)
+        if (memcmp(saved.leaves[i].offsets, type.layout->leaves[i].offsets,
+                   saved.leaves[i].type.components * sizeof *saved.leaves[i].offsets) != 0)
+            return NULL;
+    g_autoptr(GString) dtype = g_string_new(NULL);
+    describe_record(dtype, &saved.root);
+    return kiln_pool_string(pool, dtype->str);
+}

@@ -24,6 +24,9 @@ void kiln_structs_list_fields(const kiln_layout *layout, kiln_error *error);
 kiln_decode_fn kiln_npy_decode_structs, kiln_csv_decode_structs;
 kiln_encode_fn kiln_npy_encode_structs, kiln_csv_encode_structs;
 
+/* The dtype of records that are the device's very bytes; NULL where NumPy has none. */
+const char *kiln_npy_struct_dtype(kiln_pool *pool, kiln_type type);
+
 static inline kiln_type kiln_structs_as_bytes(kiln_type type)
 {
     type.layout = NULL;

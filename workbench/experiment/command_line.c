@@ -15,10 +15,16 @@ static void append_word(GString *line, const char *word)
 
 char *kiln_command_from_words(char *const *words)
 {
-    GString *line = g_string_new("kiln");
+    g_autofree char *line = kiln_words_quote((const char *const *)words);
+    return g_strconcat("kiln ", line, NULL);
+}
+
+char *kiln_words_quote(const char *const *words)
+{
+    GString *line = g_string_new(NULL);
     for (; *words; words++)
         append_word(line, *words);
-    return g_string_free(line, FALSE);
+    return g_string_free(g_string_erase(line, 0, line->len > 0), FALSE);
 }
 
 static void append_setting(GString *line, const kiln_setting *setting)

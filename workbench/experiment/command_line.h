@@ -3,7 +3,8 @@
 
 #include <kiln/experiment.h>
 
-/* "kiln" and these words, quoted for a POSIX shell. */
+/* For a POSIX shell. The second puts "kiln" before them. */
+char *kiln_words_quote(const char *const *words);
 char *kiln_command_from_words(char *const *words);
 
 /* The matching `kiln run` line, quoted for a POSIX shell. A pipeline has none: run its file. */

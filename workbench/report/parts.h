@@ -2,6 +2,7 @@
 #pragma once
 
 #include "workbench/bundle/snapshot.h"
+#include "workbench/capture/summary.h"
 #include "workbench/report/html.h"
 #include "workbench/report/report.h"
 
@@ -33,6 +34,12 @@ typedef struct {
 
 /* report.c */
 void kiln_page_section(kiln_page *page, const char *title);
+/* `header` is markup. */
+bool kiln_page_save(const kiln_page *page, const char *title, const char *header, const char *path,
+                    kiln_error *error);
+
+/* timeline.c */
+void kiln_write_timeline(GString *html, const kiln_capture *capture);
 
 /* outputs.c. `report` holds the entries before this run's. */
 void kiln_write_outputs(GString *html, kiln_report *report, const kiln_report_run *run,

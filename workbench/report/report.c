@@ -242,21 +242,27 @@ static void write_header(GString *html, const kiln_report *report, const char *t
         kiln_html_add(html, "<p class=\"quiet\">Note: %s</p>\n", outsiders);
 }
 
+bool kiln_page_save(const kiln_page *page, const char *title, const char *header, const char *path,
+                    kiln_error *error)
+{
+    g_autoptr(GString) html = g_string_new(NULL);
+    write_head(html, title);
+    g_string_append_printf(html,
+                           "<body>\n<header>\n%s<nav>\n%s</nav>\n</header>\n<main>\n%s</main>\n"
+                           "<footer>Made with Kiln " KILN_VERSION "</footer>\n</body>\n</html>\n",
+                           header, page->contents->str, page->body->str);
+    return kiln_file_replace(path, html->str, html->len, error);
+}
+
 bool kiln_report_save(const kiln_report *report, const char *path, kiln_error *error)
 {
     g_autoptr(GPtrArray) devices = list_devices(report->results);
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) contents = g_string_new(NULL);
-    write_body(&(kiln_page){body, contents, 0}, report, devices);
-
-    g_autoptr(GString) html = g_string_new(NULL);
+    kiln_page page = {body, contents, 0};
+    write_body(&page, report, devices);
+    g_autoptr(GString) header = g_string_new(NULL);
     g_autofree char *title = dup_title(report);
-    write_head(html, title);
-    g_string_append(html, "<body>\n<header>\n");
-    write_header(html, report, title, devices);
-    g_string_append_printf(html,
-                           "<nav>\n%s</nav>\n</header>\n<main>\n%s</main>\n"
-                           "<footer>Made with Kiln " KILN_VERSION "</footer>\n</body>\n</html>\n",
-                           contents->str, body->str);
-    return kiln_file_replace(path, html->str, html->len, error);
+    write_header(header, report, title, devices);
+    return kiln_page_save(&page, title, header->str, path, error);
 }

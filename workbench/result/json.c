@@ -229,6 +229,7 @@ static const kiln_field trait_fields[] = {
     {KILN_FIELD("shares_memory", FLAG, kiln_traits, shares_memory)},
     {KILN_FIELD("strides", FLAG, kiln_traits, strides)},
     {KILN_FIELD("uses_atomics", FLAG, kiln_traits, uses_atomics)},
+    {KILN_FIELD("takes_tickets", FLAG, kiln_traits, takes_tickets)},
     {KILN_FIELD("takes_integers", FLAG, kiln_traits, takes_integers)},
     {KILN_FIELD("computes_wide", FLAG, kiln_traits, computes_wide)},
     {KILN_FIELD("follows_inputs", FLAG, kiln_traits, follows_inputs)},
@@ -252,6 +253,12 @@ static const kiln_field parameter_fields[] = {
     {0},
 };
 
+static const kiln_field record_type_fields[] = {
+    {KILN_FIELD("name", TEXT, kiln_record_type, name)},
+    {KILN_FIELD("dtype", TEXT, kiln_record_type, dtype)},
+    {0},
+};
+
 /* Only between a worker and its front end, which are of one version. */
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
@@ -271,6 +278,8 @@ static const kiln_field private_fields[] = {
               guess_fields),
     KILN_LIST("footprints", RECORDS, kiln_extras, footprints, footprint_count, footprint_fields),
     KILN_LIST("parameters", RECORDS, kiln_extras, parameters, parameter_count, parameter_fields),
+    KILN_LIST("record_types", RECORDS, kiln_extras, record_types, record_type_count,
+              record_type_fields),
     {0},
 };
 

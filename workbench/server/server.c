@@ -7,6 +7,7 @@
 #include "run/replay.h"
 #include "run/run.h"
 #include "workbench/bundle/bundle.h"
+#include "workbench/data/structs.h"
 #include "workbench/digest/digest.h"
 #include "workbench/digest/table.h"
 #include "workbench/driver_cache.h"
@@ -168,12 +169,29 @@ static void export(server *self, const kiln_plan *plan, kiln_result *result)
     }
 }
 
+static void add_record_types(const kiln_plan *plan, kiln_result *result)
+{
+    kiln_pool *pool = kiln_result_pool(result);
+    kiln_extras *extras = kiln_result_edit_extras(result);
+    for (size_t i = 0; i < plan->main->kernel->parameter_count; i++) {
+        const kiln_binding *binding = &plan->main->bindings[i];
+        const kiln_type type = binding->parameter->type;
+        const kiln_record_type found = {
+            kiln_pool_string(pool, binding->name),
+            kiln_type_field_count(type) ? kiln_npy_struct_dtype(pool, type) : NULL};
+        if (found.dtype)
+            KILN_APPEND(pool, extras->record_types, extras->record_type_count, found);
+    }
+}
+
 static void inspect(server *self, kiln_context *context, const kiln_experiment *experiment,
                     const kiln_run_hooks *hooks, const kiln_message *request)
 {
     kiln_live_run *live = NULL;
     g_autoptr(kiln_result) result =
         kiln_must(kiln_inspect_hooked(context, experiment, hooks, &live));
+    if (result->status == KILN_BUILT && live && live->plan)
+        add_record_types(live->plan, result);
     if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
         export(self, live->plan, result);
     } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {

@@ -1,0 +1,27 @@
+# It runs inside other programs, so it needs the C library alone, and no sanitizer. It is always
+# optimised: see lookup.c.
+layer_arguments = ['-O2', '-fno-sanitize=all']
+capture_layer = shared_module('kiln-layer',
+  'books.c',
+  'choice.c',
+  'commands.c',
+  'kernels.c',
+  'launches.c',
+  'layer.c',
+  'lifetimes.c',
+  'lookup.c',
+  'memory.c',
+  'objects.c',
+  'plain_calls.c',
+  'programs.c',
+  'queues.c',
+  'recipe.c',
+  'saving.c',
+  'survey.c',
+  'transfers.c',
+  c_args: layer_arguments,
+  link_args: layer_arguments + ['-s', '-Wl,-Bsymbolic,-z,nodelete,-z,defs'],
+  gnu_symbol_visibility: 'hidden',
+  include_directories: project_root,
+  dependencies: [kiln_private_dep.partial_dependency(compile_args: true, includes: true), dependency('dl'), dependency('threads')],
+)
