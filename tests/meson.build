@@ -34,6 +34,7 @@ if builds_cli
   subdir('fuzz')
   subdir('device')
   subdir('cli')
+  subdir('capture')
   subdir('embed')
   subdir('release')
 endif

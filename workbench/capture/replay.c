@@ -2,6 +2,7 @@
 #include "workbench/capture/launch.h"
 
 #include "base/error.h"
+#include "base/formula.h"
 #include "model/experiment.h"
 #include "model/result.h"
 
@@ -38,6 +39,15 @@ static void drop_file(const kiln_saved_launch *self, const char *value)
     (void)g_unlink(path);
 }
 
+static bool is_bound_to(const kiln_experiment *experiment, const char *array)
+{
+    for (size_t i = 0; i < experiment->setting_count; i++)
+        if (experiment->settings[i].key == KILN_KEY_BIND &&
+            kiln_formula_mentions(experiment->settings[i].value, array))
+            return true;
+    return false;
+}
+
 /* An output may have held the right values already, from the launch before, and an edit that left
  * some out would then pass. So one that the kernel fills starts as poison. True if that was exact.
  */
@@ -49,8 +59,7 @@ static bool start_as_poison(kiln_saved_launch *self)
     for (size_t i = 0; (parameter = kiln_launch_parameter(self, i)); i++) {
         const char *before = kiln_experiment_text(bare, KILN_KEY_ARG, parameter->name);
         const char *after = kiln_experiment_text(bare, KILN_KEY_EXPECT, parameter->name);
-        if (parameter->value || !before || !after ||
-            kiln_experiment_text(bare, KILN_KEY_BIND, NULL))
+        if (parameter->value || !before || !after || is_bound_to(bare, parameter->name))
             continue;
         if (!g_str_equal(before, after))
             g_ptr_array_add(unneeded, g_strdup(before));
