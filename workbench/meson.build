@@ -16,6 +16,7 @@ workbench_sources = files(
   'capture/tally.c',
   'capture/trace.c',
   'check/check.c',
+  'check/ends.c',
   'check/scale.c',
   'client/client.c',
   'data/codec.c',

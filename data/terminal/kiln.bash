@@ -97,6 +97,8 @@ _kiln_operand() {
         _filedir '@(cl|kiln)'
         _kiln_offer_words "$(_kiln_samples | cut -d ' ' -f 1) $(_kiln_lessons)"
         ;;
+    0:*PROGRAM*) mapfile -t COMPREPLY < <(compgen -c -- "$cur") ;;
+    *PROGRAM*) _filedir ;;
     1:*DIR*) _filedir -d ;;
     *PATH*)
         _filedir kiln

@@ -22,9 +22,9 @@ def roff(text: str) -> str:
 
 def commands(helps: dict[str, str]) -> Iterator[str]:
     for name, text in helps.items():
-        usage = re.match(r"Usage: kiln \w+ (.*?) ?\[OPTIONS\]\n\n(.+)", text)
+        usage = re.match(r"Usage: kiln \w+ (.*)\n\n(.+)", text)
         assert usage, f"kiln {name} --help shows no usage"
-        operands, summary = usage.groups()
+        operands, summary = usage[1].replace("[OPTIONS]", "").strip(), usage[2]
         yield f".TP\n\\fBkiln {name}\\fR \\fI{roff(operands)}\\fR\n{roff(summary)}"
 
 

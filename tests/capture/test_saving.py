@@ -105,6 +105,12 @@ class Saving(CaptureTest):
         self.outcome("verified", "stress", launch)
         self.assertEqual(self.document("tune", launch, "--budget", 0.5)[0]["results"][0]["status"], "verified")
 
+    def test_a_large_launch_is_checked_at_its_ends(self):
+        self.capture(HOST, "typical", options=["-k", "add"])
+        self.assertIn("first and the last", " ".join(self.outcome("ran", "check", "capture/add-1/launch.kiln")["notes"]))
+        self.write("edited.cl", (self.folder / "capture/add-1/kernel.cl").read_text().replace("sum[i] = a[i]", "sum[i] = a[i + 1]"))
+        self.outcome("unsafe", "check", "capture/add-1/launch.kiln", "--source", "edited.cl", says="a[65536]")
+
     def test_a_kernel_that_depends_on_the_driver_is_found(self):
         self.capture(HOST, "unportable")
         statuses = {}

@@ -58,9 +58,10 @@ class Layers(KilnTest):
                 self.assertNotIn(ROOT / other, used.parents, path)
 
     def test_only_one_folder_calls_opencl(self):
-        for folder in set(LAYERS + FRONT_ENDS + ["libcore/include"]) - {"libcore/device", "workbench/layer"}:  # the layer is in other programs
+        for folder in set(LAYERS + FRONT_ENDS + ["libcore/include"]) - {"libcore/device"}:
             for path, name in includes(folder):
-                self.assertFalse(name.startswith("CL/") or name == "device/cl.h", path)
+                if path.parent != ROOT / "workbench/layer":  # which runs inside other programs
+                    self.assertFalse(name.startswith("CL/") or name == "device/cl.h", path)
 
     def test_the_library_needs_no_glib(self):
         for path, name in includes("libcore"):

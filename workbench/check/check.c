@@ -5,6 +5,7 @@
 #include "model/result.h"
 #include "plan/origin.h"
 #include "samples/catalog.h"
+#include "workbench/check/ends.h"
 #include "workbench/check/scale.h"
 #include "workbench/drivers/vendors.h"
 #include "workbench/faults/prelude.h"
@@ -43,7 +44,7 @@ const char *kiln_checker_library(void)
     return g_once(&once, find_library, NULL);
 }
 
-static char **checker_environment(bool with_unset_values)
+static char **checker_environment(bool with_unset_values, bool only_ends)
 {
     static const char *const variables[] = {
         "OCLGRIND_DATA_RACES=1",
@@ -63,6 +64,8 @@ static char **checker_environment(bool with_unset_values)
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         g_strv_builder_add(environment, variables[i]);
     g_strv_builder_add(environment, KILN_PRELUDE_VARIABLE "=1");
+    if (only_ends)
+        g_strv_builder_add(environment, "OCLGRIND_QUICK=1");
     if (with_unset_values)
         g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
     return g_environ_setenv(g_strv_builder_end(environment), KILN_VENDORS_VARIABLE,
@@ -120,9 +123,9 @@ static kiln_result *explain(kiln_result *result)
 
 /* The search for unset values crashes on some vector code. The other faults can still be found. */
 static kiln_result *check_after_crash(const kiln_client *crashed, const kiln_experiment *experiment,
-                                      const kiln_watch *watch)
+                                      bool only_ends, const kiln_watch *watch)
 {
-    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false));
+    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false, only_ends));
     kiln_client_borrow_files(client, crashed);
     kiln_result *result = kiln_client_run_watched(client, experiment, watch);
     if (found_nothing(result))
@@ -133,7 +136,7 @@ static kiln_result *check_after_crash(const kiln_client *crashed, const kiln_exp
 
 kiln_client *kiln_checker_client_new(void)
 {
-    return kiln_checker_library() ? kiln_client_new_in(checker_environment(true)) : NULL;
+    return kiln_checker_library() ? kiln_client_new_in(checker_environment(true, false)) : NULL;
 }
 
 /* Preparing it again changes nothing. */
@@ -154,6 +157,26 @@ static kiln_experiment *prepare(const kiln_experiment *experiment)
     return prepared;
 }
 
+static kiln_result *run_checked(kiln_client *checker, const kiln_experiment *experiment,
+                                bool only_ends, const kiln_watch *watch)
+{
+    g_autoptr(kiln_experiment) prepared = prepare(experiment);
+    g_autoptr(kiln_result) result = kiln_client_run_watched(checker, prepared, watch);
+    return explain(result->status == KILN_CRASHED
+                       ? check_after_crash(checker, prepared, only_ends, watch)
+                       : g_steal_pointer(&result));
+}
+
+static kiln_result *check_ends(const kiln_experiment *experiment, const kiln_watch *watch)
+{
+    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(true, true));
+    kiln_result *result = run_checked(client, experiment, true, watch);
+    kiln_result_add_note(
+        result,
+        "Oclgrind is slow, and data fix the size, so only the first and the last work-group ran.");
+    return result;
+}
+
 kiln_result *kiln_check_exactly(kiln_client *checker, const kiln_experiment *experiment,
                                 const kiln_watch *watch)
 {
@@ -162,10 +185,7 @@ kiln_result *kiln_check_exactly(kiln_client *checker, const kiln_experiment *exp
         could_not_check(result, "Oclgrind is not installed (on Debian: apt install oclgrind).");
         return result;
     }
-    g_autoptr(kiln_experiment) prepared = prepare(experiment);
-    g_autoptr(kiln_result) result = kiln_client_run_watched(checker, prepared, watch);
-    return explain(result->status == KILN_CRASHED ? check_after_crash(checker, prepared, watch)
-                                                  : g_steal_pointer(&result));
+    return run_checked(checker, experiment, false, watch);
 }
 
 /* Where stored numbers kept the old guesses, the newer ones may be what the kernel needs. */
@@ -195,6 +215,11 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
     kiln_result *result = NULL;
     size_t tried = SIZE_MAX;
     for (size_t most = FIRST_WORK_ITEMS; most >= LEAST_WORK_ITEMS; most = tried / SHRINKING) {
+        g_autoptr(kiln_experiment) ends = kiln_experiment_for_ends(client, asked, most, watch);
+        if (ends) {
+            kiln_result_free(result);
+            return check_ends(ends, watch);
+        }
         g_auto(kiln_scaled) scaled = {0};
         g_autoptr(kiln_result) obstacle =
             kiln_scale_for_checker(client, asked, most, watch, &scaled);

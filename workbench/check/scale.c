@@ -13,9 +13,7 @@
 
 #include <math.h>
 
-/* Oclgrind takes about 48 bytes of memory for each byte of a buffer. */
 static const size_t comfortable_bytes = KILN_MIB;
-static const size_t most_bytes = 32 * KILN_MIB;
 static const double largest_factor = 16;
 static const double largest_rest = 1024;
 
@@ -181,13 +179,13 @@ kiln_result *kiln_scale_for_checker(kiln_client *client, const kiln_experiment *
     const size_t full_size = plan->n;
     if (work_items(plan) > 0)
         plan = shrink(client, plan, most_work_items, watch, scaled);
-    if (kiln_result_array_bytes(plan) > most_bytes) {
+    if (kiln_result_array_bytes(plan) > KILN_MOST_CHECKED_BYTES) {
         kiln_error error;
         kiln_error_set(&error, KILN_UNSUPPORTED,
                        "Could not check: the arrays hold %s, and Oclgrind can watch about %s. "
                        "Use less data, or write the counts as formulas in n.",
                        kiln_format_bytes(kiln_result_array_bytes(plan)).text,
-                       kiln_format_bytes(most_bytes).text);
+                       kiln_format_bytes(KILN_MOST_CHECKED_BYTES).text);
         kiln_result_fail(plan, &error);
     }
     if (plan->status != KILN_BUILT) {

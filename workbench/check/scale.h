@@ -3,6 +3,9 @@
 
 #include "workbench/client/client.h"
 
+/* Oclgrind takes about 48 bytes of memory for each byte of a buffer. */
+#define KILN_MOST_CHECKED_BYTES ((size_t)32 << 20)
+
 typedef struct {
     kiln_experiment *experiment;
     size_t work_items; /* more than was asked for where the range does not follow the size */
