@@ -110,7 +110,7 @@ AdwApplication *kiln_application_new(void)
         KILN_APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_COMMAND_LINE);
     g_application_add_main_option(G_APPLICATION(application), G_OPTION_REMAINING, 0,
                                   G_OPTION_FLAG_NONE, G_OPTION_ARG_FILENAME_ARRAY, "",
-                                  "[SAMPLE | FILE.cl | FILE.kiln | LESSON]…");
+                                  "[SAMPLE | FILE.cl | FILE.kiln | LESSON | CAPTURE]…");
     g_application_add_main_option(G_APPLICATION(application), "version", 0, G_OPTION_FLAG_NONE,
                                   G_OPTION_ARG_NONE, "Show the version", NULL);
     g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);

@@ -4,6 +4,7 @@
 #include "gui/dialogs.h"
 #include "gui/form/field.h"
 #include "gui/menus.h"
+#include "gui/model/capture_folder.h"
 #include "gui/model/classics.h"
 #include "gui/model/document_file.h"
 #include "gui/model/loose_settings.h"
@@ -225,20 +226,33 @@ static void new_kernel(KilnFileActions *self)
     depart(self, load_blank, NULL);
 }
 
+/* It asks about unsaved work only when it comes to open a launch. */
+static void open_capture(void *owner, const char *path)
+{
+    KilnFileActions *self = owner;
+    if (!path)
+        return;
+    g_autofree char *folder = kiln_capture_dup_folder(path);
+    gtk_widget_activate_action(GTK_WIDGET(self->window), "win.show-capture", "^ay", folder);
+    note_recent(self, kiln_capture_is_named_by(folder) ? folder : NULL);
+}
+
+static void open_path(void *owner, const char *path)
+{
+    if (path && kiln_capture_is_named_by(path))
+        open_capture(owner, path);
+    else if (path)
+        depart(owner, load_target, path);
+}
+
 static void open_target(KilnFileActions *self, GVariant *target)
 {
-    depart(self, load_target, g_variant_get_bytestring(target));
+    open_path(self, g_variant_get_bytestring(target));
 }
 
 static void open_classic(KilnFileActions *self, GVariant *name)
 {
     depart(self, load_classic, g_variant_get_string(name, NULL));
-}
-
-static void open_path(void *owner, const char *path)
-{
-    if (path)
-        depart(owner, load_target, path);
 }
 
 static void open_file(KilnFileActions *self)
@@ -251,6 +265,13 @@ static void open_lesson_folder(KilnFileActions *self)
     static const KilnFileQuestion question = {"Open a Lesson’s Folder",
                                               .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER};
     kiln_ask_for_path(self->window, &question, NULL, NULL, open_path, self);
+}
+
+static void open_capture_folder(KilnFileActions *self)
+{
+    static const KilnFileQuestion question = {"Open a Capture’s Folder",
+                                              .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER};
+    kiln_ask_for_path(self->window, &question, NULL, NULL, open_capture, self);
 }
 
 static void follow_link(KilnFileActions *self, GVariant *place)
@@ -323,6 +344,7 @@ KilnFileActions *kiln_file_actions_new(GtkApplicationWindow *window, KilnDocumen
         {"open-target", G_CALLBACK(open_target), "ay"},
         {"open-classic", G_CALLBACK(open_classic), "s"},
         {"open-lesson-folder", G_CALLBACK(open_lesson_folder), NULL},
+        {"open-capture-folder", G_CALLBACK(open_capture_folder), NULL},
         {"follow-link", G_CALLBACK(follow_link), "u"},
         {"revert", G_CALLBACK(revert), NULL},
         {"save", G_CALLBACK(save), NULL},

@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/kiln/Kiln">
+    <file preprocess="xml-stripblanks">capture/capture_dialog.ui</file>
+    <file preprocess="xml-stripblanks">capture/capture_page.ui</file>
     <file preprocess="xml-stripblanks">doctor/doctor_page.ui</file>
     <file preprocess="xml-stripblanks">editor/editor.ui</file>
     <file preprocess="xml-stripblanks">editor/search_bar.ui</file>

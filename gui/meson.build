@@ -1,5 +1,9 @@
 gui_sources = files(
   'application.c',
+  'capture/capture_dialog.c',
+  'capture/capture_page.c',
+  'capture/kernel_table.c',
+  'capture/overview.c',
   'dialogs.c',
   'doctor/doctor_page.c',
   'editor/editor.c',
@@ -28,6 +32,8 @@ gui_sources = files(
   'menus.c',
   'model/address.c',
   'model/builder.c',
+  'model/capture_folder.c',
+  'model/capture_job.c',
   'model/classics.c',
   'model/disk_watch.c',
   'model/document.c',

@@ -20,7 +20,7 @@
 
 #define FIRST_SAMPLE "vadd"
 
-static const int form_width = 330, lesson_width = 400;
+static const int form_width = 330, wide_width = 400;
 
 struct _KilnWindow {
     AdwApplicationWindow parent;
@@ -96,6 +96,13 @@ static void go_to(KilnWindow *self, GVariant *place)
     kiln_editor_go_to(self->editor, line, column);
 }
 
+static void go_to_kernel(KilnWindow *self)
+{
+    const char *kernel = kiln_experiment_get(kiln_document_get_settings(self->document), "kernel");
+    if (kernel)
+        kiln_editor_go_to_kernel(self->editor, kernel);
+}
+
 static void show_page(KilnWindow *self, GVariant *name)
 {
     kiln_results_show_page(self->results, g_variant_get_string(name, NULL));
@@ -103,7 +110,8 @@ static void show_page(KilnWindow *self, GVariant *name)
 
 static void fit_sidebar(KilnWindow *self)
 {
-    const int width = kiln_tutor_get_lesson(self->tutor) ? lesson_width : form_width;
+    const bool has_capture = kiln_capture_page_get_folder(kiln_sidebar_get_capture(self->sidebar));
+    const int width = has_capture || kiln_tutor_get_lesson(self->tutor) ? wide_width : form_width;
     gtk_paned_set_position(self->columns, kiln_view_actions_scale_pane(self->view_actions, width));
 }
 
@@ -182,9 +190,8 @@ static gboolean remember(KilnWindow *self)
 static void assemble(KilnWindow *self)
 {
     static const KilnAction actions[] = {
-        {"find", G_CALLBACK(find), NULL},
-        {"diagnose", G_CALLBACK(diagnose), NULL},
-        {"go-to", G_CALLBACK(go_to), "(tt)"},
+        {"find", G_CALLBACK(find), NULL},          {"diagnose", G_CALLBACK(diagnose), NULL},
+        {"go-to", G_CALLBACK(go_to), "(tt)"},      {"go-to-kernel", G_CALLBACK(go_to_kernel), NULL},
         {"show-page", G_CALLBACK(show_page), "s"},
     };
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
@@ -211,6 +218,7 @@ static void assemble(KilnWindow *self)
     kiln_listen(self->tutor, "opened", on_lesson_opened, self);
     kiln_listen(self->tutor, "marked", on_marked, self);
     kiln_listen(self->tutor, "compared", kiln_results_compare_latest, self->results);
+    kiln_listen(kiln_sidebar_get_capture(self->sidebar), "opened", fit_sidebar, self);
     kiln_listen(self->view_actions, "zoomed", on_zoomed, self);
     /* After the file actions' handler, which may keep the window open. */
     kiln_listen(self, "close-request", remember, self);

@@ -55,6 +55,11 @@ void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column)
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
+void kiln_editor_go_to_kernel(KilnEditor *self, const char *kernel)
+{
+    kiln_go_to_kernel(GTK_TEXT_VIEW(self->view), kernel);
+}
+
 void kiln_editor_find(KilnEditor *self)
 {
     kiln_search_bar_open(self->search_bar);

@@ -14,6 +14,8 @@ void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *b
 
 /* Both from 1. */
 void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column);
+/* It leaves the focus where it is. */
+void kiln_editor_go_to_kernel(KilnEditor *self, const char *kernel);
 void kiln_editor_find(KilnEditor *self);
 
 void kiln_editor_set_wrapping(KilnEditor *self, bool wraps);

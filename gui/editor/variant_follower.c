@@ -22,6 +22,13 @@ static gboolean put_cursor_on_top(void *view)
     return G_SOURCE_REMOVE;
 }
 
+static void show_from(GtkTextView *view, const GtkTextIter *start)
+{
+    gtk_text_buffer_place_cursor(gtk_text_view_get_buffer(view), start);
+    /* Once the lines of a new text have been measured, or it would stop short. */
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, put_cursor_on_top, g_object_ref(view), g_object_unref);
+}
+
 static void scroll_to_kernel(GtkTextView *view, const char *kernel)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
@@ -32,9 +39,39 @@ static void scroll_to_kernel(GtkTextView *view, const char *kernel)
         return;
     /* Its comment begins after the last empty line. */
     gtk_text_iter_backward_search(&at, "\n\n", 0, NULL, &start, NULL);
-    gtk_text_buffer_place_cursor(buffer, &start);
-    /* Once the lines of a new text have been measured, or it would stop short. */
-    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, put_cursor_on_top, g_object_ref(view), g_object_unref);
+    show_from(view, &start);
+}
+
+/* The offset in characters of its definition, else of any mention, as in a macro's call; or -1. */
+static int find_kernel(const char *text, const char *kernel)
+{
+    static const char *const around[][2] = {
+        {"\\bvoid\\s+\\K", "\\s*\\([^;{]*+\\{"}, {"\\bvoid\\s+\\K", "\\s*\\("}, {"\\b", "\\b"}};
+    g_autofree char *name = g_regex_escape_string(kernel, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(around); i++) {
+        g_autofree char *pattern = g_strconcat(around[i][0], name, around[i][1], NULL);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        int start = 0;
+        if (regex && g_regex_match(regex, text, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, &start, NULL))
+            return (int)g_utf8_pointer_to_offset(text, text + start);
+    }
+    return -1;
+}
+
+void kiln_go_to_kernel(GtkTextView *view, const char *kernel)
+{
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
+    GtkTextIter at, end;
+    gtk_text_buffer_get_bounds(buffer, &at, &end);
+    g_autofree char *text = gtk_text_iter_get_slice(&at, &end);
+    const int offset = find_kernel(text, kernel);
+    if (offset < 0)
+        return;
+    gtk_text_iter_set_offset(&at, offset);
+    gtk_text_iter_set_line_offset(&at, 0);
+    show_from(view, &at);
 }
 
 static void on_built(GtkTextView *view, KilnBuilder *builder)

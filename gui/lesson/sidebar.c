@@ -8,13 +8,17 @@
 struct _KilnSidebar {
     AdwBin parent;
     GtkWidget *lesson_bar;
+    GtkWidget *capture_bar;
     GtkStack *sides;
+    GtkStackPage *lesson_side;
+    GtkStackPage *capture_side;
     GtkViewport *viewport;
     GtkWidget *mark_row;
     GtkImage *mark_icon;
     GtkLabel *mark_label;
     GtkWidget *compare_button;
     GtkButton *exercise_button;
+    KilnCapturePage *capture_page;
     KilnForm *form;
     KilnTutor *tutor;
 };
@@ -24,6 +28,11 @@ G_DEFINE_FINAL_TYPE(KilnSidebar, kiln_sidebar, ADW_TYPE_BIN)
 KilnForm *kiln_sidebar_get_form(KilnSidebar *self)
 {
     return self->form;
+}
+
+KilnCapturePage *kiln_sidebar_get_capture(KilnSidebar *self)
+{
+    return self->capture_page;
 }
 
 static void show_setting(KilnSidebar *self, GVariant *address)
@@ -96,15 +105,32 @@ static void on_text_resized(KilnSidebar *self)
 
 static void on_replaced(KilnSidebar *self)
 {
+    /* One of a capture's launches leaves the side as it is, since it may just be a reload. */
+    if (kiln_capture_page_owns_document(self->capture_page))
+        return;
     const bool is_lessons = kiln_tutor_owns_document(self->tutor);
     gtk_stack_set_visible_child_name(self->sides, is_lessons ? "lesson" : "settings");
     scroll_to_exercise(self);
 }
 
+/* A lesson and a capture take each other's place. */
+static void on_capture_opened(KilnSidebar *self)
+{
+    const bool is_open = kiln_capture_page_get_folder(self->capture_page) != NULL;
+    if (is_open && kiln_tutor_get_lesson(self->tutor))
+        kiln_tutor_close(self->tutor);
+    gtk_widget_set_visible(self->capture_bar, is_open);
+    gtk_stack_page_set_visible(self->capture_side, is_open);
+    gtk_stack_set_visible_child_name(self->sides, is_open ? "capture" : "settings");
+}
+
 static void on_opened(KilnSidebar *self)
 {
     const kiln_lesson *lesson = kiln_tutor_get_lesson(self->tutor);
+    if (lesson)
+        kiln_capture_page_close(self->capture_page);
     gtk_widget_set_visible(self->lesson_bar, lesson != NULL);
+    gtk_stack_page_set_visible(self->lesson_side, lesson != NULL);
     gtk_stack_set_visible_child_name(self->sides, lesson ? "lesson" : "settings");
     gtk_viewport_set_child(self->viewport, lesson ? kiln_blocks_new(lesson->text) : NULL);
     gtk_adjustment_set_value(scrolling_of(self), 0);
@@ -158,6 +184,8 @@ void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *t
     kiln_listen(scrolling_of(self), "notify::page-size", on_text_resized, self);
     kiln_listen(tutor, "opened", on_opened, self);
     kiln_listen(tutor, "changed", refresh, self);
+    kiln_listen(self->capture_page, "opened", on_capture_opened, self);
+    kiln_capture_page_attach(self->capture_page, document);
     on_opened(self);
     refresh(self);
 }
@@ -171,11 +199,16 @@ static void dispose(GObject *object)
 static void kiln_sidebar_class_init(KilnSidebarClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(KILN_TYPE_CAPTURE_PAGE);
     g_type_ensure(KILN_TYPE_FORM);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/lesson/sidebar.ui");
     gtk_widget_class_bind_template_child(widget, KilnSidebar, lesson_bar);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, capture_bar);
     gtk_widget_class_bind_template_child(widget, KilnSidebar, sides);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, lesson_side);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, capture_side);
+    gtk_widget_class_bind_template_child(widget, KilnSidebar, capture_page);
     gtk_widget_class_bind_template_child(widget, KilnSidebar, viewport);
     gtk_widget_class_bind_template_child(widget, KilnSidebar, mark_row);
     gtk_widget_class_bind_template_child(widget, KilnSidebar, mark_icon);

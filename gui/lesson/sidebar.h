@@ -1,8 +1,9 @@
-/* What stands beside the editor: the form, and in front of it a lesson while one is open. It adds
- * the window's actions "previous-lesson", "next-lesson", "close-lesson", "run-comparison",
- * "open-exercise" and "check-answer". */
+/* What stands beside the editor: the form, and in front of it a lesson or a capture while one is
+ * open. It adds the window's actions "previous-lesson", "next-lesson", "close-lesson",
+ * "run-comparison", "open-exercise" and "check-answer". */
 #pragma once
 
+#include "gui/capture/capture_page.h"
 #include "gui/form/form.h"
 #include "gui/model/tutor.h"
 
@@ -13,3 +14,4 @@ G_DECLARE_FINAL_TYPE(KilnSidebar, kiln_sidebar, KILN, SIDEBAR, AdwBin)
 void kiln_sidebar_attach(KilnSidebar *self, KilnDocument *document, KilnTutor *tutor);
 
 KilnForm *kiln_sidebar_get_form(KilnSidebar *self);
+KilnCapturePage *kiln_sidebar_get_capture(KilnSidebar *self);
