@@ -119,13 +119,14 @@ static void on_finished(void *owner, const char *folder, const kiln_capture *cap
     set_job(self, NULL);
     if (!capture) {
         refuse(self, error);
-    } else if (capture->kernel_count == 0) {
-        explain_silence(self, folder, capture);
-    } else {
-        gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
-        gtk_widget_set_visible(self->banner, FALSE);
-        g_signal_emit(self, captured_signal, 0, folder);
+        return;
     }
+    gtk_widget_set_visible(self->banner, FALSE);
+    if (capture->kernel_count == 0)
+        explain_silence(self, folder, capture);
+    else
+        gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+    g_signal_emit(self, captured_signal, 0, folder);
 }
 
 static void start(KilnCaptureDialog *self)

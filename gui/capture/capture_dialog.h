@@ -1,6 +1,6 @@
 /* Asks for a program and captures it. Closing only hides it, so it keeps what was typed.
  *
- * Signal: "captured", with the folder of a capture that has kernels. */
+ * Signal: "captured", with the new capture's folder. */
 #pragma once
 
 #include <adwaita.h>

@@ -15,12 +15,15 @@ static GtkLabel *add_text(GtkBox *column, const char *text, const char *style)
 
 static void add_title(GtkBox *column, const kiln_capture *capture)
 {
-    g_autofree char *headline = kiln_capture_headline(capture);
+    g_autofree char *words = kiln_capture_headline(capture);
+    g_autoptr(GString) headline = g_string_new(words);
+    g_string_replace(headline, " ", "\u00a0", 0); /* so that it wraps between its parts */
+    g_string_replace(headline, "·\u00a0", "· ", 0);
     GtkLabel *command = add_text(column, capture->command, "title-4");
     gtk_label_set_lines(command, 2);
     gtk_label_set_ellipsize(command, PANGO_ELLIPSIZE_END);
     gtk_widget_set_tooltip_text(GTK_WIDGET(command), gtk_label_get_text(command));
-    add_text(column, headline, NULL);
+    add_text(column, headline->str, NULL);
 }
 
 static void add_activities(GtkBox *column, const kiln_capture *capture)

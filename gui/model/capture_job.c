@@ -52,10 +52,22 @@ static char *resolve(const char *path, const char *base)
     return g_canonicalize_filename(whole ? whole : path, base);
 }
 
+/* An earlier capture would be moved aside, and the editor may hold one of its files. */
+static char *name_new_folder(const char *parent)
+{
+    char *path = g_build_filename(parent, "capture", NULL);
+    for (unsigned number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
+        g_free(path);
+        path = g_strdup_printf("%s/capture-%u", parent, number);
+    }
+    return path;
+}
+
 static bool read_folders(KilnCaptureJob *job, const KilnCaptureOrder *order, kiln_error *error)
 {
     job->working_folder = resolve(*order->working_folder ? order->working_folder : ".", NULL);
-    job->folder = resolve(*order->folder ? order->folder : "capture", job->working_folder);
+    job->folder = *order->folder ? resolve(order->folder, job->working_folder)
+                                 : name_new_folder(job->working_folder);
     return g_file_test(job->working_folder, G_FILE_TEST_IS_DIR) ||
            kiln_refuse(error, "There is no folder %s to run it in.", job->working_folder);
 }

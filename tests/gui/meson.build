@@ -1,5 +1,8 @@
 with_display = find_program('with-display.sh')
 window_tests = ['arrays', 'bundles', 'devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'settings', 'stressing', 'sweeping', 'tuning', 'verdicts']
+if builds_cli # with which come the programs to capture
+  window_tests += 'capturing'
+endif
 
 # One library, so that GTK's headers are parsed once. A program takes its own main() from it.
 window_sources = files('driver.c', 'plotting.c', 'widgets.c')
@@ -19,7 +22,7 @@ foreach name : window_tests
     args: name == 'devices' ? [several_platforms.full_path(), program] : [program],
     suite: 'gui',
     env: test_environment,
-    depends: [kiln_gui, blindfold],
+    depends: [kiln_gui, blindfold, name == 'capturing' ? captured_host : []],
     timeout: 600,
   )
 endforeach
