@@ -88,16 +88,18 @@ static bool read_choices(KilnCaptureJob *job, const KilnCaptureOrder *order, kil
 
 static void follow(KilnCaptureJob *job, const kiln_ledger *ledger)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
+    g_mutex_lock(&job->lock);
     job->ledger = ledger;
     job->progress.is_saving = !ledger;
+    g_mutex_unlock(&job->lock);
 }
 
 static void note_saved(G_GNUC_UNUSED kiln_stage stage, double fraction, void *data)
 {
     KilnCaptureJob *job = data;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
+    g_mutex_lock(&job->lock);
     job->progress.saved = fraction;
+    g_mutex_unlock(&job->lock);
 }
 
 static void work(void *data, kiln_client *client, const kiln_watch *watch)
@@ -181,10 +183,12 @@ static size_t count_launches(const kiln_ledger *ledger)
 
 KilnCaptureProgress kiln_capture_job_get_progress(KilnCaptureJob *job)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->lock);
+    g_mutex_lock(&job->lock);
     if (job->ledger)
         job->progress.launches = count_launches(job->ledger);
-    return job->progress;
+    const KilnCaptureProgress progress = job->progress;
+    g_mutex_unlock(&job->lock);
+    return progress;
 }
 
 void kiln_capture_job_interrupt(KilnCaptureJob *job)
