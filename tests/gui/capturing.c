@@ -13,6 +13,14 @@ static void start(const char *command)
     click("dialog/start_button");
 }
 
+/* GTK 4.8 warns if a window closes while its text glides to the cursor. */
+static void reopen_without_animations(void)
+{
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+    close_window();
+    open_window();
+}
+
 static void start_host(const char *scenes)
 {
     g_autofree char *host = g_shell_quote(g_getenv("KILN_CAPTURED_HOST"));
@@ -42,6 +50,7 @@ static bool cursor_is_before(const char *text)
 
 static void edits_are_compared_with_the_recording(void)
 {
+    reopen_without_animations();
     start_host("failing unportable");
     wait_until(!the_dialog());
     g_assert_true(shows("capture_page", "clSetKernelArg for advance failed"));
@@ -68,6 +77,7 @@ static void edits_are_compared_with_the_recording(void)
 
 static void stopping_keeps_what_was_seen(void)
 {
+    reopen_without_animations();
     act("win.capture", NULL);
     gtk_editable_set_text(find("dialog/folder"), "stopped");
     start_host("endless");

@@ -20,7 +20,7 @@ static void a_dropped_file_is_built_listed_and_not_run(void)
     g_assert_cmpuint(table_row_count(find("runs_table")), ==, 0);
 
     GMenuModel *menu = adw_split_button_get_menu_model(find("AdwSplitButton"));
-    g_autoptr(GMenuModel) recent = g_menu_model_get_item_link(menu, 1, G_MENU_LINK_SECTION);
+    g_autoptr(GMenuModel) recent = g_menu_model_get_item_link(menu, 2, G_MENU_LINK_SECTION);
     g_autofree char *label = NULL;
     g_assert_true(g_menu_model_get_item_attribute(recent, 0, "label", "s", &label));
     g_assert_cmpstr(label, ==, "endless.cl (my kernels)");
