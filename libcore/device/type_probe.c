@@ -38,9 +38,13 @@ static void write_matches(FILE *out, const kiln_device *device, bool half_vector
 
 static void write_probe(FILE *out, const kiln_device *device, const kiln_questions *questions)
 {
-    (void)fputs("\n\n#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
-                "#define KILN_HALVES(T) (0",
-                out);
+    (void)fputs(
+        "\n\n#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n" /* for
+                                                                                             CL1.1
+                                                                                           */
+        "#ifdef cl_khr_fp16\n#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+        "#define KILN_HALVES(T) (0",
+        out);
     write_matches(out, device, true);
     (void)fputs(
         ")\n#else\n#define KILN_HALVES(T) 0\n#endif\n"

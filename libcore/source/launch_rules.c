@@ -58,8 +58,9 @@ static bool check_limits(const kiln_signature *kernel, const kiln_device *device
     const bool declared = kernel->summary.required_work_group[0] != 0;
     if (declared && !check_declared(kernel, local, error))
         return false;
-    /* NVIDIA reports 256 even for a kernel that was compiled for a larger, declared group. */
-    const size_t limit = declared ? device->largest_work_group : kernel->summary.largest_work_group;
+    /* NVIDIA reports 256 for every kernel, and launches any group that its registers allow. */
+    const bool may_pass = declared || (device->vendor && strstr(device->vendor, "NVIDIA"));
+    const size_t limit = may_pass ? device->largest_work_group : kernel->summary.largest_work_group;
     if (kiln_shape_volume(local) > limit) {
         kiln_error_set(
             error, KILN_REFUSED,

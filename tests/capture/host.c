@@ -97,6 +97,7 @@ int main(int argc, char **argv)
         {"images", play_images},
         {"threads", play_threads},
         {"events", play_events},
+        {"overtaking", play_overtaking},
         {"many", play_many},
         {"typical", play_typical},
         {"linking", play_linking},

@@ -54,6 +54,7 @@ void play_images(void);
 /* order.c */
 void play_threads(void);
 void play_events(void);
+void play_overtaking(void);
 void play_many(void);
 void play_typical(void);
 /* programs.c */

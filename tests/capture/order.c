@@ -51,22 +51,35 @@ void play_events(void)
     cl_program program = host_build(&self, NULL, NULL);
     cl_mem a = host_floats(&self, COUNT, 0, 0), b = host_floats(&self, COUNT, 0, 0);
     cl_mem early = host_floats(&self, COUNT, 0, 0), late = host_floats(&self, COUNT, 0, 0);
+    cl_mem target = overtakes ? early : host_floats(&self, COUNT, 0, 0);
     cl_event gate = clCreateUserEvent(self.context, NULL), gated = NULL, ungated = NULL;
     const size_t items = COUNT;
     check(clEnqueueNDRangeKernel(
         self.queue, host_kernel(program, "gated", ARGUMENTS(OF(a), OF(early), OF(late))), 1, NULL,
         &items, NULL, 1, &gate, &gated));
     check(clEnqueueNDRangeKernel(
-        self.queue, host_kernel(program, "ungated", ARGUMENTS(OF(a), OF(b), OF(early))), 1, NULL,
+        self.queue, host_kernel(program, "ungated", ARGUMENTS(OF(a), OF(a), OF(target))), 1, NULL,
         &items, NULL, 0, NULL, &ungated));
     check(clEnqueueCopyBuffer(other, late, b, 0, 0, BYTES, 1, &gated, NULL));
     check(clEnqueueFillBuffer(other, late, &(float){-1}, sizeof(float), 0, BYTES, 0, NULL, NULL));
-    check(clWaitForEvents(1, &ungated));
+    if (overtakes)
+        check(clWaitForEvents(1, &ungated));
     check(clSetUserEventStatus(gate, CL_COMPLETE));
     check(clFlush(self.queue));
     check(clFinish(other));
+    check(clFinish(self.queue));
     show_disguise(&self, gated);
     host_show(&self, b);
+}
+
+void play_events(void)
+{
+    launch_behind_a_gate(false);
+}
+
+void play_overtaking(void)
+{
+    launch_behind_a_gate(true);
 }
 
 /* A small launch to warm up, then twenty with steps of 2 to 21, and one large one. */
@@ -87,7 +100,7 @@ void play_typical(void)
     host_show(&self, x);
 }
 
-/* For benchmarks: LAUNCHES launches on ITEMS floats. */
+/* LAUNCHES launches on ITEMS floats. */
 void play_many(void)
 {
     const host self = host_open(0);

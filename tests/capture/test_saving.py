@@ -46,8 +46,12 @@ class Saving(CaptureTest):
         self.assert_holds("resample-1/plane.npy", (3 * np.arange(64, dtype=np.uint8)).reshape(4, 16)[:, :8])
         self.assert_holds("resample-1/volume.npy", np.arange(96, dtype=np.float32).reshape(3, 2, 4, 4))
 
-    def test_user_events_in_a_queue_that_is_out_of_order(self):
+    def test_a_launch_that_waits_for_a_user_event(self):
         self.replay_all(self.capture_unchanged(HOST, "events"))
+        self.assert_holds("gated-1/sum-after.npy", 2 * RAMP)
+
+    def test_a_launch_that_overtakes_it(self):
+        self.replay_all(self.capture_unchanged(HOST, "overtaking"))
         self.assert_holds("gated-1/b.npy", 2 * RAMP)
         self.assert_holds("gated-1/sum-after.npy", 3 * RAMP)
 
@@ -68,6 +72,7 @@ class Saving(CaptureTest):
         self.assertIn("binary", kernels["cached"]["why_not"])
         self.assertIn("SVM", kernels["advance"]["why_not"])
         self.assertTrue((self.folder / "capture.1/cached-1/launch.kiln").exists())
+        self.replay_all(self.capture(HOST, "unsavable", "failing"))
 
     def test_the_typical_launch_is_saved_and_equal_data_once(self):
         kernels = self.capture(HOST, "typical")

@@ -35,6 +35,15 @@ class Watching(CaptureTest):
         self.assertTrue(all(0 < event["ts"] * 1000 < self.summary["wall_ns"] for event in launches))
         self.assertIn('aria-label="When advance ran"', (self.folder / "capture/report.html").read_text())
 
+    def test_very_many_launches_are_all_counted(self):
+        kernel = self.capture(HOST, "many", env={"LAUNCHES": "26000"})["advance"]
+        events = json.loads((self.folder / "capture/trace.json").read_text())["traceEvents"]
+        times = [event["dur"] * 1000 for event in sorted((event for event in events if event["name"] == "advance"), key=lambda event: event["ts"])]
+        is_sampled = "estimates" in " ".join(self.summary["notes"])  # unless the machine is so busy that they are not short
+        self.assertEqual((kernel["launches"], len(times) < 26000), (26000, is_sampled))
+        self.assertGreaterEqual(len(times), 10900)
+        self.assertEqual(kernel["total_ns"] > sum(times) + 26000, is_sampled)
+
     def test_it_needs_only_one_of_the_layer_and_the_preloading(self):
         for unset in ["OPENCL_LAYERS", "LD_PRELOAD", "NEITHER"]:
             for program, name in ([HOST, "unportable"], "unportable"), ([OPENER], "opened"):

@@ -82,6 +82,12 @@ static uint64_t now_ns(void)
     return (uint64_t)g_get_monotonic_time() * 1000;
 }
 
+static void leave_session(void *unused)
+{
+    (void)unused;
+    setsid();
+}
+
 static bool spawn(kiln_recording *self, kiln_error *error)
 {
     const kiln_capture_request *request = &self->request;
@@ -96,7 +102,7 @@ static bool spawn(kiln_recording *self, kiln_error *error)
         request->working_folder, (char **)request->command, environment,
         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
             (path ? 0 : G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_LEAVE_DESCRIPTORS_OPEN),
-        NULL, NULL, &self->process, -1, log, log, &failure);
+        path ? leave_session : NULL, NULL, &self->process, -1, log, log, &failure);
     if (log >= 0)
         close(log);
     if (failure && path)
@@ -153,13 +159,16 @@ static void serve(kiln_recording *self)
 
 void kiln_recording_wait(kiln_recording *self, GCancellable *cancellable)
 {
-    for (gint64 deadline = 0; waitpid(self->process, &self->status, WNOHANG) == 0; serve(self)) {
-        if (!deadline && g_cancellable_is_cancelled(cancellable) &&
-            kill(self->process, SIGINT) == 0)
+    const pid_t target = self->request.log ? -self->process : self->process;
+    gint64 deadline = 0;
+    for (; waitpid(self->process, &self->status, WNOHANG) == 0; serve(self)) {
+        if (!deadline && g_cancellable_is_cancelled(cancellable) && kill(target, SIGINT) == 0)
             deadline = g_get_monotonic_time() + grace_us;
         if (deadline && g_get_monotonic_time() > deadline)
-            kill(self->process, SIGKILL);
+            kill(target, SIGKILL);
     }
+    if (deadline && target < 0)
+        kill(target, SIGKILL);
     self->end_ns = now_ns();
     self->process = 0;
     self->ledger->is_closed = true;

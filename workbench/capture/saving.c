@@ -29,8 +29,8 @@ static const char *explain(const saver *self, kiln_obstacle obstacle)
     };
     return obstacle == KILN_OBSTACLE_LIMIT
                ? kiln_pool_print(&self->capture->pool,
-                                 "Saving it would pass the limit of %s on disk use. Raise "
-                                 "--disk-limit, or choose kernels with -k.",
+                                 "Saving it would pass the limit of %s on disk use. Raise it "
+                                 "(--disk-limit), or choose kernels (-k).",
                                  kiln_format_bytes(self->recording->request.disk_limit).text)
                : reasons[obstacle];
 }
@@ -128,7 +128,8 @@ static void save_entry(saver *self, size_t entry)
             save(self, number);
         has_unended |= shot && !shot->reached[KILN_AFTER_LAUNCH];
     }
-    if (self->capture->signal && kernel->ended < kernel->launches && !has_unended)
+    if (self->capture->signal && kernel->ended < kernel->launches && !kernel->is_sampled &&
+        !has_unended)
         add_note(self, self->kernel->name,
                  kiln_pool_print(&self->capture->pool,
                                  "Launch %zu may have been running at the end. “-k %s --launch "

@@ -40,6 +40,7 @@ static kiln_captured_kernel add_up(kiln_capture *capture, const kiln_ledger *led
     kiln_captured_kernel sum = {.name = valid(capture, ledger->kernels[first].name)};
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(sample));
     size_t timed = 0;
+    bool is_sampled = false;
     for (const kiln_ledger_kernel *each = ledger->kernels + first;
          each < ledger->kernels + ledger->kernel_count; each++) {
         if (each->first != first)
@@ -51,7 +52,12 @@ static kiln_captured_kernel add_up(kiln_capture *capture, const kiln_ledger *led
         sum.launches += each->launches;
         sum.total_ns += (double)each->total_ns;
         timed += each->timed;
+        is_sampled |= each->is_sampled;
     }
+    if (is_sampled)
+        kiln_capture_note(
+            capture, "The times of %s are estimates: after %s short launches, one in %d was timed.",
+            sum.name, kiln_format_count(KILN_LEDGER_ALL_TIMED).text, KILN_LEDGER_STRIDE);
     sum.median_ns = median(samples, (double)timed);
     const double all_ns = (double)ledger->tallies[KILN_ACTIVITY_LAUNCH].total_ns;
     sum.share = all_ns > 0 ? sum.total_ns / all_ns : 0;

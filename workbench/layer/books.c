@@ -63,6 +63,12 @@ uint64_t kiln_now(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
+uint64_t kiln_scramble(uint64_t number)
+{
+    number *= 0x9E3779B97F4A7C15;
+    return (number ^ number >> 31) * 0xBF58476D1CE4E5B9 >> 16;
+}
+
 static void add_failure(const char *call, const char *kernel, int code)
 {
     kiln_ledger_failure *failure = ledger->failures;
@@ -134,30 +140,30 @@ size_t kiln_books_kernel(const char *name, size_t program)
 /* Each of the times so far is as likely to be in the sample. */
 static void add_time(kiln_ledger_kernel *kernel, size_t shape, uint64_t ns)
 {
-    uint64_t mixed = ++kernel->timed * 0x9E3779B97F4A7C15;
-    mixed = (mixed ^ mixed >> 31) * 0xBF58476D1CE4E5B9;
-    const size_t place =
-        kernel->timed <= KILN_LEDGER_TIMES ? kernel->timed - 1 : (mixed >> 16) % kernel->timed;
+    kernel->timed++;
+    const size_t place = kernel->timed <= KILN_LEDGER_TIMES
+                             ? kernel->timed - 1
+                             : kiln_scramble(kernel->timed) % kernel->timed;
     if (place < KILN_LEDGER_TIMES)
         kernel->times[place] = (float)ns;
     kernel->total_ns += ns;
     kernel->shapes[shape].total_ns += ns;
 }
 
-void kiln_books_span(kiln_ledger_span span, size_t shape, bool is_timed)
+void kiln_books_span(kiln_ledger_span span, size_t shape, size_t weight)
 {
     if (!kiln_books_lock())
         return;
     kiln_ledger_tally *tally = &ledger->tallies[span.activity];
     tally->count++;
     tally->bytes += span.bytes;
-    tally->total_ns += span.duration_ns;
+    tally->total_ns += span.duration_ns * weight;
     if (span.activity == KILN_ACTIVITY_LAUNCH)
         ledger->kernels[span.kernel].ended++;
-    if (span.activity == KILN_ACTIVITY_LAUNCH && is_timed)
+    for (size_t i = 0; span.activity == KILN_ACTIVITY_LAUNCH && i < weight; i++)
         add_time(&ledger->kernels[span.kernel], shape, span.duration_ns);
     span.process = process;
-    if (is_timed && ledger->span_count++ < KILN_LEDGER_SPANS)
+    if (weight > 0 && ledger->span_count++ < KILN_LEDGER_SPANS)
         ledger->spans[ledger->span_count - 1] = span;
     kiln_books_unlock();
 }

@@ -10,6 +10,8 @@ enum {
     PRECAUTIONS = 16, /* a kernel's first launches */
 };
 
+static const uint64_t short_ns = 100000;
+
 /* A new one takes the place of the rarest. */
 static size_t find_shape(kiln_ledger_kernel *kernel, const kiln_launch_choice *launch)
 {
@@ -70,6 +72,15 @@ static bool choose(const kiln_ledger *ledger, kiln_ledger_kernel *kernel,
            (kernel->launches <= PRECAUTIONS && ledger->precautions_left > 0 && !kernel->obstacle);
 }
 
+/* At random, since launches often come in cycles. */
+static size_t weigh(kiln_ledger_kernel *kernel, const kiln_ledger_shape *shape)
+{
+    if (shape->launches <= KILN_LEDGER_ALL_TIMED || shape->total_ns > shape->launches * short_ns)
+        return 1;
+    kernel->is_sampled = true;
+    return kiln_scramble(kernel->launches) % KILN_LEDGER_STRIDE == 0 ? KILN_LEDGER_STRIDE : 0;
+}
+
 bool kiln_choice_count(kiln_launch_choice *launch)
 {
     kiln_ledger *ledger = kiln_books_lock();
@@ -84,6 +95,7 @@ bool kiln_choice_count(kiln_launch_choice *launch)
         launch->shape = find_shape(kernel, launch);
         kernel->shapes[launch->shape].launches++;
         launch->is_shot = choose(ledger, kernel, launch);
+        launch->weight = launch->is_shot ? 1 : weigh(kernel, &kernel->shapes[launch->shape]);
     }
     kiln_books_unlock();
     return launch->kernel != KILN_NO_KERNEL;
@@ -111,6 +123,8 @@ void kiln_choice_give_up(const kiln_launch_choice *launch, kiln_obstacle obstacl
     kiln_ledger *ledger = launch->purpose == KILN_SHOT_PRECAUTION ? NULL : kiln_books_lock();
     if (ledger) {
         ledger->kernels[launch->kernel].obstacle = obstacle;
+        ledger->kernels[launch->kernel].shapes[launch->shape].was_tried =
+            false; /* the next may do */
         kiln_books_unlock();
     }
 }

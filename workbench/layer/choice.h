@@ -11,6 +11,7 @@ typedef struct {
     /* What is decided: */
     size_t shape;
     size_t number;
+    size_t weight; /* the launches that its time stands for; 0 when it is not to be timed */
     bool is_shot;
     kiln_shot_purpose purpose;
 } kiln_launch_choice;

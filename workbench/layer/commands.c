@@ -64,7 +64,7 @@ static void enter(const pending *item)
                                        .lane = item->lane,
                                        command->queued_ns + (start > queued ? start - queued : 0),
                                        is_timed ? stop - start : 0, command->bytes},
-                    command->shape, is_timed);
+                    command->shape, is_timed ? 1 + command->others : 0);
 }
 
 /* False while it is under way. */

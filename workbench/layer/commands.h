@@ -13,6 +13,7 @@ typedef struct {
     size_t bytes;
     size_t kernel; /* a launch's places in the ledger */
     size_t shape;
+    size_t others; /* untimed launches that it stands for */
     uint64_t queued_ns;
     cl_event event;
     /* Ends after the command, and then `finish` is called. Both are NULL unless it is being saved.

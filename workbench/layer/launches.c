@@ -40,18 +40,22 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
     const kiln_kernel_record *record = kiln_kernel_find(kernel);
     kiln_launch_choice launch = describe(record ? record->entry : KILN_NO_KERNEL, work_dim,
                                          global_work_offset, global_work_size, local_work_size);
-    if (!kiln_choice_count(&launch))
-        return kiln_books_check(__func__, NEXT(clEnqueueNDRangeKernel)(
-                                              command_queue, kernel, work_dim, global_work_offset,
-                                              global_work_size, local_work_size,
-                                              num_events_in_wait_list, event_wait_list, event));
+    const bool is_counted = kiln_choice_count(&launch);
+    if (launch.weight == 0) {
+        const cl_int code = NEXT(clEnqueueNDRangeKernel)(
+            command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size,
+            num_events_in_wait_list, event_wait_list, event);
+        if (is_counted && code != CL_SUCCESS)
+            kiln_choice_withdraw(&launch);
+        return kiln_books_check_kernel(__func__, launch.kernel, code);
+    }
     cl_event ready = NULL;
     kiln_saving *saving = launch.is_shot
                               ? kiln_saving_start(command_queue, record, &launch,
                                                   num_events_in_wait_list, event_wait_list, &ready)
                               : NULL;
-    kiln_command command = {KILN_ACTIVITY_LAUNCH,    __func__,    command_queue, event,
-                            .kernel = launch.kernel, launch.shape};
+    kiln_command command = {KILN_ACTIVITY_LAUNCH,    __func__,     command_queue,    event,
+                            .kernel = launch.kernel, launch.shape, launch.weight - 1};
     const cl_int code = NEXT(clEnqueueNDRangeKernel)(
         command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size,
         saving ? 1 : num_events_in_wait_list, saving ? &ready : event_wait_list,

@@ -19,6 +19,10 @@ enum {
     KILN_LEDGER_FAILURES = 256,
     KILN_LEDGER_CHOICES = 64,
     KILN_LEDGER_QUESTIONS = 256,
+    /* Timing costs more than a short launch does on a GPU. So after so many with one range, only
+     * one in KILN_LEDGER_STRIDE is timed, and stands for that many. */
+    KILN_LEDGER_ALL_TIMED = 10000,
+    KILN_LEDGER_STRIDE = 16,
 };
 
 /* Why a launch was not saved. */
@@ -64,6 +68,7 @@ typedef struct {
     size_t ended;
     size_t shots; /* of new shapes */
     kiln_obstacle obstacle;
+    bool is_sampled;
     uint64_t total_ns;
     size_t timed;
     kiln_ledger_shape shapes[KILN_LEDGER_SHAPES];

@@ -16,7 +16,7 @@ static cl_mem note_upload(cl_mem memory, cl_mem_flags flags, uint64_t start_ns)
     if (memory && flags & CL_MEM_COPY_HOST_PTR &&
         NEXT(clGetMemObjectInfo)(memory, CL_MEM_SIZE, sizeof span.bytes, &span.bytes, NULL) ==
             CL_SUCCESS)
-        kiln_books_span(span, 0, true);
+        kiln_books_span(span, 0, 1);
     return memory;
 }
 

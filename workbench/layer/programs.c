@@ -119,8 +119,7 @@ static void write_recipe(cl_program program, const char *options, cl_uint header
 static cl_int note_build(const char *call, cl_int code, uint64_t start_ns)
 {
     kiln_books_span(
-        (kiln_ledger_span){KILN_ACTIVITY_BUILD, .start_ns = start_ns, kiln_now() - start_ns}, 0,
-        true);
+        (kiln_ledger_span){KILN_ACTIVITY_BUILD, .start_ns = start_ns, kiln_now() - start_ns}, 0, 1);
     return kiln_books_check(call, code);
 }
 
