@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 
 from harness import KilnTest
@@ -36,6 +37,7 @@ class CaptureTest(KilnTest):
         (self.folder / "capture").rename(self.folder / "hidden")
         results = self.document("test", "moved")[0]["results"]
         (self.folder / "hidden").rename(self.folder / "capture")
+        shutil.rmtree(self.folder / "moved")
         self.assertEqual(len(results), sum(len(kernel["experiments"]) for kernel in kernels.values()))
         self.assertEqual([(each["file"], each["message"]) for each in results if each["status"] != "verified"], [])
 

@@ -42,9 +42,9 @@ static void show_disguise(const host *self, cl_event launch)
            clGetEventProfilingInfo(launch, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
 }
 
-/* One launch waits for the program, which first waits for a later one. Another queue then
- * overwrites its output at once. */
-void play_events(void)
+/* One launch waits for the program, and another queue then overwrites its output at once. With
+ * `overtakes` the program first waits for a later launch, which hangs on NVIDIA. */
+static void launch_behind_a_gate(bool overtakes)
 {
     const host self = host_open(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     cl_command_queue other = clCreateCommandQueue(self.context, self.device, 0, NULL);
