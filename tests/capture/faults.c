@@ -35,6 +35,52 @@ void play_failing(void)
     host_show(&self, x);
 }
 
+/* Only the last launch does anything. */
+void play_cancelled(void)
+{
+    const host self = host_open(0);
+    const float step = 2;
+    cl_mem x = host_floats(&self, COUNT, 0, 0);
+    cl_kernel kernel =
+        host_kernel(host_build(&self, NULL, NULL), "advance", ARGUMENTS(OF(x), OF(step)));
+    cl_event gate = clCreateUserEvent(self.context, NULL), launch = NULL;
+    check(clEnqueueNDRangeKernel(self.queue, kernel, 1, NULL, &(size_t){COUNT}, NULL, 1, &gate,
+                                 &launch));
+    check(clSetUserEventStatus(gate, -1));
+    printf("%d\n", clWaitForEvents(1, &launch));
+    printf("%d\n",
+           clEnqueueNDRangeKernel(NULL, NULL, 1, NULL, &(size_t){COUNT}, NULL, 0, NULL, NULL));
+    for (size_t i = 0; i < 2; i++)
+        printf("%d\n", clEnqueueNDRangeKernel(self.queue, kernel, 1, NULL, &(size_t){0}, NULL, 0,
+                                              NULL, NULL));
+    host_launch(&self, kernel, COUNT);
+    host_show(&self, x);
+}
+
+/* Launches that a plain copy of their arguments would not do justice to. */
+void play_misleading(void)
+{
+    const host self = host_open(0);
+    cl_program program = host_build(
+        &self,
+        "#define I get_global_id(0)\n"
+        "kernel void held(global uchar *x, global float *y) { ((global float *)x)[I] = y[I]; }\n"
+        "kernel void padded(global float *x) { if (I < 60) x[I] = I; }\n"
+        "kernel void bits(global uint *x, float nan) { x[I] = as_uint(nan); }\n"
+        "kernel void punned(global float *x, global uint *y) { x[I] *= 2; y[I] += 1; }\n"
+        "kernel void grouped(global int *x) { x[I] = get_local_size(0); }",
+        NULL);
+    const cl_uint nan = 0xFFC12345;
+    cl_mem x = host_floats(&self, COUNT, 0, 0), y = host_floats(&self, COUNT, 0, 0),
+           sizes = host_floats(&self, 6000, 0, 0);
+    host_launch(&self, host_kernel(program, "held", ARGUMENTS(OF(x), OF(y))), COUNT);
+    host_launch(&self, host_kernel(program, "padded", ARGUMENTS(OF(x))), COUNT);
+    host_launch(&self, host_kernel(program, "bits", ARGUMENTS(OF(x), OF(nan))), COUNT);
+    host_launch(&self, host_kernel(program, "punned", ARGUMENTS(OF(y), OF(y))), COUNT);
+    host_launch(&self, host_kernel(program, "grouped", ARGUMENTS(OF(sizes))), 6000);
+    host_show(&self, y);
+}
+
 static host launch_soundly(cl_program *program, cl_mem *x)
 {
     const host self = host_open(0);

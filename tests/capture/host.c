@@ -105,6 +105,8 @@ int main(int argc, char **argv)
         {"unsavable", play_unsavable},
         {"varying", play_varying},
         {"failing", play_failing},
+        {"cancelled", play_cancelled},
+        {"misleading", play_misleading},
         {"crash", play_crash},
         {"endless", play_endless},
         {"unportable", play_unportable},

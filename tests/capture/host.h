@@ -64,6 +64,8 @@ void play_unsavable(void);
 /* faults.c */
 void play_varying(void);
 void play_failing(void);
+void play_cancelled(void);
+void play_misleading(void);
 void play_crash(void);
 void play_endless(void);
 void play_unportable(void);

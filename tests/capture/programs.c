@@ -1,6 +1,7 @@
 /* Scenes about how programs are made. */
 #include "tests/capture/host.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -32,6 +33,11 @@ static void use_passing_header(const host *self)
     }
 }
 
+static void CL_CALLBACK on_linked(cl_program program, void *kernel)
+{
+    *(cl_kernel _Atomic *)kernel = clCreateKernel(program, "linked", NULL);
+}
+
 void play_linking(void)
 {
     const host self = host_open(0);
@@ -46,9 +52,15 @@ void play_linking(void)
         check(clCompileProgram(units[i], 0, NULL, i ? "-DGAIN=10" : "-D GAIN=3", 1, &header,
                                (const char *[]){"lib/box.h"}, NULL, NULL));
     cl_int code = CL_SUCCESS;
-    cl_program program = clLinkProgram(self.context, 0, NULL, NULL, 2, units, NULL, NULL, &code);
+    static _Atomic cl_kernel kernel;
+    clLinkProgram(self.context, 0, NULL, NULL, 2, units, on_linked, (void *)&kernel, &code);
     check(code);
-    scale(&self, program, "linked");
+    while (!kernel)
+        sched_yield();
+    cl_mem x = host_floats(&self, COUNT, 1, 0);
+    check(clSetKernelArg(kernel, 0, sizeof x, &x));
+    host_launch(&self, kernel, COUNT);
+    host_show(&self, x);
     use_passing_header(&self);
 }
 

@@ -55,6 +55,21 @@ class Saving(CaptureTest):
         self.assert_holds("gated-1/b.npy", 2 * RAMP)
         self.assert_holds("gated-1/sum-after.npy", 3 * RAMP)
 
+    def test_cancelled_and_empty_launches_give_way_to_a_real_one(self):
+        self.replay_all(self.capture_unchanged(HOST, "cancelled"))
+        self.assert_holds("advance-1/x-after.npy", RAMP + 2)
+        self.assertNotIn("left out", self.done.stderr)
+
+    def test_launches_that_could_mislead(self):
+        kernels = self.capture_unchanged(HOST, "misleading")
+        self.write("edited.cl", (self.folder / "capture/held-1/kernel.cl").read_text().replace("{ ((global", "{ if (I != 9) ((global"))
+        self.outcome("wrong", "run", "capture/held-1/launch.kiln", "--source", "edited.cl", says="element 9")
+        self.assertIn("x already held", kernels["padded"]["notes"][0])
+        self.assertEqual(kernels["held"]["notes"] + kernels["bits"]["notes"], [])
+        self.outcome("verified", "run", "capture/bits-1/launch.kiln")
+        self.assertIn("shares memory", kernels["punned"]["why_not"])
+        self.assertIn("--local", kernels["grouped"]["notes"][0])
+
     def test_linking_and_headers_that_do_not_last(self):
         kernels = self.capture_unchanged(HOST, "linking")
         self.replay_all(kernels)

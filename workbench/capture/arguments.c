@@ -8,6 +8,8 @@
 #include "workbench/data/npy_header.h"
 #include "workbench/policy/guesses.h"
 
+#include <math.h>
+
 const kiln_argument *kiln_launch_parameter(const kiln_saved_launch *self, size_t index)
 {
     const kiln_result *result = self->inspection;
@@ -35,12 +37,12 @@ const char *kiln_launch_record_type(const kiln_saved_launch *self, const char *n
     return NULL;
 }
 
-static bool set_struct(const kiln_saved_launch *self, const char *name, const void *bytes,
-                       size_t size, kiln_error *error)
+/* Without a `dtype` it holds raw bytes. */
+static bool set_file(const kiln_saved_launch *self, const char *name, const char *dtype,
+                     size_t count, const void *bytes, size_t size, kiln_error *error)
 {
-    const char *dtype = kiln_launch_record_type(self, name);
     g_autoptr(GString) file =
-        dtype ? kiln_npy_header_format(dtype, &(kiln_npy_shape){1, {1}}) : g_string_new(NULL);
+        dtype ? kiln_npy_header_format(dtype, &(kiln_npy_shape){1, {count}}) : g_string_new(NULL);
     g_autofree char *value = g_strdup_printf("@%s.%s", name, dtype ? "npy" : "bin");
     g_autofree char *path = g_build_filename(self->folder, value + 1, NULL);
     g_string_append_len(file, bytes, (gssize)size);
@@ -59,7 +61,12 @@ static bool set_value(const kiln_saved_launch *self, const kiln_argument *parame
     g_autofree void *bytes =
         g_memdup2(self->shot->values + given->value_at, given->size); /* to align them */
     if (type.opaque)
-        return set_struct(self, parameter->name, bytes, kiln_type_size(type), error);
+        return set_file(self, parameter->name, kiln_launch_record_type(self, parameter->name), 1,
+                        bytes, kiln_type_size(type), error);
+    for (size_t i = 0; i < type.components; i++) /* as text, a NaN would lose its bits */
+        if (isnan(kiln_value_number(kiln_value_load(type.scalar, bytes, i))))
+            return set_file(self, parameter->name, kiln_npy_dtype_name(type.scalar).text,
+                            type.components, bytes, kiln_type_dense_size(type), error);
     g_autoptr(GString) text = g_string_new(type.components > 1 ? "[" : "");
     for (size_t i = 0; i < type.components; i++)
         g_string_append_printf(text, i ? ",%s" : "%s",

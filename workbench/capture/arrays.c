@@ -148,6 +148,8 @@ bool kiln_launch_set_memory(kiln_saved_launch *self, size_t index, kiln_error *e
     /* Without an owner each gets a copy, and the replay shows whether that matters. */
     portion what = {parameter->name, given->array, owner == index ? 0 : given->offset,
                     .is_writable = is_writable(self, index)};
+    if (owner == SIZE_MAX && what.is_writable)
+        self->parted = parameter->name;
     for (size_t i = 0; owner == index && i < self->shot->argument_count; i++)
         what.is_writable |= shares_array(self, index, i) && is_writable(self, i);
     return (parameter->kind == KILN_PARAMETER_IMAGE

@@ -17,6 +17,7 @@ typedef struct {
     const char *device;      /* the id of the one that it ran on; NULL when Kiln finds none such */
     kiln_result *inspection; /* of the kernel with nothing set, for its parameters */
     GPtrArray *notes;
+    const char *parted; /* a writable parameter that got a copy of memory that it shared */
     bool varies;
 } kiln_saved_launch;
 

@@ -48,29 +48,49 @@ static bool is_bound_to(const kiln_experiment *experiment, const char *array)
     return false;
 }
 
+/* The source hides writes behind casts and calls. Poison in whole numbers could be a wild index. */
+static bool may_be_rewritten(const kiln_saved_launch *self, const kiln_argument *parameter)
+{
+    const kiln_parameter_facts *facts = kiln_result_parameter(self->inspection, parameter->name);
+    return (facts && facts->takes_type) ||
+           kiln_scalar_is_real(kiln_argument_type(parameter).scalar);
+}
+
+static bool fills_a_part(const kiln_result *result, const char *name)
+{
+    for (const kiln_output *output = result->outputs;
+         output < result->outputs + result->output_count; output++)
+        if (g_str_equal(output->name, name))
+            return output->unwritten > 0 && output->unwritten == output->mismatches &&
+                   output->unwritten < output->count;
+    return false;
+}
+
 /* An output may have held the right values already, from the launch before, and an edit that left
  * some out would then pass. So one that the kernel fills starts as poison. True if that was exact.
  */
-static bool start_as_poison(kiln_saved_launch *self)
+static bool start_as_poison(kiln_saved_launch *self, const kiln_argument *parameter)
 {
-    g_autoptr(kiln_experiment) bare = kiln_must(kiln_experiment_copy(self->experiment));
-    g_autoptr(GPtrArray) unneeded = g_ptr_array_new_with_free_func(g_free);
-    const kiln_argument *parameter = NULL;
-    for (size_t i = 0; (parameter = kiln_launch_parameter(self, i)); i++) {
-        const char *before = kiln_experiment_text(bare, KILN_KEY_ARG, parameter->name);
-        const char *after = kiln_experiment_text(bare, KILN_KEY_EXPECT, parameter->name);
-        if (parameter->value || !before || !after || is_bound_to(bare, parameter->name))
-            continue;
-        if (!g_str_equal(before, after))
-            g_ptr_array_add(unneeded, g_strdup(before));
-        kiln_experiment_put(bare, KILN_KEY_ARG, parameter->name, NULL, NULL);
-    }
-    g_autoptr(kiln_result) result =
-        bare->setting_count < self->experiment->setting_count ? try(self, bare) : NULL;
-    if (!result || !is_exact(result))
+    const char *name = parameter->name;
+    const char *before = kiln_experiment_text(self->experiment, KILN_KEY_ARG, name);
+    const char *after = kiln_experiment_text(self->experiment, KILN_KEY_EXPECT, name);
+    if (!before || !after || is_bound_to(self->experiment, name))
         return false;
-    for (guint i = 0; i < unneeded->len; i++)
-        drop_file(self, unneeded->pdata[i]);
+    const bool is_unchanged = g_str_equal(before, after);
+    if (parameter->value && !(is_unchanged && may_be_rewritten(self, parameter)))
+        return false;
+    g_autoptr(kiln_experiment) bare = kiln_must(kiln_experiment_copy(self->experiment));
+    kiln_experiment_put(bare, KILN_KEY_ARG, name, NULL, NULL);
+    g_autoptr(kiln_result) result = try(self, bare);
+    if (is_unchanged && fills_a_part(result, name))
+        g_ptr_array_add(self->notes,
+                        g_strdup_printf("%s already held what the kernel writes to it, so an edit "
+                                        "that writes less would pass. Try another --launch.",
+                                        name));
+    if (!is_exact(result))
+        return false;
+    if (!is_unchanged)
+        drop_file(self, before);
     kiln_experiment_free(self->experiment);
     self->experiment = g_steal_pointer(&bare);
     return true;
@@ -133,6 +153,9 @@ static void explain_difference(kiln_saved_launch *self, const kiln_result *first
         was_exact || first->status == KILN_VERIFIED ? NULL : try(self, self->experiment);
     if (!second || !agree(first, second) || kiln_result_extras(first)->tested.uses_atomics)
         mark_varying(self, first);
+    else if (!self->shot->local[0] && kiln_result_extras(first)->tested.uses_groups)
+        note(self, "Its replay differs from the recording. It uses its work-group, which the "
+                   "program left to the driver, so set the driver's choice with --local.");
     else
         g_ptr_array_add(self->notes,
                         g_strdup_printf("Its replay differs from the recording, so its output "
@@ -164,7 +187,8 @@ static const char *reason_to_refrain(const kiln_saved_launch *self)
 /* Several tries, of which the first that is not exact is given; else the last. */
 static kiln_result *seek_difference(kiln_saved_launch *self, bool *was_exact)
 {
-    *was_exact = start_as_poison(self);
+    for (size_t i = 0; i < self->shot->argument_count; i++)
+        *was_exact |= start_as_poison(self, kiln_launch_parameter(self, i));
     for (size_t done = *was_exact;; done++) {
         kiln_result *result = try(self, self->experiment);
         if (!is_exact(result) || done + 1 >= tries || result->time_ns.kernel > quick_ns ||
@@ -186,6 +210,11 @@ bool kiln_launch_replay(kiln_saved_launch *self, kiln_error *error)
     const kiln_status status = result->status;
     if (status == KILN_REFUSED || status == KILN_UNSUPPORTED || status == KILN_BUILD_FAILED)
         return kiln_fail(error, status, "Kiln cannot replay it. %s", result->message);
+    if (self->parted && (status == KILN_WRONG || status == KILN_INCONCLUSIVE))
+        return kiln_refuse(error,
+                           "Its argument %s shares memory with one of another type or alignment, "
+                           "and separate copies give another result.",
+                           self->parted);
     if (is_exact(result) && kiln_result_extras(result)->tested.takes_tickets) {
         self->varies = true;
         note(self, "Its output can vary from run to run, since it uses what an atomic returns.");

@@ -149,7 +149,7 @@ static const char *explain_absence(const saver *self)
             "It had %s launch%s, and none that was chosen got as far as running.",
             kiln_format_count(self->kernel->launches).text,
             self->kernel->launches == 1 ? "" : "es");
-    return "The program ended before it ran.";
+    return "No launch of it got as far as running, or each had an empty range.";
 }
 
 static void save_kernel(saver self)

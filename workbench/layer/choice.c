@@ -59,7 +59,7 @@ static bool is_candidate(kiln_ledger_kernel *kernel, kiln_ledger_shape *shape)
 static bool choose(const kiln_ledger *ledger, kiln_ledger_kernel *kernel,
                    kiln_launch_choice *launch)
 {
-    if (!is_wanted_name(ledger, kernel->name))
+    if (!is_wanted_name(ledger, kernel->name) || launch->is_empty)
         return false;
     if (is_wanted_number(ledger, launch->number))
         launch->purpose = KILN_SHOT_ASKED;
@@ -81,11 +81,11 @@ static size_t weigh(kiln_ledger_kernel *kernel, const kiln_ledger_shape *shape)
     return kiln_scramble(kernel->launches) % KILN_LEDGER_STRIDE == 0 ? KILN_LEDGER_STRIDE : 0;
 }
 
-bool kiln_choice_count(kiln_launch_choice *launch)
+void kiln_choice_count(kiln_launch_choice *launch)
 {
     kiln_ledger *ledger = kiln_books_lock();
     if (!ledger)
-        return false;
+        return;
     if (launch->kernel == KILN_NO_KERNEL) {
         ledger->unlisted_launches++;
     } else {
@@ -98,7 +98,6 @@ bool kiln_choice_count(kiln_launch_choice *launch)
         launch->weight = launch->is_shot ? 1 : weigh(kernel, &kernel->shapes[launch->shape]);
     }
     kiln_books_unlock();
-    return launch->kernel != KILN_NO_KERNEL;
 }
 
 void kiln_choice_withdraw(const kiln_launch_choice *launch)
@@ -106,6 +105,11 @@ void kiln_choice_withdraw(const kiln_launch_choice *launch)
     kiln_ledger *ledger = kiln_books_lock();
     if (!ledger)
         return;
+    if (launch->kernel == KILN_NO_KERNEL) {
+        ledger->unlisted_launches--;
+        kiln_books_unlock();
+        return;
+    }
     kiln_ledger_kernel *kernel = &ledger->kernels[launch->kernel];
     kiln_ledger_shape *shape = &kernel->shapes[launch->shape];
     kernel->launches--;

@@ -8,6 +8,7 @@ typedef struct {
     size_t global[3];
     size_t local[3];
     size_t offset[3];
+    bool is_empty; /* its range has a zero */
     /* What is decided: */
     size_t shape;
     size_t number;
@@ -16,8 +17,8 @@ typedef struct {
     kiln_shot_purpose purpose;
 } kiln_launch_choice;
 
-/* Before it is enqueued, since it may crash the program at once. False when it is not followed. */
-bool kiln_choice_count(kiln_launch_choice *launch);
+/* Before it is enqueued, since it may crash the program at once. */
+void kiln_choice_count(kiln_launch_choice *launch);
 /* The driver refused it. */
 void kiln_choice_withdraw(const kiln_launch_choice *launch);
 void kiln_choice_give_up(const kiln_launch_choice *launch, kiln_obstacle obstacle);

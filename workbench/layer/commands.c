@@ -2,6 +2,7 @@
 
 #include "workbench/layer/books.h"
 #include "workbench/layer/queues.h"
+#include "workbench/layer/saving.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -83,8 +84,10 @@ static bool settle(pending *item)
             command->activity == KILN_ACTIVITY_LAUNCH ? command->kernel : KILN_NO_KERNEL, status);
     if (command->last)
         NEXT(clReleaseEvent)(command->last);
-    if (command->finish && last == CL_COMPLETE) /* else a read may still write to its files */
-        command->finish(command->saving);
+    if (command->saving && last == CL_COMPLETE)
+        kiln_saving_free(command->saving);
+    else if (command->saving)
+        kiln_saving_abandon(command->saving);
     NEXT(clReleaseEvent)(command->event);
     free(item);
     return true;

@@ -16,11 +16,9 @@ typedef struct {
     size_t others; /* untimed launches that it stands for */
     uint64_t queued_ns;
     cl_event event;
-    /* Ends after the command, and then `finish` is called. Both are NULL unless it is being saved.
-     */
+    /* Ends after the command. Both are NULL unless it is being saved. */
     cl_event last;
-    void (*finish)(void *saving);
-    void *saving;
+    struct kiln_saving *saving;
 } kiln_command;
 
 /* Every enqueue goes between these two. The first gives the place for its event; the second takes

@@ -12,6 +12,7 @@ static kiln_launch_choice describe(size_t kernel, cl_uint rank, const size_t *of
     kiln_launch_choice launch = {.kernel = kernel};
     for (cl_uint d = 0; d < rank && d < 3; d++) {
         launch.global[d] = global ? global[d] : 0;
+        launch.is_empty |= launch.global[d] == 0;
         launch.local[d] = local ? local[d] : 0;
         launch.offset[d] = offset ? offset[d] : 0;
     }
@@ -26,7 +27,6 @@ static void follow(kiln_command *command, kiln_saving *saving, cl_int code)
         return;
     }
     command->last = last;
-    command->finish = kiln_saving_free;
     command->saving = saving;
     if (command->wanted && last != command->event)
         kiln_event_stands_for(last, command->event);
@@ -40,12 +40,12 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
     const kiln_kernel_record *record = kiln_kernel_find(kernel);
     kiln_launch_choice launch = describe(record ? record->entry : KILN_NO_KERNEL, work_dim,
                                          global_work_offset, global_work_size, local_work_size);
-    const bool is_counted = kiln_choice_count(&launch);
+    kiln_choice_count(&launch);
     if (launch.weight == 0) {
         const cl_int code = NEXT(clEnqueueNDRangeKernel)(
             command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size,
             num_events_in_wait_list, event_wait_list, event);
-        if (is_counted && code != CL_SUCCESS)
+        if (code != CL_SUCCESS)
             kiln_choice_withdraw(&launch);
         return kiln_books_check_kernel(__func__, launch.kernel, code);
     }

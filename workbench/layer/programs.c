@@ -148,26 +148,67 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
                       start_ns);
 }
 
+/* Its callback may make kernels before the call returns, or run after that. */
+typedef struct {
+    program_record record;
+    bool is_added;
+    _Atomic int users;
+    build_callback notify;
+    void *user_data;
+} linking;
+
+static void add_linked(linking *self, cl_program program)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (!self->is_added)
+        add(program, self->record);
+    self->is_added = true;
+    pthread_mutex_unlock(&lock);
+    if (--self->users == 0)
+        free(self);
+}
+
+static void CL_CALLBACK on_linked(cl_program program, void *data)
+{
+    const build_callback notify = ((linking *)data)->notify;
+    void *user_data = ((linking *)data)->user_data;
+    add_linked(data, program);
+    notify(program, user_data);
+}
+
+static program_record join_units(const cl_program *units, cl_uint count)
+{
+    program_record record = {.number = 0};
+    for (cl_uint i = 0; units && !record.obstacle && i < count; i++)
+        if (kiln_program_number(units[i], &record.obstacle))
+            kiln_recipe_append(&record.recipe, find(units[i])->recipe.bytes,
+                               find(units[i])->recipe.size);
+    if (record.obstacle)
+        kiln_recipe_clear(&record.recipe);
+    record.number = kiln_recipe_hand_in(&record.recipe);
+    return record;
+}
+
 cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list,
                          const char *options, cl_uint num_input_programs,
                          const cl_program *input_programs, build_callback pfn_notify,
                          void *user_data, cl_int *errcode_ret)
 {
+    linking *self = malloc(sizeof *self);
+    if (self)
+        *self = (linking){join_units(input_programs, num_input_programs),
+                          .users = pfn_notify ? 2 : 1, pfn_notify, user_data};
+    const bool is_relayed = self && pfn_notify;
     const uint64_t start_ns = kiln_now();
     cl_int code = CL_SUCCESS;
-    cl_program program =
-        NEXT(clLinkProgram)(context, num_devices, device_list, options, num_input_programs,
-                            input_programs, pfn_notify, user_data, &code);
+    cl_program program = NEXT(clLinkProgram)(
+        context, num_devices, device_list, options, num_input_programs, input_programs,
+        is_relayed ? on_linked : pfn_notify, is_relayed ? self : user_data, &code);
     *(errcode_ret ? errcode_ret : &code) = note_build(__func__, code, start_ns);
-    program_record record = {.number = 0};
-    for (cl_uint i = 0; code == CL_SUCCESS && !record.obstacle && i < num_input_programs; i++)
-        if (kiln_program_number(input_programs[i], &record.obstacle))
-            kiln_recipe_append(&record.recipe, find(input_programs[i])->recipe.bytes,
-                               find(input_programs[i])->recipe.size);
-    if (record.obstacle)
-        kiln_recipe_clear(&record.recipe);
-    record.number = kiln_recipe_hand_in(&record.recipe);
-    return add(program, record);
+    if (self)
+        add_linked(self, program);
+    return program;
 }
 
 static void file_binaries(cl_program program, const unsigned char *const *binaries)

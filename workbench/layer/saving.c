@@ -20,6 +20,9 @@ struct kiln_saving {
     cl_context context;
     kiln_shot *shot;
     cl_event last;
+    /* PoCL aborts when a failed user event spreads to a command whose event was released. */
+    cl_event earlier[4 * KILN_SHOT_ARGUMENTS + 4];
+    size_t earlier_count;
     kiln_array_place places[KILN_SHOT_ARGUMENTS];
     char *blobs[2][KILN_SHOT_ARGUMENTS];
     kiln_shot draft;
@@ -98,7 +101,7 @@ static bool advance(kiln_saving *self, cl_int code, const cl_event *event)
     if (code != CL_SUCCESS)
         return false;
     if (self->last)
-        NEXT(clReleaseEvent)(self->last);
+        self->earlier[self->earlier_count++] = self->last;
     self->last = *event;
     return true;
 }
@@ -218,9 +221,15 @@ cl_event kiln_saving_follow(kiln_saving *self, cl_event launch)
     return self->last;
 }
 
-void kiln_saving_free(void *saving)
+void kiln_saving_abandon(const kiln_saving *self)
 {
-    kiln_saving *self = saving;
+    kiln_choice_give_up(&self->launch, KILN_OBSTACLE_NONE);
+}
+
+void kiln_saving_free(kiln_saving *self)
+{
+    for (size_t i = 0; i < self->earlier_count; i++)
+        NEXT(clReleaseEvent)(self->earlier[i]);
     for (size_t i = 0; i < self->draft.array_count; i++)
         for (size_t moment = 0; moment < 2; moment++)
             if (self->blobs[moment][i])

@@ -17,5 +17,8 @@ kiln_saving *kiln_saving_start(cl_command_queue queue, const kiln_kernel_record 
  * event, for the caller to release. */
 cl_event kiln_saving_follow(kiln_saving *saving, cl_event launch);
 
-/* Once that has ended. */
-void kiln_saving_free(void *saving);
+/* Once that has failed, so that a later launch is saved instead. A read may still write to its
+ * files, so nothing is freed. */
+void kiln_saving_abandon(const kiln_saving *self);
+/* Once that has ended well. */
+void kiln_saving_free(kiln_saving *self);
