@@ -21,8 +21,8 @@ static void write_file(const char *path, const void *bytes, size_t size)
 /* The same source is built twice, with a header that is gone straight afterwards. */
 static void use_passing_header(const host *self)
 {
-    for (char gain = '2'; gain <= '3'; gain++) {
-        write_file("passing.h", (char[]){gain, '\n'}, 2);
+    for (int gain = '2'; gain <= '3'; gain++) {
+        write_file("passing.h", (char[]){(char)gain, '\n'}, 2);
         cl_program program =
             host_build(self,
                        "kernel void passing(global float *x) { x[get_global_id(0)] *= "

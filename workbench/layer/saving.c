@@ -4,6 +4,7 @@
 #include "workbench/layer/survey.h"
 
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +49,7 @@ static void *map_file(const char *path, size_t size)
 
 static bool spend(_Atomic int64_t *left, size_t bytes)
 {
-    if ((*left -= (int64_t)bytes) >= 0)
+    if (atomic_fetch_sub(left, (int64_t)bytes) >= (int64_t)bytes)
         return true;
     *left += (int64_t)bytes;
     return false;
@@ -202,7 +203,8 @@ kiln_saving *kiln_saving_start(cl_command_queue queue, const kiln_kernel_record 
         kiln_saving_free(self);
         return NULL;
     }
-    if (!(self->shot->is_launched = read_all(self, KILN_BEFORE_LAUNCH)))
+    self->shot->is_launched = read_all(self, KILN_BEFORE_LAUNCH);
+    if (!self->shot->is_launched)
         kiln_choice_give_up(launch, KILN_OBSTACLE_UNREADABLE);
     *ready = self->last;
     return self;
@@ -216,8 +218,10 @@ cl_event kiln_saving_follow(kiln_saving *self, cl_event launch)
     }
     NEXT(clRetainEvent)(launch);
     advance(self, CL_SUCCESS, &launch);
-    if (self->shot->is_launched && !(self->shot->is_launched = read_all(self, KILN_AFTER_LAUNCH)))
+    if (self->shot->is_launched && !read_all(self, KILN_AFTER_LAUNCH)) {
+        self->shot->is_launched = false;
         kiln_choice_give_up(&self->launch, KILN_OBSTACLE_UNREADABLE);
+    }
     return self->last;
 }
 

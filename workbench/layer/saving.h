@@ -15,7 +15,7 @@ kiln_saving *kiln_saving_start(cl_command_queue queue, const kiln_kernel_record 
 
 /* Enqueues the reads after `launch`, which is NULL if the driver refused it. Returns the last
  * event, for the caller to release. */
-cl_event kiln_saving_follow(kiln_saving *saving, cl_event launch);
+cl_event kiln_saving_follow(kiln_saving *self, cl_event launch);
 
 /* Once that has failed, so that a later launch is saved instead. A read may still write to its
  * files, so nothing is freed. */
