@@ -5,7 +5,7 @@
 #include "cli/terminal.h"
 #include "source/build_log.h"
 
-static void print_check(const kiln_result *result)
+static void print_check(const kiln_experiment *experiment, const kiln_result *result)
 {
     show_heading(result);
     show_build_log(result);
@@ -21,6 +21,8 @@ static void print_check(const kiln_result *result)
         terminal_print(stdout, STYLE_PLAIN, "%s\n", found->text);
     }
     show_verdict(result);
+    g_autoptr(kiln_lead) lead = kiln_lead_from_result(experiment, result);
+    show_lead(lead, true);
 }
 
 int command_check(const options *parsed)
@@ -42,7 +44,7 @@ int command_check(const options *parsed)
                                 NULL);
         if (parsed->form == OUTPUT_TEXT) {
             show_title(batch, i);
-            print_check(result);
+            print_check(batch->pdata[i], result);
         }
     }
     return report_write(parsed, page, show_all(results, parsed->form));

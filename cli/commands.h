@@ -10,6 +10,8 @@ int command_run(const options *parsed);
 int command_inspect(const options *parsed);
 int command_check(const options *parsed);
 int command_stress(const options *parsed);
+int command_profile(const options *parsed);
+int command_trace(const options *parsed);
 int command_tune(const options *parsed);
 int command_sweep(const options *parsed);
 int command_peak(const options *parsed);

@@ -33,6 +33,14 @@ static const own_flag own_flags[] = {
      TAKES_DISK_LIMIT,
      {KILN_HEADING_OUTPUT, "BYTES", .help = "for saved arrays (default 4Gi; 0 only watches)"}},
     {KILN_KEY_CODE,
+     "element",
+     TAKES_ELEMENT,
+     {KILN_HEADING_TARGET, "NAME=INDEX", .help = "trace the work-item that writes this element"}},
+    {KILN_KEY_CODE,
+     "item",
+     TAKES_ITEM,
+     {KILN_HEADING_TARGET, "X[,Y[,Z]]", .help = "or this one; KERNEL:X in a pipeline"}},
+    {KILN_KEY_CODE,
      "param",
      TAKES_SEARCH,
      {KILN_HEADING_SEARCHING, "NAME=V1,V2,…",
@@ -119,7 +127,7 @@ void flags_print_help(const GArray *flags)
         [KILN_HEADING_TARGET] = "What to run",  [KILN_HEADING_SEARCHING] = "Searching",
         [KILN_HEADING_ARGUMENTS] = "Arguments", [KILN_HEADING_LAUNCHING] = "Launching",
         [KILN_HEADING_BUILDING] = "Building",   [KILN_HEADING_CHECKING] = "Checking",
-        [KILN_HEADING_OUTPUT] = "Output",
+        [KILN_HEADING_PROFILE] = "Profiling",   [KILN_HEADING_OUTPUT] = "Output",
     };
     for (guint i = 0; i < flags->len; i++) {
         const flag *option = &g_array_index(flags, flag, i);

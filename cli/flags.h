@@ -27,6 +27,8 @@ typedef enum {
     TAKES_LAUNCHES = 1 << 17,
     TAKES_OUTPUT = 1 << 18,
     TAKES_DISK_LIMIT = 1 << 19,
+    TAKES_ELEMENT = 1 << 20,
+    TAKES_ITEM = 1 << 21,
 } option_set;
 
 typedef struct {

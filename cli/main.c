@@ -41,12 +41,12 @@ static const command commands[] = {
      .run = command_inspect,
      "  kiln inspect mine.cl\n"
      "  kiln inspect vadd --asm\n",
-     UNTIMED | KILN_TOPIC_TOLERANCE | KILN_TOPIC_TITLE},
+     UNTIMED | KILN_TOPIC_TOLERANCE | KILN_TOPIC_TITLE | KILN_TOPIC_PROFILE},
     {"check", "TARGET", "Find bad accesses, races, divergent barriers and unset values",
      RUNS | TAKES_REPORT, .run = command_check,
      "  kiln check mine.cl -n 1000 --count out=n\n"
      "  kiln check 08-races\n",
-     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_DEVICE},
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_DEVICE | KILN_TOPIC_PROFILE},
     {"stress", "TARGET",
      "Try many shapes, values and work-groups, and give the smallest that fails",
      RUNS | TAKES_WRITE | TAKES_BUDGET, .run = command_stress,
@@ -56,7 +56,18 @@ static const command commands[] = {
      "\nThe size varies unless data fix it, and so does whatever Kiln guessed. What you set "
      "stays.\n"
      "--write saves the case as a test, which fails until the kernel is mended.\n",
-     UNTIMED},
+     UNTIMED | KILN_TOPIC_PROFILE},
+    {"profile", "TARGET", "Show what each line would cost on a GPU, by a model that needs none",
+     RUNS, .run = command_profile,
+     "  kiln profile transpose --variant naive\n"
+     "  kiln profile mine.cl -n 4096 --local 32,8 --limit sectors=4\n",
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE | KILN_TOPIC_DEVICE},
+    {"trace", "TARGET", "Follow one work-item: its lines, its variables and its memory",
+     RUNS | TAKES_ELEMENT | TAKES_ITEM, .run = command_trace,
+     "  kiln trace mine.cl -n 1000 --element out=5\n"
+     "  kiln trace transpose --variant tiled --item 3,1\n",
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE | KILN_TOPIC_DEVICE |
+         KILN_TOPIC_PROFILE},
     {"tune", "TARGET", "Find the fastest work-group and defines that give the right output",
      RUNS | TAKES_CSV | TAKES_WRITE | TAKES_SEARCH | TAKES_BUDGET | TAKES_REPORT | TAKES_PLOT,
      .run = command_tune,
@@ -66,14 +77,14 @@ static const command commands[] = {
      "\nWork-groups are searched unless the kernel declares one, or --local names a define.\n"
      "Each candidate must match the reference, or else the untuned output. Ctrl+C shows\n"
      "what was found so far, and --write saves the winner.\n",
-     KILN_TOPIC_ONE_RUN},
+     KILN_TOPIC_ONE_RUN | KILN_TOPIC_PROFILE},
     {"sweep", "TARGET", "Run over many sizes, and find where the device starts to win",
      RUNS | TAKES_CSV | TAKES_SIZES | TAKES_PLOT | TAKES_CHART | TAKES_REPORT, .run = command_sweep,
      "  kiln sweep vadd --sizes 1k..16M --plot vadd.svg\n"
      "  kiln sweep matmul --sizes 16..512 --variant all --chart throughput --plot matmul.png\n"
      "\nWithout --sizes, about a dozen sizes lead up to -n, or to one that suits the target.\n"
      "Charts: time (with transfers; the default), kernel, throughput.\n",
-     KILN_TOPIC_ONE_RUN, sweep_charts},
+     KILN_TOPIC_ONE_RUN | KILN_TOPIC_PROFILE, sweep_charts},
     {"peak", "", "Measure a device's bandwidth, FLOP/s, transfers and latency",
      TAKES_DEVICE | TAKES_JSON | TAKES_CSV | TAKES_PLOT, .run = command_peak,
      "  kiln peak -d all --plot roofline.svg\n"},
@@ -83,7 +94,8 @@ static const command commands[] = {
      "  kiln export mine.cl program -n 1000 -a in=i\n"
      "\nDIR gets host.c, the kernel's files and any data. The program needs only OpenCL, and\n"
      "its first lines say how to build it. Nothing is launched, and no file is replaced.\n",
-     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE},
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE |
+         KILN_TOPIC_PROFILE},
     {"capture", "-- PROGRAM ARG…",
      "Run any OpenCL program, list its kernels by time, and save launches",
      TAKES_PROGRAM | TAKES_KERNELS | TAKES_LAUNCHES | TAKES_OUTPUT | TAKES_DISK_LIMIT | TAKES_JSON,

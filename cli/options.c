@@ -74,6 +74,8 @@ static bool apply(options *parsed, const flag *option, const char *value, kiln_e
     case TAKES_KERNELS: g_ptr_array_add(parsed->kernels, (void *)value); return true;
     case TAKES_LAUNCHES: g_ptr_array_add(parsed->launches, (void *)value); return true;
     case TAKES_DISK_LIMIT: parsed->disk_limit = value; return true;
+    case TAKES_ELEMENT: parsed->element = value; return true;
+    case TAKES_ITEM: parsed->item = value; return true;
     case TAKES_OUTPUT:
         parsed->folder = value;
         return *value || kiln_refuse(error, "--output needs a folder.");

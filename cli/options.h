@@ -27,6 +27,7 @@ typedef struct {
     GPtrArray *kernels; /* likewise, this and the next */
     GPtrArray *launches;
     const char *disk_limit;
+    const char *element, *item;
     kiln_experiment *flags; /* only what the options set, with absolute paths */
     const char *folder;
     char **operands;

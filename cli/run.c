@@ -7,12 +7,14 @@
 #include "cli/terminal.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "workbench/check/lead.h"
 #include "workbench/experiment/file.h"
 #include "workbench/plot/charts.h"
 #include "workbench/policy/saves.h"
 
 typedef struct {
     kiln_client *client;
+    const kiln_experiment *experiment;
     kiln_ticket ticket;
     kiln_result *result;
     size_t every; /* 0 for the result's own samples */
@@ -74,6 +76,8 @@ static void print_run(const finished_run *run, bool brief, bool is_first)
     if (result->status == KILN_VERIFIED && !brief)
         terminal_print(stdout, STYLE_FAINT,
                        "  That is one case; “kiln stress” tries harder ones.\n");
+    g_autoptr(kiln_lead) lead = brief ? NULL : kiln_lead_from_result(run->experiment, result);
+    show_lead(lead, false);
 }
 
 static bool check_saves(const GPtrArray *batch, kiln_error *error)
@@ -117,10 +121,12 @@ int command_run(const options *parsed)
     kiln_ticket last = 0;
     for (guint i = 0; i < batch->len; i++) {
         finished_run run = {.client = client,
+                            .experiment = batch->pdata[i],
                             .every = kiln_experiment_size(batch->pdata[i], KILN_KEY_EVERY, 0)};
         run.result = kiln_run_and_save(client, batch->pdata[i], parsed->flags, terminal_watch(),
                                        &run.ticket);
         offer_consent(run.result, batch->pdata[i]);
+        kiln_hold_to_limits(batch->pdata[i], run.result, terminal_watch());
         if (page)
             kiln_report_add_run(
                 page, &(kiln_report_run){run.result, batch->pdata[i], .client = client, run.ticket},

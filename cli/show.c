@@ -116,6 +116,19 @@ void show_verdict(const kiln_result *result)
         terminal_print(stream, STYLE_FAINT, "  %s\n", result->message);
 }
 
+void show_lead(const kiln_lead *lead, bool in_full)
+{
+    if (!lead || kiln_recorder_absence())
+        return;
+    g_autofree char *command = in_full ? kiln_lead_command(lead) : NULL;
+    g_autofree char *option = kiln_lead_option(lead);
+    if (command)
+        terminal_print(stdout, STYLE_FAINT, "  To step through it: %s\n", command);
+    else
+        terminal_print(stdout, STYLE_FAINT, "  “kiln trace” with %s steps through it%s.\n", option,
+                       in_full ? ", at this size" : "");
+}
+
 static void print_runs(const GPtrArray *results)
 {
     g_autofree guint *numbers = g_new(guint, results->len);

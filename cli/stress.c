@@ -39,6 +39,11 @@ static void print_stress(const kiln_stress *stress)
                        "  %zu more did not count: there was no sound answer, or the settings "
                        "ruled them out.\n",
                        stress->skipped);
+    g_autoptr(kiln_lead) lead = kiln_recorder_absence()
+                                    ? NULL
+                                    : kiln_lead_seek(stress->experiment, result, terminal_watch());
+    terminal_clear_progress();
+    show_lead(lead, true);
     g_autofree char *command = kiln_stress_command(stress);
     if (command)
         terminal_print(stdout, STYLE_PLAIN, "\n%s\n", command);

@@ -102,6 +102,7 @@ static void test_experiment(test_run *run, const char *path, const kiln_experime
         kiln_experiment_size(experiment, KILN_KEY_STRESS, 0) ? stress(experiment)
         : needs_checker ? kiln_check(experiment, terminal_watch())
                         : kiln_run_forgivingly(run->client, experiment, terminal_watch(), NULL);
+    kiln_hold_to_limits(experiment, result, terminal_watch());
     terminal_clear_progress();
     g_autofree char *which =
         one_of_several && result->device.id

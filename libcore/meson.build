@@ -79,6 +79,7 @@ libkiln_sources = files(
   'model/key.c',
   'model/key_table.c',
   'model/layout.c',
+  'model/limit.c',
   'model/parcel.c',
   'model/pixel.c',
   'model/result.c',

@@ -168,3 +168,12 @@ const char *kiln_base_name(const char *path)
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
+
+const char *kiln_line_start(const char *text, size_t line)
+{
+    for (size_t i = 1; i < line && *text; i++) {
+        text += strcspn(text, "\n");
+        text += *text != '\0';
+    }
+    return text;
+}

@@ -39,5 +39,7 @@ size_t kiln_path_length(const char *text);
 /* Whether `name`, which may be NULL, is `whole` with a field after it. */
 bool kiln_is_field_of(const char *name, const char *whole);
 const char *kiln_skip_spaces(const char *text);
+/* Where a line starts, counting from 1; the text's end if it has fewer. */
+const char *kiln_line_start(const char *text, size_t line);
 /* What follows the last slash. */
 const char *kiln_base_name(const char *path);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/size.h"
 #include "model/build_options.h"
+#include "model/limit.h"
 
 #include <string.h>
 #include <strings.h>
@@ -15,14 +16,22 @@ const char *kiln_transfer_name(kiln_transfer transfer)
     return transfer_names[transfer];
 }
 
-static bool check_name(const kiln_key_info *info, const char *name, kiln_error *error)
+static bool check_name(const kiln_key_info *info, const char **spelled, kiln_error *error)
 {
+    const char *name = *spelled;
     if (!info->named)
         return !name || kiln_refuse(error, "“%s” takes no name after it.", info->word);
     if (!name || !*name)
         return kiln_refuse(error, "“%s” needs a name, as in %s.x.", info->word, info->word);
     if (info->key == KILN_KEY_DEFINE)
         return kiln_macro_head_check(name, error);
+    if (info->key == KILN_KEY_LIMIT) {
+        kiln_limit limit = KILN_LIMIT_COUNT;
+        if (!kiln_limit_parse(name, &limit, error))
+            return false;
+        *spelled = kiln_limit_name(limit);
+        return true;
+    }
     if (name[kiln_path_length(name)] || strlen(name) > KILN_MAX_NAME_LENGTH)
         return kiln_refuse(error, "“%s” is not a name: use up to %zu letters, digits and “_”.",
                            kiln_format_excerpt(name).text, KILN_MAX_NAME_LENGTH);
@@ -37,7 +46,7 @@ bool kiln_key_parse(const char *text, kiln_key *key, const char **name, kiln_err
         const kiln_key_info *info = kiln_key_row(i);
         if (strlen(info->word) == length && strncasecmp(text, info->word, length) == 0) {
             *key = info->key;
-            return check_name(info, *name, error);
+            return check_name(info, name, error);
         }
     }
     kiln_error_set(error, KILN_REFUSED, "“%s” is not a key. The keys are",
@@ -96,10 +105,13 @@ bool kiln_key_read(kiln_key key, const char *value, double *number, kiln_error *
     size_t whole = 0;
     switch (info->syntax) {
     case KILN_SYNTAX_WHOLE:
+    case KILN_SYNTAX_POWER:
         if (!kiln_size_parse(value, info->noun, info->smallest, info->largest, &whole, error))
             return false;
         *number = (double)whole;
-        return true;
+        return info->syntax == KILN_SYNTAX_WHOLE || (whole & (whole - 1)) == 0 ||
+               kiln_refuse(error, "%s must be a power of two, such as 32, not %zu.", info->noun,
+                           whole);
     case KILN_SYNTAX_AMOUNT: return read_amount(info, value, number, error);
     case KILN_SYNTAX_TRANSFER: return read_transfer(value, number, error);
     case KILN_SYNTAX_SWITCH:

@@ -12,8 +12,8 @@ typedef enum {
     KILN_TRANSFER_MAP,
 } kiln_transfer;
 
-/* Splits "arg.x" into its key, in either case, and its name, which points into `text` or is NULL.
- */
+/* Splits "arg.x" into its key, in either case, and its name, which is NULL or lasts as
+ * long as `text`. */
 bool kiln_key_parse(const char *text, kiln_key *key, const char **name, kiln_error *error);
 
 /* Checks a value's form. `number` gets a number, a kiln_transfer or a kiln_status, as suits. */

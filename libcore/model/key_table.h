@@ -49,6 +49,10 @@ typedef enum {
     KILN_KEY_RTOL,
     KILN_KEY_ATOL,
     KILN_KEY_ASSUME,
+    KILN_KEY_LIMIT,
+    KILN_KEY_WARP,
+    KILN_KEY_SECTOR,
+    KILN_KEY_BANKS,
     KILN_KEY_SAVE,
     KILN_KEY_EVERY,
     KILN_KEY_STRESS,
@@ -65,6 +69,7 @@ typedef enum {
     KILN_SYNTAX_CONTENTS, /* a formula, a list, random or @PATH */
     KILN_SYNTAX_CALLEE,   /* see model/callee.h */
     KILN_SYNTAX_WHOLE,
+    KILN_SYNTAX_POWER,  /* of two */
     KILN_SYNTAX_AMOUNT, /* a number that is not negative */
     KILN_SYNTAX_TRANSFER,
     KILN_SYNTAX_STATUS,
@@ -81,6 +86,7 @@ typedef enum {
     KILN_TOPIC_TOLERANCE = 1 << 5,
     KILN_TOPIC_ONE_RUN = 1 << 6,
     KILN_TOPIC_TITLE = 1 << 7,
+    KILN_TOPIC_PROFILE = 1 << 8,
 } kiln_topics;
 
 /* The headings of --help, in order. */
@@ -91,6 +97,7 @@ typedef enum {
     KILN_HEADING_LAUNCHING,
     KILN_HEADING_BUILDING,
     KILN_HEADING_CHECKING,
+    KILN_HEADING_PROFILE,
     KILN_HEADING_OUTPUT,
 } kiln_heading;
 

@@ -41,6 +41,7 @@ typedef enum {
     KILN_CAUSE_LOCAL_OVERRUN,  /* one of the checker's faults is an access outside a local array */
     KILN_CAUSE_CAP,            /* the launches reached it, and "until" was still false */
     KILN_CAUSE_UNMET_REQUIREMENT, /* the device lacks what "requires" names */
+    KILN_CAUSE_LIMIT,             /* one of its "limit" keys, and not its output */
 } kiln_cause;
 
 typedef enum {
@@ -92,6 +93,13 @@ typedef struct {
     const char *dtype;
 } kiln_record_type;
 
+/* The work-item that one of a check's diagnostics is about. */
+typedef struct {
+    size_t diagnostic;
+    const char *kernel; /* NULL unless there are several */
+    size_t item[3];
+} kiln_culprit;
+
 /* What is no part of the public result. */
 typedef struct {
     kiln_cause cause;
@@ -119,6 +127,12 @@ typedef struct {
     const char *printed;        /* the kernel's printf */
     const char *driver_code;    /* NULL unless asked for and to be had */
     kiln_peak_share peak;
+    const kiln_culprit *culprits;
+    size_t culprit_count;
+    const char *checked; /* a check's experiment as it ran, in a file's form; else NULL */
+    const struct kiln_costs *costs; /* these two: see workbench/inside/ */
+    const struct kiln_trace *trace;
+    bool is_work_counted; /* a speed rests on a profile's count */
 } kiln_extras;
 
 /* Released with the result. */

@@ -55,7 +55,7 @@ static void read_habits(kiln_step *step)
     step->habits = habits;
     if (habits.uses_groups)
         step->group_hint = kiln_group_hint_read(step->outline, step);
-    step->needs_local = habits.uses_groups || plan->under_checker ||
+    step->needs_local = habits.uses_groups || (plan->under_checker && !plan->is_recorded) ||
                         mentions_work_group(plan->experiment) || mentions_work_group(step->own);
     for (size_t i = 0; i < step->kernel->parameter_count; i++)
         step->needs_local |= step->kernel->parameters[i].kind == KILN_PARAMETER_LOCAL;

@@ -102,7 +102,7 @@ static bool check_settings(kiln_plan *plan, const kiln_step *only, kiln_error *e
     const kiln_experiment *experiment = only ? only->own : plan->experiment;
     for (size_t i = 0; experiment && i < experiment->setting_count; i++) {
         const kiln_setting *setting = &experiment->settings[i];
-        if (setting->name && setting->key != KILN_KEY_DEFINE &&
+        if (setting->name && setting->key != KILN_KEY_DEFINE && setting->key != KILN_KEY_LIMIT &&
             !check_setting(plan, only, setting, error))
             return false;
     }

@@ -5,6 +5,7 @@
 #include "model/contents.h"
 #include "model/experiment.h"
 #include "model/image.h"
+#include "model/limit.h"
 #include "model/result.h"
 #include "model/sampler.h"
 #include "plan/defaults.h"
@@ -149,7 +150,7 @@ struct kiln_plan {
     const kiln_device *device; /* this and the next two are borrowed, as are the signatures */
     const kiln_source *source;
     const kiln_outline *outline;
-    bool under_checker;
+    bool under_checker, is_recorded;
     size_t view_alignment; /* of a sub-buffer, in bytes */
 
     size_t n;         /* 0 until it is chosen */
@@ -172,6 +173,7 @@ struct kiln_plan {
     const kiln_plan *original; /* of a variation; else NULL */
     double bytes;              /* for one launch; NaN when unknown */
     double flops;
+    double limits[KILN_LIMIT_COUNT]; /* NaN where there is none */
     kiln_host_numbers host;
     bool breaks_assumption;
     const char *inputs_take; /* the names that each function asked for; NULL without one */

@@ -33,16 +33,28 @@ static bool resolve_types(const kiln_plan_inputs *inputs, const kiln_plan *plan,
     return true;
 }
 
-static bool read_work(kiln_draft *draft, kiln_key key, const char *fallback, double *work,
-                      kiln_error *error)
+static bool read_work(kiln_draft *draft, kiln_key key, const char *name, const char *fallback,
+                      double *work, kiln_error *error)
 {
-    const char *text = kiln_plan_setting(draft->plan, key, NULL);
+    const char *text = kiln_plan_setting(draft->plan, key, name);
+    *work = NAN;
     if ((!text && !fallback) || (kiln_draft_number(draft, text ? text : fallback, work, error) &&
                                  ((*work >= 0 && isfinite(*work)) ||
                                   kiln_refuse(error, "It must not be negative or infinite."))))
         return true;
-    kiln_blame(error, key, NULL);
+    kiln_blame(error, key, name);
     return false;
+}
+
+static bool read_figures(kiln_draft *draft, kiln_error *error)
+{
+    kiln_plan *plan = draft->plan;
+    for (kiln_limit limit = 0; limit < KILN_LIMIT_COUNT; limit++)
+        if (!read_work(draft, KILN_KEY_LIMIT, kiln_limit_name(limit), NULL, &plan->limits[limit],
+                       error))
+            return false;
+    return read_work(draft, KILN_KEY_BYTES, NULL, plan->defaults.bytes, &plan->bytes, error) &&
+           read_work(draft, KILN_KEY_FLOPS, NULL, plan->defaults.flops, &plan->flops, error);
 }
 
 /* Where none is stated, the inputs' function gets the size that the plan has without it. */
@@ -77,9 +89,7 @@ static bool complete(kiln_draft *draft, const kiln_plan_inputs *inputs, kiln_err
            kiln_draft_call_reference(draft, inputs->caller, error) &&
            kiln_draft_view_expectations(draft, error) && kiln_draft_expectations(draft, error) &&
            kiln_draft_assumptions(draft, error) && kiln_plan_check_capacity(plan, error) &&
-           read_work(draft, KILN_KEY_BYTES, plan->defaults.bytes, &plan->bytes, error) &&
-           read_work(draft, KILN_KEY_FLOPS, plan->defaults.flops, &plan->flops, error) &&
-           (!plan->pool.exhausted || kiln_fail_memory(error));
+           read_figures(draft, error) && (!plan->pool.exhausted || kiln_fail_memory(error));
 }
 
 bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln_error *error)
@@ -95,6 +105,7 @@ bool kiln_plan_make(const kiln_plan_inputs *inputs, const kiln_plan **plan, kiln
         .source = inputs->source,
         .outline = inputs->outline,
         .under_checker = inputs->under_checker,
+        .is_recorded = inputs->is_recorded,
         .view_alignment = kiln_size_max(inputs->view_alignment, 1),
         .keeps_old_guesses = kiln_experiment_expects_data(inputs->experiment),
         .bytes = NAN,

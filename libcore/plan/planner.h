@@ -22,7 +22,8 @@ typedef struct {
     /* For a simulator that watches every access: with a set work-group, and without the guard
      * zones that would blind it. */
     bool under_checker;
-    kiln_caller *caller;            /* NULL to call none of the user's functions */
+    bool is_recorded;    /* there too; but the recorder chooses a work-group as a driver would */
+    kiln_caller *caller; /* NULL to call none of the user's functions */
     kiln_image_query *query_images; /* takes `user_data`; needed only for kernels with images */
     size_t view_alignment;          /* of the device's sub-buffers, in bytes */
     /* The reference kernel's, if it has one of its own; borrowed too. */

@@ -87,7 +87,7 @@ static bool read_until(kiln_draft *draft, kiln_error *error)
     if (holds && !kiln_plan_setting(plan, KILN_KEY_RESET, NULL) && kiln_flags_need_reset(plan))
         guess_resets(draft);
     const size_t affordable = kiln_simulated_launches(kiln_shape_volume(plan->main->range.global));
-    plan->is_cut_short = plan->under_checker && affordable < plan->launches;
+    plan->is_cut_short = plan->under_checker && !plan->is_recorded && affordable < plan->launches;
     plan->launches = plan->is_cut_short ? affordable : plan->launches;
     return true;
 }

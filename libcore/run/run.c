@@ -34,8 +34,11 @@ static bool build_and_plan(const order *self, double built_at, double planned_at
         kiln_defaults_find(self->experiment, self->context->device, &defaults, error);
     result->kernel = defaults.name ? defaults.name : "";
     result->variant = defaults.variant;
-    const kiln_plan_inputs inputs = {self->experiment, &defaults, files,
+    const kiln_plan_inputs inputs = {self->experiment,
+                                     &defaults,
+                                     files,
                                      .under_checker = self->hooks->under_checker,
+                                     .is_recorded = self->hooks->recorder != NULL,
                                      .caller = self->hooks->caller};
     return known &&
            (live->program = kiln_build(self->context, self->experiment, files, result, error)) &&
@@ -88,6 +91,10 @@ static bool run(const order *self, kiln_error *error)
         return kiln_progress_enter(&live->progress, KILN_PHASE_REFERENCE, 1, error) &&
                kiln_footprints_measure(live->execution, self->hooks->footprints, self->result,
                                        error);
+    const kiln_recorder *recorder = self->hooks->recorder;
+    if (recorder)
+        return kiln_progress_enter(&live->progress, KILN_PHASE_WARM_UP, 1, error) &&
+               recorder->record(recorder, live->execution, self->result, error);
     if (!gather_references(self, error)) {
         kiln_result_edit_extras(self->result)->cause = KILN_CAUSE_REFERENCE;
         return false;
@@ -179,6 +186,8 @@ kiln_result *kiln_run(kiln_context *context, const kiln_experiment *experiment,
     kiln_result *result = kiln_run_hooked(context, experiment, &hooks, &live);
     if (result)
         ((kiln_whole_result *)result)->arrays = (kiln_attachment){live, release_arrays};
+    if (result && kiln_experiment_text(experiment, KILN_KEY_LIMIT, NULL))
+        kiln_result_add_note(result, "The library does not check limits; “kiln test” does.");
     return result;
 }
 

@@ -5,6 +5,13 @@
 #include "plan/call.h"
 #include "run/live.h"
 
+/* Launches the plan on its filled arrays and concludes the result, in place of times and a verdict.
+ */
+typedef struct kiln_recorder {
+    bool (*record)(const struct kiln_recorder *self, kiln_execution *execution, kiln_result *result,
+                   kiln_error *error);
+} kiln_recorder;
+
 typedef struct {
     kiln_run_options options;
     const kiln_files *files;                                   /* NULL for the disk */
@@ -14,6 +21,7 @@ typedef struct {
     /* For a simulator that watches every access: one untimed run. See also kiln_plan_inputs. */
     bool under_checker;
     kiln_footprints footprints;    /* in place of times and a verdict */
+    const kiln_recorder *recorder; /* may be NULL; else `under_checker` is set too */
     const kiln_baseline *baseline; /* may be NULL */
     kiln_caller *caller;           /* NULL to call none of the user's functions */
 } kiln_run_hooks;

@@ -11,8 +11,8 @@ from harness import BUILD, ROOT, KilnTest, main
 LAYERS = [f"libcore/{name}" for name in "base model source samples plan device execute judge run peak".split()] + ["workbench"] + [
     f"workbench/{name}" for name in """
         json data experiment bundle lesson target
-        digest result peak protocol
-        export faults python server
+        digest inside result peak protocol
+        export faults python recorder simulation profile trace server
         session drivers client policy check job
         doctor tune sweep stress layer capture
         plot report""".split()]

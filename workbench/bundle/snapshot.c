@@ -137,3 +137,14 @@ char *kiln_outsiders_describe(kiln_result *const *results, size_t count)
                                   paths->len == 1 ? "a file" : "files", list)
                 : NULL;
 }
+
+char *kiln_result_source_line(const kiln_result *result, const char *path, size_t line)
+{
+    const kiln_source *source = &kiln_result_snapshot(result)->source;
+    for (size_t i = 0; i < source->file_count; i++) {
+        const char *start = kiln_line_start(source->files[i].text, line);
+        if (g_str_equal(source->files[i].path, path))
+            return g_utf8_make_valid(start, (gssize)strcspn(start, "\r\n"));
+    }
+    return NULL;
+}

@@ -30,6 +30,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_snapshot, kiln_snapshot_unref)
 /* A client gives one to each result of an experiment. Any other result has an empty one. */
 void kiln_result_set_snapshot(kiln_result *result, kiln_snapshot *snapshot);
 const kiln_snapshot *kiln_result_snapshot(const kiln_result *result);
+/* One line of one of those sources, without its end; NULL where there is no such file. */
+char *kiln_result_source_line(const kiln_result *result, const char *path, size_t line);
 
 /* A sentence that names the outsiders of these results, for whoever may pass on what was made of
  * them; NULL when there are none. */

@@ -3,16 +3,12 @@
 #include "base/error.h"
 #include "model/experiment.h"
 #include "model/result.h"
-#include "plan/origin.h"
-#include "samples/catalog.h"
 #include "workbench/check/ends.h"
 #include "workbench/check/scale.h"
-#include "workbench/drivers/vendors.h"
+#include "workbench/experiment/file.h"
 #include "workbench/faults/prelude.h"
 #include "workbench/policy/alternatives.h"
 #include "workbench/policy/second_thoughts.h"
-
-#include <glob.h>
 
 enum {
     /* Oclgrind manages about 125,000 simple work-items a second, and far fewer with loops. */
@@ -21,55 +17,16 @@ enum {
     SHRINKING = 8,
 };
 
-static const char affordable_slack[] = "64Ki";
-
-static void *find_library(void *unused)
+static kiln_client *checker_new(bool with_unset_values, bool only_ends)
 {
-    (void)unused;
-    const char *chosen = g_getenv("KILN_CHECKER");
-    if (chosen)
-        return g_file_test(chosen, G_FILE_TEST_IS_REGULAR) ? g_canonicalize_filename(chosen, NULL)
-                                                           : NULL;
-    glob_t found;
-    const bool any = glob("/usr/{,local/}lib{,64,/*-linux-gnu}/{oclgrind/,}liboclgrind-rt-icd.so",
-                          GLOB_BRACE, NULL, &found) == 0;
-    char *path = any ? g_strdup(found.gl_pathv[0]) : NULL;
-    globfree(&found);
-    return path;
-}
-
-const char *kiln_checker_library(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, find_library, NULL);
-}
-
-static char **checker_environment(bool with_unset_values, bool only_ends)
-{
-    static const char *const variables[] = {
+    return kiln_simulator_client_new((const char *const[]){
         "OCLGRIND_DATA_RACES=1",
         "OCLGRIND_MAX_ERRORS=20000", /* repeats of one fault must not hide the others */
-        "OCLGRIND_NUM_THREADS=1",    /* so that the first report is the same each time */
-        /* Its own limits would refuse what real devices run. */
-        "OCLGRIND_MAX_WGSIZE=4096",
-        "OCLGRIND_LOCAL_MEM_SIZE=4194304",
-        "OCLGRIND_CONSTANT_MEM_SIZE=4194304",
-    };
-    g_autoptr(GStrvBuilder) environment = g_strv_builder_new();
-    g_auto(GStrv) inherited = g_get_environ();
-    for (size_t i = 0; inherited[i]; i++) /* OCLGRIND_LOG or OCLGRIND_QUICK would hide faults */
-        if (!g_str_has_prefix(inherited[i], "OCLGRIND_") &&
-            !g_str_has_prefix(inherited[i], "OCL_ICD_"))
-            g_strv_builder_add(environment, inherited[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
-        g_strv_builder_add(environment, variables[i]);
-    g_strv_builder_add(environment, KILN_PRELUDE_VARIABLE "=1");
-    if (only_ends)
-        g_strv_builder_add(environment, "OCLGRIND_QUICK=1");
-    if (with_unset_values)
-        g_strv_builder_add(environment, "OCLGRIND_UNINITIALIZED=1");
-    return g_environ_setenv(g_strv_builder_end(environment), KILN_VENDORS_VARIABLE,
-                            kiln_checker_library(), TRUE);
+        KILN_PRELUDE_VARIABLE "=1",
+        only_ends ? "OCLGRIND_QUICK=1" : "OCLGRIND_QUICK=0",
+        with_unset_values ? "OCLGRIND_UNINITIALIZED=1" : "OCLGRIND_UNINITIALIZED=0",
+        NULL,
+    });
 }
 
 static void could_not_check(kiln_result *result, const char *reason)
@@ -125,7 +82,7 @@ static kiln_result *explain(kiln_result *result)
 static kiln_result *check_after_crash(const kiln_client *crashed, const kiln_experiment *experiment,
                                       bool only_ends, const kiln_watch *watch)
 {
-    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(false, only_ends));
+    g_autoptr(kiln_client) client = checker_new(false, only_ends);
     kiln_client_borrow_files(client, crashed);
     kiln_result *result = kiln_client_run_watched(client, experiment, watch);
     if (found_nothing(result))
@@ -136,23 +93,12 @@ static kiln_result *check_after_crash(const kiln_client *crashed, const kiln_exp
 
 kiln_client *kiln_checker_client_new(void)
 {
-    return kiln_checker_library() ? kiln_client_new_in(checker_environment(true, false)) : NULL;
+    return kiln_checker_library() ? checker_new(true, false) : NULL;
 }
 
-/* Preparing it again changes nothing. */
 static kiln_experiment *prepare(const kiln_experiment *experiment)
 {
-    /* Optimised, Oclgrind fails correct kernels and misses real faults. */
-    static const char unoptimised[] = "-cl-opt-disable";
-    kiln_experiment *prepared = kiln_must(kiln_experiment_copy(experiment));
-    const char *given = kiln_experiment_text(experiment, KILN_KEY_OPTIONS, NULL);
-    g_autofree char *options = g_strjoin(" ", unoptimised, given, NULL);
-    if (!given || !g_str_has_prefix(given, unoptimised))
-        kiln_experiment_put(prepared, KILN_KEY_OPTIONS, NULL, options, NULL);
-    if (!kiln_experiment_text(experiment, KILN_KEY_SLACK, NULL))
-        kiln_experiment_put(prepared, KILN_KEY_SLACK, NULL, affordable_slack, NULL);
-    kiln_experiment_put(prepared, KILN_KEY_DEVICE, NULL, "simulator", NULL);
-    kiln_experiment_drop(prepared, KILN_KEY_SAVE);
+    kiln_experiment *prepared = kiln_simulator_prepare(experiment);
     kiln_experiment_drop(prepared, KILN_KEY_AGAINST);
     return prepared;
 }
@@ -162,14 +108,17 @@ static kiln_result *run_checked(kiln_client *checker, const kiln_experiment *exp
 {
     g_autoptr(kiln_experiment) prepared = prepare(experiment);
     g_autoptr(kiln_result) result = kiln_client_run_watched(checker, prepared, watch);
-    return explain(result->status == KILN_CRASHED
-                       ? check_after_crash(checker, prepared, only_ends, watch)
-                       : g_steal_pointer(&result));
+    kiln_result *outcome = result->status == KILN_CRASHED
+                               ? check_after_crash(checker, prepared, only_ends, watch)
+                               : g_steal_pointer(&result);
+    g_autofree char *text = kiln_experiment_to_text(experiment);
+    kiln_result_edit_extras(outcome)->checked = kiln_pool_string(kiln_result_pool(outcome), text);
+    return explain(outcome);
 }
 
 static kiln_result *check_ends(const kiln_experiment *experiment, const kiln_watch *watch)
 {
-    g_autoptr(kiln_client) client = kiln_client_new_in(checker_environment(true, true));
+    g_autoptr(kiln_client) client = checker_new(true, true);
     kiln_result *result = run_checked(client, experiment, true, watch);
     kiln_result_add_note(
         result,
@@ -238,18 +187,6 @@ static kiln_result *check_one(kiln_client *client, const kiln_experiment *asked,
     return result;
 }
 
-/* Oclgrind gets a variant's GPU form, so the form for CPUs is asked for by name. */
-static const char *cpu_form_of(const kiln_experiment *experiment)
-{
-    const kiln_sample *sample = kiln_origin_sample(experiment);
-    const kiln_variant *variant =
-        sample
-            ? kiln_variant_choose(sample, kiln_experiment_text(experiment, KILN_KEY_VARIANT, NULL),
-                                  &(kiln_device){.type = KILN_DEVICE_CPU}, NULL)
-            : NULL;
-    return variant && variant->audience == KILN_FOR_CPU ? variant->name : NULL;
-}
-
 /* The checker runs no reference, though that may be what tells the type of a buffer. */
 static void keep_types_of_reference(kiln_client *client, const kiln_experiment *experiment,
                                     kiln_experiment *asked, const kiln_watch *watch)
@@ -271,10 +208,8 @@ kiln_result *kiln_check(const kiln_experiment *experiment, const kiln_watch *wat
     g_autoptr(kiln_experiment) asked = prepare(experiment);
     keep_types_of_reference(client, experiment, asked, watch);
     g_autoptr(kiln_result) result = check_one(client, asked, watch);
-    if (!kiln_status_is_success(result->status) || !cpu_form_of(asked))
+    if (!kiln_status_is_success(result->status) || !kiln_simulator_choose_cpu_form(asked))
         return g_steal_pointer(&result);
-    g_autofree char *form = g_strconcat(cpu_form_of(asked), KILN_CPU_FORM_SUFFIX, NULL);
-    kiln_experiment_put(asked, KILN_KEY_VARIANT, NULL, form, NULL);
     kiln_result *second = check_one(client, asked, watch);
     if (kiln_status_is_success(second->status))
         kiln_result_add_note(second,

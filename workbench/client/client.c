@@ -8,6 +8,7 @@
 #include "workbench/bundle/nearby.h"
 #include "workbench/bundle/snapshot.h"
 #include "workbench/drivers/listing.h"
+#include "workbench/inside/json.h"
 #include "workbench/session/process.h"
 
 static const double default_launch_seconds = 30;
@@ -169,8 +170,11 @@ static kiln_result *send_bundle(kiln_client *client, kiln_request request,
 {
     g_autoptr(kiln_experiment) placed = kiln_must(kiln_experiment_copy(experiment));
     kiln_experiment_put(placed, KILN_KEY_DEVICE, NULL, device->id, NULL);
-    g_autoptr(GBytes) packed = kiln_bundle_pack(request.bundle, placed);
-    request.data = g_bytes_get_data(packed, &request.length);
+    g_autoptr(GByteArray) packed = g_bytes_unref_to_array(kiln_bundle_pack(request.bundle, placed));
+    if (request.length > 0)
+        g_byte_array_prepend(packed, request.data, (guint)request.length);
+    request.data = packed->data;
+    request.length = packed->len;
     request = with_time_limits(request, experiment);
     kiln_result *result = kiln_session_ask(&client->session, &request, watch, NULL);
     kiln_result_set_device(result, device); /* with its limits, which the reply leaves out */
@@ -263,6 +267,18 @@ kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment 
                                      const kiln_watch *watch)
 {
     return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_CHECK}, experiment, watch);
+}
+
+kiln_result *kiln_client_record(kiln_client *client, const kiln_experiment *experiment,
+                                const kiln_trace_request *wanted, const kiln_watch *watch)
+{
+    g_autofree char *preface =
+        wanted ? kiln_json_to_text(kiln_record_to_wire(kiln_trace_request_fields, wanted), false)
+               : g_strdup("");
+    const size_t length = strlen(preface);
+    return ask_for_result(client,
+                          (kiln_request){KILN_MESSAGE_RECORD, length, preface, .length = length},
+                          experiment, watch);
 }
 
 kiln_peak *kiln_client_measure_peak(kiln_client *client, const kiln_experiment *settings,

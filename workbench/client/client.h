@@ -9,6 +9,7 @@
 #include "workbench/digest/digest.h"
 #include "workbench/digest/table.h"
 #include "workbench/file.h"
+#include "workbench/inside/trace.h"
 #include "workbench/peak/remembered.h"
 #include "workbench/session/session.h"
 
@@ -61,6 +62,10 @@ kiln_result *kiln_client_export(kiln_client *client, const kiln_experiment *expe
 /* For check/check.h: one run, whose result holds what the driver, which must be Oclgrind, found. */
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch);
+
+/* For check/looking.h: a trace, or with a NULL `wanted` a profile. */
+kiln_result *kiln_client_record(kiln_client *client, const kiln_experiment *experiment,
+                                const kiln_trace_request *wanted, const kiln_watch *watch);
 
 /* For tuning. Where an array has no reference, a candidate must match the last baseline's output.
  * Neither keeps arrays to fetch. */

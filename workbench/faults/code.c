@@ -122,10 +122,9 @@ bool kiln_code_same(const kiln_code *code, size_t a, size_t b)
 
 size_t kiln_code_find(const kiln_code *code, const char *text, size_t line, size_t column)
 {
-    for (; line > 1 && *text; text++)
-        line -= *text == '\n';
+    text = kiln_line_start(text, line);
     text += strnlen(text, MAX(column, 1) - 1);
-    for (size_t at = 1; line == 1 && at < code->entries->len; at++)
+    for (size_t at = 1; at < code->entries->len; at++)
         if (entry_at(code, at)->token.text == text)
             return at;
     return 0;

@@ -42,6 +42,28 @@ static const char *describe(kiln_pool *pool, const kiln_scene *scene, const kiln
     return kiln_pool_string(pool, text->str);
 }
 
+/* For the diagnostic that is added next. A divergence may name only a work-group. */
+static void add_culprit(const verdict *self, const kiln_plan *plan, const kiln_fault *fault,
+                        const kiln_fault_site *site)
+{
+    kiln_pool *pool = kiln_result_pool(self->result);
+    kiln_extras *extras = kiln_result_edit_extras(self->result);
+    kiln_culprit culprit = {self->result->diagnostic_count,
+                            .kernel = plan->step_count > 1 ? kiln_pool_string(pool, fault->kernel)
+                                                           : NULL};
+    const kiln_step *step = plan->steps;
+    while (step + 1 < plan->steps + plan->step_count &&
+           !g_str_equal(step->kernel->summary.name, fault->kernel))
+        step++;
+    g_auto(GStrv) ids = g_strsplit(site->who, ",", 3);
+    for (size_t d = 0; ids[d]; d++) {
+        const size_t id = g_ascii_strtoull(ids[d], NULL, 10);
+        culprit.item[d] = *site->group ? id : step->range.offset[d] + id * step->range.local[d];
+    }
+    if (ids[0])
+        KILN_APPEND(pool, extras->culprits, extras->culprit_count, culprit);
+}
+
 static void add_fault(verdict *self, const kiln_scene *scene, const kiln_fault *fault)
 {
     kiln_pool *pool = kiln_result_pool(self->result);
@@ -55,15 +77,18 @@ static void add_fault(verdict *self, const kiln_scene *scene, const kiln_fault *
     const kiln_diagnostic diagnostic =
         diagnose(scene, &sites[0], doubtful ? KILN_SEVERITY_WARNING : KILN_SEVERITY_ERROR,
                  describe(pool, scene, fault, excuse));
+    add_culprit(self, scene->plan, fault, &sites[0]);
     add(self, diagnostic);
     if (excuse.kind == KILN_EXCUSE_GUESSED_VALUES && !self->suspect) {
         self->suspect = excuse.array;
         self->doubt = diagnostic;
     }
-    if (sites[1].line && sites[1].line != sites[0].line)
-        add(self, diagnose(scene, &sites[1], KILN_SEVERITY_NOTE,
-                           kiln_pool_print(pool, "The other side of the fault on line %zu.",
-                                           sites[0].line)));
+    if (!sites[1].line || sites[1].line == sites[0].line)
+        return;
+    add_culprit(self, scene->plan, fault, &sites[1]);
+    add(self,
+        diagnose(scene, &sites[1], KILN_SEVERITY_NOTE,
+                 kiln_pool_print(pool, "The other side of the fault on line %zu.", sites[0].line)));
 }
 
 /* The stores of an update such as `x++` race too. */

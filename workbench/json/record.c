@@ -40,7 +40,7 @@ JsonNode *kiln_json_measure(double number)
     return isnan(number) ? null_node() : number_node(number);
 }
 
-static JsonNode *value_node(kiln_value value)
+JsonNode *kiln_json_value(kiln_value value)
 {
     if (value.kind == KILN_VALUE_NONE)
         return null_node();
@@ -59,17 +59,18 @@ static JsonNode *object_node(JsonObject *object)
     return node;
 }
 
-static JsonNode *array_node(const kiln_field *field, const void *items, size_t count)
+static JsonNode *record_node(const kiln_field *fields, const void *record, bool is_whole);
+
+static JsonNode *array_node(const kiln_field *field, const void *items, size_t count, bool is_whole)
 {
     JsonArray *array = json_array_sized_new((guint)count);
     for (size_t i = 0; i < count; i++)
         json_array_add_element(
-            array, field->kind == KILN_FIELD_SHAPE || field->kind == KILN_FIELD_SIZES
-                       ? size_node(((const size_t *)items)[i])
-                   : field->kind == KILN_FIELD_TEXTS
-                       ? kiln_json_text(((const char *const *)items)[i])
-                       : object_node(kiln_record_to_json(field->fields,
-                                                         (const char *)items + i * field->length)));
+            array,
+            field->kind == KILN_FIELD_RECORDS
+                ? record_node(field->fields, (const char *)items + i * field->length, is_whole)
+            : field->kind == KILN_FIELD_TEXTS ? kiln_json_text(((const char *const *)items)[i])
+                                              : size_node(((const size_t *)items)[i]));
     JsonNode *node = json_node_new(JSON_NODE_ARRAY);
     json_node_take_array(node, array);
     return node;
@@ -77,7 +78,7 @@ static JsonNode *array_node(const kiln_field *field, const void *items, size_t c
 
 JsonNode *kiln_json_texts(char *const *texts, size_t count)
 {
-    return array_node(&(kiln_field){.kind = KILN_FIELD_TEXTS}, texts, count);
+    return array_node(&(kiln_field){.kind = KILN_FIELD_TEXTS}, texts, count, false);
 }
 
 static JsonNode *shape_node(const kiln_field *field, const size_t *shape)
@@ -85,7 +86,7 @@ static JsonNode *shape_node(const kiln_field *field, const size_t *shape)
     size_t count = field->length;
     while (count > 0 && shape[count - 1] == 0)
         count--;
-    return count ? array_node(field, shape, count) : null_node();
+    return count ? array_node(field, shape, count, false) : null_node();
 }
 
 static bool lacks_text(const kiln_field *field, const void *record)
@@ -96,7 +97,7 @@ static bool lacks_text(const kiln_field *field, const void *record)
            !AT(const char *, record, field->offset);
 }
 
-static JsonNode *field_node(const kiln_field *field, const void *record)
+static JsonNode *field_node(const kiln_field *field, const void *record, bool is_whole)
 {
     const void *at = (const char *)record + field->offset;
     switch (field->kind) {
@@ -108,29 +109,47 @@ static JsonNode *field_node(const kiln_field *field, const void *record)
     case KILN_FIELD_FLAG: return json_node_init_boolean(json_node_alloc(), *(const bool *)at);
     case KILN_FIELD_NUMBER: return number_node(*(const double *)at);
     case KILN_FIELD_MEASURE: return kiln_json_measure(*(const double *)at);
-    case KILN_FIELD_VALUE: return value_node(*(const kiln_value *)at);
+    case KILN_FIELD_VALUE: return kiln_json_value(*(const kiln_value *)at);
     case KILN_FIELD_WORD: return kiln_json_text(field->word(*(const unsigned *)at));
     case KILN_FIELD_ENUM: return size_node(*(const unsigned *)at);
     case KILN_FIELD_SHAPE: return shape_node(field, at);
+    case KILN_FIELD_POINT: return array_node(field, at, field->length, false);
     case KILN_FIELD_RECORD:
         return lacks_text(field->fields, at) ? null_node()
-                                             : object_node(kiln_record_to_json(field->fields, at));
+                                             : record_node(field->fields, at, is_whole);
     default:
-        return array_node(field, *(const void *const *)at, AT(size_t, record, field->count_offset));
+        return array_node(field, *(const void *const *)at, AT(size_t, record, field->count_offset),
+                          is_whole);
     }
+}
+
+static JsonObject *add_fields(const kiln_field *fields, const void *record, bool is_whole,
+                              JsonObject *object)
+{
+    for (; fields->name; fields++)
+        if (is_whole || !fields->is_private)
+            json_object_set_member(object, fields->name, field_node(fields, record, is_whole));
+    return object;
+}
+
+static JsonNode *record_node(const kiln_field *fields, const void *record, bool is_whole)
+{
+    return object_node(add_fields(fields, record, is_whole, json_object_new()));
 }
 
 void kiln_record_add_to_json(const kiln_field *fields, const void *record, JsonObject *object)
 {
-    for (; fields->name; fields++)
-        json_object_set_member(object, fields->name, field_node(fields, record));
+    add_fields(fields, record, false, object);
 }
 
 JsonObject *kiln_record_to_json(const kiln_field *fields, const void *record)
 {
-    JsonObject *object = json_object_new();
-    kiln_record_add_to_json(fields, record, object);
-    return object;
+    return add_fields(fields, record, false, json_object_new());
+}
+
+JsonObject *kiln_record_to_wire(const kiln_field *fields, const void *record)
+{
+    return add_fields(fields, record, true, json_object_new());
 }
 
 static bool holds(JsonNode *node, GType type)
@@ -181,7 +200,7 @@ static void read_array(const kiln_field *field, JsonNode *node, kiln_pool *pool,
     const bool texts = field->kind == KILN_FIELD_TEXTS;
     for (guint i = 0; i < length; i++) {
         JsonNode *element = json_array_get_element(array, i);
-        if (field->kind == KILN_FIELD_SHAPE) {
+        if (field->kind == KILN_FIELD_SHAPE || field->kind == KILN_FIELD_POINT) {
             if (i < field->length)
                 AT(size_t, record, field->offset + i * sizeof(size_t)) = read_size(element);
             continue;

@@ -16,6 +16,7 @@ static const char *const kind_names[] = {
     [KILN_MESSAGE_REHEARSE] = "rehearse",
     [KILN_MESSAGE_EXPORT] = "export",
     [KILN_MESSAGE_CHECK] = "check",
+    [KILN_MESSAGE_RECORD] = "record",
     [KILN_MESSAGE_BASELINE] = "baseline",
     [KILN_MESSAGE_CANDIDATE] = "candidate",
     [KILN_MESSAGE_FOOTPRINTS] = "footprints",

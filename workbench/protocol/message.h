@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 /* Raise it whenever a message changes. Only KILN_MESSAGE_HELLO must stay as it is. */
-#define KILN_PROTOCOL 3
+#define KILN_PROTOCOL 4
 
 typedef enum {
     KILN_MESSAGE_HELLO, /* each side's first: the number is its protocol, the text its version */
@@ -17,6 +17,7 @@ typedef enum {
     KILN_MESSAGE_REHEARSE,     /* a bundle to inspect, with its inputs' function called */
     KILN_MESSAGE_EXPORT,       /* a bundle */
     KILN_MESSAGE_CHECK,        /* a bundle, for a worker whose driver is Oclgrind */
+    KILN_MESSAGE_RECORD,       /* likewise, after `number` bytes of JSON that ask for a trace */
     KILN_MESSAGE_BASELINE,     /* a bundle, whose output is kept for the candidates */
     KILN_MESSAGE_CANDIDATE,    /* a bundle, whose output must match that */
     KILN_MESSAGE_FOOTPRINTS,   /* a bundle; the number is 1 for the reference kernel's */

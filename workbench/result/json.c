@@ -7,6 +7,7 @@
 #include "source/build_log.h"
 #include "workbench/cleanup.h"
 #include "workbench/experiment/file.h"
+#include "workbench/inside/json.h"
 #include "workbench/result/abilities.h"
 
 const char *kiln_status_word(unsigned value)
@@ -259,6 +260,13 @@ static const kiln_field record_type_fields[] = {
     {0},
 };
 
+static const kiln_field culprit_fields[] = {
+    {KILN_FIELD("diagnostic", SIZE, kiln_culprit, diagnostic)},
+    {KILN_FIELD("kernel", OPTIONAL_TEXT, kiln_culprit, kernel)},
+    {KILN_FIELD("item", POINT, kiln_culprit, item), .length = 3},
+    {0},
+};
+
 /* Only between a worker and its front end, which are of one version. */
 static const kiln_field private_fields[] = {
     {KILN_FIELD("cause", ENUM, kiln_extras, cause)},
@@ -276,6 +284,7 @@ static const kiln_field private_fields[] = {
     {KILN_FIELD("reference_takes", OPTIONAL_TEXT, kiln_extras, reference_takes)},
     KILN_LIST("second_guesses", RECORDS, kiln_extras, second_guesses, second_guess_count,
               guess_fields),
+    KILN_LIST("culprits", RECORDS, kiln_extras, culprits, culprit_count, culprit_fields),
     KILN_LIST("footprints", RECORDS, kiln_extras, footprints, footprint_count, footprint_fields),
     KILN_LIST("parameters", RECORDS, kiln_extras, parameters, parameter_count, parameter_fields),
     KILN_LIST("record_types", RECORDS, kiln_extras, record_types, record_type_count,
@@ -303,7 +312,9 @@ char *kiln_json_list_document(const char *name, JsonArray *items)
 
 JsonObject *kiln_result_to_object(const kiln_result *result)
 {
-    return kiln_record_to_json(result_fields, result);
+    JsonObject *object = kiln_record_to_json(result_fields, result);
+    kiln_inside_add_to_json(result, object);
+    return object;
 }
 
 char *kiln_results_to_json(const GPtrArray *results)
@@ -316,7 +327,8 @@ char *kiln_results_to_json(const GPtrArray *results)
 
 char *kiln_result_to_json(const kiln_result *result)
 {
-    JsonObject *object = kiln_result_to_object(result);
+    JsonObject *object = kiln_record_to_json(result_fields, result);
+    kiln_inside_add_to_wire(result, object);
     kiln_record_add_to_json(private_fields, kiln_result_extras(result), object);
     return kiln_json_to_text(object, false);
 }
@@ -341,6 +353,7 @@ kiln_result *kiln_result_from_json(const char *text)
     kiln_record_from_json(result_fields, object, kiln_result_pool(result), result);
     kiln_record_from_json(private_fields, object, kiln_result_pool(result),
                           kiln_result_edit_extras(result));
+    kiln_inside_from_wire(object, result);
     for (size_t i = 0; i < result->output_count; i++) {
         const kiln_output *output = &result->outputs[i];
         for (size_t k = 0; k < output->sample_count; k++) {

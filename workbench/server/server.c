@@ -21,6 +21,7 @@
 #include "workbench/server/capture.h"
 #include "workbench/server/driver_code.h"
 #include "workbench/server/pipes.h"
+#include "workbench/server/recording.h"
 #include "workbench/server/save.h"
 
 #include <dlfcn.h>
@@ -231,8 +232,14 @@ static void answer_experiment(server *self, const kiln_message *request)
 {
     kiln_error error;
     g_autoptr(kiln_experiment) experiment = NULL;
-    g_autoptr(kiln_bundle) bundle = kiln_bundle_unpack(
-        request->data, request->length, kiln_pipes_fetch, &self->pipes, &experiment, &error);
+    const bool records = request->kind == KILN_MESSAGE_RECORD;
+    const size_t preface = records ? request->number : 0;
+    g_auto(kiln_recording_order) recording = {0};
+    g_autoptr(kiln_bundle) bundle =
+        !records || kiln_recording_order_read(&recording, request, &error)
+            ? kiln_bundle_unpack(request->data + preface, request->length - preface,
+                                 kiln_pipes_fetch, &self->pipes, &experiment, &error)
+            : NULL;
     kiln_context *context =
         bundle ? context_for(self, kiln_experiment_text(experiment, KILN_KEY_DEVICE, NULL), &error)
                : NULL;
@@ -245,7 +252,8 @@ static void answer_experiment(server *self, const kiln_message *request)
                                   .files = kiln_bundle_files(bundle),
                                   .approve = kiln_saves_approve,
                                   .planned = on_planned,
-                                  .under_checker = self->checking,
+                                  .under_checker = self->checking || records,
+                                  .recorder = records ? &recording.recorder : NULL,
                                   .footprints = request->kind != KILN_MESSAGE_FOOTPRINTS
                                                     ? KILN_FOOTPRINTS_NONE
                                                 : request->number ? KILN_FOOTPRINTS_OF_REFERENCE
@@ -372,6 +380,7 @@ static bool answer(server *self, const kiln_message *request)
     case KILN_MESSAGE_LIST_DEVICES: answer_devices(self, request); return true;
     case KILN_MESSAGE_RUN:
     case KILN_MESSAGE_CHECK:
+    case KILN_MESSAGE_RECORD:
     case KILN_MESSAGE_BASELINE:
     case KILN_MESSAGE_FOOTPRINTS:
     case KILN_MESSAGE_CANDIDATE:

@@ -1,0 +1,154 @@
+#include "workbench/profile/strata.h"
+
+#include "base/size.h"
+
+#include <math.h>
+
+#define GOLDEN 0.6180339887498949
+
+typedef struct {
+    size_t first[3], sides[3];
+    size_t count;
+    size_t stride; /* prime to the count, so that it visits all */
+} group_class;
+
+typedef struct {
+    size_t picked, reported;
+    uint64_t signature;
+} stratum;
+
+struct kiln_strata {
+    group_class classes[27];
+    size_t class_count;
+    size_t parts;
+    stratum *strata; /* for each part, each class */
+    bool is_varied;
+};
+
+/* The digits of `code` in base 3 say first, between or last. */
+static void add_class(kiln_strata *self, const size_t groups[3], size_t code)
+{
+    group_class class = {.count = 1};
+    for (size_t d = 0; d < 3; d++, code /= 3) {
+        const size_t firsts[] = {0, 1, groups[d] - 1};
+        const size_t sides[] = {groups[d] > 1, groups[d] > 2 ? groups[d] - 2 : 0, 1};
+        class.first[d] = firsts[code % 3];
+        class.count *= class.sides[d] = sides[code % 3];
+    }
+    if (class.count == 0)
+        return;
+    class.stride = (size_t)((double)class.count * GOLDEN);
+    while (kiln_size_common_divisor(class.stride, class.count) != 1)
+        class.stride++;
+    size_t at = self->class_count++;
+    for (; at > 0 && self->classes[at - 1].count < class.count; at--) /* the largest first */
+        self->classes[at] = self->classes[at - 1];
+    self->classes[at] = class;
+}
+
+static void bring_forward(kiln_strata *self, size_t to, const size_t corner[3])
+{
+    for (size_t i = to + 1; i < self->class_count; i++) {
+        const group_class class = self->classes[i];
+        if (memcmp(class.first, corner, sizeof class.first) != 0)
+            continue;
+        memmove(&self->classes[to + 1], &self->classes[to], (i - to) * sizeof class);
+        self->classes[to] = class;
+    }
+}
+
+kiln_strata *kiln_strata_new(const size_t groups[3], size_t parts)
+{
+    kiln_strata *self = g_new0(kiln_strata, 1);
+    for (size_t code = 0; code < G_N_ELEMENTS(self->classes); code++)
+        add_class(self, groups, code);
+    bring_forward(self, 1, (size_t[3]){0});
+    bring_forward(self, 1, (size_t[3]){groups[0] - 1, groups[1] - 1, groups[2] - 1});
+    self->parts = parts;
+    self->strata = g_new0(stratum, kiln_strata_count(self));
+    return self;
+}
+
+void kiln_strata_free(kiln_strata *self)
+{
+    if (self)
+        g_free(self->strata);
+    g_free(self);
+}
+
+size_t kiln_strata_count(const kiln_strata *self)
+{
+    return self->class_count * self->parts;
+}
+
+static const group_class *class_of(const kiln_strata *self, size_t index)
+{
+    return &self->classes[index % self->class_count];
+}
+
+static double need_of(const kiln_strata *self, size_t index)
+{
+    const size_t picked = self->strata[index].picked, count = class_of(self, index)->count;
+    return picked == 0 ? INFINITY : picked == count ? 0 : (double)count / (double)picked;
+}
+
+bool kiln_strata_pick(kiln_strata *self, kiln_pick *pick)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < kiln_strata_count(self); i++)
+        best = need_of(self, i) > need_of(self, best) ? i : best;
+    if (need_of(self, best) == 0)
+        return false;
+    const group_class *class = class_of(self, best);
+    *pick = (kiln_pick){best, .part = best / self->class_count};
+    /* Each part starts elsewhere, since the warps of one work-group tend to be alike. */
+    const double start = fmod(0.5 + (double)pick->part * (M_SQRT2 - 1), 1);
+    size_t number = (size_t)(start * (double)class->count) +
+                    self->strata[best].picked++ * class->stride % class->count;
+    for (size_t d = 0; d < 3; number /= class->sides[d++])
+        pick->group[d] = class->first[d] + number % class->sides[d];
+    return true;
+}
+
+void kiln_strata_report(kiln_strata *self, const kiln_pick *pick, uint64_t signature)
+{
+    stratum *reported = &self->strata[pick->stratum];
+    self->is_varied |= reported->reported++ > 0 && reported->signature != signature;
+    reported->signature = signature;
+}
+
+bool kiln_strata_are_uniform(const kiln_strata *self)
+{
+    for (size_t i = 0; i < kiln_strata_count(self); i++)
+        if (self->strata[i].reported < MIN(class_of(self, i)->count, i == 0 ? 4U : 1U))
+            return false;
+    return !self->is_varied;
+}
+
+bool kiln_strata_are_exhausted(const kiln_strata *self)
+{
+    for (size_t i = 0; i < kiln_strata_count(self); i++)
+        if (self->strata[i].reported < class_of(self, i)->count)
+            return false;
+    return true;
+}
+
+/* Strata are first picked in order, so there is always an earlier one: the same class's previous
+ * part, or else the largest class's first. */
+static size_t stand_in(const kiln_strata *self, size_t index)
+{
+    while (index > 0 && !self->strata[index].reported)
+        index = index >= self->class_count ? index - self->class_count : 0;
+    return index;
+}
+
+double *kiln_strata_weights(const kiln_strata *self)
+{
+    double *weights = g_new0(double, kiln_strata_count(self));
+    for (size_t i = 0; i < kiln_strata_count(self); i++) {
+        const size_t like = stand_in(self, i);
+        weights[like] +=
+            (double)class_of(self, i)->count / (double)MAX(self->strata[like].reported, 1);
+    }
+    return weights;
+}

@@ -1,0 +1,96 @@
+#include "workbench/profile/verdict.h"
+
+#include "base/error.h"
+#include "workbench/inside/words.h"
+#include "workbench/simulation/simulation.h"
+
+static double figure_of(const kiln_access_cost *access, kiln_limit limit)
+{
+    return limit == KILN_LIMIT_CONFLICT_WAYS ? access->conflict_ways
+           : access->space == KILN_IN_GLOBAL ? access->sectors_per_request
+                                             : NAN;
+}
+
+static double measure_worst(const kiln_costs *costs, kiln_limit limit, GString *text)
+{
+    static const char *const nouns[] = {"read", "write", "update"};
+    double worst = 0;
+    for (size_t i = 0; i < costs->access_count; i++) {
+        const kiln_access_cost *access = &costs->accesses[i];
+        if (!(figure_of(access, limit) > worst))
+            continue;
+        worst = figure_of(access, limit);
+        g_string_printf(text,
+                        limit == KILN_LIMIT_SECTORS ? "%s takes %s sectors a request to %s %s"
+                                                    : "%s has a %s-way bank conflict to %s %s",
+                        kiln_format_line(costs, access->file, access->line).text,
+                        kiln_format_number(worst).text, nouns[access->kind], access->array);
+    }
+    return worst;
+}
+
+/* `text` gets the figure in words. */
+static double measure(const kiln_costs *costs, kiln_limit limit, GString *text)
+{
+    const kiln_cost_totals *totals = &costs->totals;
+    if (limit == KILN_LIMIT_SECTORS || limit == KILN_LIMIT_CONFLICT_WAYS)
+        return measure_worst(costs, limit, text);
+    if (limit == KILN_LIMIT_BARRIERS) {
+        g_string_printf(text, "The work-groups pass %s barriers in all, or %s each",
+                        kiln_format_average(totals->barriers).text,
+                        kiln_format_average(totals->barriers_per_group).text);
+        return totals->barriers;
+    }
+    const bool reads = limit == KILN_LIMIT_GLOBAL_READS;
+    const double times = reads ? totals->global_reads_per_item : totals->global_writes_per_item;
+    g_string_printf(text, "A work-item %s global memory %s times", reads ? "reads" : "writes",
+                    kiln_format_number(times).text);
+    return times;
+}
+
+static const char *describe_sampling(const kiln_sampling_facts *sampling, kiln_pool *pool)
+{
+    if (sampling->is_partial)
+        return kiln_pool_print(
+            pool,
+            "This is a partial answer: a work-group was still running at the limit of %s "
+            "instructions. The figures for each request hold so far, but the totals are too low. "
+            "Look for a loop that never ends, or use a smaller size.",
+            kiln_format_count(KILN_MOST_SIMULATED).text);
+    if (sampling->is_whole)
+        return "A model's figures, from every work-group.";
+    return kiln_pool_print(
+        pool, "A model's figures, from a sample of %s of the %s work-groups%s.",
+        kiln_format_count(sampling->groups_run).text, kiln_format_count(sampling->groups).text,
+        sampling->groups_run >= MIN(sampling->groups, 3) ? ", edges included" : "");
+}
+
+void kiln_costs_conclude(const double limits[KILN_LIMIT_COUNT], kiln_result *result)
+{
+    const kiln_costs *costs = kiln_result_costs(result);
+    const char *sampling = describe_sampling(&costs->sampling, kiln_result_pool(result));
+    kiln_error outcome = {.status = KILN_WRONG};
+    kiln_limit first = KILN_LIMIT_COUNT;
+    for (kiln_limit limit = 0; limit < KILN_LIMIT_COUNT; limit++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        first = isnan(limits[limit]) ? first : MIN(first, limit);
+        if (!(measure(costs, limit, text) > limits[limit]))
+            continue;
+        kiln_error_append(&outcome, "%s%s, and the limit is %s.", *outcome.message ? " " : "",
+                          text->str, kiln_format_number(limits[limit]).text);
+        kiln_error_blame(&outcome, "limit", kiln_limit_name(limit));
+    }
+    if (!*outcome.message && first < KILN_LIMIT_COUNT && costs->sampling.is_partial) {
+        kiln_error_set(&outcome, KILN_INCONCLUSIVE, "The limits hold so far, but not all has run.");
+        kiln_error_blame(&outcome, "limit", kiln_limit_name(first));
+    }
+    if (*outcome.message) {
+        kiln_result_fail(result, &outcome);
+        kiln_result_edit_extras(result)->cause = KILN_CAUSE_LIMIT;
+        kiln_result_add_note(result, "%s", sampling);
+        return;
+    }
+    result->message =
+        kiln_pool_print(kiln_result_pool(result), "%s%s", sampling,
+                        first < KILN_LIMIT_COUNT ? " They are within the limits." : "");
+}

@@ -1,0 +1,118 @@
+#include "workbench/trace/provenance.h"
+
+#include "workbench/faults/log.h"
+
+typedef struct {
+    size_t item; /* through the whole range */
+    uint32_t instruction;
+    uint32_t kernel : 31, is_copy : 1;
+} write_record;
+
+typedef struct {
+    kiln_work_item first;
+    kiln_simulated_kernel kernel;
+} kernel_record;
+
+void kiln_provenance_init(kiln_provenance *self, const kiln_simulation *simulation)
+{
+    *self =
+        (kiln_provenance){simulation, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
+                          g_array_new(FALSE, FALSE, sizeof(write_record)),
+                          g_array_new(FALSE, FALSE, sizeof(kernel_record))};
+}
+
+void kiln_provenance_clear(kiln_provenance *self)
+{
+    g_hash_table_unref(self->global);
+    g_hash_table_unref(self->local);
+    g_array_unref(self->writes);
+    g_array_unref(self->kernels);
+}
+
+static kiln_work_item first_item(const kiln_simulation *run)
+{
+    const size_t *offset = run->kernel.offset;
+    return (kiln_work_item){run->step->kernel->summary.name,
+                            (size_t)(run->step - run->execution->plan->steps),
+                            run->launch,
+                            {offset[0], offset[1], offset[2]}};
+}
+
+/* Without the range's offset. */
+static void locate(const kiln_simulation *run, size_t item, size_t place[3])
+{
+    kiln_number_place(item, run->group_size, place);
+    for (size_t d = 0; d < 3; d++)
+        place[d] += run->batch.group[d] * run->kernel.local[d];
+}
+
+static kiln_work_item moved(kiln_work_item who, const size_t by[3])
+{
+    for (size_t d = 0; d < 3; d++)
+        who.item[d] += by[d];
+    return who;
+}
+
+kiln_work_item kiln_simulation_work_item(const kiln_simulation *simulation, size_t item)
+{
+    size_t place[3];
+    locate(simulation, item, place);
+    return moved(first_item(simulation), place);
+}
+
+void kiln_provenance_begin_kernel(kiln_provenance *self)
+{
+    const kernel_record added = {first_item(self->simulation), self->simulation->kernel};
+    g_array_append_val(self->kernels, added);
+}
+
+void kiln_provenance_end_group(kiln_provenance *self)
+{
+    g_hash_table_remove_all(self->local);
+}
+
+static uint32_t add_write(kiln_provenance *self, size_t item, uint32_t instruction)
+{
+    size_t place[3];
+    locate(self->simulation, item == SIZE_MAX ? 0 : item, place);
+    const write_record added = {kiln_place_number(place, self->simulation->kernel.global),
+                                instruction, (self->kernels->len - 1) & G_MAXINT32,
+                                item == SIZE_MAX};
+    return g_array_append_val(self->writes, added)->len;
+}
+
+uint32_t kiln_provenance_note(kiln_provenance *self, size_t item, kiln_event *event)
+{
+    if (event->is_stray)
+        return 0;
+    const kiln_region *region = kiln_simulation_region(self->simulation, event->region);
+    GHashTable *last = region->space == KILN_IN_LOCAL ? self->local : self->global;
+    const uint32_t own =
+        event->kind == KILN_EVENT_READ ? 0 : add_write(self, item, event->instruction);
+    const size_t unit = kiln_scalar_size(region->scalar), first = (size_t)event->offset;
+    for (size_t at = first / unit; at * unit < first + event->size; at++) {
+        void *key = GSIZE_TO_POINTER(region->buffer << KILN_OFFSET_BITS | at);
+        if (!event->writer)
+            event->writer = GPOINTER_TO_UINT(g_hash_table_lookup(last, key));
+        if (own)
+            g_hash_table_insert(last, key, GUINT_TO_POINTER(own));
+    }
+    return own;
+}
+
+kiln_writer kiln_provenance_writer(const kiln_provenance *self, uint32_t write, kiln_pool *pool)
+{
+    if (write == 0)
+        return (kiln_writer){.file = ""};
+    const write_record *record = &g_array_index(self->writes, write_record, write - 1);
+    const kernel_record *run = &g_array_index(self->kernels, kernel_record, record->kernel);
+    const kiln_instruction *instruction = &run->kernel.instructions[record->instruction];
+    size_t place[3];
+    kiln_number_place(record->item, run->kernel.global, place);
+    kiln_writer writer = {
+        moved(run->first, place),
+        kiln_pool_string(pool, kiln_simulation_file(self->simulation, instruction)->path),
+        instruction->line, record->is_copy};
+    writer.who.kernel = kiln_pool_string(pool, writer.who.kernel);
+    return writer;
+}
