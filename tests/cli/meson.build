@@ -32,6 +32,7 @@ cli_tests = [
   'plots',
   'pointers',
   'processors',
+  'profile',
   'reference_files',
   'python',
   'reports',
@@ -42,6 +43,7 @@ cli_tests = [
   'structs',
   'tables',
   'tolerance',
+  'trace',
   'tune',
   'verdicts',
 ]

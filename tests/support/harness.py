@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import textwrap
 import unittest
@@ -82,3 +83,12 @@ class KilnTest(unittest.TestCase):
 
 def main():
     unittest.main(verbosity=2)
+
+
+def main_with_recorder():
+    """Meson shows the exit status 77 as a skip."""
+    done = subprocess.run([KILN, "trace", "hello", "--item", "0"], capture_output=True, text=True)
+    if "is not installed" in done.stderr or "built without" in done.stderr:
+        print(done.stderr)
+        sys.exit(77)
+    main()

@@ -81,7 +81,8 @@ static const char *describe_spread(const inquiry *self, const kiln_access_cost *
                   "elements, or keep a small table in local memory.";
         return "at scattered places";
     }
-    if (stride <= size && access->sectors_per_request <= access->ideal_sectors + 1) {
+    if (stride == size && access->sectors_per_request <= access->ideal_sectors + 1 &&
+        self->costs->sampling.work_group[0] >= self->costs->model.warp) {
         *remedy = "Start each row and each offset on a sector's boundary, padding if need be.";
         return "across the sectors' boundaries";
     }
@@ -169,7 +170,7 @@ static void suspect_collisions(const inquiry *self, const kiln_access_cost *acce
         kiln_pool_print(self->pool, "%s collide", lanes.text));
 }
 
-/* A cache catches some of these reads, so only half of their cost counts. */
+/* Three quarters of their cost count: reads that are also uncoalesced should be mended first. */
 static void suspect_rereading(const inquiry *self, const kiln_access_cost *access,
                               const kiln_sums *sums)
 {
@@ -182,7 +183,7 @@ static void suspect_rereading(const inquiry *self, const kiln_access_cost *acces
               self->costs->totals.barriers > 0
                   ? "Use larger tiles, or compute several results in each work-item."
                   : "Let each work-group fetch a tile into local memory once, and share it."),
-        KILN_COST_OF_SECTOR * sums->ideal_sectors * (1 - 1 / times) / 2,
+        KILN_COST_OF_SECTOR * sums->sectors * (1 - 1 / times) * 3 / 4,
         kiln_pool_print(self->pool, "reads each element of %s %s times from global memory.",
                         access->array, figure.text),
         kiln_pool_print(self->pool, "read %s times", figure.text));
@@ -279,6 +280,14 @@ static void label_line(const kiln_costs *costs, const suspect *worst)
     }
 }
 
+static bool is_covered(const kiln_costs *costs, const kiln_cost_finding *finding)
+{
+    for (size_t i = 0; i < costs->finding_count; i++)
+        if (costs->findings[i].line == finding->line && costs->findings[i].array == finding->array)
+            return true;
+    return false;
+}
+
 void kiln_costs_explain(kiln_costs *costs, const kiln_tally *tally, size_t width, kiln_pool *pool)
 {
     g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(suspect));
@@ -291,7 +300,8 @@ void kiln_costs_explain(kiln_costs *costs, const kiln_tally *tally, size_t width
     for (guint i = 0; i < suspects->len; i++) {
         const suspect *each = &g_array_index(suspects, suspect, i);
         label_line(costs, each);
-        if (i < MOST_FINDINGS && each->finding.cost_share >= least_for_finding)
+        if (costs->finding_count < MOST_FINDINGS && each->finding.cost_share >= least_for_finding &&
+            !is_covered(costs, &each->finding))
             KILN_APPEND(pool, costs->findings, costs->finding_count, each->finding);
     }
 }

@@ -8,11 +8,10 @@
 #include "workbench/profile/verdict.h"
 
 enum {
-    /* Instructions for each kernel: where all its work-groups seem alike, where they differ, and to
-     * reach the middle and both ends. */
+    /* Instructions for each kernel: once the middle and both ends have run and all seem alike; and
+     * otherwise. */
     BRIEF_EFFORT = 1000000,
-    USUAL_EFFORT = 6000000,
-    UTMOST_EFFORT = 10000000,
+    FULL_EFFORT = 10000000,
     /* Kept for each later kernel of a pipeline. */
     RESERVE = 500000,
     MOST_EXAMPLES = 64,
@@ -53,7 +52,7 @@ static site *count(profiler *self, const kiln_event *event, unsigned kind, const
         g_hash_table_add(self->sites, found);
     }
     kiln_sums_add(&found->sums, sums, 1);
-    self->signature = self->signature * 31 + (uint64_t)(sums->lanes + sums->sectors + sums->passes);
+    self->signature = self->signature * 31 + (uint64_t)sums->lanes;
     return found;
 }
 
@@ -131,9 +130,9 @@ static bool choose(void *state, kiln_batch *batch)
 {
     profiler *self = state;
     const kiln_simulation *run = &self->simulation;
-    const size_t effort = g_hash_table_size(self->groups_run) < 3 ? UTMOST_EFFORT
-                          : kiln_strata_are_uniform(self->strata) ? BRIEF_EFFORT
-                                                                  : USUAL_EFFORT;
+    const bool is_settled =
+        g_hash_table_size(self->groups_run) >= 3 && kiln_strata_are_uniform(self->strata);
+    const size_t effort = is_settled ? BRIEF_EFFORT : FULL_EFFORT;
     const size_t end = MIN(self->began_at + effort, run->limit);
     if (run->spent + self->dearest_pick >= end || !kiln_strata_pick(self->strata, &self->pick))
         return false;
@@ -219,6 +218,8 @@ static void end_kernel(void *state)
     kiln_sampling_facts *sampling = &self->tally.sampling;
     sampling->groups += kiln_shape_volume(run->groups);
     sampling->groups_run += g_hash_table_size(self->groups_run);
+    sampling->is_varied |=
+        kiln_strata_are_varied(self->strata) && !kiln_strata_are_exhausted(self->strata);
     sampling->is_whole &= kiln_strata_are_exhausted(self->strata) && !sampling->is_partial;
     if (run->step == run->execution->plan->main) {
         memcpy(sampling->work_group, run->kernel.local, run->kernel.dimensions * sizeof(size_t));

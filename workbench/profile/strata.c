@@ -1,15 +1,12 @@
 #include "workbench/profile/strata.h"
 
-#include "base/size.h"
+#include "workbench/simulation/place.h"
 
 #include <math.h>
-
-#define GOLDEN 0.6180339887498949
 
 typedef struct {
     size_t first[3], sides[3];
     size_t count;
-    size_t stride; /* prime to the count, so that it visits all */
 } group_class;
 
 typedef struct {
@@ -21,7 +18,9 @@ struct kiln_strata {
     group_class classes[27];
     size_t class_count;
     size_t parts;
-    stratum *strata; /* for each part, each class */
+    stratum *strata;    /* for each part, each class */
+    GHashTable *picked; /* by part and work-group */
+    size_t groups[3];
     bool is_varied;
 };
 
@@ -37,9 +36,6 @@ static void add_class(kiln_strata *self, const size_t groups[3], size_t code)
     }
     if (class.count == 0)
         return;
-    class.stride = (size_t)((double)class.count * GOLDEN);
-    while (kiln_size_common_divisor(class.stride, class.count) != 1)
-        class.stride++;
     size_t at = self->class_count++;
     for (; at > 0 && self->classes[at - 1].count < class.count; at--) /* the largest first */
         self->classes[at] = self->classes[at - 1];
@@ -65,14 +61,18 @@ kiln_strata *kiln_strata_new(const size_t groups[3], size_t parts)
     bring_forward(self, 1, (size_t[3]){0});
     bring_forward(self, 1, (size_t[3]){groups[0] - 1, groups[1] - 1, groups[2] - 1});
     self->parts = parts;
+    self->picked = g_hash_table_new(NULL, NULL);
+    memcpy(self->groups, groups, sizeof self->groups);
     self->strata = g_new0(stratum, kiln_strata_count(self));
     return self;
 }
 
 void kiln_strata_free(kiln_strata *self)
 {
-    if (self)
-        g_free(self->strata);
+    if (!self)
+        return;
+    g_free(self->strata);
+    g_hash_table_unref(self->picked);
     g_free(self);
 }
 
@@ -92,6 +92,33 @@ static double need_of(const kiln_strata *self, size_t index)
     return picked == 0 ? INFINITY : picked == count ? 0 : (double)count / (double)picked;
 }
 
+/* The nth of a sequence that covers a line, a plane or a box evenly however soon it ends: it steps
+ * by the golden ratio, or by its kin for more dimensions. */
+static size_t spread(const group_class *class, size_t nth)
+{
+    static const double ratios[] = {1, 1.6180339887498949, 1.3247179572447460, 1.2207440846057595};
+    const size_t *sides = class->sides;
+    const double ratio = ratios[(sides[0] > 1) + (sides[1] > 1) + (sides[2] > 1)];
+    double step = 1;
+    size_t place[3];
+    for (size_t d = 0; d < 3; d++) {
+        step /= sides[d] > 1 ? ratio : 1;
+        place[d] = (size_t)(fmod(0.5 + (double)nth * step, 1) * (double)sides[d]);
+    }
+    return kiln_place_number(place, sides);
+}
+
+/* False if it has been picked before. */
+static bool claim(kiln_strata *self, size_t number, kiln_pick *pick)
+{
+    const group_class *class = class_of(self, pick->stratum);
+    kiln_number_place(number % class->count, class->sides, pick->group);
+    for (size_t d = 0; d < 3; d++)
+        pick->group[d] += class->first[d];
+    const size_t key = kiln_place_number(pick->group, self->groups) * self->parts + pick->part;
+    return g_hash_table_add(self->picked, GSIZE_TO_POINTER(key));
+}
+
 bool kiln_strata_pick(kiln_strata *self, kiln_pick *pick)
 {
     size_t best = 0;
@@ -99,14 +126,12 @@ bool kiln_strata_pick(kiln_strata *self, kiln_pick *pick)
         best = need_of(self, i) > need_of(self, best) ? i : best;
     if (need_of(self, best) == 0)
         return false;
-    const group_class *class = class_of(self, best);
     *pick = (kiln_pick){best, .part = best / self->class_count};
-    /* Each part starts elsewhere, since the warps of one work-group tend to be alike. */
-    const double start = fmod(0.5 + (double)pick->part * (M_SQRT2 - 1), 1);
-    size_t number = (size_t)(start * (double)class->count) +
-                    self->strata[best].picked++ * class->stride % class->count;
-    for (size_t d = 0; d < 3; number /= class->sides[d++])
-        pick->group[d] = class->first[d] + number % class->sides[d];
+    /* The parts take turns along one sequence, since the warps of a work-group tend to be alike. */
+    size_t number =
+        spread(class_of(self, best), self->strata[best].picked++ * self->parts + pick->part);
+    while (!claim(self, number, pick))
+        number++;
     return true;
 }
 
@@ -123,6 +148,11 @@ bool kiln_strata_are_uniform(const kiln_strata *self)
         if (self->strata[i].reported < MIN(class_of(self, i)->count, i == 0 ? 4U : 1U))
             return false;
     return !self->is_varied;
+}
+
+bool kiln_strata_are_varied(const kiln_strata *self)
+{
+    return self->is_varied;
 }
 
 bool kiln_strata_are_exhausted(const kiln_strata *self)

@@ -27,7 +27,9 @@ bool kiln_strata_pick(kiln_strata *self, kiln_pick *pick);
 /* `signature` is equal for picks that behaved alike. */
 void kiln_strata_report(kiln_strata *self, const kiln_pick *pick, uint64_t signature);
 
+/* Neither holds until enough have been reported. */
 bool kiln_strata_are_uniform(const kiln_strata *self);
+bool kiln_strata_are_varied(const kiln_strata *self);
 bool kiln_strata_are_exhausted(const kiln_strata *self);
 /* What to multiply each stratum's sums by. One with no report is taken to be like another. */
 double *kiln_strata_weights(const kiln_strata *self);

@@ -60,9 +60,10 @@ static const char *describe_sampling(const kiln_sampling_facts *sampling, kiln_p
     if (sampling->is_whole)
         return "A model's figures, from every work-group.";
     return kiln_pool_print(
-        pool, "A model's figures, from a sample of %s of the %s work-groups%s.",
+        pool, "A model's figures, from a sample of %s of the %s work-groups%s.%s",
         kiln_format_count(sampling->groups_run).text, kiln_format_count(sampling->groups).text,
-        sampling->groups_run >= MIN(sampling->groups, 3) ? ", edges included" : "");
+        sampling->groups_run >= MIN(sampling->groups, 3) ? ", edges included" : "",
+        sampling->is_varied ? " Their work differs, so the totals are estimates." : "");
 }
 
 void kiln_costs_conclude(const double limits[KILN_LIMIT_COUNT], kiln_result *result)
