@@ -137,7 +137,7 @@ class Samples(ProfileTest):
         self.expect("transpose", 1000, 4e6, 4e6, 0)
         self.expect("matmul", 100, 8e6, 4e4, 2e6)
         self.expect("life", 250, 9 * 250**2, 250**2, 0)
-        self.expect("blur", 250, 250**2 * 25 * (4 + 2 * 2), 4 * 250**2, 0)
+        self.expect("blur", 250, 250**2 * 25 * 4, 4 * 250**2, 0)
         # A pull is 4 subtractions, 6 for the distance, a root, 3 for the scale and 8 to add it on.
         self.expect("nbody", 200, 32 * 200**2, 16 * 200, 22 * 200**2)
 
@@ -226,7 +226,7 @@ class Findings(ProfileTest):
                          r"(?s)Model: warps of 32.*13 +out +global write +128 +32 sectors \(4 would do\).*Findings\n  Line 13")
 
     def test_a_product_that_reads_again(self):
-        self.assertIn("each element of b 64 times", self.profile("matmul", "--variant", "naive", "-n", 64)["findings"][0]["text"])
+        self.assertIn("each element of a 64 times", self.profile("matmul", "--variant", "naive", "-n", 64)["findings"][0]["text"])
 
 
 class Limits(ProfileTest):

@@ -86,9 +86,10 @@ typedef struct {
     size_t work_group[3]; /* of the main kernel */
     size_t groups;        /* of all the launch's kernels */
     size_t groups_run;
-    bool is_whole;   /* every work-item ran, so nothing is estimated */
-    bool is_varied;  /* the work differs from place to place, so a sample's totals are rough */
-    bool is_partial; /* a work-group was stopped, so the totals are too low */
+    bool is_whole;    /* every work-item ran, so nothing is estimated */
+    bool lacks_edges; /* a kernel's work-groups were so slow that not both ends ran */
+    bool is_varied;   /* the work differs from place to place, so a sample's totals are rough */
+    bool is_partial;  /* a work-group was stopped, so the totals are too low */
 } kiln_sampling_facts;
 
 typedef struct kiln_costs {

@@ -34,7 +34,6 @@ static const kiln_field sampling_fields[] = {
     {KILN_FIELD("groups", SIZE, kiln_sampling_facts, groups)},
     {KILN_FIELD("groups_run", SIZE, kiln_sampling_facts, groups_run)},
     {KILN_FIELD("whole", FLAG, kiln_sampling_facts, is_whole)},
-    {KILN_FIELD("varied", FLAG, kiln_sampling_facts, is_varied), PRIVATE},
     {KILN_FIELD("partial", FLAG, kiln_sampling_facts, is_partial)},
     {0},
 };

@@ -3,8 +3,7 @@
 typedef struct {
     const kiln_track *track;
     size_t at;    /* its next event */
-    size_t depth; /* of calls */
-    size_t place; /* in its function: see place_of() */
+    size_t place; /* in the code: see arrive() */
 } lane;
 
 typedef struct {
@@ -21,22 +20,13 @@ static const kiln_event *next_event(const lane *self)
                                                      : NULL;
 }
 
-static bool is_behind(const lane *one, const lane *other)
-{
-    return one->depth != other->depth ? one->depth > other->depth : one->place < other->place;
-}
-
 /* A lane that goes back to the top of a loop waits at its bottom for the others. */
 static void arrive(const kiln_stretches *code, lane *self, uint32_t from)
 {
-    const kiln_instruction_kind how = code->instructions[code->ends[from] - 1].kind;
-    const bool jumped = how != KILN_DOES_CALL && how != KILN_DOES_RETURN;
     if (!next_event(self))
         return;
     const size_t to = next_event(self)->instruction;
-    self->depth = jumped ? self->depth : how == KILN_DOES_CALL ? self->depth + 1 : self->depth - 1;
-    self->place =
-        jumped && to <= from ? 2 * (size_t)code->instructions[to].last_source + 1 : 2 * to;
+    self->place = to <= from ? 2 * (size_t)code->instructions[to].last_source + 1 : 2 * to;
 }
 
 /* Hardware moves at most 16 bytes for a lane, and a struct in pieces as large as its alignment. */
@@ -110,7 +100,7 @@ static bool play_stretch(warp *self)
 {
     const lane *last = NULL;
     for (const lane *each = self->lanes; each < self->lanes + self->count; each++)
-        if (next_event(each) && (!last || is_behind(each, last)))
+        if (next_event(each) && (!last || each->place < last->place))
             last = each;
     if (!last)
         return false;
@@ -118,7 +108,8 @@ static bool play_stretch(warp *self)
     uint64_t active = 0;
     for (size_t i = 0; i < self->count; i++) {
         lane *each = &self->lanes[i];
-        if (!next_event(each) || is_behind(last, each) || next_event(each)->instruction != first)
+        if (!next_event(each) || each->place > last->place ||
+            next_event(each)->instruction != first)
             continue;
         if (is_cut_short(each))
             return false;

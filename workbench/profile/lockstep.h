@@ -11,7 +11,7 @@ typedef struct {
     void (*request)(void *state, const kiln_event *like, const kiln_lane_addresses *request);
 } kiln_warp_observer;
 
-/* It stops where an unfinished track ends. */
+/* The code is simplified, so it has no calls. It stops where an unfinished track ends. */
 void kiln_lockstep_play(const kiln_stretches *code, const kiln_track *tracks, size_t count,
                         const kiln_warp_observer *observer, void *state);
 

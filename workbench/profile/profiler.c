@@ -220,6 +220,8 @@ static void end_kernel(void *state)
     sampling->groups_run += g_hash_table_size(self->groups_run);
     sampling->is_varied |=
         kiln_strata_are_varied(self->strata) && !kiln_strata_are_exhausted(self->strata);
+    sampling->lacks_edges |=
+        g_hash_table_size(self->groups_run) < MIN(kiln_shape_volume(run->groups), 3);
     sampling->is_whole &= kiln_strata_are_exhausted(self->strata) && !sampling->is_partial;
     if (run->step == run->execution->plan->main) {
         memcpy(sampling->work_group, run->kernel.local, run->kernel.dimensions * sizeof(size_t));

@@ -142,8 +142,18 @@ void kiln_strata_report(kiln_strata *self, const kiln_pick *pick, uint64_t signa
     reported->signature = signature;
 }
 
+/* If both corners are like the middle, so are the edges. */
+static bool has_plain_corners(const kiln_strata *self)
+{
+    const stratum *first = self->strata;
+    return self->parts == 1 && self->class_count >= 3 && first[2].reported &&
+           first[1].signature == first->signature && first[2].signature == first->signature;
+}
+
 bool kiln_strata_are_uniform(const kiln_strata *self)
 {
+    if (has_plain_corners(self))
+        return !self->is_varied;
     for (size_t i = 0; i < kiln_strata_count(self); i++)
         if (self->strata[i].reported < MIN(class_of(self, i)->count, i == 0 ? 4U : 1U))
             return false;

@@ -124,8 +124,9 @@ static kiln_access_cost publish_access(const kiln_tally *self, const kiln_access
         .active_share = ratio(sums->lanes, sums->runs * (double)self->model.warp),
         .sectors_per_request = has_sectors ? ratio(sums->sectors, sums->runs) : NAN,
         .ideal_sectors = has_sectors ? ratio(sums->ideal_sectors, sums->runs) : NAN,
-        .wasted_bytes =
-            has_sectors ? round(sums->sectors * (double)self->model.sector - sums->bytes) : NAN,
+        .wasted_bytes = region->space == KILN_IN_GLOBAL
+                            ? round(sums->sectors * (double)self->model.sector - sums->bytes)
+                            : NAN,
         .addresses_per_request =
             region->space == KILN_IN_CONSTANT ? ratio(sums->addresses, sums->runs) : NAN,
         .conflict_ways =

@@ -62,7 +62,7 @@ static const char *describe_sampling(const kiln_sampling_facts *sampling, kiln_p
     return kiln_pool_print(
         pool, "A model's figures, from a sample of %s of the %s work-groups%s.%s",
         kiln_format_count(sampling->groups_run).text, kiln_format_count(sampling->groups).text,
-        sampling->groups_run >= MIN(sampling->groups, 3) ? ", edges included" : "",
+        sampling->lacks_edges ? ": there was no time for the edges" : ", edges included",
         sampling->is_varied ? " Their work differs, so the totals are estimates." : "");
 }
 

@@ -96,7 +96,7 @@ typedef enum {
 
 typedef struct kiln_listener kiln_listener;
 struct kiln_listener {
-    /* Compile as for a GPU: with variables in registers, and nothing computed or read twice. */
+    /* See simplify.hh. */
     bool simplifies;
     void (*begin_kernel)(kiln_listener *self, kiln_simulated_kernel *kernel);
     bool (*next_batch)(kiln_listener *self, kiln_batch *batch); /* which also ends the last */

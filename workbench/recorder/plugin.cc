@@ -1,9 +1,8 @@
 // Oclgrind has no interface for choosing work-groups or work-items, so this file is compiled
 // without access control, and uses the members whose names start with m_.
 #include "workbench/recorder/description.hh"
+#include "workbench/recorder/simplify.hh"
 
-#include <llvm-c/Transforms/PassBuilder.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
@@ -24,16 +23,7 @@ namespace
 kiln_listener *listener;
 std::map<const llvm::Function *, Description> descriptions;
 
-void drop_declarations(llvm::Function &function)
-{
-    for (llvm::Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function)))
-        if (llvm::isa<llvm::DbgInfoIntrinsic>(instruction))
-            instruction.eraseFromParent();
-}
-
-// Oclgrind cannot run all that the optimiser makes, and lines would be lost. These passes keep
-// every branch and every line.
-void simplify(Program &program)
+void simplify_once(Program &program)
 {
     llvm::Module &module = *program.m_module;
     if (module.getNamedMetadata("kiln.simplified"))
@@ -43,14 +33,7 @@ void simplify(Program &program)
     for (const auto &entry : program.m_interpreterCache)
         kernels.push_back(entry.first);
     program.clearInterpreterCache();
-    for (llvm::Function &function : module) {
-        function.removeFnAttr(llvm::Attribute::OptimizeNone);
-        drop_declarations(function);
-    }
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMConsumeError(LLVMRunPasses(llvm::wrap(&module), "function(mem2reg,early-cse<memssa>)",
-                                   nullptr, options));
-    LLVMDisposePassBuilderOptions(options);
+    simplify(module);
     for (const llvm::Function *kernel : kernels)
         program.m_interpreterCache[kernel] =
             new InterpreterCache(const_cast<llvm::Function *>(kernel));
@@ -86,7 +69,7 @@ class Recorder : public Plugin
         m_failure.clear();
         const Kernel &kernel = *m_run->getKernel();
         if (listener->simplifies)
-            simplify(*const_cast<Program *>(kernel.getProgram()));
+            simplify_once(*const_cast<Program *>(kernel.getProgram()));
         m_code =
             &descriptions.try_emplace(kernel.getFunction(), *kernel.getFunction()).first->second;
         kiln_simulated_kernel told{};
