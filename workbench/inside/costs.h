@@ -17,6 +17,15 @@ typedef struct {
     size_t banks;
 } kiln_gpu_model;
 
+/* The banks give one word each in a pass, so a request that is wider than they are is served in
+ * parts: 16 lanes at a time for 8 bytes each. */
+static inline size_t kiln_lanes_served_at_once(const kiln_gpu_model *model, size_t size)
+{
+    const size_t words = (size + KILN_BANK_BYTES - 1) / KILN_BANK_BYTES;
+    const size_t lanes = model->banks / (words == 3 ? 4 : words);
+    return lanes ? lanes : 1;
+}
+
 /* One request of one warp, for a picture. */
 typedef struct {
     size_t size;         /* bytes for each lane */

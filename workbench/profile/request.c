@@ -33,13 +33,11 @@ static size_t count_blocks(const size_t *offsets, size_t count, size_t size, siz
     return total;
 }
 
-/* The banks give one word each in a pass, so a request that is wider than they are is served in
- * parts: 16 lanes at a time for 8 bytes each. Lanes share a word for nothing. */
+/* Lanes share a word for nothing. */
 static void measure_banks(const kiln_gpu_model *model, const kiln_lane_addresses *request,
                           kiln_request_cost *cost)
 {
-    const size_t words = (request->size + KILN_BANK_BYTES - 1) / KILN_BANK_BYTES;
-    const size_t at_once = MAX(model->banks / (words == 3 ? 4 : words), 1);
+    const size_t at_once = kiln_lanes_served_at_once(model, request->size);
     for (size_t first = 0; first < model->warp; first += at_once) {
         size_t offsets[KILN_WIDEST_WARP], by_bank[KILN_MOST_BANKS] = {0}, busiest = 0;
         const size_t count = gather(request, first, MIN(first + at_once, model->warp), offsets);
