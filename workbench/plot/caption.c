@@ -23,6 +23,7 @@ static void set_font(PangoLayout *layout, kiln_font font)
         [KILN_FONT_BODY] = "Cantarell,Sans 13px",
         [KILN_FONT_TITLE] = "Cantarell,Sans Bold 16px",
         [KILN_FONT_SMALL] = "Cantarell,Sans 12px",
+        [KILN_FONT_HEADLINE] = "Cantarell,Sans Bold 22px",
     };
     PangoFontDescription *description = pango_font_description_from_string(names[font]);
     pango_layout_set_font_description(layout, description);

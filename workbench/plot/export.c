@@ -2,17 +2,31 @@
 
 #include "base/error.h"
 #include "workbench/file.h"
+#include "workbench/plot/layout.h"
 
 #include <cairo-svg.h>
 #include <math.h>
 
 #define PNG_DENSITY 2
+#define PANEL_HEIGHT 340.0
+
+static void fit_panels(const kiln_plot *plot, kiln_canvas *canvas)
+{
+    guint columns, rows;
+    kiln_plot_panel_grid(plot, &columns, &rows);
+    canvas->width *= columns;
+    canvas->height = PANEL_HEIGHT * rows;
+}
 
 kiln_canvas kiln_plot_canvas(const kiln_plot *plot, bool dark)
 {
     kiln_canvas canvas = {.width = 880, .height = 520, .dark = dark, .text_scale = 1.1};
     if (plot->message)
         canvas.height = 220;
+    else if (plot->panels)
+        fit_panels(plot, &canvas);
+    else if (plot->diagram)
+        canvas.height = plot->diagram->height;
     else if (plot->picture.width)
         canvas.height = 640;
     else if (plot->y.categories)

@@ -113,6 +113,10 @@ static void lay_out(kiln_figure *figure, const kiln_canvas *canvas)
     const kiln_plot *plot = figure->plot;
     const double pad = CLAMP((figure->height - LEAST_HEIGHT) / 10, KILN_GAP, KILN_PAD);
     kiln_box room = {KILN_PAD, pad, figure->width - 2 * KILN_PAD, figure->height - 2 * pad};
+    if (plot->diagram) {
+        kiln_lay_out_diagram(figure, room, canvas->corner_width / figure->zoom);
+        return;
+    }
     lay_out_top(figure, canvas, &room);
     if (plot->message) {
         lay_out_message(figure, room);
@@ -126,13 +130,22 @@ static void lay_out(kiln_figure *figure, const kiln_canvas *canvas)
     kiln_lay_out_labels(figure);
 }
 
+static double choose_zoom(const kiln_plot *plot, double width, double height, double text_scale)
+{
+    if (plot->panels)
+        return 1;
+    if (plot->diagram)
+        return kiln_diagram_zoom(width, height, text_scale);
+    const double for_rows =
+        fmax(height / (rows_height(plot) + HEADING_HEIGHT), SMALLEST_ZOOM_FOR_ROWS);
+    return fmin(fmin(text_scale, for_rows), fmin(width / LEAST_WIDTH, height / LEAST_HEIGHT));
+}
+
 kiln_figure *kiln_figure_new(const kiln_plot *plot, const kiln_canvas *canvas)
 {
     const double width = MAX(canvas->width, 1), height = MAX(canvas->height, 1);
-    const double for_rows =
-        fmax(height / (rows_height(plot) + HEADING_HEIGHT), SMALLEST_ZOOM_FOR_ROWS);
-    const double zoom = fmin(fmin(canvas->text_scale > 0 ? canvas->text_scale : 1, for_rows),
-                             fmin(width / LEAST_WIDTH, height / LEAST_HEIGHT));
+    const double zoom =
+        choose_zoom(plot, width, height, canvas->text_scale > 0 ? canvas->text_scale : 1);
     kiln_figure *figure = g_new(kiln_figure, 1);
     *figure = (kiln_figure){
         .plot = plot,
@@ -151,7 +164,7 @@ kiln_figure *kiln_figure_new(const kiln_plot *plot, const kiln_canvas *canvas)
     g_array_set_clear_func(figure->captions, kiln_caption_clear);
     if (plot->picture.width && plot->picture.height)
         figure->pixels = kiln_picture_pixels(figure);
-    lay_out(figure, canvas);
+    (plot->panels ? kiln_lay_out_panels : lay_out)(figure, canvas);
     return figure;
 }
 
@@ -161,6 +174,8 @@ void kiln_figure_free(kiln_figure *figure)
         return;
     g_array_unref(figure->captions);
     g_array_unref(figure->keys);
+    g_clear_pointer(&figure->sketch, kiln_sketch_free);
+    g_clear_pointer(&figure->panels, g_ptr_array_unref);
     g_object_unref(figure->fonts);
     cairo_surface_destroy(figure->pixels);
     g_free(figure);

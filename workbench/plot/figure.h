@@ -43,7 +43,7 @@ void kiln_figure_to_pixels(const kiln_figure *figure, double *x, double *y);
 typedef struct {
     char text[512]; /* a few lines, which the caller may rewrite before painting them */
     kiln_box highlight;
-    const kiln_series *series; /* NULL over a picture */
+    const kiln_series *series; /* NULL over a picture or a diagram */
     size_t index;              /* of the datum, or of the picture's sample */
 } kiln_hover;
 

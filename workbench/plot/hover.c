@@ -109,6 +109,17 @@ static bool find_sample(const kiln_figure *figure, double x, double y, kiln_hove
     return true;
 }
 
+static bool find_shape(const kiln_figure *figure, double x, double y, kiln_hover *hover,
+                       GString *text)
+{
+    const kiln_shape *shape = figure->sketch ? kiln_figure_shape_at(figure, x, y) : NULL;
+    if (!shape)
+        return false;
+    hover->highlight = shape->box;
+    g_string_assign(text, shape->text);
+    return true;
+}
+
 bool kiln_figure_hover(const kiln_figure *figure, double x, double y, kiln_hover *hover)
 {
     *hover = (kiln_hover){0};
@@ -120,7 +131,7 @@ bool kiln_figure_hover(const kiln_figure *figure, double x, double y, kiln_hover
     if (find_datum(figure, x, y, hover))
         describe_datum(text, figure->plot, hover->series,
                        kiln_series_datum(hover->series, (guint)hover->index));
-    else if (!figure->pixels || !find_sample(figure, x, y, hover, text))
+    else if (!(figure->pixels ? find_sample : find_shape)(figure, x, y, hover, text))
         return false;
     kiln_print(hover->text, sizeof hover->text, "%s", text->str);
     hover->highlight = kiln_box_scale(hover->highlight, figure->zoom);

@@ -2,7 +2,7 @@
  * canvas's pixels over `zoom`, so that one set of measures serves every text scale. */
 #pragma once
 
-#include "workbench/plot/figure.h"
+#include "workbench/plot/sketch.h"
 #include "workbench/plot/theme.h"
 
 #include <pango/pangocairo.h>
@@ -17,6 +17,7 @@ typedef enum {
     KILN_FONT_BODY,
     KILN_FONT_TITLE,
     KILN_FONT_SMALL,
+    KILN_FONT_HEADLINE,
 } kiln_font;
 
 /* A text with its place. Every text of a figure is one, and no two overlap. */
@@ -47,6 +48,8 @@ struct kiln_figure {
     GArray *captions;        /* of kiln_caption */
     GArray *keys;            /* of kiln_legend_key: the legend's samples */
     cairo_surface_t *pixels; /* the picture's, or NULL */
+    kiln_sketch *sketch;     /* the diagram's, or NULL */
+    GPtrArray *panels;       /* of kiln_figure, or NULL */
 };
 
 static inline double kiln_box_right(kiln_box box)
@@ -95,6 +98,21 @@ void kiln_paint_series(const kiln_figure *figure, const kiln_series *series, cai
 void kiln_paint_key(const kiln_figure *figure, const kiln_legend_key *key, cairo_t *cr);
 /* Strokes the path so that it shows on any colour. */
 void kiln_stroke_contrasting(cairo_t *cr);
+
+/* diagram.c */
+double kiln_diagram_zoom(double width, double height, double text_scale);
+void kiln_lay_out_diagram(kiln_figure *figure, kiln_box room, double corner_width);
+/* The topmost box that has something to say, or NULL. */
+const kiln_shape *kiln_figure_shape_at(const kiln_figure *figure, double x, double y);
+
+/* sketch_paint.c */
+kiln_rgb kiln_ink_colour(const kiln_theme *theme, kiln_ink ink);
+void kiln_paint_sketch(const kiln_figure *figure, cairo_t *cr);
+
+/* panels.c */
+void kiln_plot_panel_grid(const kiln_plot *plot, guint *columns, guint *rows);
+void kiln_lay_out_panels(kiln_figure *figure, const kiln_canvas *canvas);
+void kiln_paint_panels(const kiln_figure *figure, cairo_t *cr);
 
 /* picture.c */
 cairo_surface_t *kiln_picture_pixels(const kiln_figure *figure);

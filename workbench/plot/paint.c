@@ -86,7 +86,11 @@ void kiln_figure_paint(const kiln_figure *figure, cairo_t *cr)
         cairo_rectangle(cr, 0, 0, figure->width, figure->height);
         cairo_fill(cr);
     }
-    if (!figure->plot->message)
+    if (figure->panels)
+        kiln_paint_panels(figure, cr);
+    else if (figure->sketch)
+        kiln_paint_sketch(figure, cr);
+    else if (!figure->plot->message)
         paint_data(figure, cr);
     for (guint i = 0; i < figure->captions->len; i++)
         kiln_caption_paint(figure, &g_array_index(figure->captions, kiln_caption, i), cr);

@@ -1,5 +1,7 @@
 #include "workbench/plot/plot.h"
 
+#include "workbench/plot/sketch.h"
+
 #include <math.h>
 
 #define MARGIN 0.05
@@ -33,6 +35,9 @@ void kiln_plot_free(kiln_plot *plot)
     g_free(plot->picture.values);
     g_free(plot->picture.rgba);
     g_free(plot->picture.mismatches);
+    if (plot->diagram)
+        plot->diagram->free(plot->diagram);
+    g_clear_pointer(&plot->panels, g_ptr_array_unref);
     g_string_chunk_free(plot->texts);
     g_free(plot);
 }
@@ -69,6 +74,13 @@ double kiln_plot_add_category(kiln_plot *plot, kiln_plot_axis *axis, const char 
     axis->kind = KILN_SCALE_CATEGORIES;
     g_ptr_array_add(axis->categories, keep_text(plot, name));
     return axis->categories->len - 1;
+}
+
+void kiln_plot_add_panel(kiln_plot *plot, kiln_plot *panel)
+{
+    if (!plot->panels)
+        plot->panels = g_ptr_array_new_with_free_func((GDestroyNotify)kiln_plot_free);
+    g_ptr_array_add(plot->panels, panel);
 }
 
 kiln_series *kiln_plot_add_series(kiln_plot *plot, kiln_series style)

@@ -85,6 +85,8 @@ typedef struct {
     uint8_t *mismatches;  /* not zero where one is to be highlighted; may be NULL */
 } kiln_picture;
 
+typedef struct kiln_diagram kiln_diagram; /* see sketch.h */
+
 typedef struct {
     const char *title;
     const char *subtitle;
@@ -94,6 +96,8 @@ typedef struct {
     kiln_plot_axis colour; /* for cells, and a picture's values */
     GPtrArray *series;     /* of kiln_series, painted in order */
     kiln_picture picture;
+    kiln_diagram *diagram; /* in place of all these; it needs a title and a subtitle */
+    GPtrArray *panels;     /* of kiln_plot: it is only these, together and without hover */
     GStringChunk *texts;
 } kiln_plot;
 
@@ -108,6 +112,9 @@ void kiln_plot_add_note(kiln_plot *plot, const char *format, ...) G_GNUC_PRINTF(
 
 /* Makes `axis` one of categories, and gives the new one's place on it. `name` is copied. */
 double kiln_plot_add_category(kiln_plot *plot, kiln_plot_axis *axis, const char *name);
+
+/* Takes over `panel`. */
+void kiln_plot_add_panel(kiln_plot *plot, kiln_plot *panel);
 
 /* A series like `style`, with no data yet. It belongs to the plot. */
 kiln_series *kiln_plot_add_series(kiln_plot *plot, kiln_series style);
