@@ -15,6 +15,7 @@ if builds_cli
   benchmark('peak', python, args: [files('peak.py'), '--kiln', kiln_cli], timeout: 900)
   benchmark('python-reference', python, args: [files('python_reference.py'), kiln_cli], timeout: 600)
   benchmark('capture', python, args: [files('capture.py'), kiln_cli, captured_host], timeout: 900)
+  benchmark('inside', python, args: [files('inside.py'), kiln_cli], timeout: 600)
   benchmark('stopping', python, args: [files('stopping.py'), kiln_cli], timeout: 600)
   benchmark('mutation', python, args: [files('mutation/study.py'), kiln_cli], timeout: 7200)
 endif

@@ -59,6 +59,15 @@ class Manual(KilnTest):
         shutil.copy(INPUTS / "mistakes/missing-barrier.cl", self.folder)
         self.assertIn(" ".join(shown.split()), " ".join(self.shell(command[2:] + " 2>&1 || true").split()))
 
+    def test_profile_and_trace(self):
+        shutil.copy(INPUTS / "inside/early-stop.cl", self.folder)
+        for page in ["docs/profile.md", "docs/trace.md"]:
+            command, shown = blocks(page, "console")[0].split("\n", 1)
+            printed = " ".join(self.shell(command[2:]).split())
+            for part in shown.split("…"):
+                self.assertIn(" ".join(part.split()), printed)
+        self.assertIn("ok 1", self.shell(blocks("docs/profile.md", "sh")[0]))
+
     def test_data_files_and_a_pipeline(self):
         self.write("blur.cl", COPY_PICTURE % "blur")
         self.write("filters.cl", COPY_PICTURE % "blur_rows" + COPY_PICTURE % "blur_columns")

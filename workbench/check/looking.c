@@ -34,9 +34,9 @@ static kiln_result *record(kiln_client *recorder, const kiln_experiment *experim
         return kiln_result_for_error(&error);
     }
     g_autoptr(kiln_experiment) prepared = kiln_simulator_prepare(experiment);
-    if (!request) { /* a profile changes the built program, so a trace must not share that */
+    if (!request) { /* an idle option: a profile changes its program, which a trace must not get */
         g_autofree char *options = g_strconcat(
-            kiln_experiment_text(prepared, KILN_KEY_OPTIONS, NULL), " -disable-O0-optnone", NULL);
+            kiln_experiment_text(prepared, KILN_KEY_OPTIONS, NULL), " -fno-jump-tables", NULL);
         kiln_experiment_put(prepared, KILN_KEY_OPTIONS, NULL, options, NULL);
     }
     kiln_result *result = kiln_client_record(recorder, prepared, request, watch);

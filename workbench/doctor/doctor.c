@@ -1,6 +1,6 @@
 #include "workbench/doctor/doctor.h"
 
-#include "workbench/check/check.h"
+#include "workbench/check/looking.h"
 #include "workbench/doctor/checks.h"
 #include "workbench/drivers/listing.h"
 #include "workbench/result/format.h"
@@ -47,12 +47,16 @@ static void check_drivers(kiln_doctor_report *report, const GArray *probes)
 static void check_checker(kiln_doctor_report *report)
 {
     const char *library = kiln_checker_library();
-    if (library)
+    if (library && kiln_recorder_absence())
+        kiln_doctor_add(report, KILN_HEALTH_WARNING, "Checker", kiln_recorder_absence(),
+                        "Oclgrind is at %s, but Kiln cannot profile or trace.", library);
+    else if (library)
         kiln_doctor_add(report, KILN_HEALTH_GOOD, "Checker", NULL, "Oclgrind is at %s.", library);
     else
-        kiln_doctor_add(report, KILN_HEALTH_WARNING, "Checker",
-                        "Install it (on Debian: apt install oclgrind). All else works without it.",
-                        "Oclgrind was not found, so “kiln check” cannot check.");
+        kiln_doctor_add(
+            report, KILN_HEALTH_WARNING, "Checker",
+            "Install it (on Debian: apt install oclgrind). All else works without it.",
+            "Oclgrind was not found, so “kiln check” cannot check. Nor can Kiln profile or trace.");
 }
 
 static void check_default_device(kiln_doctor_report *report, const kiln_device_list *devices)

@@ -148,7 +148,7 @@ static void suspect_constant(const inquiry *self, const kiln_access_cost *access
         KILN_COST_OF_PASS * (sums->addresses - sums->runs),
         kiln_pool_print(self->pool,
                         "reads %s at %s addresses in each request, and constant memory serves one "
-                        "at a time.",
+                        "at a time on many GPUs.",
                         access->array, addresses.text),
         kiln_pool_print(self->pool, "%s addresses", addresses.text));
 }

@@ -3,8 +3,8 @@
 #include "workbench/recorder/description.hh"
 #include "workbench/recorder/simplify.hh"
 
+#include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/Module.h>
 
 #include <oclgrind/Context.h>
 #include <oclgrind/Kernel.h>
@@ -23,20 +23,17 @@ namespace
 kiln_listener *listener;
 std::map<const llvm::Function *, Description> descriptions;
 
-void simplify_once(Program &program)
+// Oclgrind's cache of the kernel's values is made again afterwards.
+void simplify_once(const Kernel &kernel)
 {
-    llvm::Module &module = *program.m_module;
-    if (module.getNamedMetadata("kiln.simplified"))
+    auto &function = const_cast<llvm::Function &>(*kernel.getFunction());
+    if (function.hasFnAttribute("kiln-simplified"))
         return;
-    module.getOrInsertNamedMetadata("kiln.simplified");
-    std::vector<const llvm::Function *> kernels;
-    for (const auto &entry : program.m_interpreterCache)
-        kernels.push_back(entry.first);
-    program.clearInterpreterCache();
-    simplify(module);
-    for (const llvm::Function *kernel : kernels)
-        program.m_interpreterCache[kernel] =
-            new InterpreterCache(const_cast<llvm::Function *>(kernel));
+    function.addFnAttr("kiln-simplified");
+    InterpreterCache *&cache = kernel.getProgram()->m_interpreterCache[&function];
+    delete cache;
+    simplify(function);
+    cache = new InterpreterCache(&function);
 }
 
 size_t index_of(const WorkItem &item)
@@ -69,7 +66,7 @@ class Recorder : public Plugin
         m_failure.clear();
         const Kernel &kernel = *m_run->getKernel();
         if (listener->simplifies)
-            simplify_once(*const_cast<Program *>(kernel.getProgram()));
+            simplify_once(kernel);
         m_code =
             &descriptions.try_emplace(kernel.getFunction(), *kernel.getFunction()).first->second;
         kiln_simulated_kernel told{};

@@ -19,9 +19,8 @@ namespace
 {
 
 // Oclgrind cannot run all that the whole optimiser makes, and that would lose lines and branches.
-const char passes[] = "function(mem2reg),always-inline,"
-                      "repeat<3>(function(sccp,early-cse,loop(loop-unroll-full),sroa)),"
-                      "function(early-cse<memssa>,adce)";
+const char passes[] = "function(mem2reg,repeat<3>(sccp,early-cse,loop(loop-unroll-full),sroa),"
+                      "early-cse<memssa>,adce)";
 
 // LLVM's own bound is for a processor's small caches.
 void unroll_generously()
@@ -70,26 +69,29 @@ void order_blocks(Function &function)
         order[i]->moveAfter(order[i - 1]);
 }
 
+void run(const char *pipeline, Module &module)
+{
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMConsumeError(LLVMRunPasses(wrap(&module), pipeline, nullptr, options));
+    LLVMDisposePassBuilderOptions(options);
+}
+
 } // namespace
 
-void simplify(Module &module)
+void simplify(Function &kernel)
 {
-    for (Function &function : module) {
-        drop_hints(function);
-        function.removeFnAttr(Attribute::NoInline);
-        function.removeFnAttr(Attribute::OptimizeNone);
-        if (!function.isDeclaration() && function.getCallingConv() != CallingConv::SPIR_KERNEL)
-            function.addFnAttr(Attribute::AlwaysInline);
-    }
-    unroll_generously();
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMConsumeError(LLVMRunPasses(wrap(&module), passes, nullptr, options));
-    LLVMDisposePassBuilderOptions(options);
-    for (Function &function : module) {
-        drop_hints(function);
+    for (Function &function : *kernel.getParent()) {
         if (function.isDeclaration())
             continue;
-        join_blocks(function);
-        order_blocks(function);
+        function.removeFnAttr(Attribute::NoInline);
+        function.addFnAttr(Attribute::AlwaysInline);
+        function.addFnAttr(Attribute::OptimizeNone); // so that the passes take no time over it
     }
+    run("always-inline", *kernel.getParent());
+    kernel.removeFnAttr(Attribute::OptimizeNone);
+    drop_hints(kernel);
+    unroll_generously();
+    run(passes, *kernel.getParent());
+    join_blocks(kernel);
+    order_blocks(kernel);
 }

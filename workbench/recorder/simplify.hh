@@ -3,10 +3,10 @@
 
 namespace llvm
 {
-class Module;
+class Function;
 } // namespace llvm
 
 // Functions are inlined, short loops unrolled, variables kept in registers, and nothing is computed
 // or read twice. Afterwards each block comes before those that it leads to, except for the way back
 // in a loop, and a loop's blocks lie together.
-void simplify(llvm::Module &module);
+void simplify(llvm::Function &kernel);

@@ -22,6 +22,14 @@ typedef struct {
     GArray *local_events; /* of kiln_local_event, in order */
 } kiln_take;
 
+static inline void kiln_take_clear(kiln_take *take)
+{
+    kiln_stretches_clear(&take->code);
+    kiln_tape_clear(&take->tape);
+    g_clear_pointer(&take->regions, g_array_unref);
+    g_clear_pointer(&take->local_events, g_array_unref);
+}
+
 /* These fill in the steps, and the local memory. */
 void kiln_take_tell_steps(const kiln_take *take, const kiln_provenance *provenance, kiln_pool *pool,
                           kiln_trace *trace);

@@ -93,19 +93,11 @@ static void note_barrier(void *state, uint32_t instruction)
     g_array_append_val(((tracer *)state)->local_events, barrier);
 }
 
-static void clear_take(kiln_take *take)
-{
-    kiln_stretches_clear(&take->code);
-    kiln_tape_clear(&take->tape);
-    g_clear_pointer(&take->regions, g_array_unref);
-    g_clear_pointer(&take->local_events, g_array_unref);
-}
-
 static void keep(tracer *self, size_t item)
 {
     kiln_simulation *run = &self->simulation;
     kiln_take *take = &self->take;
-    clear_take(take);
+    kiln_take_clear(take);
     *take = (kiln_take){kiln_simulation_work_item(run, item),
                         item,
                         self->writing_event,
@@ -182,7 +174,7 @@ bool kiln_tracer_run(kiln_execution *execution, kiln_listen_fn *listen,
     const bool ok = kiln_simulation_run(&self.simulation, execution, error);
     if (ok)
         kiln_result_edit_extras(result)->trace = publish(&self, result);
-    clear_take(&self.take);
+    kiln_take_clear(&self.take);
     g_array_unref(self.local_events);
     g_array_unref(self.local_reads);
     kiln_provenance_clear(&self.provenance);
