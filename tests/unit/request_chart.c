@@ -137,7 +137,7 @@ static void test_hover(void)
     g_assert_cmpstr(hover.text, ==, "Work-item 9 of the warp\n4 bytes at a[9,216]");
     g_assert_false(kiln_figure_hover(figure, box.x + 1, kiln_box_bottom(box) + 3, &hover));
     g_assert_cmpuint(count_boxes(figure, KILN_INK_IDLE, "Inactive"), ==, 4);
-    g_assert_cmpuint(count_shapes(figure, KILN_SHAPE_LINK, KILN_INK_GOOD, NULL), ==, 28);
+    g_assert_cmpuint(count_shapes(figure, KILN_SHAPE_LINK, KILN_INK_BAD, NULL), ==, 28);
 }
 
 static void test_choice(void)
