@@ -116,8 +116,14 @@ void kiln_result_count_work(const kiln_experiment *experiment, kiln_result *run,
     g_autoptr(kiln_experiment) same = kiln_experiment_as_run(experiment, run);
     g_autoptr(kiln_result) profile = kiln_take_profile(recorder, same, watch);
     const kiln_costs *costs = kiln_result_costs(profile);
-    if (!costs || costs->sampling.is_partial)
+    if (!costs || costs->sampling.is_partial) {
+        kiln_result_add_note(run, "Its bytes and FLOPs were not counted. %s",
+                             costs ? "A work-group was too long to profile in full."
+                                   : profile->message);
         return;
+    }
+    kiln_result_add_note(run, "The work behind its rates is a model's count, in which every access "
+                              "counts even if a cache serves it.");
     const kiln_cost_totals *totals = &costs->totals;
     if (isnan(run->gb_per_s))
         run->gb_per_s =
