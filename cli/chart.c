@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "cli/terminal.h"
+#include "workbench/check/looking.h"
 #include "workbench/plot/array_plot.h"
 #include "workbench/plot/charts.h"
+#include "workbench/plot/inside_charts.h"
 
 /* The charts of an array are numbered as the digest's forms. */
 enum {
@@ -30,6 +32,8 @@ const char *const sweep_charts[] = {
     NULL,
 };
 
+const char *const profile_charts[] = {"warp", "roofline", NULL};
+
 bool chart_choose(const char *name, const char *const *names, size_t *index, kiln_error *error)
 {
     for (size_t i = 0; name && names[i]; i++) {
@@ -50,10 +54,43 @@ static const char *array_of(const options *parsed)
     return equals ? equals + 1 : NULL;
 }
 
+static char *dup_name(const options *parsed)
+{
+    return parsed->chart ? g_strndup(parsed->chart, strcspn(parsed->chart, "=")) : NULL;
+}
+
+bool chart_is_roofline(const options *parsed)
+{
+    g_autofree char *name = dup_name(parsed);
+    return name && g_ascii_strcasecmp(name, run_charts[CHART_ROOFLINE]) == 0;
+}
+
+void chart_count_work(const options *parsed, const kiln_experiment *experiment, kiln_result *run)
+{
+    if (!chart_is_roofline(parsed) || !kiln_result_lacks_work(run))
+        return;
+    g_autoptr(kiln_peak) peak = kiln_peak_load(&run->device);
+    if (peak) /* or there is no roof to put it under */
+        kiln_result_count_work(experiment, run, terminal_watch());
+}
+
+bool chart_check_profiles(const options *parsed, kiln_error *error)
+{
+    g_autofree char *name = dup_name(parsed);
+    size_t chart = 0;
+    return chart_choose(name, profile_charts, &chart, error) &&
+           (!chart_is_roofline(parsed) || !array_of(parsed) ||
+            kiln_refuse(error, "The chart “%s” takes no array.", name));
+}
+
+kiln_plot *chart_profiles(const options *parsed, const GPtrArray *results, const char *const *tags)
+{
+    return kiln_chart_requests(results, tags, array_of(parsed));
+}
+
 static bool choose_for_runs(const options *parsed, size_t count, size_t *chart, kiln_error *error)
 {
-    g_autofree char *name =
-        parsed->chart ? g_strndup(parsed->chart, strcspn(parsed->chart, "=")) : NULL;
+    g_autofree char *name = dup_name(parsed);
     *chart = count > 1 ? CHART_BARS : KILN_DIGEST_ANY;
     if (!chart_choose(name, run_charts, chart, error))
         return false;

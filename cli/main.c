@@ -58,10 +58,14 @@ static const command commands[] = {
      "--write saves the case as a test, which fails until the kernel is mended.\n",
      UNTIMED | KILN_TOPIC_PROFILE},
     {"profile", "TARGET", "Show what each line would cost on a GPU, by a model that needs none",
-     RUNS, .run = command_profile,
+     RUNS | TAKES_REPORT | TAKES_PLOT | TAKES_CHART, .run = command_profile,
      "  kiln profile transpose --variant naive\n"
-     "  kiln profile mine.cl -n 4096 --local 32,8 --limit sectors=4\n",
-     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE | KILN_TOPIC_DEVICE},
+     "  kiln profile mine.cl -n 4096 --local 32,8 --limit sectors=4\n"
+     "  kiln profile transpose --variant all --plot warps.png\n"
+     "\nCharts: warp (the default), one request of the access that matters most; choose another\n"
+     "like this: warp=13 for a line, warp=out for an array. roofline also times the kernel on the\n"
+     "device that -d names, which is of no other use here.\n",
+     UNTIMED | KILN_TOPIC_AGAINST | KILN_TOPIC_EXPECTED | KILN_TOPIC_TOLERANCE, profile_charts},
     {"trace", "TARGET", "Follow one work-item: its lines, its variables and its memory",
      RUNS | TAKES_ELEMENT | TAKES_ITEM, .run = command_trace,
      "  kiln trace mine.cl -n 1000 --element out=5\n"

@@ -127,6 +127,7 @@ int command_run(const options *parsed)
                                        &run.ticket);
         offer_consent(run.result, batch->pdata[i]);
         kiln_hold_to_limits(batch->pdata[i], run.result, terminal_watch());
+        chart_count_work(parsed, batch->pdata[i], run.result);
         if (page)
             kiln_report_add_run(
                 page, &(kiln_report_run){run.result, batch->pdata[i], .client = client, run.ticket},

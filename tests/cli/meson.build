@@ -33,6 +33,7 @@ cli_tests = [
   'pointers',
   'processors',
   'profile',
+  'profile_plots',
   'reference_files',
   'python',
   'reports',

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 VOID = {"meta", "img"}
 TAGS = VOID | set("""html head title style body header nav main footer h1 h2 h3 p a b strong span div pre code
                      table thead tbody tr th td dl dt dd figure svg rect""".split())
-ATTRIBUTES = set("""lang charset name content http-equiv class id href data-line alt src
+ATTRIBUTES = set("""lang charset name content http-equiv class id href data-line data-cost alt src
                     viewbox aria-hidden x y width height""".split())
 SVG = "data:image/svg+xml;base64,"
 

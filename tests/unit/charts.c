@@ -147,6 +147,22 @@ static void test_roofline(void)
     assert_contains(plot->footnote, "--flops");
 }
 
+static void test_counted_roofline(void)
+{
+    g_autoptr(GPtrArray) peaks = made_up_peaks();
+    g_autoptr(GPtrArray) runs = made_up_runs(TEXTS("mine", "copy"), TIMES(24e3, 1e3));
+    kiln_result *copy = runs->pdata[1];
+    copy->variant = NULL;
+    copy->gflop_per_s = 0;
+    g_autoptr(kiln_plot) stated = kiln_chart_roofline_under(peaks, runs, NULL);
+    g_assert_null(strstr(stated->footnote, "model"));
+    assert_contains(stated->footnote, "the kernel does no floating-point arithmetic");
+    kiln_result_edit_extras(runs->pdata[0])->is_work_counted = true;
+    g_autoptr(kiln_plot) counted = kiln_chart_roofline_under(peaks, runs, NULL);
+    g_assert_cmpstr(datum_at(named(counted, "mine (work counted)"), 0)->label, ==, "50%");
+    assert_contains(counted->footnote, "even if a cache serves it");
+}
+
 static void test_sweep(void)
 {
     g_autoptr(kiln_sweep) sweep = made_up_sweep("100,1k,10k");
@@ -200,6 +216,7 @@ int main(int argc, char **argv)
     g_test_add_func("/charts/timeline", test_timeline);
     g_test_add_func("/charts/timelines", test_timelines_count_the_transfers);
     g_test_add_func("/charts/roofline", test_roofline);
+    g_test_add_func("/charts/counted-roofline", test_counted_roofline);
     g_test_add_func("/charts/sweep", test_sweep);
     g_test_add_func("/charts/tuning-curve", test_tuning_curve);
     g_test_add_func("/charts/heat-map", test_heat_map_shows_what_matters);

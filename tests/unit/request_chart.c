@@ -1,4 +1,5 @@
 /* The picture of a warp's request, from made-up addresses. */
+#include "tests/support/made_up.h"
 #include "tests/support/sketches.h"
 #include "workbench/profile/request.h"
 
@@ -49,7 +50,7 @@ typedef struct {
     pattern how;
     const char *point;
     size_t good,
-        bad; /* whole and wasteful sectors; or words that are served at once and that wait */
+        bad; /* blameless and wasteful sectors; or words that are served at once and that wait */
     const char *hover; /* of one of the boxes */
 } example;
 
@@ -59,7 +60,7 @@ static const example examples[] = {
     {"misaligned", {.stride = 4, 4}, "✗ 5 sectors where 4 would do", 3, 2, "From a[32]\n4 of 32"},
     {"every-other", {.stride = 8}, "✗ 8 sectors where 4 would do", 0, 8, "From a[56]\n16 of 32"},
     {"strided", {.stride = 4096}, "✗ 32 sectors where 4 would do", 0, 32, "From a[31,744]\n4 of"},
-    {"broadcast", {.start = 40}, "✓ Broadcast: 1 sector", 0, 0, "From a[8]\n4 of 32"},
+    {"broadcast", {.start = 40}, "✓ Broadcast: 1 sector", 1, 0, "From a[8]\n4 of 32"},
     {"float4", {.stride = 16, .size = 16}, "✓ Coalesced: 16 sectors", 16, 0, "From a[30]\n32 of"},
     {"straddling", {.stride = 64, 24, 16}, "✗ 64 sectors where 16 would do", 0, 64,
      "From a[2]\n8 of"},
@@ -72,7 +73,7 @@ static const example examples[] = {
     {"stray", {.stride = 4, WRAP - 4}, "✗ 5 sectors where 4 would do", 3, 2,
      "Work-item 0 of the warp\n4 bytes at a[−1], outside the array"},
     {"far", {.stride = WRAP / 128}, "✗ 32 sectors where 4 would do", 0, 32, "From a[0]\n4 of"},
-    {"atomics", {.stride = 4, .sharers = 8, KILN_MOVE_ATOMIC}, "✗ 8 atomics queue at one address", 0, 0,
+    {"atomics", {.stride = 4, .sharers = 8, KILN_MOVE_ATOMIC}, "✗ 8 atomics queue at one address", 1, 0,
      "From a[0]\n16 of 32"},
     {"constant", {KILN_IN_CONSTANT, .stride = 4}, "✗ 32 addresses, served one by one", 4, 0,
      "From a[8]"},
@@ -119,7 +120,7 @@ static void test_words(void)
 {
     g_autoptr(kiln_plot) plot =
         chart_of((pattern){KILN_IN_LOCAL, 8, .size = 8, .kind = KILN_MOVE_WRITE});
-    g_assert_cmpstr(plot->title, ==, "naive · Line 13 writes a · request 3 of 16");
+    g_assert_cmpstr(plot->title, ==, "naive · Line 13 writes a[…] · request 3 of 16");
     g_assert_cmpstr(
         plot->footnote, ==,
         "A model of a GPU: 32 banks serve 16 work-items at a time. Warp 0 of work-group 0.");
@@ -157,6 +158,42 @@ static void test_choice(void)
     g_assert_cmpuint(kiln_access_worst_example(&accesses[2]), ==, 1);
 }
 
+static void add_profile(GPtrArray *profiles, const char *variant, const kiln_costs *costs)
+{
+    kiln_result *result = made_up_run(variant, 64, 1);
+    kiln_result_edit_extras(result)->costs = costs;
+    g_ptr_array_add(profiles, result);
+}
+
+static void assert_panel(const GPtrArray *profiles, const char *which, guint index,
+                         const char *title)
+{
+    g_autoptr(kiln_plot) plot = kiln_chart_requests(profiles, NULL, which);
+    g_assert_cmpstr(((const kiln_plot *)plot->panels->pdata[index])->title, ==, title);
+}
+
+static void test_comparison(void)
+{
+    const kiln_warp_request request = {4, (size_t[]){0}, 1, (size_t[]){0}, .offset_count = 1};
+    const kiln_access_cost accesses[] = {
+        {"a.cl", 3, "in", .cost_share = 0.6, .examples = &request, 1},
+        {"a.cl", 4, "tile", .cost_share = 0.4, .examples = &request, 1},
+    };
+    const kiln_cost_finding finding = {"a.cl", 4, .array = "tile"};
+    const kiln_costs good = {{32, 32, 32}, .accesses = accesses, 2};
+    const kiln_costs bad = {{32, 32, 32}, .accesses = accesses, 2, .findings = &finding, 1};
+    g_autoptr(GPtrArray) profiles = kiln_results_new();
+    add_profile(profiles, "good", &good);
+    add_profile(profiles, "bad", &bad);
+    add_profile(profiles, "broken", NULL);
+    assert_panel(profiles, NULL, 0, "good · Line 4 reads tile[…]");
+    assert_panel(profiles, NULL, 2, "broken");
+    assert_panel(profiles, "3", 1, "bad · Line 3 reads in[…]");
+    assert_panel(profiles, "in", 0, "good · Line 3 reads in[…]");
+    g_autoptr(kiln_plot) none = kiln_chart_requests(profiles, NULL, "5");
+    assert_contains(none->message, "“in” on line 3, “tile” on line 4.");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -167,5 +204,6 @@ int main(int argc, char **argv)
     g_test_add_func("/request-chart/words", test_words);
     g_test_add_func("/request-chart/hover", test_hover);
     g_test_add_func("/request-chart/choice", test_choice);
+    g_test_add_func("/request-chart/comparison", test_comparison);
     return g_test_run();
 }

@@ -11,9 +11,15 @@
 kiln_plot *kiln_chart_request(const kiln_costs *costs, const kiln_access_cost *access,
                               size_t example, const char *tag);
 
+/* For each of these kiln_result pointers, the worst request of its main access, or of the dearest
+ * on the line or to the array that `which` names. Several become panels. `tags` is as in charts.h.
+ */
+kiln_plot *kiln_chart_requests(const GPtrArray *profiles, const char *const *tags,
+                               const char *which);
+
 /* The first finding's, else the dearest; NULL if the kernel touches no memory. */
 const kiln_access_cost *kiln_costs_main_access(const kiln_costs *costs);
-/* The dearest that the finding is about, or NULL. */
+/* The dearest that the finding is about, or NULL. With no finding, the dearest of all. */
 const kiln_access_cost *kiln_finding_access(const kiln_costs *costs,
                                             const kiln_cost_finding *finding);
 /* The first of those that waste most. */

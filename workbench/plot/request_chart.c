@@ -1,48 +1,7 @@
-/* Which request to show, and what its picture says. */
+/* What a request's picture says. */
 #include "workbench/inside/words.h"
 #include "workbench/plot/inside_charts.h"
 #include "workbench/plot/request_view.h"
-
-const kiln_access_cost *kiln_finding_access(const kiln_costs *costs,
-                                            const kiln_cost_finding *finding)
-{
-    const kiln_access_cost *dearest = NULL;
-    for (size_t i = 0; i < costs->access_count; i++) {
-        const kiln_access_cost *access = &costs->accesses[i];
-        const bool is_meant =
-            !finding ||
-            (access->line == finding->line && g_str_equal(access->file, finding->file) &&
-             (!finding->array || g_str_equal(access->array, finding->array)));
-        if (is_meant && (!dearest || access->cost_share > dearest->cost_share))
-            dearest = access;
-    }
-    return dearest;
-}
-
-const kiln_access_cost *kiln_costs_main_access(const kiln_costs *costs)
-{
-    for (size_t i = 0; i < costs->finding_count; i++)
-        if (kiln_finding_access(costs, &costs->findings[i]))
-            return kiln_finding_access(costs, &costs->findings[i]);
-    return kiln_finding_access(costs, NULL);
-}
-
-static double waste_of(const kiln_access_cost *access, const kiln_warp_request *request)
-{
-    return (access->kind == KILN_MOVE_ATOMIC ? (double)request->collisions : 0) +
-           (access->space == KILN_IN_LOCAL
-                ? request->conflict_ways
-                : (double)request->sectors - (double)request->ideal_sectors);
-}
-
-size_t kiln_access_worst_example(const kiln_access_cost *access)
-{
-    size_t worst = 0;
-    for (size_t i = 1; i < access->example_count; i++)
-        if (waste_of(access, &access->examples[i]) > waste_of(access, &access->examples[worst]))
-            worst = i;
-    return worst;
-}
 
 static kiln_request_view *view_of(kiln_plot *plot, const kiln_costs *costs,
                                   const kiln_access_cost *access, const kiln_warp_request *request)
@@ -126,7 +85,7 @@ static void set_title(kiln_plot *plot, const kiln_costs *costs, const kiln_acces
 {
     static const char *const verbs[] = {"reads", "writes", "updates"};
     const size_t requests = access->example_count + access->examples_left_out;
-    plot->title = kiln_plot_text(plot, "%s%s%s %s %s", tag ? tag : "", tag ? " · " : "",
+    plot->title = kiln_plot_text(plot, "%s%s%s %s %s[…]", tag ? tag : "", tag ? " · " : "",
                                  kiln_format_line(costs, access->file, access->line).text,
                                  verbs[access->kind], *access->array ? access->array : "memory");
     if (requests > 1)

@@ -108,7 +108,7 @@ static void draw_gap(const strip *self, guint place)
 /* Where no fewer sectors would do, nothing is to blame. */
 static kiln_ink spare_ink(const kiln_request_view *view)
 {
-    return view->wastes_sectors ? KILN_INK_BAD_WASH : KILN_INK_IDLE;
+    return view->wastes_sectors ? KILN_INK_BAD_WASH : KILN_INK_GOOD_WASH;
 }
 
 static void draw_sector(const strip *self, guint place)
@@ -179,7 +179,7 @@ static void draw_legend(const kiln_request_view *view, kiln_box *room, kiln_sket
         {.ink = KILN_INK_GOOD, .text = "bytes used"},
         {.ink = KILN_INK_BAD_WASH, .text = wastes ? "bytes wasted" : NULL},
         {.ink = KILN_INK_BAD, .text = view->is_atomic ? "colliding" : NULL},
-        {.ink = KILN_INK_IDLE, .text = wastes ? kiln_idle_key(view) : "idle or unused"},
+        {.ink = KILN_INK_IDLE, .text = kiln_idle_key(view)},
     };
     kiln_sketch_legend(sketch, room, keys, G_N_ELEMENTS(keys));
 }

@@ -1,4 +1,6 @@
 /* What devices can reach at each ratio of arithmetic to memory traffic, and where runs lie. */
+#include "model/result.h"
+#include "workbench/check/looking.h"
 #include "workbench/peak/format.h"
 #include "workbench/plot/charts.h"
 #include "workbench/plot/run_names.h"
@@ -98,6 +100,23 @@ static void add_roofs(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *
     }
 }
 
+#define HOW_TO_STATE                                                                               \
+    "as formulas, such as --bytes '12*n' --flops '2*n', or under Timing in the window"
+
+static const char *lack_of_work(const kiln_result *result)
+{
+    if (result->variant)
+        return "the sample does no floating-point arithmetic";
+    if (result->gflop_per_s == 0)
+        return "the kernel does no floating-point arithmetic";
+    if (result->gb_per_s == 0)
+        return "the kernel moves no global memory";
+    return kiln_recorder_absence()
+               ? "counting its work needs Oclgrind and Kiln's plugin, so state one "
+                 "launch's " HOW_TO_STATE
+               : "no whole profile has counted its work, so state one launch's " HOW_TO_STATE;
+}
+
 /* Why a run cannot be placed, or NULL. */
 static const char *obstacle(const GPtrArray *peaks, const kiln_result *result)
 {
@@ -105,11 +124,7 @@ static const char *obstacle(const GPtrArray *peaks, const kiln_result *result)
         return "a run that failed has no speed";
     if (peak_index(peaks, &result->device) == peaks->len)
         return "the device's peak is not measured (run “kiln peak”)";
-    if (!isnan(intensity_of(result)))
-        return NULL;
-    return result->variant ? "the sample does no floating-point arithmetic"
-                           : "state one launch's work as formulas, such as --bytes '12*n' --flops "
-                             "'2*n', or under Timing in the window";
+    return isnan(intensity_of(result)) ? lack_of_work(result) : NULL;
 }
 
 /* A sentence for each reason. */
@@ -147,12 +162,15 @@ static void add_runs(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *r
                      const kiln_run_names *names)
 {
     size_t placed = 0;
-    bool is_cached = false;
+    bool is_cached = false, is_counted = false;
     for (guint i = 0; i < results->len; i++) {
         const kiln_result *result = results->pdata[i];
-        const char *name = names->each->pdata[i];
         if (obstacle(peaks, result))
             continue;
+        const bool counted = kiln_result_extras(result)->is_work_counted;
+        const char *name = kiln_plot_text(plot, "%s%s", (const char *)names->each->pdata[i],
+                                          counted ? " (work counted)" : "");
+        is_counted |= counted;
         const guint at = peak_index(peaks, &result->device);
         const kiln_peak_share share = kiln_peak_rate(peaks->pdata[at], result);
         add_run(plot, result, &share,
@@ -161,6 +179,9 @@ static void add_runs(kiln_plot *plot, const GPtrArray *peaks, const GPtrArray *r
         is_cached |= share.cached && share.share > 1;
         placed++;
     }
+    if (is_counted)
+        kiln_plot_add_note(plot, "Times are measured, but counted work is a model's: every access "
+                                 "counts, even if a cache serves it.");
     if (placed)
         kiln_plot_add_note(plot, "A percentage is the run's share of the roof above it.");
     if (is_cached)

@@ -3,6 +3,7 @@
 
 #include "workbench/bundle/snapshot.h"
 #include "workbench/capture/summary.h"
+#include "workbench/inside/costs.h"
 #include "workbench/report/html.h"
 #include "workbench/report/report.h"
 
@@ -14,7 +15,19 @@ typedef struct {
     guint listing; /* counts the different sources, from 1 */
     bool is_check;
     GString *outputs; /* markup */
+    const kiln_result *profile;
 } kiln_report_entry;
+
+static inline bool kiln_entry_is_profile(const kiln_report_entry *entry)
+{
+    return entry->profile == entry->result;
+}
+
+/* Whether it ran on a real device, and not under Oclgrind. */
+static inline bool kiln_entry_is_run(const kiln_report_entry *entry)
+{
+    return !entry->is_check && !kiln_entry_is_profile(entry);
+}
 
 struct kiln_report {
     GPtrArray *entries;  /* of kiln_report_entry */
@@ -53,11 +66,18 @@ void kiln_write_roofline(GString *html, const GPtrArray *results, const char *co
 /* "vadd (naive)"; and then "on 0:1 NAME" where the report has several devices. */
 char *kiln_run_name(const kiln_report *report, const kiln_result *result);
 
+/* profile.c. The entry must have a profile with costs. */
+void kiln_write_profile(GString *html, const kiln_report_entry *entry);
+/* NULL unless it has a profile of the very source that is listed. */
+const kiln_costs *kiln_entry_line_costs(const kiln_report_entry *entry);
+
 /* recipe.c: the command that repeats the run, its arguments and the guesses. */
 void kiln_write_recipe(GString *html, const kiln_report_entry *entry);
 
 /* sources.c */
 void kiln_write_sources(kiln_page *page, const kiln_report *report);
+/* A link to the line, and a colon; or nothing if that is not listed. */
+void kiln_write_place(GString *html, const kiln_report_entry *entry, const char *path, size_t line);
 void kiln_write_findings(GString *html, const kiln_report_entry *entry);
 /* With paths that start from the source's folder, so that they mean the same to any reader. */
 char *kiln_entry_shorten(const kiln_report_entry *entry, const char *text);

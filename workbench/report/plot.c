@@ -25,6 +25,24 @@ static void add_form(GString *html, const kiln_plot *plot, bool dark, bool narro
                   dark ? "dark" : "light", narrow ? "narrow" : "wide", description, encoded);
 }
 
+static void add_rectangle(GString *html, kiln_box box, double least, const char *text)
+{
+    const long width = lround(fmax(box.width, least)), height = lround(fmax(box.height, least));
+    g_string_append_printf(html, "<rect x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"%ld\">",
+                           lround(box.x + box.width / 2) - width / 2,
+                           lround(box.y + box.height / 2) - height / 2, width, height);
+    kiln_html_add(html, "<title>%s</title></rect>\n", text);
+}
+
+static void add_shape_targets(GString *html, const kiln_figure *figure)
+{
+    for (guint i = 0; figure->sketch && i < figure->sketch->shapes->len; i++) {
+        const kiln_shape *shape = kiln_sketch_shape(figure->sketch, i);
+        if (shape->kind == KILN_SHAPE_BOX && shape->text)
+            add_rectangle(html, kiln_box_scale(shape->box, figure->zoom), 1, shape->text);
+    }
+}
+
 static void add_target(GString *html, const kiln_figure *figure, const kiln_series *series,
                        guint index)
 {
@@ -34,13 +52,8 @@ static void add_target(GString *html, const kiln_figure *figure, const kiln_seri
     box = kiln_box_scale(box, figure->zoom);
     const double x = box.x + box.width / 2, y = box.y + box.height / 2;
     kiln_hover hover;
-    if (!kiln_figure_hover(figure, x, y, &hover) || hover.series != series || hover.index != index)
-        return;
-    const long width = lround(fmax(box.width, LEAST_TARGET));
-    const long height = lround(fmax(box.height, LEAST_TARGET));
-    g_string_append_printf(html, "<rect x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"%ld\">",
-                           lround(x) - width / 2, lround(y) - height / 2, width, height);
-    kiln_html_add(html, "<title>%s</title></rect>\n", hover.text);
+    if (kiln_figure_hover(figure, x, y, &hover) && hover.series == series && hover.index == index)
+        add_rectangle(html, box, LEAST_TARGET, hover.text);
 }
 
 static void add_targets(GString *html, const kiln_plot *plot)
@@ -54,6 +67,7 @@ static void add_targets(GString *html, const kiln_plot *plot)
         for (guint k = 0; series->data->len <= MOST_TARGETS && k < series->data->len; k++)
             add_target(html, figure, series, k);
     }
+    add_shape_targets(html, figure);
     g_string_append(html, "</svg>");
 }
 

@@ -20,7 +20,7 @@ static kiln_experiment *portable_copy(const kiln_report_entry *entry)
         kiln_experiment_put(copy, KILN_KEY_SOURCE, NULL,
                             kiln_base_name(entry->snapshot->source.files[0].path), NULL);
     }
-    if (entry->is_check)
+    if (!kiln_entry_is_run(entry))
         kiln_experiment_drop(copy, KILN_KEY_DEVICE);
     return copy;
 }
@@ -39,7 +39,9 @@ static void write_command(GString *html, const kiln_report_entry *entry)
         kiln_html_add(html, ", save this as " PIPELINE_FILE ":</p>\n<pre>%s</pre>\n<p>Then", text);
     }
     kiln_html_add(html, ":</p>\n<pre class=\"command\">kiln %s%s</pre>\n",
-                  entry->is_check ? "check" : "run",
+                  entry->is_check                ? "check"
+                  : kiln_entry_is_profile(entry) ? "profile"
+                                                 : "run",
                   command ? command + strlen("kiln run") : " " PIPELINE_FILE);
 }
 

@@ -43,15 +43,18 @@ void kiln_report_free(kiln_report *report)
     g_free(report);
 }
 
-static guint find_listing(kiln_report *report, const kiln_snapshot *snapshot)
+/* A listing's margin has room for one profile. */
+static guint find_listing(kiln_report *report, const kiln_report_entry *added)
 {
+    const kiln_snapshot *snapshot = added->snapshot;
     const kiln_source *source = &snapshot->source;
     if (source->file_count == 0)
         return 0;
     for (guint i = 0; i < report->entries->len; i++) {
         const kiln_report_entry *entry = report->entries->pdata[i];
         const kiln_source *earlier = &entry->snapshot->source;
-        if (entry->listing && earlier->hash == source->hash &&
+        if (entry->listing && !kiln_entry_line_costs(added) && !kiln_entry_line_costs(entry) &&
+            earlier->hash == source->hash &&
             entry->snapshot->reference.hash == snapshot->reference.hash &&
             strcmp(earlier->files[0].path, source->files[0].path) == 0)
             return entry->listing;
@@ -69,8 +72,9 @@ void kiln_report_add_run(kiln_report *report, const kiln_report_run *run, const 
         .number = run->number ? run->number : report->entries->len + 1,
         .is_check = run->is_check,
         .outputs = g_string_new(NULL),
+        .profile = run->profile,
     };
-    entry->listing = find_listing(report, entry->snapshot);
+    entry->listing = find_listing(report, entry);
     kiln_write_outputs(entry->outputs, report, run, watch);
     g_ptr_array_add(report->entries, entry);
     g_ptr_array_add(report->results, (void *)run->result);
@@ -120,7 +124,7 @@ static void write_comparison(kiln_page *page, const kiln_report *report)
 
 static void write_runs(kiln_page *page, const kiln_report *report)
 {
-    if (!((const kiln_report_entry *)report->entries->pdata[0])->is_check)
+    if (kiln_entry_is_run(report->entries->pdata[0]))
         write_comparison(page, report);
     for (guint i = 0; i < report->entries->len; i++) {
         const kiln_report_entry *entry = report->entries->pdata[i];
@@ -230,7 +234,10 @@ static void write_header(GString *html, const kiln_report *report, const char *t
                          const GPtrArray *devices)
 {
     const kiln_report_entry *first = report->entries->pdata[0];
-    const char *kind = report->kind ? report->kind : first->is_check ? "Check" : "Run";
+    const char *kind = report->kind                   ? report->kind
+                       : first->is_check              ? "Check"
+                       : kiln_entry_is_profile(first) ? "Profile"
+                                                      : "Run";
     g_autofree char *setting = dup_setting(report, devices);
     kiln_html_add(html, "<p class=\"kind\">%s report</p>\n<h1>%s</h1>\n", kind, title);
     const kiln_sample *sample = kiln_sample_find(title);
@@ -256,7 +263,9 @@ bool kiln_page_save(const kiln_page *page, const char *title, const char *header
 
 bool kiln_report_save(const kiln_report *report, const char *path, kiln_error *error)
 {
-    g_autoptr(GPtrArray) devices = list_devices(report->results);
+    g_autoptr(GPtrArray) devices = kiln_entry_is_profile(report->entries->pdata[0])
+                                       ? g_ptr_array_new() /* its figures are not Oclgrind's */
+                                       : list_devices(report->results);
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) contents = g_string_new(NULL);
     kiln_page page = {body, contents, 0};

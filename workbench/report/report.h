@@ -1,5 +1,5 @@
-/* Runs, checks and searches as one HTML page that needs no other file, no network and no script.
- * What is added must last until the report is saved. */
+/* Runs, checks, profiles and searches as one HTML page that needs no other file, no network and no
+ * script. What is added must last until the report is saved. */
 #pragma once
 
 #include "workbench/client/client.h"
@@ -15,6 +15,8 @@ typedef struct {
     bool is_check;
     kiln_client *client; /* with `ticket`, the run's arrays; or NULL */
     kiln_ticket ticket;
+    const kiln_result
+        *profile; /* of the same experiment, or NULL; `result` itself if that is one */
 } kiln_report_run;
 
 /* Whether a report can be saved there, and whether its name ends in .html or .htm. */

@@ -28,14 +28,23 @@ char *kiln_run_name(const kiln_report *report, const kiln_result *result)
     return g_string_free(name, FALSE);
 }
 
+static const char *title_of(const kiln_report_entry *entry)
+{
+    const kiln_status status = entry->result->status;
+    if (kiln_entry_is_profile(entry) && kiln_result_costs(entry->result))
+        return kiln_status_is_success(status) ? "Profiled" : "Not within its limits";
+    return entry->is_check ? kiln_check_title(status) : kiln_status_title(status);
+}
+
 void kiln_write_verdict(GString *html, const kiln_report_entry *entry)
 {
     const kiln_result *result = entry->result;
     const bool success = kiln_status_is_success(result->status);
-    const bool is_timed = success && !entry->is_check;
-    const char *title =
-        entry->is_check ? kiln_check_title(result->status) : kiln_status_title(result->status);
-    const char *tone = !success ? "bad" : is_timed && result->status == KILN_RAN ? "plain" : "good";
+    const bool is_timed = success && kiln_entry_is_run(entry);
+    const char *title = title_of(entry);
+    const char *tone = !success                                         ? "bad"
+                       : !entry->is_check && result->status == KILN_RAN ? "plain"
+                                                                        : "good";
     g_autofree char *verdict = kiln_result_verdict(result);
     kiln_html_add(html, "<div class=\"verdict %s\">\n", tone);
     kiln_html_add(html, "<p class=\"headline\"><strong>%s %s</strong>%s</p>\n", success ? "✓" : "✗",
@@ -101,10 +110,14 @@ void kiln_write_run(kiln_page *page, const kiln_report_entry *entry, bool is_alo
         begin_part(page, "Findings", is_alone);
         kiln_write_findings(page->body, entry);
     }
-    g_autoptr(kiln_grid) times = entry->is_check ? NULL : kiln_times_grid(result);
+    g_autoptr(kiln_grid) times = kiln_entry_is_run(entry) ? kiln_times_grid(result) : NULL;
     if (times) {
         begin_part(page, "Times", is_alone);
         write_times(page->body, result, times, is_alone);
+    }
+    if (entry->profile && kiln_result_costs(entry->profile)) {
+        begin_part(page, "Profile", is_alone);
+        kiln_write_profile(page->body, entry);
     }
     if (entry->outputs->len > 0) {
         begin_part(page, "Output", is_alone);

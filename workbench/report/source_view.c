@@ -5,6 +5,10 @@
 #include "source/token.h"
 #include "workbench/report/html.h"
 
+#include <math.h>
+
+#define LEAST_SHARE 0.005 /* of the cost, for the margin to show it */
+
 /* Each is the name of a class in style.css. */
 enum {
     PLAIN = '\0',
@@ -94,8 +98,26 @@ static const char *add_remarks(GString *html, const GPtrArray *diagnostics, cons
     return gravest ? kiln_severity_name(gravest->severity) : "";
 }
 
+static const kiln_line_cost *find_cost(const kiln_costs *costs, const char *path, size_t line)
+{
+    for (size_t i = 0; costs && i < costs->line_count; i++)
+        if (costs->lines[i].line == line && strcmp(costs->lines[i].file, path) == 0)
+            return &costs->lines[i];
+    return NULL;
+}
+
+/* An attribute, so that it is not copied with the code. */
+static void add_cost(GString *html, const kiln_line_cost *cost)
+{
+    if (!cost || !(cost->label || cost->cost_share >= LEAST_SHARE))
+        return;
+    kiln_html_add(html, " data-cost=\"%s%s", cost->label ? cost->label : "",
+                  cost->label ? " · " : "");
+    g_string_append_printf(html, "%ld%%\"", lround(100 * cost->cost_share));
+}
+
 void kiln_html_source(GString *html, const kiln_source_file *file, const char *id,
-                      const GPtrArray *diagnostics)
+                      const GPtrArray *diagnostics, const kiln_costs *costs)
 {
     const char *text = file->text;
     g_autofree char *styles = find_styles(text);
@@ -106,8 +128,11 @@ void kiln_html_source(GString *html, const kiln_source_file *file, const char *i
         const char *severity =
             add_remarks(g_string_truncate(remarks, 0), diagnostics, file->path, line);
         const kiln_label number = kiln_format_number((double)line);
-        kiln_html_add(html, "<code id=\"%s-%s\" data-line=\"%s\" class=\"%s\">", id, number.text,
-                      number.text, severity);
+        const kiln_line_cost *cost = find_cost(costs, file->path, line);
+        kiln_html_add(html, "<code id=\"%s-%s\" data-line=\"%s\" class=\"%s\"", id, number.text,
+                      number.text, !*severity && cost && cost->label ? "warning" : severity);
+        add_cost(html, cost);
+        g_string_append_c(html, '>');
         add_code(html, text + at, styles + at, length);
         g_string_append_printf(html, "</code>\n%s", remarks->str);
         at += length;

@@ -41,16 +41,16 @@ static GPtrArray *list_files(const kiln_report_entry *entry)
     return files;
 }
 
-static void write_place(GString *html, const kiln_report_entry *entry, const kiln_diagnostic *found)
+void kiln_write_place(GString *html, const kiln_report_entry *entry, const char *path, size_t line)
 {
     g_autoptr(GPtrArray) files = list_files(entry);
-    const kiln_label line = kiln_format_number((double)found->line);
+    const kiln_label number = kiln_format_number((double)line);
     for (guint i = 0; i < files->len; i++) {
         const kiln_source_file *file = files->pdata[i];
         g_autofree char *id = file_id(entry, i);
-        if (found->line && strcmp(file->path, found->file) == 0)
-            kiln_html_add(html, "<a href=\"#%s-%s\">%s, line %s</a>: ", id, line.text,
-                          kiln_base_name(found->file), line.text);
+        if (line && strcmp(file->path, path) == 0)
+            kiln_html_add(html, "<a href=\"#%s-%s\">%s, line %s</a>: ", id, number.text,
+                          kiln_base_name(path), number.text);
     }
 }
 
@@ -60,7 +60,7 @@ void kiln_write_findings(GString *html, const kiln_report_entry *entry)
         const kiln_diagnostic *found = &entry->result->diagnostics[i];
         const char *severity = kiln_severity_name(found->severity);
         kiln_html_add(html, "<p class=\"finding %s\">", severity);
-        write_place(html, entry, found);
+        kiln_write_place(html, entry, found->file, found->line);
         kiln_html_add(html, "<b>%s:</b> %s</p>\n", severity, found->text);
     }
 }
@@ -99,7 +99,7 @@ static void write_listing(GString *html, const kiln_report *report, const kiln_r
         g_autofree char *name = kiln_entry_shorten(first, file->path);
         kiln_html_add(html, "<p class=\"caption\" id=\"%s\"><code>%s</code>%s</p>\n", id, name,
                       report->listings > 1 ? users->str : "");
-        kiln_html_source(html, file, id, diagnostics);
+        kiln_html_source(html, file, id, diagnostics, kiln_entry_line_costs(first));
     }
 }
 
