@@ -16,6 +16,17 @@ typedef struct {
     size_t writes;
 } teller;
 
+/* Oclgrind gives a work-group the local arrays of the program's other kernels too. */
+static bool is_written(const kiln_take *take, size_t region)
+{
+    for (guint i = 0; i < take->local_events->len; i++) {
+        const kiln_event *event = &g_array_index(take->local_events, kiln_local_event, i).event;
+        if (event->kind != KILN_EVENT_STRETCH && event->region == region)
+            return true;
+    }
+    return false;
+}
+
 static void list_arrays(const teller *self, kiln_trace *trace)
 {
     for (guint i = 0; i < self->take->regions->len; i++) {
@@ -24,7 +35,7 @@ static void list_arrays(const teller *self, kiln_trace *trace)
         const kiln_local_array array = {kiln_pool_string(self->pool, region->name),
                                         region->count * components, region->columns * components};
         self->arrays[i] = trace->local_count;
-        if (region->space == KILN_IN_LOCAL && region->is_typed)
+        if (region->space == KILN_IN_LOCAL && region->is_typed && is_written(self->take, i))
             KILN_APPEND(self->pool, trace->locals, trace->local_count, array);
     }
 }
