@@ -14,10 +14,12 @@ typedef enum {
 
 /* All windows share the processor. Background work holds the lock as a reader. */
 static GRWLock background_lock;
-static GList *background_jobs; /* of Envelope; these two are the main loop's */
+static GList *background_jobs; /* of Envelope; these three are the main loop's */
+static GList *held_jobs;       /* background ones that wait for the timed ones to end */
 static guint timed_jobs;
 
 typedef struct {
+    KilnLane *lane;
     const KilnJobType *type;
     Role role;
     GWeakRef owner;
@@ -48,6 +50,25 @@ static void post_progress(kiln_stage stage, double fraction, void *envelope)
                     g_free);
 }
 
+static void send_off(Envelope *envelope)
+{
+    if (envelope->role == ROLE_BACKGROUND)
+        background_jobs = g_list_prepend(background_jobs, envelope);
+    g_thread_pool_push(envelope->lane->thread, envelope, NULL);
+}
+
+/* NULL for those of every lane. */
+static void release_held_jobs(const KilnLane *lane)
+{
+    g_autoptr(GList) held = g_steal_pointer(&held_jobs);
+    for (const GList *link = held; link; link = link->next) {
+        if (!lane || ((Envelope *)link->data)->lane == lane)
+            send_off(link->data);
+        else
+            held_jobs = g_list_append(held_jobs, link->data);
+    }
+}
+
 static gboolean deliver_job(void *data)
 {
     g_autofree Envelope *envelope = data;
@@ -60,6 +81,8 @@ static gboolean deliver_job(void *data)
     g_free(envelope->job);
     g_weak_ref_clear(&envelope->owner);
     g_object_unref(envelope->cancellable);
+    if (timed_jobs == 0)
+        release_held_jobs(NULL);
     return G_SOURCE_REMOVE;
 }
 
@@ -86,8 +109,13 @@ static void work(void *data, void *client)
 
 KilnLane *kiln_lane_new(void)
 {
+    return kiln_lane_new_with(kiln_client_new());
+}
+
+KilnLane *kiln_lane_new_with(kiln_client *client)
+{
     KilnLane *lane = g_new(KilnLane, 1);
-    lane->client = kiln_client_new();
+    lane->client = client;
     lane->cancellable = g_cancellable_new();
     lane->thread = g_thread_pool_new(work, lane->client, 1, TRUE, NULL);
     return lane;
@@ -96,19 +124,23 @@ KilnLane *kiln_lane_new(void)
 void kiln_lane_free(KilnLane *lane)
 {
     g_cancellable_cancel(lane->cancellable);
+    release_held_jobs(lane);
     g_thread_pool_free(lane->thread, FALSE, TRUE);
-    kiln_client_free(lane->client);
+    g_clear_pointer(&lane->client, kiln_client_free);
     g_object_unref(lane->cancellable);
     g_free(lane);
 }
 
-static Envelope *push(KilnLane *lane, const KilnJobType *type, Role role, void *owner, void *job)
+static void push(KilnLane *lane, const KilnJobType *type, Role role, void *owner, void *job)
 {
     Envelope *envelope = g_new(Envelope, 1);
-    *envelope = (Envelope){type, role, .cancellable = g_object_ref(lane->cancellable), .job = job};
+    *envelope =
+        (Envelope){lane, type, role, .cancellable = g_object_ref(lane->cancellable), .job = job};
     g_weak_ref_init(&envelope->owner, owner);
-    g_thread_pool_push(lane->thread, envelope, NULL);
-    return envelope;
+    if (role == ROLE_BACKGROUND && timed_jobs > 0)
+        held_jobs = g_list_append(held_jobs, envelope);
+    else
+        send_off(envelope);
 }
 
 void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *job)
@@ -119,8 +151,7 @@ void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *
 void kiln_lane_push_background(KilnLane *lane, const KilnJobType *type, void *owner, void *job)
 {
     kiln_lane_cancel(lane); /* which gives it a cancellable that nobody has used */
-    background_jobs =
-        g_list_prepend(background_jobs, push(lane, type, ROLE_BACKGROUND, owner, job));
+    push(lane, type, ROLE_BACKGROUND, owner, job);
 }
 
 void kiln_lane_push_timed(KilnLane *lane, const KilnJobType *type, void *owner, void *job)

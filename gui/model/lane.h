@@ -16,11 +16,14 @@ typedef struct {
 } KilnJobType;
 
 KilnLane *kiln_lane_new(void);
+/* Takes `client`, which its jobs get, even when it is NULL. */
+KilnLane *kiln_lane_new_with(kiln_client *client);
 void kiln_lane_free(KilnLane *lane);
 
 /* `owner` is a GObject. The lane takes `job`, which comes from g_new0(). */
 void kiln_lane_push(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
-/* The same, for work that must disturb no measurement. It replaces the lane's other jobs. */
+/* The same, for work that must disturb no measurement, and so begins after any that is under way.
+ * It replaces the lane's other jobs. */
 void kiln_lane_push_background(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
 /* The same, for a measurement. It cancels every lane's background job, and begins after them. */
 void kiln_lane_push_timed(KilnLane *lane, const KilnJobType *type, void *owner, void *job);
