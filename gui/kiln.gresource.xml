@@ -14,6 +14,16 @@
     <file preprocess="xml-stripblanks">form/field.ui</file>
     <file preprocess="xml-stripblanks">form/form.ui</file>
     <file preprocess="xml-stripblanks">form/kernel_chooser.ui</file>
+    <file preprocess="xml-stripblanks">inside/cost_summary.ui</file>
+    <file preprocess="xml-stripblanks">inside/inside_page.ui</file>
+    <file preprocess="xml-stripblanks">inside/local_panel.ui</file>
+    <file preprocess="xml-stripblanks">inside/notice.ui</file>
+    <file preprocess="xml-stripblanks">inside/profile_view.ui</file>
+    <file preprocess="xml-stripblanks">inside/request_panel.ui</file>
+    <file preprocess="xml-stripblanks">inside/rival.ui</file>
+    <file preprocess="xml-stripblanks">inside/step_bar.ui</file>
+    <file preprocess="xml-stripblanks">inside/step_details.ui</file>
+    <file preprocess="xml-stripblanks">inside/trace_view.ui</file>
     <file preprocess="xml-stripblanks">jobs/job_dialog.ui</file>
     <file preprocess="xml-stripblanks">jobs/ranking.ui</file>
     <file preprocess="xml-stripblanks">jobs/sweep_dialog.ui</file>
@@ -25,6 +35,7 @@
     <file preprocess="xml-stripblanks">plots/plots_page.ui</file>
     <file preprocess="xml-stripblanks">results/array_button.ui</file>
     <file preprocess="xml-stripblanks">results/log_page.ui</file>
+    <file preprocess="xml-stripblanks">results/messages_page.ui</file>
     <file preprocess="xml-stripblanks">results/next_steps.ui</file>
     <file preprocess="xml-stripblanks">results/output_page.ui</file>
     <file preprocess="xml-stripblanks">results/output_table.ui</file>

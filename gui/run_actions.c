@@ -12,7 +12,8 @@ struct _KilnRunActions {
     KilnDocument *document;
     KilnRunner *runner;
     KilnStresser *stresser;
-    KilnOutcome *refusal; /* that the user is being asked about */
+    KilnInsidePage *inside; /* the window's */
+    KilnOutcome *refusal;   /* that the user is being asked about */
 };
 
 G_DEFINE_FINAL_TYPE(KilnRunActions, kiln_run_actions, G_TYPE_OBJECT)
@@ -99,6 +100,7 @@ static void sweep(KilnRunActions *self)
 static void stop(KilnRunActions *self)
 {
     kiln_stresser_stop(self->stresser);
+    kiln_inside_page_stop(self->inside);
     if (kiln_runner_is_busy(self->runner)) /* or the last run's arrays could be lost */
         kiln_runner_stop(self->runner);
 }
@@ -133,7 +135,9 @@ static void refresh(KilnRunActions *self)
     kiln_action_enable(self->window, "measure-peak", ready);
     kiln_action_enable(self->window, "tune", ready);
     kiln_action_enable(self->window, "sweep", ready);
-    kiln_action_enable(self->window, "stop", busy || kiln_stresser_was_asked(self->stresser));
+    kiln_action_enable(self->window, "stop",
+                       busy || kiln_stresser_was_asked(self->stresser) ||
+                           kiln_inside_page_is_busy(self->inside));
 }
 
 static gboolean cannot_run(GtkWidget *window, G_GNUC_UNUSED GVariant *arguments,
@@ -156,7 +160,8 @@ static void swallow_idle_keys(GtkWidget *window)
 }
 
 KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                     KilnRunner *runner, KilnStresser *stresser)
+                                     KilnRunner *runner, KilnStresser *stresser,
+                                     KilnInsidePage *inside)
 {
     static const KilnAction actions[] = {
         {"run", G_CALLBACK(run), NULL},
@@ -174,12 +179,14 @@ KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument 
     self->document = g_object_ref(document);
     self->runner = g_object_ref(runner);
     self->stresser = g_object_ref(stresser);
+    self->inside = inside;
     kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
     add_stress_toggle(self);
     swallow_idle_keys(GTK_WIDGET(window));
     kiln_listen(document, "changed", refresh, self);
     kiln_listen(runner, "progressed", refresh, self);
     kiln_listen(stresser, "changed", refresh, self);
+    kiln_listen(inside, "changed", refresh, self);
     kiln_listen(runner, "finished", ask_for_consent, self);
     refresh(self);
     return self;

@@ -2,6 +2,7 @@
  * "check", "measure-peak", "tune", "sweep" and "stop". */
 #pragma once
 
+#include "gui/inside/inside_page.h"
 #include "gui/model/stresser.h"
 
 #define KILN_TYPE_RUN_ACTIONS (kiln_run_actions_get_type())
@@ -9,4 +10,5 @@ G_DECLARE_FINAL_TYPE(KilnRunActions, kiln_run_actions, KILN, RUN_ACTIONS, GObjec
 
 /* The window owns the result. */
 KilnRunActions *kiln_run_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                     KilnRunner *runner, KilnStresser *stresser);
+                                     KilnRunner *runner, KilnStresser *stresser,
+                                     KilnInsidePage *inside);

@@ -6,6 +6,7 @@
 #include "gui/editor/editor.h"
 #include "gui/export_actions.h"
 #include "gui/file_actions.h"
+#include "gui/inside_actions.h"
 #include "gui/lesson/sidebar.h"
 #include "gui/menus.h"
 #include "gui/model/document_file.h"
@@ -40,6 +41,7 @@ struct _KilnWindow {
     KilnTutor *tutor;
     KilnFileActions *file_actions;
     KilnExportActions *export_actions;
+    KilnInsideActions *inside_actions;
     KilnRunActions *run_actions;
     KilnViewActions *view_actions;
 };
@@ -135,7 +137,10 @@ static void on_lesson_opened(KilnWindow *self)
 
 static void on_marked(KilnWindow *self)
 {
-    if (kiln_status_is_mismatch(kiln_tutor_get_mark(self->tutor).status))
+    const KilnMark mark = kiln_tutor_get_mark(self->tutor);
+    if (mark.is_over_limit)
+        kiln_results_show_page(self->results, "profile");
+    else if (kiln_status_is_mismatch(mark.status))
         kiln_results_show_page(self->results, "output");
 }
 
@@ -203,7 +208,10 @@ static void assemble(KilnWindow *self)
     self->tutor = kiln_tutor_new(document, runner, stresser);
     self->view_actions = kiln_view_actions_new(window);
     self->file_actions = kiln_file_actions_new(window, document, self->tutor, self->recent_menu);
-    self->run_actions = kiln_run_actions_new(window, document, runner, stresser);
+    self->run_actions = kiln_run_actions_new(window, document, runner, stresser,
+                                             kiln_results_get_inside(self->results));
+    self->inside_actions =
+        kiln_inside_actions_new(window, document, builder, stresser, self->results);
     self->export_actions = kiln_export_actions_new(window, document, runner, self->results);
     kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
     kiln_menu_fill_classics(self->classics_menu);
@@ -211,7 +219,8 @@ static void assemble(KilnWindow *self)
     kiln_sidebar_attach(self->sidebar, document, self->tutor);
     kiln_form_attach(kiln_sidebar_get_form(self->sidebar), document, builder, runner);
     kiln_editor_attach(self->editor, document, builder, runner);
-    kiln_results_attach(self->results, document, builder, runner, stresser);
+    kiln_results_attach(self->results, document, builder, runner, stresser,
+                        kiln_editor_get_margin(self->editor));
     kiln_listen(document, "changed", show_title, self);
     kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);
@@ -239,6 +248,7 @@ static void dispose(GObject *object)
 {
     KilnWindow *self = KILN_WINDOW(object);
     g_clear_object(&self->export_actions);
+    g_clear_object(&self->inside_actions);
     g_clear_object(&self->run_actions);
     g_clear_object(&self->file_actions);
     g_clear_object(&self->view_actions);

@@ -15,6 +15,7 @@
     <ul>
       <li>Verify every element against a formula, a file or another kernel</li>
       <li>Find races, stray accesses and divergent barriers, with Oclgrind</li>
+      <li>See why a line is slow, and step through the work-item that wrote a wrong element</li>
       <li>Tune work-groups and defines, sweep sizes, and plot the results</li>
       <li>Follow the lessons, from a first kernel to a fast matrix product</li>
       <li>Export a report, or a stand-alone C program</li>

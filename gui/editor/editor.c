@@ -13,6 +13,7 @@
 struct _KilnEditor {
     AdwBin parent;
     GtkSourceView *view;
+    KilnMargin *margin;
     KilnSearchBar *search_bar;
     GtkInfoBar *conflict_bar;
     GtkImage *build_icon;
@@ -58,6 +59,11 @@ void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column)
 void kiln_editor_go_to_kernel(KilnEditor *self, const char *kernel)
 {
     kiln_go_to_kernel(GTK_TEXT_VIEW(self->view), kernel);
+}
+
+KilnMargin *kiln_editor_get_margin(KilnEditor *self)
+{
+    return self->margin;
 }
 
 void kiln_editor_find(KilnEditor *self)
@@ -186,6 +192,7 @@ void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *b
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(self->view),
                              GTK_TEXT_BUFFER(kiln_document_get_buffer(document)));
     kiln_marks_install(self->view);
+    self->margin = kiln_margin_install(self->view);
     kiln_search_bar_attach(self->search_bar, self->view);
     kiln_follow_variant(GTK_TEXT_VIEW(self->view), document, builder);
     kiln_listen(builder, "built", on_built, self);

@@ -1,6 +1,7 @@
 /* The kernel's source, marked by the latest build or, until it is edited, by a check. */
 #pragma once
 
+#include "gui/editor/margin.h"
 #include "gui/model/builder.h"
 #include "gui/model/runner.h"
 
@@ -11,6 +12,9 @@ G_DECLARE_FINAL_TYPE(KilnEditor, kiln_editor, KILN, EDITOR, AdwBin)
 
 void kiln_editor_attach(KilnEditor *self, KilnDocument *document, KilnBuilder *builder,
                         KilnRunner *runner);
+
+/* Once it is attached. */
+KilnMargin *kiln_editor_get_margin(KilnEditor *self);
 
 /* Both from 1. */
 void kiln_editor_go_to(KilnEditor *self, size_t line, size_t column);

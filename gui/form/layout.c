@@ -2,6 +2,7 @@
 
 #include "gui/form/subject.h"
 #include "gui/model/address.h"
+#include "model/limit.h"
 
 typedef struct {
     GArray *specs;
@@ -164,6 +165,18 @@ static void add_parameters(Layout *layout, const kiln_result *planned)
     }
 }
 
+static void add_limits(Layout *layout)
+{
+    const kiln_form_field *field = &kiln_key_describe(KILN_KEY_LIMIT)->field;
+    for (kiln_limit limit = 0; limit < KILN_LIMIT_COUNT; limit++) {
+        const char *name = kiln_limit_name(limit);
+        add(layout, (KilnFieldSpec){
+                        field->section, kiln_address_new(layout->settings, KILN_KEY_LIMIT, name),
+                        g_strdelimit(g_strjoin(" ", field->label, name, NULL), "-", ' '),
+                        .fallback = g_strdup(field->fallback), .help = field->tip});
+    }
+}
+
 static void add_by_key(Layout *layout, const kiln_experiment *owner, kiln_key key, const char *name)
 {
     char *address = kiln_address_new(owner, key, name);
@@ -223,6 +236,7 @@ GArray *kiln_form_layout(const kiln_experiment *settings, const kiln_result *sig
     g_array_set_clear_func(layout.specs, clear_spec);
     add_keys(&layout, KILN_SHOWN_ALWAYS, NULL);
     add_keys(&layout, KILN_SHOWN_LAST, NULL);
+    add_limits(&layout);
     for (size_t i = 0; planned && i < planned->argument_count; i++)
         add_argument(&layout, &planned->arguments[i]);
     if (planned)

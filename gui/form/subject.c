@@ -121,6 +121,8 @@ char *kiln_form_dup_choices(const KilnFormSubject *self, kiln_key key)
 {
     if (key == KILN_KEY_AGAINST && self->signature && !self->sample)
         return dup_other_kernels(self->signature);
+    if (kiln_key_describe(key)->topic & KILN_TOPIC_PROFILE)
+        return g_strdup(kiln_key_describe(key)->flag.choices);
     if (key == KILN_KEY_TYPE)
         return g_strdup("float half double float4 int uint short ushort char uchar");
     if (key == KILN_KEY_PIXEL)

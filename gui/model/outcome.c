@@ -1,5 +1,11 @@
 #include "gui/model/outcome.h"
 
+#include "model/experiment.h"
+#include "workbench/bundle/snapshot.h"
+#include "workbench/experiment/source_file.h"
+#include "workbench/result/format.h"
+#include "workbench/result/json.h"
+
 struct _KilnOutcome {
     GObject parent;
     kiln_result *result;
@@ -36,14 +42,67 @@ guint kiln_outcome_get_batch(KilnOutcome *self)
     return self->origin.batch;
 }
 
+KilnOutcomeKind kiln_outcome_get_kind(KilnOutcome *self)
+{
+    return self->origin.kind;
+}
+
 bool kiln_outcome_is_check(KilnOutcome *self)
 {
-    return self->origin.is_check;
+    return self->origin.kind == KILN_OUTCOME_CHECK;
+}
+
+bool kiln_outcome_is_over_limit(KilnOutcome *self)
+{
+    return self->result->status == KILN_WRONG &&
+           kiln_result_extras(self->result)->cause == KILN_CAUSE_LIMIT;
+}
+
+const char *kiln_outcome_get_title(KilnOutcome *self)
+{
+    return kiln_outcome_is_over_limit(self) ? "Over a limit"
+                                            : kiln_status_title(self->result->status);
+}
+
+const char *kiln_outcome_get_noun(KilnOutcome *self)
+{
+    static const char *const nouns[] = {"run", "check", "profile", "trace"};
+    return nouns[self->origin.kind];
 }
 
 const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self)
 {
     return self->origin.experiment;
+}
+
+const kiln_costs *kiln_outcome_get_costs(KilnOutcome *self)
+{
+    return self ? kiln_result_costs(self->result) : NULL;
+}
+
+const kiln_trace *kiln_outcome_get_trace(KilnOutcome *self)
+{
+    const kiln_trace *trace = self ? kiln_result_trace(self->result) : NULL;
+    return trace && trace->step_count > 0 ? trace : NULL;
+}
+
+void kiln_outcome_pin_source(KilnOutcome *self, kiln_experiment *experiment)
+{
+    const kiln_source *source = &kiln_result_snapshot(self->result)->source;
+    if (source->file_count == 0 || !kiln_experiment_text(experiment, KILN_KEY_SOURCE, NULL))
+        return;
+    g_autofree char *text = kiln_source_file_decode(source->files[0].text, &(kiln_text_habits){0});
+    kiln_experiment_put(experiment, KILN_KEY_CODE, NULL, text, NULL);
+}
+
+kiln_result *kiln_result_duplicate(const kiln_result *result)
+{
+    g_autofree char *text = kiln_result_to_json(result);
+    kiln_result *copy = kiln_result_from_json(text);
+    const char *checked = kiln_result_extras(result)->checked; /* which no worker sends */
+    if (checked)
+        kiln_result_edit_extras(copy)->checked = kiln_pool_string(kiln_result_pool(copy), checked);
+    return copy;
 }
 
 static void finalize(GObject *object)

@@ -2,9 +2,18 @@
 #pragma once
 
 #include "workbench/client/client.h"
+#include "workbench/inside/costs.h"
+#include "workbench/inside/trace.h"
 
 #define KILN_TYPE_OUTCOME (kiln_outcome_get_type())
 G_DECLARE_FINAL_TYPE(KilnOutcome, kiln_outcome, KILN, OUTCOME, GObject)
+
+typedef enum {
+    KILN_OUTCOME_RUN,
+    KILN_OUTCOME_CHECK,
+    KILN_OUTCOME_PROFILE,
+    KILN_OUTCOME_TRACE,
+} KilnOutcomeKind;
 
 /* Where a run came from. */
 typedef struct {
@@ -12,7 +21,7 @@ typedef struct {
     guint batch;  /* shared by the runs that one command started */
     kiln_ticket ticket;
     kiln_experiment *experiment; /* for one device and variant; NULL when none was sent */
-    bool is_check;
+    KilnOutcomeKind kind;
 } KilnOrigin;
 
 /* Takes `result` and the origin's experiment and snapshot. */
@@ -22,5 +31,22 @@ const kiln_result *kiln_outcome_get_result(KilnOutcome *self);
 guint kiln_outcome_get_number(KilnOutcome *self);
 kiln_ticket kiln_outcome_get_ticket(KilnOutcome *self);
 guint kiln_outcome_get_batch(KilnOutcome *self);
+KilnOutcomeKind kiln_outcome_get_kind(KilnOutcome *self);
 bool kiln_outcome_is_check(KilnOutcome *self);
+/* Whether it is KILN_WRONG for its cost, and not for its output. */
+bool kiln_outcome_is_over_limit(KilnOutcome *self);
+/* As kiln_status_title(), which would call that wrong. */
+const char *kiln_outcome_get_title(KilnOutcome *self);
+/* "run", "check", "profile" or "trace". */
+const char *kiln_outcome_get_noun(KilnOutcome *self);
 const kiln_experiment *kiln_outcome_get_experiment(KilnOutcome *self);
+
+/* Both are NULL for NULL, and for an outcome that has none. A trace without steps is none. */
+const kiln_costs *kiln_outcome_get_costs(KilnOutcome *self);
+const kiln_trace *kiln_outcome_get_trace(KilnOutcome *self);
+
+/* Gives `experiment` the source as this outcome saw it, since a file may have changed since. */
+void kiln_outcome_pin_source(KilnOutcome *self, kiln_experiment *experiment);
+
+/* A result for another thread to keep or to change. It has no snapshot. */
+kiln_result *kiln_result_duplicate(const kiln_result *result);

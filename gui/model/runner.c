@@ -2,6 +2,7 @@
 
 #include "gui/model/signal.h"
 #include "workbench/check/check.h"
+#include "workbench/check/looking.h"
 #include "workbench/policy/saves.h"
 
 struct _KilnRunner {
@@ -74,6 +75,7 @@ static void run(void *data, kiln_client *client, const kiln_watch *watch)
 {
     Job *job = data;
     job->result = kiln_run_and_save(client, job->experiment, job->agreed, watch, &job->ticket);
+    kiln_hold_to_limits(job->experiment, job->result, watch);
 }
 
 static void check(void *data, G_GNUC_UNUSED kiln_client *client, const kiln_watch *watch)
@@ -129,8 +131,9 @@ static void take_findings(void *owner, void *data)
     kiln_result *result = g_steal_pointer(&job->result);
     /* Only the last check is shown, so a clean variant must not follow a faulty one. */
     self->stopping |= !kiln_status_is_success(result->status);
-    g_autoptr(KilnOutcome) outcome = kiln_outcome_new(
-        result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment), .is_check = true});
+    g_autoptr(KilnOutcome) outcome =
+        kiln_outcome_new(result, (KilnOrigin){.experiment = g_steal_pointer(&job->experiment),
+                                              .kind = KILN_OUTCOME_CHECK});
     g_signal_emit(self, checked_signal, 0, outcome);
     self->progress.done++;
     run_next(self);

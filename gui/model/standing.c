@@ -15,23 +15,24 @@ static bool agree_on(const kiln_experiment *a, const kiln_experiment *b, kiln_ke
 }
 
 /* These change no result, or are compared in a way of their own. */
-static bool is_passed_over(kiln_key key)
+static bool is_passed_over(kiln_key key, unsigned idle_topics)
 {
-    return kiln_key_describe(key)->topic & (KILN_TOPIC_ONE_RUN | KILN_TOPIC_TITLE) ||
+    return kiln_key_describe(key)->topic & (KILN_TOPIC_ONE_RUN | KILN_TOPIC_TITLE | idle_topics) ||
            key == KILN_KEY_SOURCE || key == KILN_KEY_CODE || key == KILN_KEY_DEVICE ||
            key == KILN_KEY_VARIANT;
 }
 
-static bool is_part_of(const kiln_experiment *part, const kiln_experiment *whole)
+static bool is_part_of(const kiln_experiment *part, const kiln_experiment *whole,
+                       unsigned idle_topics)
 {
     bool ok = part->step_count == whole->step_count;
     for (size_t i = 0; ok && i < part->setting_count; i++) {
         const kiln_setting *own = &part->settings[i];
-        ok = is_passed_over(own->key) ||
+        ok = is_passed_over(own->key, idle_topics) ||
              g_strcmp0(own->value, kiln_experiment_text(whole, own->key, own->name)) == 0;
     }
     for (size_t i = 0; ok && i < part->step_count; i++)
-        ok = is_part_of(part->steps[i], whole->steps[i]);
+        ok = is_part_of(part->steps[i], whole->steps[i], idle_topics);
     return ok;
 }
 
@@ -50,13 +51,25 @@ static bool has_same_device(KilnOutcome *outcome, const kiln_experiment *open, K
 {
     const char *used = text_or(kiln_outcome_get_experiment(outcome), KILN_KEY_DEVICE, "");
     const kiln_result *build = kiln_builder_get_result(builder);
-    return kiln_outcome_is_check(outcome) || covers(text_or(open, KILN_KEY_DEVICE, ""), used) ||
+    return kiln_outcome_get_kind(outcome) != KILN_OUTCOME_RUN ||
+           covers(text_or(open, KILN_KEY_DEVICE, ""), used) ||
            (kiln_builder_is_current(builder) && g_strcmp0(build->device.id, used) == 0);
 }
 
-static bool has_same_settings(const kiln_experiment *ran, const kiln_experiment *open)
+/* The model of a GPU matters to a profile, and to a run that is held to limits. */
+static bool rests_on_model(KilnOutcome *outcome, const kiln_experiment *open)
 {
-    return is_part_of(ran, open) && is_part_of(open, ran) &&
+    const KilnOutcomeKind kind = kiln_outcome_get_kind(outcome);
+    const bool has_limits = text_of(kiln_outcome_get_experiment(outcome), KILN_KEY_LIMIT) ||
+                            text_of(open, KILN_KEY_LIMIT);
+    return kind == KILN_OUTCOME_PROFILE || (kind == KILN_OUTCOME_RUN && has_limits);
+}
+
+static bool has_same_settings(KilnOutcome *outcome, const kiln_experiment *open)
+{
+    const kiln_experiment *ran = kiln_outcome_get_experiment(outcome);
+    const unsigned idle_topics = rests_on_model(outcome, open) ? 0 : KILN_TOPIC_PROFILE;
+    return is_part_of(ran, open, idle_topics) && is_part_of(open, ran, idle_topics) &&
            covers(text_or(open, KILN_KEY_VARIANT, "tuned"),
                   text_or(ran, KILN_KEY_VARIANT, "tuned"));
 }
@@ -139,7 +152,7 @@ KilnStanding kiln_standing_of(KilnOutcome *outcome, KilnDocument *document, Kiln
         return KILN_STANDING_OTHER_TEXT;
     if (!has_same_callees(result, builder))
         return KILN_STANDING_OTHER_CALLEE;
-    return !rejection && has_same_settings(ran, open) && has_same_device(outcome, open, builder)
+    return !rejection && has_same_settings(outcome, open) && has_same_device(outcome, open, builder)
                ? KILN_STANDING_CURRENT
                : KILN_STANDING_OTHER_SETTINGS;
 }

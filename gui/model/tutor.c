@@ -177,7 +177,7 @@ static const char *describe(kiln_status status, bool was_simulated)
     case KILN_WRONG: return "Not yet: the result is wrong. Output shows where.";
     case KILN_INCONCLUSIVE:
         return "Undecided: the result differs, perhaps harmlessly. The verdict says why.";
-    case KILN_UNSAFE: return "Not yet: the simulator found a fault. Findings shows where.";
+    case KILN_UNSAFE: return "Not yet: the simulator found a fault. Messages shows where.";
     case KILN_BUILD_FAILED: return "Not yet: it does not build. The editor marks the line.";
     case KILN_TIMED_OUT: return "Not yet: it did not finish. Look for a loop that never ends.";
     case KILN_CANCELLED: return "Stopped before the answer was checked.";
@@ -185,10 +185,14 @@ static const char *describe(kiln_status status, bool was_simulated)
     }
 }
 
-static void give_mark(KilnTutor *self, kiln_status status)
+static void give_mark(KilnTutor *self, kiln_status status, bool is_over_limit)
 {
     self->errand = ERRAND_NONE;
-    self->mark = (KilnMark){status, describe(status, self->was_simulated)};
+    self->mark =
+        (KilnMark){status,
+                   is_over_limit ? "Not yet: it costs more than the limit. Inside shows where."
+                                 : describe(status, self->was_simulated),
+                   is_over_limit};
     g_signal_emit(self, marked_signal, 0);
 }
 
@@ -204,13 +208,14 @@ static void on_checked(KilnTutor *self, KilnOutcome *outcome)
     self->was_simulated = kiln_status_is_success(status) || kiln_status_is_mismatch(status);
     if (status == KILN_UNSAFE || status == KILN_BUILD_FAILED || status == KILN_TIMED_OUT ||
         status == KILN_CANCELLED)
-        give_mark(self, status);
+        give_mark(self, status, false);
 }
 
 static void on_finished(KilnTutor *self, KilnOutcome *outcome)
 {
     if (self->errand == ERRAND_RUN_ANSWER)
-        give_mark(self, kiln_outcome_get_result(outcome)->status);
+        give_mark(self, kiln_outcome_get_result(outcome)->status,
+                  kiln_outcome_is_over_limit(outcome));
 }
 
 static void on_progressed(KilnTutor *self)
@@ -237,8 +242,9 @@ static void on_stressed(KilnTutor *self, KilnStresser *stresser)
     if (!kiln_stress_has_failing_case(finding) ||
         !kiln_lesson_is_exercise(self->lesson, kiln_outcome_get_experiment(runs->pdata[0])))
         return;
-    self->mark = (KilnMark){finding->result->status,
-                            "Nearly: right in the exercise’s own case, but a harder one fails."};
+    self->mark =
+        (KilnMark){finding->result->status,
+                   .text = "Nearly: right in the exercise’s own case, but a harder one fails."};
     announce(self);
 }
 

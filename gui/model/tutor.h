@@ -13,6 +13,7 @@ G_DECLARE_FINAL_TYPE(KilnTutor, kiln_tutor, KILN, TUTOR, GObject)
 typedef struct {
     kiln_status status;
     const char *text;
+    bool is_over_limit;
 } KilnMark;
 
 KilnTutor *kiln_tutor_new(KilnDocument *document, KilnRunner *runner, KilnStresser *stresser);

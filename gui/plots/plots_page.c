@@ -3,12 +3,9 @@
 #include "gui/look.h"
 #include "gui/model/signal.h"
 #include "gui/plots/array_panel.h"
+#include "gui/plots/work_counter.h"
+#include "gui/room.h"
 #include "workbench/plot/charts.h"
-
-enum {
-    AMPLE_HEIGHT = 330,
-    LEAST_HEIGHT_ABOVE = 200,
-};
 
 struct _KilnPlotsPage {
     AdwBin parent;
@@ -21,9 +18,8 @@ struct _KilnPlotsPage {
     GtkWidget *peak_button;
     GtkWidget *selection_hint;
     KilnRunner *runner;
-    GPtrArray *runs;   /* of KilnOutcome */
-    GPtrArray *hidden; /* the panes that enlarging put away */
-    int old_divider;   /* where it stood before making room; 0 until then */
+    KilnWorkCounter *counter;
+    GPtrArray *runs; /* of KilnOutcome */
 };
 
 G_DEFINE_FINAL_TYPE(KilnPlotsPage, kiln_plots_page, ADW_TYPE_BIN)
@@ -52,7 +48,9 @@ static kiln_plot *chart_runs(KilnPlotsPage *self, KilnPlotsKind kind)
         /* Titles tell apart only what ran together, as a lesson's comparison does. */
         const bool together =
             kiln_outcome_get_batch(run) == kiln_outcome_get_batch(self->runs->pdata[0]);
-        g_ptr_array_add(results, (void *)kiln_outcome_get_result(run));
+        g_ptr_array_add(results, (void *)(kind == KILN_PLOTS_ROOFLINE
+                                              ? kiln_work_counter_get_result(self->counter, run)
+                                              : kiln_outcome_get_result(run)));
         g_ptr_array_add(experiments, together ? (void *)kiln_outcome_get_experiment(run) : NULL);
         numbers[i] = kiln_outcome_get_number(run);
     }
@@ -94,6 +92,8 @@ static void refresh(KilnPlotsPage *self)
     fit_column(self);
     if (kind != KILN_PLOTS_ARRAYS && self->runs->len == 0)
         kiln_plot_area_say(self->area, "Press Run, and its times are plotted here.");
+    else if (kind == KILN_PLOTS_ROOFLINE && !kiln_work_counter_ask(self->counter, self->runs))
+        kiln_plot_area_say(self->area, "Counting bytes and FLOPs in a simulator…");
     else if (kind != KILN_PLOTS_ARRAYS)
         kiln_plot_area_show(self->area, chart_runs(self, kind));
 }
@@ -154,84 +154,19 @@ static void on_progressed(KilnPlotsPage *self)
     gtk_widget_set_sensitive(self->peak_button, !kiln_runner_is_busy(self->runner));
 }
 
-static GtkPaned *divider_of(KilnPlotsPage *self)
-{
-    return GTK_PANED(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED));
-}
-
-/* Once only: after that the divider is the user's, and the tabs stay under the pointer. */
-static void make_room(KilnPlotsPage *self, int height)
-{
-    if (self->old_divider || !divider_of(self))
-        return;
-    const int position = gtk_paned_get_position(divider_of(self));
-    const int wanted = MAX(position + height - AMPLE_HEIGHT, LEAST_HEIGHT_ABOVE);
-    self->old_divider = position;
-    gtk_paned_set_position(divider_of(self), MIN(position, wanted));
-}
-
-void kiln_plots_page_give_room_back(KilnPlotsPage *self)
-{
-    if (self->old_divider > gtk_paned_get_position(divider_of(self)))
-        gtk_paned_set_position(divider_of(self), self->old_divider);
-    self->old_divider = 0;
-}
-
 static void on_mapped(KilnPlotsPage *self)
 {
-    make_room(self, gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self))));
+    kiln_room_make(self);
     refresh(self);
-}
-
-static void hide_other_panes(KilnPlotsPage *self)
-{
-    for (GtkWidget *own = GTK_WIDGET(self); own; own = gtk_widget_get_parent(own)) {
-        if (!GTK_IS_PANED(gtk_widget_get_parent(own)))
-            continue;
-        GtkPaned *paned = GTK_PANED(gtk_widget_get_parent(own));
-        GtkWidget *start = gtk_paned_get_start_child(paned);
-        GtkWidget *other = own == start ? gtk_paned_get_end_child(paned) : start;
-        if (other && gtk_widget_get_visible(other)) {
-            g_ptr_array_add(self->hidden, g_object_ref(other));
-            gtk_widget_set_visible(other, FALSE);
-        }
-    }
-}
-
-static void on_enlarge_toggled(KilnPlotsPage *self)
-{
-    const bool is_large = gtk_toggle_button_get_active(self->enlarge_button);
-    kiln_widget_set_style(self->area, "enlarged", is_large);
-    if (is_large) {
-        gtk_widget_grab_focus(GTK_WIDGET(self->area));
-        hide_other_panes(self);
-        return;
-    }
-    for (guint i = 0; i < self->hidden->len; i++)
-        gtk_widget_set_visible(self->hidden->pdata[i], TRUE);
-    g_ptr_array_set_size(self->hidden, 0);
-}
-
-static gboolean shrink(GtkWidget *widget, G_GNUC_UNUSED GVariant *arguments,
-                       G_GNUC_UNUSED void *data)
-{
-    GtkToggleButton *button = KILN_PLOTS_PAGE(widget)->enlarge_button;
-    const gboolean was_large = gtk_toggle_button_get_active(button);
-    gtk_toggle_button_set_active(button, FALSE);
-    return was_large;
 }
 
 void kiln_plots_page_attach(KilnPlotsPage *self, KilnRunner *runner)
 {
     self->runner = g_object_ref(runner);
     kiln_array_panel_attach(self->array_panel, self->area, runner);
+    kiln_listen(self->counter, "counted", refresh, self);
     kiln_listen(runner, "peak-measured", refresh, self);
     kiln_listen(runner, "progressed", on_progressed, self);
-}
-
-void kiln_plots_page_leave(KilnPlotsPage *self)
-{
-    gtk_toggle_button_set_active(self->enlarge_button, FALSE);
 }
 
 static void dispose(GObject *object)
@@ -239,7 +174,7 @@ static void dispose(GObject *object)
     KilnPlotsPage *self = KILN_PLOTS_PAGE(object);
     g_clear_object(&self->runner);
     g_clear_pointer(&self->runs, g_ptr_array_unref);
-    g_clear_pointer(&self->hidden, g_ptr_array_unref);
+    g_clear_object(&self->counter);
     G_OBJECT_CLASS(kiln_plots_page_parent_class)->dispose(object);
 }
 
@@ -249,7 +184,6 @@ static void kiln_plots_page_class_init(KilnPlotsPageClass *class)
     g_type_ensure(KILN_TYPE_PLOT_AREA);
     g_type_ensure(KILN_TYPE_ARRAY_PANEL);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    gtk_widget_class_add_binding(widget, GDK_KEY_Escape, 0, shrink, NULL);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/plots/plots_page.ui");
     gtk_widget_class_bind_template_child(widget, KilnPlotsPage, area);
     gtk_widget_class_bind_template_child(widget, KilnPlotsPage, chooser);
@@ -263,12 +197,12 @@ static void kiln_plots_page_class_init(KilnPlotsPageClass *class)
     gtk_widget_class_bind_template_callback(widget, on_mapped);
     gtk_widget_class_bind_template_callback(widget, on_save);
     gtk_widget_class_bind_template_callback(widget, on_measure_peak);
-    gtk_widget_class_bind_template_callback(widget, on_enlarge_toggled);
 }
 
 static void kiln_plots_page_init(KilnPlotsPage *self)
 {
     self->runs = g_ptr_array_new_with_free_func(g_object_unref);
-    self->hidden = g_ptr_array_new_with_free_func(g_object_unref);
+    self->counter = kiln_work_counter_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    kiln_room_offer_all(self, self->enlarge_button);
 }

@@ -24,11 +24,5 @@ void kiln_plots_page_show_run(KilnPlotsPage *self, KilnOutcome *outcome);
  * changes nothing. */
 void kiln_plots_page_show_selection(KilnPlotsPage *self, GPtrArray *outcomes);
 
-/* Brings back the panes that an enlarged plot hides, as no other page can. */
-void kiln_plots_page_leave(KilnPlotsPage *self);
-
-/* The page takes height from the editor when it is first shown; this undoes that. */
-void kiln_plots_page_give_room_back(KilnPlotsPage *self);
-
 /* To the clipboard, as a picture. */
 void kiln_plots_page_copy(KilnPlotsPage *self);

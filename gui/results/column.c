@@ -13,6 +13,8 @@ static void set_up_cell(const Column *column, GtkListItem *item)
     if (column->kind == KILN_CELLS_LONG_TEXT) {
         g_object_set(cell, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 6, "max-width-chars",
                      14, NULL);
+    } else if (column->kind == KILN_CELLS_LINK) {
+        gtk_widget_add_css_class(cell, "accent");
     } else if (column->kind == KILN_CELLS_STATUS) {
         GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
         gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_IMAGE, "accessible-role",

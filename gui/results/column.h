@@ -17,6 +17,7 @@ typedef enum {
     KILN_CELLS_LONG_TEXT, /* shortened to the room that is left */
     KILN_CELLS_NUMBER,
     KILN_CELLS_STATUS,
+    KILN_CELLS_LINK, /* says where activating the row leads */
 } KilnCellKind;
 
 /* The column belongs to the view. */

@@ -4,6 +4,7 @@
 #include "gui/look.h"
 #include "gui/results/text_page.h"
 #include "source/build_log.h"
+#include "workbench/check/lead.h"
 
 /* They are remade as the user types. The log beside them has the rest. */
 static const size_t most_rows = 40;
@@ -28,8 +29,17 @@ static char *describe(const kiln_diagnostic *diagnostic, bool is_in_editor)
                            diagnostic->line, severity, diagnostic->text);
 }
 
-static GtkWidget *row_new(const kiln_diagnostic *diagnostic, const char *source_name)
+static GtkWidget *trace_button_new(size_t index)
 {
+    return g_object_new(GTK_TYPE_BUTTON, "label", "Trace", "name", "trace_button", "valign",
+                        GTK_ALIGN_CENTER, "tooltip-text", "Step Through That Work-Item",
+                        "action-target", g_variant_new_uint64(index), "action-name",
+                        "win.trace-finding", NULL);
+}
+
+static GtkWidget *row_new(const kiln_result *result, size_t index, const char *source_name)
+{
+    const kiln_diagnostic *diagnostic = &result->diagnostics[index];
     const bool is_in_editor = diagnostic->line > 0 && g_str_equal(diagnostic->file, source_name);
     g_autofree char *text = describe(diagnostic, is_in_editor);
     GtkImage *icon =
@@ -39,6 +49,8 @@ static GtkWidget *row_new(const kiln_diagnostic *diagnostic, const char *source_
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_box_append(box, GTK_WIDGET(icon));
     gtk_box_append(box, GTK_WIDGET(label));
+    if (kiln_finding_has_lead(result, index))
+        gtk_box_append(box, trace_button_new(index));
 
     GtkWidget *row =
         g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", is_in_editor, NULL);
@@ -59,7 +71,7 @@ static void show_rows(KilnLogPage *self, const kiln_result *result, const char *
         gtk_list_box_remove(self->messages, GTK_WIDGET(row));
     const size_t count = result ? MIN(result->diagnostic_count, most_rows) : 0;
     for (size_t i = 0; i < count; i++)
-        gtk_list_box_append(self->messages, row_new(&result->diagnostics[i], source_name));
+        gtk_list_box_append(self->messages, row_new(result, i, source_name));
     gtk_widget_set_visible(self->messages_pane, count > 0);
 }
 

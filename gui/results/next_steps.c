@@ -7,8 +7,10 @@ struct _KilnNextSteps {
     AdwBin parent;
     GtkWidget *check_button;
     GtkWidget *setting_button;
+    GtkWidget *profile_button;
     GtkWidget *stress_button;
     GtkButton *case_button;
+    GtkWidget *trace_button;
     GtkWidget *restore_button;
     KilnDocument *document;
     KilnStresser *stresser;
@@ -29,8 +31,10 @@ static void offer_causes(KilnNextSteps *self)
                       (result->status == KILN_INCONCLUSIVE ||
                        (result->status == KILN_REFUSED &&
                         kiln_result_extras(result)->cause == KILN_CAUSE_REFERENCE));
-    gtk_widget_set_visible(self->setting_button, asks);
-    gtk_widget_set_visible(self->check_button, result && !asks &&
+    const bool is_costly = result && kiln_result_extras(result)->cause == KILN_CAUSE_LIMIT;
+    gtk_widget_set_visible(self->setting_button, asks && !is_costly);
+    gtk_widget_set_visible(self->profile_button, is_costly);
+    gtk_widget_set_visible(self->check_button, result && !asks && !is_costly &&
                                                    !kiln_outcome_is_check(self->outcome) &&
                                                    checker_may_explain(result->status));
 }
@@ -43,6 +47,7 @@ static void offer_harder_cases(KilnNextSteps *self)
     gtk_widget_set_visible(self->stress_button,
                            is_at_rest && !finding && kiln_stresser_recommends(self->stresser, run));
     gtk_widget_set_visible(GTK_WIDGET(self->case_button), kiln_stress_has_failing_case(finding));
+    gtk_widget_set_visible(self->trace_button, kiln_stress_has_failing_case(finding));
     gtk_button_set_label(self->case_button,
                          finding && finding->needs_checker ? "Check That Case" : "Run That Case");
     gtk_widget_set_visible(self->restore_button, kiln_document_holds_case(self->document));
@@ -96,6 +101,8 @@ static void kiln_next_steps_class_init(KilnNextStepsClass *class)
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/next_steps.ui");
     gtk_widget_class_bind_template_child(widget, KilnNextSteps, check_button);
     gtk_widget_class_bind_template_child(widget, KilnNextSteps, setting_button);
+    gtk_widget_class_bind_template_child(widget, KilnNextSteps, profile_button);
+    gtk_widget_class_bind_template_child(widget, KilnNextSteps, trace_button);
     gtk_widget_class_bind_template_child(widget, KilnNextSteps, stress_button);
     gtk_widget_class_bind_template_child(widget, KilnNextSteps, case_button);
     gtk_widget_class_bind_template_child(widget, KilnNextSteps, restore_button);

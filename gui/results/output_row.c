@@ -74,11 +74,29 @@ KilnCell kiln_output_row_read(void *row, int column)
                                        : kiln_value_format(element->value)};
     case KILN_OUTPUT_EXPECTED: return (KilnCell){.label = kiln_value_format(element->expected)};
     case KILN_OUTPUT_CHECK: return read_check(element, self->is_undecided);
+    case KILN_OUTPUT_TRACE: return (KilnCell){.label = {"Trace ›"}};
     default:
         return input < self->input_count
                    ? (KilnCell){.label = kiln_value_format(self->inputs[input])}
                    : (KilnCell){0};
     }
+}
+
+size_t kiln_output_row_get_index(KilnOutputRow *self)
+{
+    return self->element.index;
+}
+
+char *kiln_output_row_describe(KilnOutputRow *self, const char *array)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s[%zu] is %s", array, self->element.index,
+                    kiln_output_row_read(self, KILN_OUTPUT_VALUE).label.text);
+    if (self->element.mismatch && self->element.expected.kind != KILN_VALUE_NONE)
+        g_string_append_printf(
+            text, self->is_undecided ? ", and the reference’s is %s" : ", and should be %s",
+            kiln_value_format(self->element.expected).text);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
 static void finalize(GObject *object)

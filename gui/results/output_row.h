@@ -15,6 +15,7 @@ typedef enum {
     KILN_OUTPUT_VALUE,
     KILN_OUTPUT_EXPECTED,
     KILN_OUTPUT_CHECK,
+    KILN_OUTPUT_TRACE,
     KILN_OUTPUT_INPUTS,
 } KilnOutputColumn;
 
@@ -22,6 +23,10 @@ typedef enum {
  * `image` is NULL for any other array. */
 KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position, bool is_undecided,
                                    const kiln_parameter_facts *image);
+
+size_t kiln_output_row_get_index(KilnOutputRow *self);
+/* "out[5] is 3, and should be 4." */
+char *kiln_output_row_describe(KilnOutputRow *self, const char *array);
 
 /* A KilnCellReader. */
 KilnCell kiln_output_row_read(void *row, int column);

@@ -13,6 +13,8 @@ struct _KilnOutputTable {
     GtkSliceListModel *shown;
     GListStore *rows;
     GArray *column_ids; /* of int, in the order shown */
+    char *traceable;    /* the array's name, unless it is only an input */
+    bool has_fields;
     guint revealer;
 };
 
@@ -97,6 +99,29 @@ static void add_columns(KilnOutputTable *self, const kiln_result *result, const 
         add_inputs(self, result, output, table, false);
 }
 
+/* The column is no part of a copy. */
+static void offer_traces(KilnOutputTable *self, const kiln_result *result, const char *array)
+{
+    g_free(self->traceable);
+    self->traceable = kiln_result_output(result, array) ? g_strdup(array) : NULL;
+    self->has_fields = kiln_result_has_fields(result, array);
+    gtk_column_view_set_single_click_activate(self->view, self->traceable != NULL);
+    if (self->traceable)
+        kiln_column_append(self->view, "Why", KILN_CELLS_LINK, kiln_output_row_read,
+                           KILN_OUTPUT_TRACE);
+}
+
+static void on_activated(KilnOutputTable *self, guint position)
+{
+    g_autoptr(KilnOutputRow) row = g_list_model_get_item(G_LIST_MODEL(self->rows), position);
+    if (!row || !self->traceable)
+        return;
+    g_autofree char *words =
+        self->has_fields ? g_strdup("") : kiln_output_row_describe(row, self->traceable);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.trace-element", "(sts)", self->traceable,
+                               (guint64)kiln_output_row_get_index(row), words);
+}
+
 static gboolean reveal_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
                             G_GNUC_UNUSED void *data)
 {
@@ -118,6 +143,7 @@ void kiln_output_table_show(KilnOutputTable *self, const kiln_result *result,
         add_fields(self, output, table);
     else
         add_columns(self, result, output, table);
+    offer_traces(self, result, output->name);
     gtk_slice_list_model_set_size(self->shown, 0);
     for (size_t i = 0; i < table->row_count; i++) {
         g_autoptr(KilnOutputRow) row =
@@ -155,6 +181,7 @@ static void finalize(GObject *object)
     KilnOutputTable *self = KILN_OUTPUT_TABLE(object);
     g_object_unref(self->rows);
     g_array_unref(self->column_ids);
+    g_free(self->traceable);
     G_OBJECT_CLASS(kiln_output_table_parent_class)->finalize(object);
 }
 
@@ -165,6 +192,7 @@ static void kiln_output_table_class_init(KilnOutputTableClass *class)
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/results/output_table.ui");
     gtk_widget_class_bind_template_child(widget, KilnOutputTable, view);
     gtk_widget_class_bind_template_child(widget, KilnOutputTable, shown);
+    gtk_widget_class_bind_template_callback(widget, on_activated);
 }
 
 static void kiln_output_table_init(KilnOutputTable *self)

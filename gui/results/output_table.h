@@ -1,4 +1,5 @@
-/* Some rows of an output, beside their inputs and expected values. */
+/* Some rows of an output, beside their inputs and expected values. A click on one, or Enter,
+ * activates "win.trace-element". */
 #pragma once
 
 #include "workbench/digest/table.h"

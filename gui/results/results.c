@@ -4,16 +4,13 @@
 #include "gui/model/signal.h"
 #include "gui/model/standing.h"
 #include "gui/plots/plots_page.h"
-#include "gui/results/log_page.h"
+#include "gui/results/messages_page.h"
 #include "gui/results/output_page.h"
 #include "gui/results/runs_table.h"
-#include "gui/results/text_page.h"
 #include "gui/results/verdict.h"
 #include "gui/results/verdict_bar.h"
+#include "gui/room.h"
 #include "gui/toasts.h"
-#include "model/result.h"
-
-#define PRINTED_HINT "What a kernel prints with printf() appears here, from one run."
 
 struct _KilnResults {
     AdwBin parent;
@@ -25,21 +22,23 @@ struct _KilnResults {
     KilnRunsTable *runs_table;
     KilnOutputPage *output_page;
     KilnPlotsPage *plots_page;
-    KilnLogPage *log_page;
-    KilnTextPage *printed_page;
-    KilnTextPage *code_page;
-    KilnLogPage *findings_page;
+    KilnInsidePage *inside_page;
+    AdwBin *inside_tools;
+    KilnMessagesPage *messages_page;
+    AdwViewStackPage *messages_tab;
     KilnDocument *document;
     KilnBuilder *builder;
-    KilnOutcome *run;   /* that the pages show; may be NULL */
-    KilnOutcome *check; /* that Findings shows; likewise */
-    bool log_is_runs;   /* and not the background build's */
+    KilnOutcome *run; /* that the pages show; may be NULL */
 };
 
 G_DEFINE_FINAL_TYPE(KilnResults, kiln_results, ADW_TYPE_BIN)
 
 void kiln_results_show_page(KilnResults *self, const char *name)
 {
+    if (kiln_messages_page_choose(self->messages_page, name))
+        name = "messages";
+    else if (kiln_inside_page_choose(self->inside_page, name))
+        name = "inside";
     adw_view_stack_set_visible_child_name(self->pages, name);
 }
 
@@ -65,42 +64,33 @@ static bool is_showing(KilnResults *self, void *page)
     return adw_view_stack_get_visible_child(self->pages) == page;
 }
 
+static bool is_showing_messages(KilnResults *self, const char *part)
+{
+    return is_showing(self, self->messages_page) &&
+           kiln_messages_page_has_chosen(self->messages_page, part);
+}
+
 void kiln_results_make_way(KilnResults *self)
 {
-    if (is_showing(self, self->plots_page))
+    if (is_showing(self, self->plots_page) || is_showing(self, self->inside_page))
         kiln_results_show_page(self, "runs");
-    kiln_plots_page_give_room_back(self->plots_page);
-}
-
-static AdwViewStackPage *tab_of(KilnResults *self, void *page)
-{
-    return adw_view_stack_get_page(self->pages, page);
-}
-
-static void show_log(KilnResults *self, const kiln_result *result)
-{
-    g_autofree char *source_name = kiln_document_dup_source_name(self->document);
-    kiln_log_page_show(self->log_page, result, source_name);
-    adw_view_stack_page_set_needs_attention(tab_of(self, self->log_page),
-                                            result && result->diagnostic_count > 0);
+    kiln_room_give_back(self);
 }
 
 /* NULL when it shows the background build, or nothing. */
 static KilnOutcome *subject_of_page(KilnResults *self)
 {
-    if (is_showing(self, self->findings_page))
-        return self->check;
-    const bool shows_build = is_showing(self, self->code_page) ||
-                             (is_showing(self, self->log_page) && !self->log_is_runs);
-    return shows_build ? NULL : self->run;
+    if (is_showing(self, self->messages_page))
+        return kiln_messages_page_get_subject(self->messages_page);
+    return is_showing(self, self->inside_page) ? kiln_inside_page_get_subject(self->inside_page)
+                                               : self->run;
 }
 
 static char *dup_origin(KilnResults *self, KilnOutcome *subject, KilnStanding standing)
 {
     if (is_showing(self, self->runs_table))
         return g_strdup("These are earlier runs.");
-    return g_strdup_printf("This page is from an earlier %s, %s.",
-                           kiln_outcome_is_check(subject) ? "check" : "run",
+    return g_strdup_printf("This page is from an earlier %s, %s.", kiln_outcome_get_noun(subject),
                            kiln_standing_explain(standing));
 }
 
@@ -127,15 +117,10 @@ static void show_verdict(KilnResults *self, KilnOutcome *outcome, const GPtrArra
 
 static void show_run(KilnResults *self, KilnOutcome *outcome)
 {
-    const kiln_result *result = kiln_outcome_get_result(outcome);
     g_set_object(&self->run, outcome);
-    self->log_is_runs = true;
     kiln_output_page_show(self->output_page, outcome);
     kiln_plots_page_show_run(self->plots_page, outcome);
-    const char *printed = kiln_result_extras(result)->printed;
-    kiln_text_page_show(self->printed_page, printed, PRINTED_HINT);
-    adw_view_stack_page_set_needs_attention(tab_of(self, self->printed_page), *printed);
-    show_log(self, result);
+    kiln_messages_page_show_run(self->messages_page, outcome);
     show_verdict(self, outcome, NULL);
 }
 
@@ -183,30 +168,22 @@ static void on_finished(KilnResults *self, KilnOutcome *outcome)
     const kiln_result *result = kiln_outcome_get_result(outcome);
     if (result->status == KILN_BUILD_FAILED)
         kiln_results_show_page(self, "log");
-    else if (is_showing(self, self->findings_page) ||
-             (is_showing(self, self->log_page) && result->diagnostic_count == 0))
+    else if (is_showing_messages(self, "findings") ||
+             (is_showing_messages(self, "log") && result->diagnostic_count == 0))
         kiln_results_show_page(self, "runs");
-}
-
-static void show_findings(KilnResults *self, KilnOutcome *check)
-{
-    g_autofree char *source_name = kiln_document_dup_source_name(self->document);
-    g_set_object(&self->check, check);
-    kiln_log_page_show_findings(self->findings_page, check ? kiln_outcome_get_result(check) : NULL,
-                                source_name);
 }
 
 static void on_replaced(KilnResults *self)
 {
     kiln_runs_table_select(self->runs_table, NULL);
-    show_findings(self, NULL);
+    kiln_messages_page_show_check(self->messages_page, NULL);
     show_verdict(self, NULL, NULL);
 }
 
 static void on_checked(KilnResults *self, KilnOutcome *check)
 {
     kiln_runs_table_select(self->runs_table, NULL); /* the verdict is no run's */
-    show_findings(self, check);
+    kiln_messages_page_show_check(self->messages_page, check);
     show_verdict(self, check, NULL);
     if (kiln_outcome_get_result(check)->diagnostic_count > 0)
         kiln_results_show_page(self, "findings");
@@ -224,33 +201,18 @@ static void on_progressed(KilnResults *self, KilnRunner *runner)
     kiln_verdict_bar_show_progress(self->verdict_bar, kiln_runner_get_progress(runner));
 }
 
-static void show_driver_code(KilnResults *self, const kiln_result *build)
+static void on_messages_changed(KilnResults *self)
 {
-    const char *hint = !build                        ? "Building…"
-                       : build->note_count           ? build->notes[build->note_count - 1]
-                       : build->status == KILN_BUILT ? "This driver does not give out its code."
-                                                     : build->message;
-    kiln_text_page_show(self->code_page, build ? kiln_result_extras(build)->driver_code : NULL,
-                        hint);
-}
-
-static void on_built(KilnResults *self)
-{
-    const kiln_result *build = kiln_builder_get_result(self->builder);
-    self->log_is_runs = false;
-    show_log(self, build);
+    adw_view_stack_page_set_needs_attention(
+        self->messages_tab, kiln_messages_page_needs_attention(self->messages_page));
     mark_origin(self);
-    if (is_showing(self, self->code_page))
-        show_driver_code(self, build);
 }
 
 static void on_page_changed(KilnResults *self)
 {
     if (!self->builder)
         return;
-    kiln_plots_page_leave(self->plots_page);
-    kiln_builder_want_driver_code(self->builder, is_showing(self, self->code_page));
-    show_driver_code(self, NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->inside_tools), is_showing(self, self->inside_page));
     mark_origin(self);
 }
 
@@ -260,9 +222,8 @@ static char *dup_page_text(KilnResults *self)
         return kiln_runs_table_dup_text(self->runs_table);
     if (is_showing(self, self->output_page))
         return kiln_output_page_dup_text(self->output_page);
-    GtkWidget *page = adw_view_stack_get_visible_child(self->pages);
-    return KILN_IS_LOG_PAGE(page) ? kiln_log_page_dup_text(KILN_LOG_PAGE(page))
-                                  : kiln_text_page_dup_text(KILN_TEXT_PAGE(page));
+    return is_showing(self, self->inside_page) ? kiln_inside_page_dup_text(self->inside_page)
+                                               : kiln_messages_page_dup_text(self->messages_page);
 }
 
 static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
@@ -277,8 +238,28 @@ static void copy_page(GtkWidget *widget, G_GNUC_UNUSED const char *action,
     kiln_copy_text(widget, text, "Copied to the clipboard");
 }
 
+KilnOutcome *kiln_results_get_run(KilnResults *self)
+{
+    return self->run;
+}
+
+KilnOutcome *kiln_results_get_check(KilnResults *self)
+{
+    return kiln_messages_page_get_check(self->messages_page);
+}
+
+KilnOutcome *kiln_results_get_judged(KilnResults *self)
+{
+    return kiln_verdict_bar_get_outcome(self->verdict_bar);
+}
+
+KilnInsidePage *kiln_results_get_inside(KilnResults *self)
+{
+    return self->inside_page;
+}
+
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
-                         KilnRunner *runner, KilnStresser *stresser)
+                         KilnRunner *runner, KilnStresser *stresser, KilnMargin *margin)
 {
     self->document = g_object_ref(document);
     self->builder = g_object_ref(builder);
@@ -286,7 +267,8 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
     kiln_runs_table_attach(self->runs_table, kiln_runner_get_history(runner));
     kiln_output_page_attach(self->output_page, document, runner);
     kiln_plots_page_attach(self->plots_page, runner);
-    kiln_text_page_show(self->printed_page, NULL, PRINTED_HINT);
+    kiln_inside_page_attach(self->inside_page, document, builder, runner, margin);
+    kiln_messages_page_attach(self->messages_page, document, builder);
     kiln_listen(runner, "finished", on_finished, self);
     kiln_listen(runner, "runs-ended", on_runs_ended, self);
     kiln_listen(runner, "checked", on_checked, self);
@@ -295,14 +277,14 @@ void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder 
     kiln_listen(document, "changed", mark_origin, self);
     kiln_listen(stresser, "changed", on_stress_changed, self);
     kiln_listen(runner, "progressed", on_progressed, self);
-    kiln_listen(builder, "built", on_built, self);
+    kiln_listen(self->inside_page, "changed", mark_origin, self);
+    kiln_listen(self->messages_page, "changed", on_messages_changed, self);
 }
 
 static void dispose(GObject *object)
 {
     KilnResults *self = KILN_RESULTS(object);
     g_clear_object(&self->run);
-    g_clear_object(&self->check);
     g_clear_object(&self->builder);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(kiln_results_parent_class)->dispose(object);
@@ -315,8 +297,8 @@ static void kiln_results_class_init(KilnResultsClass *class)
     g_type_ensure(KILN_TYPE_RUNS_TABLE);
     g_type_ensure(KILN_TYPE_OUTPUT_PAGE);
     g_type_ensure(KILN_TYPE_PLOTS_PAGE);
-    g_type_ensure(KILN_TYPE_LOG_PAGE);
-    g_type_ensure(KILN_TYPE_TEXT_PAGE);
+    g_type_ensure(KILN_TYPE_INSIDE_PAGE);
+    g_type_ensure(KILN_TYPE_MESSAGES_PAGE);
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_install_action(widget, "results.copy", NULL, copy_page);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_c, GDK_CONTROL_MASK, "results.copy", NULL);
@@ -329,16 +311,16 @@ static void kiln_results_class_init(KilnResultsClass *class)
     gtk_widget_class_bind_template_child(widget, KilnResults, runs_table);
     gtk_widget_class_bind_template_child(widget, KilnResults, output_page);
     gtk_widget_class_bind_template_child(widget, KilnResults, plots_page);
-    gtk_widget_class_bind_template_child(widget, KilnResults, log_page);
-    gtk_widget_class_bind_template_child(widget, KilnResults, printed_page);
-    gtk_widget_class_bind_template_child(widget, KilnResults, code_page);
-    gtk_widget_class_bind_template_child(widget, KilnResults, findings_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, inside_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, inside_tools);
+    gtk_widget_class_bind_template_child(widget, KilnResults, messages_page);
+    gtk_widget_class_bind_template_child(widget, KilnResults, messages_tab);
     gtk_widget_class_bind_template_callback(widget, show_run);
     gtk_widget_class_bind_template_callback(widget, on_reselected);
     gtk_widget_class_bind_template_callback(widget, on_page_changed);
 }
 
-/* At equal widths, seven tabs would not fit on one line of a projector. */
+/* At equal widths, the tabs and Inside's tools would not fit on one line of a projector. */
 static void fit_tabs_to_titles(GtkWidget *tabs)
 {
     GtkLayoutManager *layout = gtk_widget_get_layout_manager(tabs);
@@ -349,6 +331,7 @@ static void fit_tabs_to_titles(GtkWidget *tabs)
 static void kiln_results_init(KilnResults *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    adw_bin_set_child(self->inside_tools, kiln_inside_page_get_tools(self->inside_page));
     fit_tabs_to_titles(self->wide_tabs);
     fit_tabs_to_titles(self->plain_tabs);
 }

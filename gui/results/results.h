@@ -1,6 +1,7 @@
-/* The verdict and the pages under it. They show the run that is selected; the log follows that or
- * the background build, whichever came last. */
+/* The verdict and the pages under it, which show the run that is selected. */
 #pragma once
+
+#include "gui/inside/inside_page.h"
 
 #include "gui/model/stresser.h"
 
@@ -10,7 +11,13 @@
 G_DECLARE_FINAL_TYPE(KilnResults, kiln_results, KILN, RESULTS, AdwBin)
 
 void kiln_results_attach(KilnResults *self, KilnDocument *document, KilnBuilder *builder,
-                         KilnRunner *runner, KilnStresser *stresser);
+                         KilnRunner *runner, KilnStresser *stresser, KilnMargin *margin);
+
+KilnInsidePage *kiln_results_get_inside(KilnResults *self);
+/* What Output, Findings and the verdict are about. Each may be NULL. */
+KilnOutcome *kiln_results_get_run(KilnResults *self);
+KilnOutcome *kiln_results_get_check(KilnResults *self);
+KilnOutcome *kiln_results_get_judged(KilnResults *self);
 
 /* The runs' KilnOutcomes, the oldest first. */
 GPtrArray *kiln_results_dup_selected(KilnResults *self);
@@ -21,5 +28,5 @@ void kiln_results_compare_latest(KilnResults *self, guint count);
 /* For a new task: the editor gets back the height that a plot took. */
 void kiln_results_make_way(KilnResults *self);
 
-/* "runs", "output", "plots", "log", "printed", "code" or "findings". */
+/* "runs", "output", "plots", "inside" or "messages"; or a part of one of the last two. */
 void kiln_results_show_page(KilnResults *self, const char *name);

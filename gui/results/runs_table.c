@@ -30,8 +30,11 @@ static KilnCell read_number(void *outcome, G_GNUC_UNUSED int id)
 static KilnCell read_cell(void *outcome, int column)
 {
     const kiln_result *result = kiln_outcome_get_result(outcome);
-    return (KilnCell){kiln_column_text((kiln_column)column, result),
-                      kiln_status_look(result->status)};
+    KilnCell cell = {kiln_column_text((kiln_column)column, result),
+                     kiln_status_look(result->status)};
+    if (column == KILN_COLUMN_STATUS)
+        g_strlcpy(cell.label.text, kiln_outcome_get_title(outcome), sizeof cell.label.text);
+    return cell;
 }
 
 static int compare_numbers(const void *a, const void *b, G_GNUC_UNUSED void *data)

@@ -76,7 +76,7 @@ KilnVerdict kiln_verdict_of(KilnOutcome *outcome)
     /* A failure's message is too long for a headline, so it goes below as a success's does. */
     return (KilnVerdict){
         kiln_status_look(result->status),
-        is_success ? kiln_result_verdict(result) : g_strdup(kiln_status_title(result->status)),
+        is_success ? kiln_result_verdict(result) : g_strdup(kiln_outcome_get_title(outcome)),
         kiln_explain(result), share ? g_strchomp(share) : NULL, dup_details(outcome)};
 }
 
@@ -100,10 +100,10 @@ KilnOutcome *kiln_verdict_choose_worst(const GPtrArray *runs)
 KilnVerdict kiln_verdict_of_several(const GPtrArray *runs, KilnOutcome *chosen)
 {
     const kiln_status status = kiln_outcome_get_result(chosen)->status;
+    const char *title = kiln_outcome_get_title(chosen);
     guint alike = 0;
     for (guint i = 0; i < runs->len; i++)
-        alike += kiln_outcome_get_result(runs->pdata[i])->status == status;
-    const char *title = kiln_status_title(status);
+        alike += g_str_equal(kiln_outcome_get_title(runs->pdata[i]), title);
     return (KilnVerdict){kiln_status_look(status),
                          alike < runs->len
                              ? g_strdup_printf("%s · %u of %u runs", title, alike, runs->len)

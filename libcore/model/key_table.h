@@ -145,7 +145,8 @@ typedef enum {
     KILN_SHOWN_WITH_REFERENCE_KERNEL,
     KILN_SHOWN_PER_ARRAY,
     KILN_SHOWN_PER_WRITABLE_ARRAY,
-    KILN_SHOWN_PER_PARAMETER,  /* that takes an array */
+    KILN_SHOWN_PER_PARAMETER, /* that takes an array */
+    KILN_SHOWN_PER_LIMIT,
     KILN_SHOWN_UNDER_ARGUMENT, /* of the kind that it applies to */
     KILN_SHOWN_ELSEWHERE,      /* by a widget of its own */
 } kiln_shown;

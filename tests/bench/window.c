@@ -1,11 +1,12 @@
-/* How soon the window appears, how long its main loop stalls, and how soon a rerun shows. The
- * main thread's processor time is given too, since other programs cannot inflate it as much. */
+/* How soon the window appears, how long its main loop stalls, and how soon a rerun or a step shows.
+ * The main thread's processor time is given too, since other programs cannot inflate it as much. */
 #include "tests/bench/figures.h"
-#include "tests/gui/driver.h"
+#include "tests/gui/looking.h"
 
 #include <time.h>
 
 #define FIRST_FRAME_FLAG "--first-frame"
+#define STEPS_FLAG "--steps"
 
 enum {
     TRIALS = 9,
@@ -107,6 +108,49 @@ static void time_reruns(void)
     report("Rerun of 1M elements, with 5 timed runs", ms, TRIALS, 100);
 }
 
+/* From the end of the trace, where a step has the most to look back on. */
+static void time_steps(const char *what, const char *button)
+{
+    double ms[2 * TRIALS + 1], work[G_N_ELEMENTS(ms)];
+    gtk_widget_activate_action(find("step_bar"), "steps.move", "s", "last");
+    for (size_t i = 0; i < G_N_ELEMENTS(ms); i++) {
+        idle_for(100);
+        const double work_before = work_ms();
+        const gint64 start = g_get_monotonic_time();
+        click(button);
+        ms[i] = (double)(await_frame() - start) / 1000;
+        work[i] = work_ms() - work_before;
+    }
+    report(what, ms, G_N_ELEMENTS(ms), 50);
+    report("  in processor time", work, G_N_ELEMENTS(work), 50);
+}
+
+static void time_trace(void)
+{
+    static const char long_fold[] = "kernel void fold(global const int *x, global int *out)\n{\n"
+                                    "    local int tree[256];\n"
+                                    "    size_t me = get_local_id(0);\n"
+                                    "    int sum = 0;\n"
+                                    "    for (int k = 0; k < 2450; k++)\n"
+                                    "        sum += x[(me + k) % 256];\n"
+                                    "    for (int round = 0; round < 3; round++) {\n"
+                                    "        tree[me] = sum;\n"
+                                    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+                                    "        for (size_t gap = 128; gap > 0; gap /= 2) {\n"
+                                    "            if (me < gap)\n"
+                                    "                tree[me] += tree[me + gap];\n"
+                                    "            barrier(CLK_LOCAL_MEM_FENCE);\n"
+                                    "        }\n    }\n"
+                                    "    out[me] = tree[0];\n}\n";
+    open_experiment(long_fold, "size = 256\nlocal = 256\narg.x = i\n");
+    act("win.trace", NULL);
+    wait_for_inside();
+    g_autofree char *position = widget_dup_text(find("step_bar/position"));
+    printf("A trace, at step %s\n", position);
+    time_steps("A step of it", "step_bar/previous_button");
+    time_steps("A barrier, with 256 values of local memory", "step_bar/previous_barrier_button");
+}
+
 int main(int argc, char **argv)
 {
     driver_begin(argc, argv);
@@ -114,11 +158,17 @@ int main(int argc, char **argv)
         print_first_frame();
         return 0;
     }
-    time_first_frame();
+    const bool times_all = g_strcmp0(argv[1], STEPS_FLAG) != 0;
+    if (times_all)
+        time_first_frame();
     open_window();
-    time_reruns();
-    time_stalls("runs", "Longest stall in a 256M run, showing Runs");
-    time_stalls("output", "Longest stall in a 256M run, showing Output");
+    if (times_all) {
+        time_reruns();
+        time_stalls("runs", "Longest stall in a 256M run, showing Runs");
+        time_stalls("output", "Longest stall in a 256M run, showing Output");
+    }
+    if (!kiln_recorder_absence())
+        time_trace();
     close_window();
     driver_end();
     return 0;

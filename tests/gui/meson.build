@@ -1,11 +1,11 @@
 with_display = find_program('with-display.sh')
-window_tests = ['arrays', 'bundles', 'devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'running', 'settings', 'stressing', 'sweeping', 'tuning', 'verdicts']
+window_tests = ['arrays', 'bundles', 'devices', 'drivers', 'editing', 'exporting', 'files', 'help', 'lessons', 'mistakes', 'peak', 'plots', 'profiling', 'running', 'settings', 'stressing', 'sweeping', 'tracing', 'tuning', 'verdicts']
 if builds_cli # with which come the programs to capture
   window_tests += 'capturing'
 endif
 
 # One library, so that GTK's headers are parsed once. A program takes its own main() from it.
-window_sources = files('driver.c', 'plotting.c', 'widgets.c')
+window_sources = files('driver.c', 'looking.c', 'plotting.c', 'widgets.c')
 foreach name : window_tests
   window_sources += files(name + '.c')
 endforeach

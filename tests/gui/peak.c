@@ -1,5 +1,6 @@
 /* Measure Peak, and what the window shows once a peak is known. */
-#include "tests/gui/driver.h"
+#include "tests/gui/looking.h"
+#include "tests/gui/plotting.h"
 
 static bool details_say(const char *text)
 {
@@ -17,6 +18,18 @@ static void stop_a_measurement(void)
     wait_until(shows("verdict_bar", "Measuring"));
     act("win.stop", NULL);
     expect_verdict("Peak · Stopped");
+}
+
+static void place_a_kernel_that_states_no_work(void)
+{
+    open_experiment("kernel void twice(global const float *x, global float *y)\n"
+                    "{ y[get_global_id(0)] = 2 * x[get_global_id(0)]; }\n",
+                    "size = 1024\n");
+    run_expecting("Ran");
+    act("win.show-page", "s", "plots");
+    choose("kind_list", "Roofline");
+    wait_until(!plot_says("Counting"));
+    expect_shown("plots_page/area", "0.12 FLOP per byte");
 }
 
 static void from_no_peak_to_a_share_of_it(void)
@@ -40,6 +53,8 @@ static void from_no_peak_to_a_share_of_it(void)
     g_assert_nonnull(
         strstr(gtk_widget_get_tooltip_text(find("verdict_bar/why")), "of the memory's"));
     g_assert_true(shows("verdict_bar/verdict", "peak"));
+    if (!lacks_recorder())
+        place_a_kernel_that_states_no_work();
 }
 
 int main(int argc, char **argv)

@@ -1,0 +1,15 @@
+/* The window's actions that lead to Inside: "profile"; "trace", of the verdict's failure, be it a
+ * harder case's, or else of the first work-item; "trace-finding", with a place
+ * among the check's diagnostics; and "trace-element", with an array of the run in Output, a row's
+ * index and that row in words. */
+#pragma once
+
+#include "gui/results/results.h"
+
+#define KILN_TYPE_INSIDE_ACTIONS (kiln_inside_actions_get_type())
+G_DECLARE_FINAL_TYPE(KilnInsideActions, kiln_inside_actions, KILN, INSIDE_ACTIONS, GObject)
+
+/* The window owns the result, and `results`. */
+KilnInsideActions *kiln_inside_actions_new(GtkApplicationWindow *window, KilnDocument *document,
+                                           KilnBuilder *builder, KilnStresser *stresser,
+                                           KilnResults *results);
