@@ -97,9 +97,29 @@ static GPtrArray *dup_history(KilnExportActions *self)
     return outcomes;
 }
 
+static KilnOutcome *find_profile(KilnExportActions *self)
+{
+    return kiln_inside_page_get_current_profile(kiln_results_get_inside(self->results));
+}
+
+/* Takes `outcomes`. The profile goes with the last run of the same experiment. */
+static void ask_for_report(KilnExportActions *self, GPtrArray *outcomes)
+{
+    KilnExportJob job = {.outcomes = outcomes};
+    g_set_object(&job.profile, find_profile(self));
+    for (guint i = 0; job.profile && i < outcomes->len; i++) {
+        KilnOutcome *run = outcomes->pdata[i];
+        if (!kiln_outcome_is_check(run) && kiln_results_is_current(self->results, run) &&
+            g_strcmp0(kiln_outcome_get_result(run)->variant,
+                      kiln_outcome_get_result(job.profile)->variant) == 0)
+            job.profiled = run;
+    }
+    ask_for_name(self, &report, job);
+}
+
 static void export_all(KilnExportActions *self)
 {
-    ask_for_name(self, &report, (KilnExportJob){.outcomes = dup_history(self)});
+    ask_for_report(self, dup_history(self));
 }
 
 static void export_report(KilnExportActions *self)
@@ -110,7 +130,7 @@ static void export_report(KilnExportActions *self)
     if (outcomes->len == 0)
         export_all(self);
     else
-        ask_for_name(self, &report, (KilnExportJob){.outcomes = g_steal_pointer(&outcomes)});
+        ask_for_report(self, g_steal_pointer(&outcomes));
 }
 
 static void export_csv(KilnExportActions *self)
@@ -159,7 +179,8 @@ static void copy_command(KilnExportActions *self)
 static void refresh(KilnExportActions *self)
 {
     const bool has_runs = g_list_model_get_n_items(kiln_runner_get_history(self->runner)) > 0;
-    kiln_action_enable(self->window, "export-report", has_runs || self->check);
+    kiln_action_enable(self->window, "export-report",
+                       has_runs || self->check || find_profile(self));
     kiln_action_enable(self->window, "export-all", has_runs);
     kiln_action_enable(self->window, "export-csv", has_runs);
     kiln_action_enable(self->window, "export-program", kiln_document_get_device(self->document));
@@ -193,6 +214,7 @@ KilnExportActions *kiln_export_actions_new(GtkApplicationWindow *window, KilnDoc
     self->results = results;
     kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
     kiln_listen(document, "changed", refresh, self);
+    kiln_listen(kiln_results_get_inside(results), "changed", refresh, self);
     kiln_listen(runner, "finished", refresh, self);
     kiln_listen(runner, "checked", on_checked, self);
     kiln_listen(runner, "started", on_started, self);

@@ -1,13 +1,11 @@
 #include "gui/inside_actions.h"
 
 #include "gui/action.h"
-#include "gui/model/standing.h"
 #include "gui/toasts.h"
 
 struct _KilnInsideActions {
     GObject parent;
     KilnDocument *document;
-    KilnBuilder *builder;
     KilnStresser *stresser;
     KilnResults *results;
 };
@@ -76,7 +74,7 @@ static KilnOutcome *find_judged(KilnInsideActions *self)
 {
     KilnOutcome *judged = kiln_results_get_judged(self->results);
     return judged && kiln_outcome_get_experiment(judged) &&
-                   kiln_standing_of(judged, self->document, self->builder) == KILN_STANDING_CURRENT
+                   kiln_results_is_current(self->results, judged)
                ? judged
                : NULL;
 }
@@ -121,8 +119,7 @@ static void trace(KilnInsideActions *self)
 }
 
 KilnInsideActions *kiln_inside_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                           KilnBuilder *builder, KilnStresser *stresser,
-                                           KilnResults *results)
+                                           KilnStresser *stresser, KilnResults *results)
 {
     static const KilnAction actions[] = {
         {"profile", G_CALLBACK(profile), NULL},
@@ -132,7 +129,6 @@ KilnInsideActions *kiln_inside_actions_new(GtkApplicationWindow *window, KilnDoc
     };
     KilnInsideActions *self = g_object_new(KILN_TYPE_INSIDE_ACTIONS, NULL);
     self->document = g_object_ref(document);
-    self->builder = g_object_ref(builder);
     self->stresser = g_object_ref(stresser);
     self->results = results;
     kiln_actions_add(window, actions, G_N_ELEMENTS(actions), self);
@@ -143,7 +139,6 @@ static void finalize(GObject *object)
 {
     KilnInsideActions *self = KILN_INSIDE_ACTIONS(object);
     g_object_unref(self->stresser);
-    g_object_unref(self->builder);
     g_object_unref(self->document);
     G_OBJECT_CLASS(kiln_inside_actions_parent_class)->finalize(object);
 }

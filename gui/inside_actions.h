@@ -11,5 +11,4 @@ G_DECLARE_FINAL_TYPE(KilnInsideActions, kiln_inside_actions, KILN, INSIDE_ACTION
 
 /* The window owns the result, and `results`. */
 KilnInsideActions *kiln_inside_actions_new(GtkApplicationWindow *window, KilnDocument *document,
-                                           KilnBuilder *builder, KilnStresser *stresser,
-                                           KilnResults *results);
+                                           KilnStresser *stresser, KilnResults *results);

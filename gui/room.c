@@ -5,6 +5,7 @@
 
 #define OLD_POSITION_KEY "position-before-making-room"
 #define HIDDEN_KEY "hidden-panes"
+#define TOGGLE_KEY "whole-window-toggle"
 
 enum {
     AMPLE_HEIGHT = 330,
@@ -83,6 +84,13 @@ static void on_unmapped(GtkToggleButton *toggle, GtkWidget *page)
         gtk_toggle_button_set_active(toggle, FALSE);
 }
 
+void kiln_room_release_all(void *widget)
+{
+    for (GtkWidget *page = widget; page; page = gtk_widget_get_parent(page))
+        if (g_object_get_data(G_OBJECT(page), TOGGLE_KEY))
+            gtk_toggle_button_set_active(g_object_get_data(G_OBJECT(page), TOGGLE_KEY), FALSE);
+}
+
 void kiln_room_offer_all(void *page, GtkToggleButton *toggle)
 {
     GtkEventController *keys = gtk_shortcut_controller_new();
@@ -91,6 +99,7 @@ void kiln_room_offer_all(void *page, GtkToggleButton *toggle)
         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
                          gtk_callback_action_new(release, toggle, NULL)));
     gtk_widget_add_controller(page, keys);
+    g_object_set_data(page, TOGGLE_KEY, toggle);
     kiln_listen(toggle, "toggled", on_toggled, page);
     kiln_listen(page, "unmap", on_unmapped, toggle);
 }

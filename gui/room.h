@@ -13,3 +13,5 @@ void kiln_room_give_back(void *widget);
 /* While `toggle` is active, the page has the whole window and the style "enlarged". Escape in the
  * page releases it, and so does leaving the page. */
 void kiln_room_offer_all(void *page, GtkToggleButton *toggle);
+/* Releases it, for any widget in such a page. */
+void kiln_room_release_all(void *widget);

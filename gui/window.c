@@ -210,9 +210,7 @@ static void assemble(KilnWindow *self)
     self->file_actions = kiln_file_actions_new(window, document, self->tutor, self->recent_menu);
     self->run_actions = kiln_run_actions_new(window, document, runner, stresser,
                                              kiln_results_get_inside(self->results));
-    self->inside_actions =
-        kiln_inside_actions_new(window, document, builder, stresser, self->results);
-    self->export_actions = kiln_export_actions_new(window, document, runner, self->results);
+    self->inside_actions = kiln_inside_actions_new(window, document, stresser, self->results);
     kiln_actions_add(self, actions, G_N_ELEMENTS(actions), self);
     kiln_menu_fill_classics(self->classics_menu);
     kiln_menu_fill_lessons(self->lessons_menu);
@@ -221,6 +219,7 @@ static void assemble(KilnWindow *self)
     kiln_editor_attach(self->editor, document, builder, runner);
     kiln_results_attach(self->results, document, builder, runner, stresser,
                         kiln_editor_get_margin(self->editor));
+    self->export_actions = kiln_export_actions_new(window, document, runner, self->results);
     kiln_listen(document, "changed", show_title, self);
     kiln_listen(document, "replaced", on_replaced, self);
     kiln_listen(runner, "devices-listed", on_devices_listed, self);

@@ -3,6 +3,7 @@
 #include "gui/inside/rows.h"
 #include "gui/look.h"
 #include "gui/model/signal.h"
+#include "gui/room.h"
 #include "workbench/inside/words.h"
 
 struct _KilnCostSummary {
@@ -74,6 +75,13 @@ static void on_activated(KilnCostSummary *self, GtkListBoxRow *row)
                   &costs->findings[gtk_list_box_row_get_index(row)]);
 }
 
+/* To the last of the model's fields, so that the others come into sight too. */
+static void on_change_model(KilnCostSummary *self)
+{
+    kiln_room_release_all(self);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.show-setting", "s", "banks");
+}
+
 static void dispose(GObject *object)
 {
     g_clear_object(&KILN_COST_SUMMARY(object)->profile);
@@ -92,6 +100,7 @@ static void kiln_cost_summary_class_init(KilnCostSummaryClass *class)
     gtk_widget_class_bind_template_child(widget, KilnCostSummary, model);
     gtk_widget_class_bind_template_child(widget, KilnCostSummary, sampling);
     gtk_widget_class_bind_template_callback(widget, on_activated);
+    gtk_widget_class_bind_template_callback(widget, on_change_model);
 }
 
 static void kiln_cost_summary_init(KilnCostSummary *self)

@@ -104,6 +104,7 @@ static void on_built(KilnInsidePage *self)
         kiln_result_snapshot(build)->callee_count == 0 &&
         !kiln_document_get_rejection(self->document, NULL))
         profile_if_in_sight(self);
+    g_signal_emit(self, changed_signal, 0); /* a header may have changed */
 }
 
 static void on_view_chosen(KilnInsidePage *self)

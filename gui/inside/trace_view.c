@@ -97,6 +97,7 @@ static void on_moved(KilnTraceView *self)
     show_item(self);
     gtk_widget_set_sensitive(self->back_button, kiln_trail_can_go_back(self->trail));
     gtk_widget_set_hexpand(self->column, trace->local_count == 0);
+    kiln_widget_set_style(self->column, "alone", trace->local_count == 0);
     kiln_step_details_set_wide(self->step_details, trace->local_count == 0);
     kiln_step_details_show_writers(self->step_details, trace_of(kiln_trail_get_first(self->trail)));
     kiln_local_panel_show(self->local_panel, trace, visit->step);

@@ -6,6 +6,20 @@
 #include "workbench/report/report.h"
 #include "workbench/result/csv.h"
 
+static void add_outcome(kiln_report *report, KilnOutcome *outcome, KilnOutcome *profile,
+                        kiln_client *client, const kiln_watch *watch)
+{
+    const guint number = kiln_outcome_get_number(outcome);
+    const kiln_report_run run = {kiln_outcome_get_result(outcome),
+                                 kiln_outcome_get_experiment(outcome),
+                                 number,
+                                 kiln_outcome_is_check(outcome),
+                                 number ? client : NULL,
+                                 kiln_outcome_get_ticket(outcome),
+                                 profile ? kiln_outcome_get_result(profile) : NULL};
+    kiln_report_add_run(report, &run, watch);
+}
+
 void kiln_export_job_write_report(void *job, kiln_client *client, const kiln_watch *watch)
 {
     KilnExportJob *self = job;
@@ -14,13 +28,11 @@ void kiln_export_job_write_report(void *job, kiln_client *client, const kiln_wat
     g_autoptr(kiln_report) report = kiln_report_new();
     for (guint i = 0; i < self->outcomes->len; i++) {
         KilnOutcome *outcome = self->outcomes->pdata[i];
-        const bool is_check = kiln_outcome_get_number(outcome) == 0;
-        const kiln_report_run run = {
-            kiln_outcome_get_result(outcome), kiln_outcome_get_experiment(outcome),
-            kiln_outcome_get_number(outcome), is_check,
-            is_check ? NULL : client,         kiln_outcome_get_ticket(outcome)};
-        kiln_report_add_run(report, &run, watch);
+        add_outcome(report, outcome, outcome == self->profiled ? self->profile : NULL, client,
+                    watch);
     }
+    if (self->profile && !self->profiled)
+        add_outcome(report, self->profile, self->profile, client, watch);
     self->saved = kiln_report_save(report, self->path, &self->error);
     self->advice = kiln_report_describe_outsiders(report);
 }
@@ -54,6 +66,7 @@ void kiln_export_job_clear(void *job)
     KilnExportJob *self = job;
     g_free(self->path);
     g_clear_pointer(&self->outcomes, g_ptr_array_unref);
+    g_clear_object(&self->profile);
     kiln_experiment_free(self->experiment);
     g_free(self->advice);
 }

@@ -5,7 +5,9 @@
 
 typedef struct {
     char *path;
-    GPtrArray *outcomes;         /* for a report or CSV; not empty */
+    GPtrArray *outcomes;         /* for a report or CSV; empty only with a profile */
+    KilnOutcome *profile;        /* for a report; or NULL */
+    KilnOutcome *profiled;       /* the one of `outcomes` that it belongs to; or NULL */
     kiln_experiment *experiment; /* for a program */
     bool saved;
     kiln_error error; /* why not */

@@ -253,6 +253,11 @@ KilnOutcome *kiln_results_get_judged(KilnResults *self)
     return kiln_verdict_bar_get_outcome(self->verdict_bar);
 }
 
+bool kiln_results_is_current(KilnResults *self, KilnOutcome *outcome)
+{
+    return kiln_standing_of(outcome, self->document, self->builder) == KILN_STANDING_CURRENT;
+}
+
 KilnInsidePage *kiln_results_get_inside(KilnResults *self)
 {
     return self->inside_page;

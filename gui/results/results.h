@@ -18,6 +18,8 @@ KilnInsidePage *kiln_results_get_inside(KilnResults *self);
 KilnOutcome *kiln_results_get_run(KilnResults *self);
 KilnOutcome *kiln_results_get_check(KilnResults *self);
 KilnOutcome *kiln_results_get_judged(KilnResults *self);
+/* Whether it belongs to what the editor and the form now hold. */
+bool kiln_results_is_current(KilnResults *self, KilnOutcome *outcome);
 
 /* The runs' KilnOutcomes, the oldest first. */
 GPtrArray *kiln_results_dup_selected(KilnResults *self);

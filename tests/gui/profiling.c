@@ -49,6 +49,10 @@ static void the_picture_and_the_editor_follow_each_other(void)
     g_autofree char *copied = dup_clipboard();
     g_assert_nonnull(strstr(copied, "6\tx\tglobal read\t6\t32 sectors (4 would do)"));
 
+    act("win.export-report", NULL); /* with no run */
+    save_under("alone.html");
+    g_assert_true(file_has(scratch_path("alone.html"), "32 sectors (4 would do)"));
+
     type_into("warp", "64");
     wait_until(g_str_equal(note_on(6), "64 sectors"));
     expect_shown("summary/model", "warps of 64");
@@ -95,6 +99,10 @@ static void a_profile_stops_and_gives_way_to_a_run(void)
 
     type_into("banks", "16"); /* which says nothing about the run */
     g_assert_false(shows("verdict_bar", "Earlier"));
+    type_into("banks", "");
+    act("win.export-report", NULL);
+    save_under("report.html");
+    g_assert_true(file_has(scratch_path("report.html"), "32 sectors (4 would do)"));
 }
 
 static void a_run_is_held_to_its_limits(void)
