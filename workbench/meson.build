@@ -116,6 +116,7 @@ workbench_sources = files(
   'plot/local_lens.c',
   'plot/local_rounds.c',
   'plot/local_tile.c',
+  'plot/local_words.c',
   'plot/marks.c',
   'plot/paint.c',
   'plot/panels.c',

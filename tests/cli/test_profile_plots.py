@@ -1,6 +1,8 @@
 """A profile's pictures, its place on the roofline, and its report."""
 
+import os
 import struct
+from unittest import mock
 
 from harness import KilnTest, main_with_recorder
 from page import read_page
@@ -44,6 +46,7 @@ class ProfilePlots(KilnTest):
             self.assertFalse((self.folder / "plot.svg").exists())
 
     def test_the_roofline_counts_work_only_when_asked(self):
+        self.enterContext(mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self.folder)))
         self.assertEqual(self.kiln("peak").returncode, 0)
         roofline = ["--chart", "roofline", "--plot", "plot.svg"]
         self.assertIsNone(self.outcome("ran", "run", *self.target)["gb_per_s"])

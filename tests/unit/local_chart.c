@@ -109,6 +109,21 @@ static void test_early_stop(void)
     assert_says(self, 8, "at barrier 8, on line 9", "2 values to fold: 16384 and 16512");
 }
 
+static void test_last_values_are_read(void)
+{
+    g_autofree story *self = reduction(4, 2);
+    const kiln_traced_access reads[] = {
+        {KILN_MOVE_READ, KILN_IN_LOCAL, "t", .index = {KILN_VALUE_SIGNED, .integer = 0}},
+        {KILN_MOVE_READ, KILN_IN_LOCAL, "t", .index = {KILN_VALUE_SIGNED, .integer = 1}},
+    };
+    kiln_trace_step step = {.barriers = 2, .accesses = reads, 1};
+    self->trace.steps = &step;
+    self->trace.step_count = 1;
+    assert_says(self, 3, "at the end", "The fold stops at 2 values: 4 and 6");
+    step.access_count = 2;
+    assert_says(self, 3, "at the end", "2 values to fold: 4 and 6");
+}
+
 static void test_interleaved(void)
 {
     g_autofree story *self = filled(64);
@@ -172,6 +187,7 @@ int main(int argc, char **argv)
     g_test_add_func("/local-chart/fold", test_fold);
     g_test_add_func("/local-chart/long-folds", test_long_folds);
     g_test_add_func("/local-chart/early-stop", test_early_stop);
+    g_test_add_func("/local-chart/last-values-are-read", test_last_values_are_read);
     g_test_add_func("/local-chart/interleaved", test_interleaved);
     g_test_add_func("/local-chart/scan", test_scan);
     g_test_add_data_func("/local-chart/tile-16", GSIZE_TO_POINTER(16), test_padded_tile);

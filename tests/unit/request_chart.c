@@ -75,6 +75,8 @@ static const example examples[] = {
     {"far", {.stride = WRAP / 128}, "✗ 32 sectors where 4 would do", 0, 32, "From a[0]\n4 of"},
     {"atomics", {.stride = 4, .sharers = 8, KILN_MOVE_ATOMIC}, "✗ 8 atomics queue at one address", 1, 0,
      "From a[0]\n16 of 32"},
+    {"scattered-atomics", {.stride = 64, .sharers = 2, KILN_MOVE_ATOMIC},
+     "✗ 16 sectors where 2 would do", 0, 16, "From a[240]\n4 of 32"},
     {"constant", {KILN_IN_CONSTANT, .stride = 4}, "✗ 32 addresses, served one by one", 4, 0,
      "From a[8]"},
     {"image", {KILN_IN_IMAGE, 16, .size = 16}, "Through the texture cache", 32, 0,

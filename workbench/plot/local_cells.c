@@ -21,6 +21,14 @@ kiln_label kiln_format_cell_value(kiln_value value)
     return label;
 }
 
+bool kiln_round_has_arrows(const kiln_round *round)
+{
+    for (size_t i = 0; i < round->write_count; i++)
+        if (round->writes[i].from)
+            return true;
+    return false;
+}
+
 void kiln_round_apply(const kiln_local_view *view, size_t round, kiln_local_cell *cells)
 {
     const kiln_round *made = kiln_round_at(view, round);

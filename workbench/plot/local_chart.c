@@ -1,10 +1,9 @@
-/* From a trace's phases to one local array's rounds, and what its picture says. */
+/* From a trace's phases to one local array's rounds. */
 #include "workbench/plot/inside_charts.h"
 #include "workbench/plot/local_view.h"
 
 #define MOST_CELLS ((size_t)16384)
 #define LONGEST_ROW 32 /* of an array whose cells never feed one another */
-#define MOST_NAMED 2
 
 static void free_view(void *data)
 {
@@ -44,18 +43,10 @@ static void add_round(kiln_local_view *view, const kiln_trace *trace, size_t arr
         g_free(round.writes);
 }
 
-static bool has_arrows(const kiln_round *round)
-{
-    for (size_t i = 0; i < round->write_count; i++)
-        if (round->writes[i].from)
-            return true;
-    return false;
-}
-
 static bool has_any_arrows(const kiln_local_view *view)
 {
     for (guint i = 0; i < view->rounds->len; i++)
-        if (has_arrows(kiln_round_at(view, i)))
+        if (kiln_round_has_arrows(kiln_round_at(view, i)))
             return true;
     return false;
 }
@@ -80,14 +71,19 @@ static bool folds(const kiln_local_view *view)
     return has_any_arrows(view);
 }
 
-/* A flat tile is usually as wide as its work-group. */
+/* A flat tile is usually as wide as its work-group, or padded by one. */
+static size_t guess_columns(size_t count, const size_t local[3])
+{
+    if (local[0] > 1 && local[1] > 1)
+        return local[0] + (count % (local[0] + 1) == 0);
+    return count <= 256 ? 16 : count <= 2048 ? 32 : 128;
+}
+
 static void choose_form(kiln_local_view *view, const kiln_trace *trace)
 {
     view->is_wrapped = !view->columns && view->count > LONGEST_ROW && !has_any_arrows(view);
     if (view->is_wrapped)
-        view->columns = trace->local[1] > 1 && trace->local[0] > 1 ? trace->local[0]
-                        : view->count <= 256                       ? 16
-                                                                   : 32;
+        view->columns = guess_columns(view->count, trace->local);
     view->diagram = (kiln_diagram){view->columns ? kiln_draw_tile : kiln_draw_rounds, free_view,
                                    .height = view->columns || view->rounds->len > 5 ? 620 : 440};
 }
@@ -114,50 +110,6 @@ static kiln_local_view *view_of(kiln_plot *plot, const kiln_trace *trace, size_t
     return view;
 }
 
-/* Those that are not yet folded into another. The first few are added to `named`. */
-static size_t count_live(const kiln_local_view *view, GString *named)
-{
-    g_autofree kiln_local_cell *cells = kiln_local_cells_after(view, view->done);
-    size_t live = 0;
-    for (size_t i = 0; i < view->count; i++)
-        if (cells[i].write && !cells[i].is_spent && ++live <= MOST_NAMED)
-            g_string_append_printf(named, "%s%s", live > 1 ? " and " : ": ",
-                                   kiln_format_cell_value(cells[i].write->value).text);
-    if (live > MOST_NAMED)
-        g_string_truncate(named, 0);
-    return live;
-}
-
-/* A tile may fold each row by itself, so only a 1-D array should end with one value. */
-static const char *describe_fold(kiln_plot *plot, kiln_local_view *view, bool has_ended)
-{
-    g_autoptr(GString) named = g_string_new(NULL);
-    const size_t live = count_live(view, named);
-    view->is_left_over = has_ended && live > 1 && !view->columns;
-    view->diagram.tone = view->is_left_over ? KILN_INK_BAD
-                         : live == 1        ? KILN_INK_GOOD
-                                            : KILN_INK_TEXT;
-    if (live == 1)
-        return kiln_plot_text(plot, "Folded into one value%s", named->str);
-    return kiln_plot_text(plot, has_ended ? "The fold stops at %s values%s" : "%s values to fold%s",
-                          kiln_format_count(live).text, named->str);
-}
-
-static const char *describe(kiln_plot *plot, kiln_local_view *view, const kiln_trace *trace)
-{
-    if (view->done == 0)
-        return "Nothing is written yet";
-    const kiln_round *last = kiln_round_at(view, view->done - 1);
-    if (view->is_fold)
-        return describe_fold(plot, view,
-                             view->done == view->rounds->len && has_arrows(last) &&
-                                 !trace->phases_left_out && !trace->is_partial);
-    if (!view->is_recent)
-        return kiln_plot_text(plot, "Unchanged since barrier %zu", last->phase + 1);
-    return kiln_plot_text(plot, "%s of %s cells written", kiln_format_count(last->write_count).text,
-                          kiln_format_count(view->count).text);
-}
-
 static const char *name_moment(kiln_plot *plot, const kiln_trace *trace, size_t phases)
 {
     if (phases == 0)
@@ -178,7 +130,7 @@ kiln_plot *kiln_chart_local_memory(const kiln_trace *trace, size_t array, size_t
     plot->diagram = &view->diagram;
     plot->title =
         kiln_plot_text(plot, "Local array %s %s", view->name, name_moment(plot, trace, known));
-    plot->subtitle = describe(plot, view, trace);
+    plot->subtitle = kiln_local_describe(plot, view, trace);
     if (phases > known && trace->phases_left_out)
         kiln_plot_add_note(plot, "Later barriers were not recorded.");
     if (view->count < trace->locals[array].count)

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define WIDE_SHARE 0.7 /* of the row */
-#define WIDEST_CELL 72.0
+#define WIDEST_CELL 110.0
 #define MOST_OWN_CELLS 2
 #define FALLOFF 8.0
 

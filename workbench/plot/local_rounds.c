@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define GUTTER 48.0
-#define LEAST_PITCH 21.0
+#define LEAST_PITCH 24.0
 #define LARGEST_PITCH 64.0
 #define CELL_SHARE 0.56 /* of the pitch; the rest is for the arrows */
 #define ARROWS_APART 5.0
@@ -38,7 +38,7 @@ static void draw_indices(const ladder *self, double y)
         if (x - half < free_from || (width_of(self, i) < 1.5 * half && (i & (i - 1))))
             continue;
         kiln_sketch_label(self->sketch, KILN_SHAPE_TEXT, x, y, text.text);
-        free_from = x + half + 2;
+        free_from = x + half + 4;
     }
 }
 

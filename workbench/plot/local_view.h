@@ -39,6 +39,7 @@ static inline const kiln_round *kiln_round_at(const kiln_local_view *view, size_
 
 /* local_cells.c */
 kiln_label kiln_format_cell_value(kiln_value value); /* short */
+bool kiln_round_has_arrows(const kiln_round *round);
 void kiln_round_apply(const kiln_local_view *view, size_t round, kiln_local_cell *cells);
 kiln_local_cell *kiln_local_cells_after(const kiln_local_view *view, size_t rounds);
 
@@ -57,6 +58,9 @@ void kiln_draw_cell_legend(const kiln_local_view *view, kiln_box *room, kiln_ske
 
 void kiln_draw_rounds(const kiln_diagram *diagram, kiln_box room, kiln_sketch *sketch);
 void kiln_draw_tile(const kiln_diagram *diagram, kiln_box room, kiln_sketch *sketch);
+
+/* local_words.c. It also settles the view's tone, and whether values are left over. */
+const char *kiln_local_describe(kiln_plot *plot, kiln_local_view *view, const kiln_trace *trace);
 
 /* local_lens.c: the `count` + 1 edges of the array's cells across `row`. If not all have room for
  * a value, those that matter most get it and the rest are squeezed. */

@@ -41,7 +41,10 @@ static size_t count_addresses(const kiln_request_view *view)
 static const char *describe_fault(kiln_plot *plot, const kiln_request_view *view,
                                   const kiln_warp_request *request)
 {
-    if (view->is_atomic && request->collisions > 1)
+    const double spread = view->space == KILN_IN_LOCAL
+                              ? request->conflict_ways
+                              : (double)request->sectors / (double)request->ideal_sectors;
+    if (view->is_atomic && request->collisions > 1 && (double)request->collisions >= spread)
         return kiln_plot_text(plot, "%zu atomics queue at one address", request->collisions);
     if (view->space == KILN_IN_LOCAL && request->conflict_ways > 1)
         return kiln_plot_text(plot, "%s-way bank conflict",

@@ -142,7 +142,7 @@ static void draw_lane(const strip *self, kiln_box lanes, size_t lane)
     size_t earlier = 0;
     const bool collides = kiln_lane_sharers(view, lane, &earlier) > 1 && view->is_atomic;
     const kiln_box box = bytes_box(self, view->offsets[lane], view->size);
-    const bool wastes = view->wastes_sectors &&
+    const bool wastes = view->wastes_sectors && !view->is_atomic &&
                         2 * used_bytes(self, view->offsets[lane] / self->unit) <= self->unit;
     kiln_link_lane(view, lanes, lane, box.x + box.width / 2, box.y,
                    collides || wastes ? KILN_INK_BAD : KILN_INK_GOOD, self->sketch);

@@ -26,7 +26,7 @@ kiln_rgb kiln_ink_colour(const kiln_theme *theme, kiln_ink ink)
     case KILN_INK_GOOD: return theme->series[0];
     case KILN_INK_GOOD_WASH: return blend(theme->background, theme->series[0], 0.3);
     case KILN_INK_BAD: return theme->series[VERMILION];
-    case KILN_INK_BAD_WASH: return blend(theme->background, theme->series[VERMILION], 0.55);
+    case KILN_INK_BAD_WASH: return blend(theme->background, theme->series[VERMILION], 0.62);
     case KILN_INK_BAD_HINT: return blend(theme->background, theme->series[VERMILION], 0.2);
     default: return theme->text;
     }
