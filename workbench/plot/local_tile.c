@@ -20,9 +20,8 @@ static double x_of(const tile *self, size_t index)
     return self->first.x + ((double)(index % self->view->columns) + 0.5) * self->first.width;
 }
 
-static double y_of(const tile *self, size_t index)
+static double y_of(const tile *self, size_t row)
 {
-    const size_t row = index / self->view->columns;
     return self->first.y + ((double)row + 0.5) * self->first.height;
 }
 
@@ -37,8 +36,7 @@ static void draw_indices(const tile *self)
                           self->first.y - KILN_SKETCH_LINE / 2 - 1, kiln_format_count(i).text);
     for (size_t i = 0; i < self->rows;
          i += kiln_sketch_stride(self->first.height, KILN_SKETCH_TEXT))
-        kiln_sketch_label(self->sketch, KILN_SHAPE_TEXT_BEFORE, self->first.x - 5,
-                          y_of(self, i * columns),
+        kiln_sketch_label(self->sketch, KILN_SHAPE_TEXT_BEFORE, self->first.x - 5, y_of(self, i),
                           kiln_format_count(self->view->is_wrapped ? i * columns : i).text);
 }
 
@@ -50,11 +48,11 @@ static void draw_rows(const tile *self)
     for (size_t i = 0; i <= view->columns; i++)
         edges[i] = self->first.x + (double)i * self->first.width;
     const double height = self->first.height - fmin(self->first.height * 0.16, 1.6);
-    for (size_t first = 0; first < view->count; first += view->columns)
+    for (size_t row = 0, first = 0; row < self->rows; row++, first += view->columns)
         kiln_draw_cells(view,
                         &(kiln_cell_row){cells, view->done, first,
                                          MIN(view->columns, view->count - first), edges,
-                                         y_of(self, first) - height / 2, height},
+                                         y_of(self, row) - height / 2, height},
                         self->sketch);
 }
 
@@ -67,12 +65,14 @@ static void draw_arrows(const tile *self, const kiln_round *round)
         const bool is_own = write->item == self->view->own_item;
         if (!write->from || (!is_own && round->write_count > MOST_ARROWS))
             continue;
-        const double x = x_of(self, write->from - 1), y = y_of(self, write->from - 1);
-        kiln_sketch_add(self->sketch, (kiln_shape){KILN_SHAPE_ARROW,
-                                                   {x, y + aside, x_of(self, write->index) - x,
-                                                    y_of(self, write->index) - y},
-                                                   KILN_INK_TEXT,
-                                                   .size = is_own ? 1.5 : 0.7});
+        const double x = x_of(self, write->from - 1),
+                     y = y_of(self, (write->from - 1) / self->view->columns);
+        kiln_sketch_add(self->sketch,
+                        (kiln_shape){KILN_SHAPE_ARROW,
+                                     {x, y + aside, x_of(self, write->index) - x,
+                                      y_of(self, write->index / self->view->columns) - y},
+                                     KILN_INK_TEXT,
+                                     .size = is_own ? 1.5 : 0.7});
     }
 }
 

@@ -66,7 +66,8 @@ void kiln_write_roofline(GString *html, const GPtrArray *results, const char *co
 /* "vadd (naive)"; and then "on 0:1 NAME" where the report has several devices. */
 char *kiln_run_name(const kiln_report *report, const kiln_result *result);
 
-/* profile.c. The entry must have a profile with costs. */
+/* profile.c. Only an entry with costs has a profile to write. */
+const kiln_costs *kiln_entry_costs(const kiln_report_entry *entry);
 void kiln_write_profile(GString *html, const kiln_report_entry *entry);
 /* NULL unless it has a profile of the very source that is listed. */
 const kiln_costs *kiln_entry_line_costs(const kiln_report_entry *entry);

@@ -42,11 +42,17 @@ static void write_table(GString *html, const char *title, kiln_grid *table, cons
     kiln_html_table(html, owned, style);
 }
 
+const kiln_costs *kiln_entry_costs(const kiln_report_entry *entry)
+{
+    return entry->profile ? kiln_result_costs(entry->profile) : NULL;
+}
+
 const kiln_costs *kiln_entry_line_costs(const kiln_report_entry *entry)
 {
-    return entry->profile &&
+    const kiln_costs *costs = kiln_entry_costs(entry);
+    return costs &&
                    kiln_result_snapshot(entry->profile)->source.hash == entry->snapshot->source.hash
-               ? kiln_result_costs(entry->profile)
+               ? costs
                : NULL;
 }
 

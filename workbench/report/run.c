@@ -115,7 +115,7 @@ void kiln_write_run(kiln_page *page, const kiln_report_entry *entry, bool is_alo
         begin_part(page, "Times", is_alone);
         write_times(page->body, result, times, is_alone);
     }
-    if (entry->profile && kiln_result_costs(entry->profile)) {
+    if (kiln_entry_costs(entry)) {
         begin_part(page, "Profile", is_alone);
         kiln_write_profile(page->body, entry);
     }
