@@ -48,8 +48,8 @@ static void print_steps(const kiln_result *result, const kiln_trace *trace)
             continue;
         }
         if (skipped)
-            terminal_print(stdout, STYLE_FAINT, "    ⋮  %s steps; --json has more of them\n",
-                           kiln_format_count(skipped).text);
+            terminal_print(stdout, STYLE_FAINT, "    ⋮  %s step%s; --json has more of them\n",
+                           kiln_format_count(skipped).text, kiln_plural(skipped));
         if (!g_str_equal(file, step->file))
             terminal_print(stdout, STYLE_BOLD, "%7sin %s\n", "", kiln_base_name(file = step->file));
         skipped = 0;

@@ -65,6 +65,27 @@ class ByHand(ProfileTest):
             ("whole_struct", 12, 3 * WARPS, 12 * 1024),
         ], "sectors_per_request", "requests", "bytes")
 
+    def test_a_vector_is_stored_whole(self):
+        source = self.write("k.cl", """kernel void k(global float3 *three, global float4 *four, global float4 *half_of) {
+            int i = get_global_id(0); float4 v = (float4)(i, 1, 2, 3);
+            three[i] = v.xyz; four[i] = v.wzyx; half_of[i].zx = v.xy; }""")
+        profile = self.profile(source, "-n", 64)
+        self.assertEqual([(each["requests"], each["wasted_bytes"]) for each in profile["accesses"]], [(2, 0), (2, 0), (4, 4 * 384)])
+
+    def test_lanes_draw_from_a_queue_in_turn(self):
+        source = self.write("k.cl", """kernel void k(global int *next, global int *out) {
+            for (int i; (i = atomic_inc(next)) < 4096;) out[i] = i; }""")
+        access = self.access(self.profile(source, "-n", 4096, "--global", 64, "-a", "next=0"), "out", "write")
+        self.assertEqual((access["requests"], access["sectors_per_request"]), (128, 4))
+
+    def test_lanes_meet_at_a_label(self):
+        source = self.write("k.cl", """kernel void k(global int *out) {
+            int i = get_global_id(0), s = 0;
+            again: s++;
+            if (s < i % 4) goto again;
+            out[i] = s; }""")
+        self.assertEqual(self.access(self.profile(source, "-n", 64), "out", "write")["requests"], 2)
+
     def test_branches_and_loops(self):
         self.expect([
             ("odd_lanes", 4, WARPS, 1 / 2),
@@ -180,6 +201,22 @@ class Sampling(ProfileTest):
         self.assertTrue(result["profile"]["sampling"]["partial"])
         self.assertEqual(self.access(result["profile"], "in")["sectors_per_request"], 32)
 
+    def test_a_part_of_every_work_group(self):
+        self.outcome("ran", "profile", "vadd", "--variant", "naive", "-n", 65536, "--local", 1024,
+                     says="a sample of the warps in each of the 64 work-groups")
+
+    def test_private_arrays_past_the_limit(self):
+        source = self.write("k.cl", "kernel void k(global int *out, int j) { int a[1 << 24]; a[j] = 1; out[0] = a[j / 2]; }")
+        for words in [["profile"], ["trace", "--item", 0]]:
+            self.outcome("unsupported", *words, source, "-n", 32, says="32 work-items at once take 2 GiB")
+
+    def test_a_divergent_barrier_is_mentioned(self):
+        for body in ["if (i < 5) barrier(0);", "if (i < 5) barrier(0); else barrier(1);"]:
+            source = self.write("k.cl", f"kernel void k(global int *out) {{ int i = get_local_id(0);\n{body} }}")
+            for words in [["profile"], ["trace", "--item", 0]]:
+                self.assertIn("barrier on line 2", self.outcome("ran", *words, source, "-n", 8, "--local", 8)["notes"][0])
+        self.assertEqual(self.outcome("ran", "profile", "transpose", "--variant", "tiled", "-n", 40)["notes"], [])
+
     def test_a_header_keeps_its_own_lines(self):
         self.write("h.h", "\n\nint get(global int *p) { return p[get_global_id(0) * 2]; }")
         source = self.write("k.cl", '#include "h.h"\nkernel void k(global int *a, global int *b) { b[get_global_id(0)] = get(a); }')
@@ -201,6 +238,7 @@ class Findings(ProfileTest):
         for words, text, remedy in [
             ("stride -a by=2", "Line 7 reads in 2 elements apart: each request fetches 8 sectors where 4 would do.", "neighbouring"),
             ("shifted -a by=1", "across the sectors' boundaries", "boundary"),
+            ("odd_lanes", "where work-items sit idle", "same branch"),
             ("field", "a part of an element", "array of its own"),
             ("banks -a by=32", "reads tile with a 32-way bank conflict", "Pad each row"),
             ("count -a bins=1", "32 work-items of a warp queue", "local memory"),
@@ -239,6 +277,10 @@ class Limits(ProfileTest):
             self.assertEqual(result["setting"], f"limit.{name}")
         self.outcome("refused", "profile", *target, "--limit", "speed=1", says=["“speed”", "conflict-ways"])
         self.outcome("refused", "run", *target, "--limit", "sectors=four", says="limit.sectors")
+
+    def test_constant_memory_is_no_way_round(self):
+        source = self.write("k.cl", "kernel void k(constant int *in, global int *out) { int i = get_global_id(0); out[i] = in[8 * i]; }")
+        self.outcome("wrong", "profile", source, "-n", 32, "--count", "in=256", "--limit", "sectors=4", says="32 sectors")
 
     def test_a_limit_is_part_of_a_test(self):
         self.outcome("wrong", "run", "transpose", "--variant", "naive", "-n", 64, "--limit", "sectors=4", "--write", "slow.kiln",

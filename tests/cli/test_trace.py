@@ -71,6 +71,31 @@ class Steps(TraceTest):
         self.assertEqual(lines(trace), [2, 3, 3, 3, 3, 5, 6, 8, 9])
         self.assertEqual([step["variables"]["sum"] for step in trace["steps"][:5]], [0, 1, 3, 6, 6])
 
+    def test_a_label(self):
+        trace = self.source("kernel void k(global int *out) {\nint s = 0;\nagain: s++;\nif (s < 2) goto again;\nout[0] = s; }", "-n", 1, "--item", 0)
+        self.assertEqual(lines(trace), [2, 3, 4, 3, 4, 5])
+
+    def test_vectors_and_their_components(self):
+        trace = self.source("""kernel void k(global int3 *a, global int4 *b, global int16 *c) {
+            int4 v = (int4)(1, 2, 3, 4);
+            a[1] = v.xyz; b[1] = v.wzyx; b[2].y = 5; c[0].sb = 6; }""", "-n", 4, "--item", 0)
+        self.assertEqual([(each["array"], each["index"], each["value"]) for each in accesses(trace, "write")],
+                         [("a", 1, [1, 2, 3, 0]), ("b", 1, [4, 3, 2, 1]), ("b.y", 2, 5), ("c.sb", 0, 6)])
+
+    def test_a_value_with_several_writers(self):
+        source = self.write("k.cl", """kernel void k(global int *out) {
+            local int t[1]; local char *bytes = (local char *)t;
+            bytes[get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE);
+            out[get_local_id(0)] = bytes[1] + t[0]; }""")
+        self.assertRegex(self.kiln("trace", source, "-n", 4, "--local", 4, "--item", 0).stdout,
+                         r"= 1, written by work-item 1 .*\n.*= 16843009, written in part by work-item 0 ")
+
+    def test_what_may_differ_from_the_run_is_said(self):
+        for body, words, phrase in [("out[0] = 1;", ["--launches", 2], "first launch"),
+                                    ("int a[2] = {0}; out[0] = a[out[0] + 2];", [], "reaches outside")]:
+            source = self.write("k.cl", f"kernel void k(global int *out) {{ {body} }}")
+            self.assertIn(phrase, self.outcome("ran", "trace", source, "-n", 4, "--item", 0, *words)["notes"][0])
+
     def test_a_long_trace_keeps_both_ends(self):
         trace = self.source("kernel void k(global int *out) {\nint s = 0;\nfor (int i = 0; i < 9000; i++)\ns += 2;\nout[0] = s; }",
                             "-n", 1, "--element", "out=0")
@@ -117,6 +142,11 @@ class Finding(TraceTest):
                             "-n", 900, "--element", "out=7", says="written 3 times")
         self.assertEqual([each["item"][0] for each in trace["writers"]], [7, 307, 607])
 
+    def test_a_swap_that_fails_is_no_write(self):
+        trace = self.source("kernel void k(global int *out) { atomic_cmpxchg(out, 0, get_global_id(0)); }",
+                            "-n", 4, "-a", "out=0", "--element", "out=0")
+        self.assertEqual([each["item"][0] for each in trace["writers"]], [0, 1])
+
     def test_through_a_pipeline_and_launches(self):
         trace = self.trace("scan", "--variant", "naive", "-n", 3000, "-a", "x=1", "--element", "y=2999")
         self.assertEqual((trace["kernel"], accesses(trace, "write")[-1]["value"]), ("scan_pieces", 3000))
@@ -128,6 +158,7 @@ class Finding(TraceTest):
             trace = self.source(*step, "--element", f"{array}=2")
             (read,) = accesses(trace, "read")
             self.assertEqual((trace["launch"], read["value"], read["writer"]["launch"], read["writer"]["item"][0]), (launch, launch, launch - 1, 3))
+            self.assertEqual([each["launch"] for each in trace["writers"]], [launch - 2, launch])
 
     def test_what_there_was_no_time_for_is_said(self):
         for words, phrase in [(["life", "--launches", 100, "--element", "next=5"], "only 1 launch"),

@@ -22,7 +22,7 @@ static kiln_client *checker_new(bool with_unset_values, bool only_ends)
     return kiln_simulator_client_new((const char *const[]){
         "OCLGRIND_DATA_RACES=1",
         "OCLGRIND_MAX_ERRORS=20000", /* repeats of one fault must not hide the others */
-        KILN_PRELUDE_VARIABLE "=1",
+        (KILN_PRELUDE_VARIABLE "=1"),
         only_ends ? "OCLGRIND_QUICK=1" : "OCLGRIND_QUICK=0",
         with_unset_values ? "OCLGRIND_UNINITIALIZED=1" : "OCLGRIND_UNINITIALIZED=0",
         NULL,

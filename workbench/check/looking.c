@@ -88,8 +88,10 @@ void kiln_hold_to_limits(const kiln_experiment *experiment, kiln_result *run,
     g_autoptr(kiln_experiment) same = with_retries(experiment, run);
     g_autoptr(kiln_result) profile = kiln_take_profile(recorder, same, watch);
     if (kiln_status_is_success(profile->status)) {
-        run->message = kiln_pool_print(kiln_result_pool(run),
-                                       "%s Its profile is within the limits.", run->message);
+        run->message = kiln_pool_print(
+            kiln_result_pool(run), "%s Its profile is within the limits%s.", run->message,
+            kiln_result_costs(profile)->sampling.is_whole ? ""
+                                                          : ", in a sample of its work-groups");
         return;
     }
     kiln_error error;

@@ -143,6 +143,7 @@ static const kiln_field traced_access_fields[] = {
     {KILN_FIELD("index", VALUE, kiln_traced_access, index)},
     {KILN_FIELD("value", OPTIONAL_TEXT, kiln_traced_access, value)},
     {PART("writer", kiln_traced_access, writer, writer_fields)},
+    {KILN_FIELD("is_mixed", FLAG, kiln_traced_access, is_mixed), PRIVATE},
     {0},
 };
 
@@ -205,7 +206,7 @@ static const kiln_field trace_fields[] = {
 
 static JsonNode *scalar_node(const char *text)
 {
-    kiln_value value = {KILN_VALUE_NONE};
+    kiln_value value = {.kind = KILN_VALUE_NONE};
     if (g_str_equal(text, "?"))
         return kiln_json_text(NULL);
     return *kiln_value_read(text, &value) ? kiln_json_text(text) : kiln_json_value(value);

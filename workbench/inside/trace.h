@@ -30,6 +30,7 @@ typedef struct {
     kiln_value index;   /* of the first element */
     const char *value;  /* that it read or left there; NULL outside the array */
     kiln_writer writer; /* of what was there before. With nobody, that is the starting contents */
+    bool is_mixed;      /* that writer wrote only a part of it */
 } kiln_traced_access;
 
 typedef struct {

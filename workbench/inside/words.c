@@ -204,8 +204,11 @@ char *kiln_traced_access_describe(const kiln_trace *trace, const kiln_traced_acc
     g_string_append_printf(text, " = %s", access->value);
     if (access->kind != KILN_MOVE_WRITE && access->writer.who.kernel) {
         g_autofree char *writer = kiln_writer_describe(trace, &access->writer);
-        g_string_append_printf(
-            text, access->kind == KILN_MOVE_READ ? ", written by %s" : ", after %s", writer);
+        g_string_append_printf(text, ", %s %s",
+                               access->kind != KILN_MOVE_READ ? "after"
+                               : access->is_mixed             ? "written in part by"
+                                                              : "written by",
+                               writer);
     } else if (access->kind != KILN_MOVE_WRITE && access->space == KILN_IN_LOCAL) {
         g_string_append(text, ", which nobody had written");
     }

@@ -47,8 +47,10 @@ static kiln_cost_finding about(const kiln_access_cost *access, const char *remed
     return (kiln_cost_finding){access->file, access->line, access->array, .remedy = remedy};
 }
 
-/* In bytes, between most neighbouring lanes of its worst example; or SIZE_MAX. */
-static size_t stride_of(const kiln_access_cost *access, size_t *size)
+static const char same_branch[] =
+    "Give neighbouring work-items the same branch and loops of the same length.";
+
+static const kiln_warp_request *worst_example(const kiln_access_cost *access)
 {
     const kiln_warp_request *worst = access->examples;
     for (const kiln_warp_request *each = worst; each < access->examples + access->example_count;
@@ -56,7 +58,22 @@ static size_t stride_of(const kiln_access_cost *access, size_t *size)
         if (access->space == KILN_IN_LOCAL ? each->conflict_ways > worst->conflict_ways
                                            : each->sectors > worst->sectors)
             worst = each;
-    *size = worst->size;
+    return worst;
+}
+
+/* Whether it would be one unbroken run, were it not for idle lanes. */
+static bool has_only_holes(const kiln_warp_request *request)
+{
+    const size_t *lanes = request->lanes, last = request->lane_count - 1;
+    for (size_t i = 1; i <= last; i++)
+        if (request->offsets[i] - request->offsets[0] != (lanes[i] - lanes[0]) * request->size)
+            return false;
+    return lanes[last] - lanes[0] > last;
+}
+
+/* In bytes, between most neighbouring lanes; or SIZE_MAX. */
+static size_t stride_of(const kiln_warp_request *worst)
+{
     const size_t *at = worst->offsets;
     for (size_t i = 1; i < worst->offset_count; i++) {
         size_t alike = 0;
@@ -71,23 +88,28 @@ static size_t stride_of(const kiln_access_cost *access, size_t *size)
 static const char *describe_spread(const inquiry *self, const kiln_access_cost *access,
                                    const char **remedy)
 {
-    size_t size = 0;
-    const size_t stride = stride_of(access, &size), element = access->element_size;
+    const kiln_warp_request *worst = worst_example(access);
+    const size_t stride = stride_of(worst), size = worst->size, element = access->element_size;
+    const bool is_narrow = self->costs->sampling.work_group[0] < self->costs->model.warp;
     const bool has_rows = access->columns || self->width < access->count / 2;
     *remedy = "Let neighbouring work-items use neighbouring elements. To give each several, step "
               "by get_global_size(0).";
+    if (has_only_holes(worst)) {
+        *remedy = same_branch;
+        return "with gaps where work-items sit idle";
+    }
     if (stride == SIZE_MAX) {
         *remedy = "Reorder the data or the work so that neighbouring work-items use nearby "
                   "elements, or keep a small table in local memory.";
         return "at scattered places";
     }
-    if (stride == size && access->sectors_per_request <= access->ideal_sectors + 1 &&
-        self->costs->sampling.work_group[0] >= self->costs->model.warp) {
+    if (stride == size && access->sectors_per_request <= access->ideal_sectors + 1 && !is_narrow) {
         *remedy = "Start each row and each offset on a sector's boundary, padding if need be.";
         return "across the sectors' boundaries";
     }
     if (stride <= size) {
-        *remedy = "Make the work-group as wide as a warp in its first dimension.";
+        if (is_narrow && self->costs->sampling.work_group[1] > 1)
+            *remedy = "Make the work-group as wide as a warp in its first dimension.";
         return "in short pieces";
     }
     if (has_rows && stride == (access->columns ? access->columns : self->width) * element) {
@@ -121,9 +143,9 @@ static void suspect_sectors(const inquiry *self, const kiln_access_cost *access,
 static void suspect_banks(const inquiry *self, const kiln_access_cost *access,
                           const kiln_sums *sums)
 {
-    size_t size = 0;
-    const size_t stride = stride_of(access, &size);
-    const bool is_column = stride != SIZE_MAX && stride >= 8 * size;
+    const kiln_warp_request *worst = worst_example(access);
+    const size_t stride = stride_of(worst);
+    const bool is_column = stride != SIZE_MAX && stride >= 8 * worst->size;
     const kiln_label ways = kiln_format_average(access->conflict_ways);
     add(self,
         about(access, is_column ? "Pad each row with one spare element, so that a column spreads "
@@ -240,8 +262,7 @@ static void suspect_lines(const inquiry *self)
             idlest->lane_slots / (idlest->slots * (double)self->costs->model.warp));
         add(self,
             (kiln_cost_finding){kiln_pool_string(self->pool, idlest->file->path), idlest->line,
-                                .remedy = "Give neighbouring work-items the same branch and loops "
-                                          "of the same length."},
+                                .remedy = same_branch},
             idle,
             kiln_pool_print(
                 self->pool,
@@ -249,7 +270,9 @@ static void suspect_lines(const inquiry *self)
                 active.text),
             kiln_pool_print(self->pool, "%s active", active.text));
     }
-    if (waitingest && waiting > self->costs->totals.cost / 4)
+    /* Staging through local memory needs one barrier, so that is no fault. */
+    if (waitingest && waiting > self->costs->totals.cost / 4 &&
+        self->costs->totals.barriers_per_group > 1)
         add(self,
             (kiln_cost_finding){
                 kiln_pool_string(self->pool, waitingest->file->path), waitingest->line,

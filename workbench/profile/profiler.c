@@ -242,7 +242,7 @@ static void add_notes(const profiler *self, kiln_result *result)
         kiln_result_add_note(result,
                              "Each kernel saw only what the sampled work-groups before it "
                              "had written. If its work depends on that, use a smaller size.");
-    kiln_simulation_note_stray(&self->simulation, result);
+    kiln_simulation_note_faults(&self->simulation, result);
 }
 
 bool kiln_profiler_run(kiln_execution *execution, kiln_listen_fn *listen, kiln_result *result,

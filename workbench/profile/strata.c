@@ -83,6 +83,7 @@ size_t kiln_strata_count(const kiln_strata *self)
 
 static const group_class *class_of(const kiln_strata *self, size_t index)
 {
+    g_assert(self->class_count > 0); /* the last work-group is always one */
     return &self->classes[index % self->class_count];
 }
 

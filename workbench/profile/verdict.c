@@ -6,9 +6,7 @@
 
 static double figure_of(const kiln_access_cost *access, kiln_limit limit)
 {
-    return limit == KILN_LIMIT_CONFLICT_WAYS ? access->conflict_ways
-           : access->space == KILN_IN_GLOBAL ? access->sectors_per_request
-                                             : NAN;
+    return limit == KILN_LIMIT_CONFLICT_WAYS ? access->conflict_ways : access->sectors_per_request;
 }
 
 static double measure_worst(const kiln_costs *costs, kiln_limit limit, GString *text)
@@ -59,9 +57,12 @@ static const char *describe_sampling(const kiln_sampling_facts *sampling, kiln_p
             kiln_format_count(KILN_MOST_SIMULATED).text);
     if (sampling->is_whole)
         return "A model's figures, from every work-group.";
+    const char *part = sampling->groups_run == sampling->groups
+                           ? "the warps in each"
+                           : kiln_pool_string(pool, kiln_format_count(sampling->groups_run).text);
     return kiln_pool_print(
-        pool, "A model's figures, from a sample of %s of the %s work-groups%s.%s",
-        kiln_format_count(sampling->groups_run).text, kiln_format_count(sampling->groups).text,
+        pool, "A model's figures, from a sample of %s of the %s work-groups%s.%s", part,
+        kiln_format_count(sampling->groups).text,
         sampling->lacks_edges ? ": there was no time for the edges" : ", edges included",
         sampling->is_varied ? " Their work differs, so the totals are estimates." : "");
 }

@@ -5,6 +5,7 @@
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
 
 using namespace llvm;
 
@@ -149,6 +150,9 @@ kiln_instruction Description::describe(const Instruction &instruction)
     if (instruction.getNumOperands() > 0)
         described.operand = numbers_of(instruction.getOperand(0)->getType());
     described.only_component = isa<LoadInst>(instruction) ? only_component(instruction) : -1;
+    if (const auto *slot = dyn_cast<AllocaInst>(&instruction))
+        described.reserves =
+            slot->getModule()->getDataLayout().getTypeAllocSize(slot->getAllocatedType());
     if (callee_of(instruction))
         describe_call(instruction, described);
     return described;

@@ -49,6 +49,7 @@ typedef struct {
     uint32_t last_source;            /* then, the last instruction that jumps here */
     kiln_numbers result, operand;    /* the first */
     size_t alignment;                /* of a copy of a struct; else 0 */
+    size_t reserves;                 /* bytes of private memory */
     int only_component;              /* that is used of a loaded vector, or -1 */
     const kiln_variable_part *parts; /* of what it declares */
     size_t part_count;

@@ -2,6 +2,7 @@
 // without access control, and uses the members whose names start with m_.
 #include "workbench/recorder/description.hh"
 #include "workbench/recorder/simplify.hh"
+#include "workbench/recorder/stores.hh"
 
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -24,15 +25,17 @@ kiln_listener *listener;
 std::map<const llvm::Function *, Description> descriptions;
 
 // Oclgrind's cache of the kernel's values is made again afterwards.
-void simplify_once(const Kernel &kernel)
+void prepare_once(const Kernel &kernel)
 {
     auto &function = const_cast<llvm::Function &>(*kernel.getFunction());
-    if (function.hasFnAttribute("kiln-simplified"))
+    if (function.hasFnAttribute("kiln-prepared"))
         return;
-    function.addFnAttr("kiln-simplified");
+    function.addFnAttr("kiln-prepared");
     InterpreterCache *&cache = kernel.getProgram()->m_interpreterCache[&function];
     delete cache;
-    simplify(function);
+    rejoin_stores(*function.getParent());
+    if (listener->simplifies)
+        simplify(function);
     cache = new InterpreterCache(&function);
 }
 
@@ -65,8 +68,7 @@ class Recorder : public Plugin
         m_run = const_cast<KernelInvocation *>(invocation);
         m_failure.clear();
         const Kernel &kernel = *m_run->getKernel();
-        if (listener->simplifies)
-            simplify_once(kernel);
+        prepare_once(kernel);
         m_code =
             &descriptions.try_emplace(kernel.getFunction(), *kernel.getFunction()).first->second;
         kiln_simulated_kernel told{};
@@ -136,10 +138,19 @@ class Recorder : public Plugin
         note(access_to(*memory, KILN_MOVE_WRITE, address, size));
     }
 
-    void memoryAtomicLoad(const Memory *memory, const WorkItem * /*item*/, AtomicOp /*op*/,
+    // A compare-and-swap that fails writes nothing, though it costs as much.
+    void memoryAtomicLoad(const Memory *memory, const WorkItem * /*item*/, AtomicOp op,
                           size_t address, size_t size) override
     {
-        note(access_to(*memory, KILN_MOVE_ATOMIC, address, size));
+        const bool may_only_read = m_run && op == AtomicCmpXchg && !listener->simplifies;
+        note(access_to(*memory, may_only_read ? KILN_MOVE_READ : KILN_MOVE_ATOMIC, address, size));
+    }
+
+    void memoryAtomicStore(const Memory * /*memory*/, const WorkItem * /*item*/, AtomicOp /*op*/,
+                           size_t /*address*/, size_t /*size*/) override
+    {
+        if (!m_accesses.empty())
+            m_accesses.back().move = KILN_MOVE_ATOMIC;
     }
 
     void memoryLoad(const Memory *memory, const WorkGroup *group, size_t address,
@@ -219,7 +230,8 @@ class Recorder : public Plugin
     // A pixel's channels come one by one.
     void note(const kiln_simulated_access &access)
     {
-        if (!m_run || (access.space == KILN_IN_PRIVATE && access.move == KILN_MOVE_READ))
+        if (!m_run ||
+            (access.space == KILN_IN_PRIVATE && access.move == KILN_MOVE_READ && access.now))
             return;
         kiln_simulated_access *last = m_accesses.empty() ? nullptr : &m_accesses.back();
         if (!last || !last->now || !access.now || last->move != access.move ||
@@ -292,4 +304,8 @@ extern "C" void initializePlugins(Context *context)
         if (is_owned)
             delete plugin;
     context->m_plugins = {{new Recorder(context), true}};
+    // Or it would refuse every source with a label in it.
+    workItemBuiltins.emplace(
+        "llvm.dbg.label",
+        BuiltinFunction([](auto, auto, const auto &, const auto &, auto &, auto) {}, nullptr));
 }

@@ -6,12 +6,16 @@
 #include "execute/launching.h"
 #include "execute/until.h"
 #include "source/relink.h"
+#include "workbench/result/format.h"
 
 enum {
     /* Work-items take turns, so that one that never ends leaves the others something to show. */
     TURN = 2048,
     /* Making a work-item takes as long as this many instructions. */
     ITEM_EFFORT = 10,
+    /* Oclgrind clears this much new private memory in the time of an instruction. */
+    BYTES_CLEARED = 256,
+    MOST_PRIVATE_BYTES = 256 << 20, /* of the work-items that run together */
     USUAL_GROUP = 256,
 };
 
@@ -49,6 +53,17 @@ static void end_batch(kiln_simulation *self)
     self->is_running = self->is_cut = false;
 }
 
+static bool has_room_for(kiln_simulation *self, size_t items)
+{
+    const size_t bytes = kiln_size_times(self->code.private_bytes, items);
+    if (bytes > MOST_PRIVATE_BYTES)
+        self->failure = g_strdup_printf(
+            "the private arrays of %s work-item%s at once take %s, and the limit is %s",
+            kiln_format_count(items).text, kiln_plural(items), kiln_format_bytes(bytes).text,
+            kiln_format_bytes(MOST_PRIVATE_BYTES).text);
+    return !self->failure;
+}
+
 static bool next_batch(kiln_listener *listener, kiln_batch *batch)
 {
     kiln_simulation *self = (kiln_simulation *)listener;
@@ -61,6 +76,8 @@ static bool next_batch(kiln_listener *listener, kiln_batch *batch)
                                   self->kernel.global[d] - batch->group[d] * self->kernel.local[d]);
     const size_t items = kiln_shape_volume(self->group_size);
     batch->end_item = MIN(batch->end_item, items);
+    if (!has_room_for(self, batch->end_item - MIN(batch->first_item, batch->end_item)))
+        return false;
     self->batch = *batch;
     self->spent += items * ITEM_EFFORT;
     self->is_running = true;
@@ -107,6 +124,13 @@ static bool make_event(kiln_simulation *self, size_t item, uint32_t instruction,
     return true;
 }
 
+/* A warp's lanes draw from a counter in turn. An exchange keeps its turn, or its retries would be
+ * counted as the kernel's work. */
+static bool is_exchange(const kiln_instruction *atomic)
+{
+    return strstr(atomic->name, "xchg") || strstr(atomic->name, "exchange");
+}
+
 static kiln_direction execute(kiln_listener *listener, size_t item, uint32_t instruction,
                               const kiln_simulated_access *accesses, size_t count)
 {
@@ -118,9 +142,12 @@ static kiln_direction execute(kiln_listener *listener, size_t item, uint32_t ins
     for (size_t i = 0; i < count; i++)
         if (make_event(self, item, instruction, &accesses[i], &event))
             kiln_tape_add(&self->tape, item, &event);
-    if ((self->is_cut = ++self->spent >= self->limit))
+    self->spent += 1 + self->code.instructions[instruction].reserves / BYTES_CLEARED;
+    if ((self->is_cut = self->spent >= self->limit))
         return KILN_GO_NO_FURTHER;
-    if (++self->turn < TURN)
+    const bool draws = count > 0 && accesses->move == KILN_MOVE_ATOMIC && listener->simplifies &&
+                       !is_exchange(&self->code.instructions[instruction]);
+    if (++self->turn < TURN && !draws)
         return KILN_GO_ON;
     self->turn = 0;
     return KILN_GO_TO_NEXT_ITEM;
@@ -134,9 +161,20 @@ static void copy(kiln_listener *listener, uint32_t instruction, const kiln_simul
         g_array_append_val(self->tape.copies, event);
 }
 
+static bool waits_at(const kiln_simulation *self, const kiln_track *track, uint32_t barrier)
+{
+    size_t at = kiln_track_length(track);
+    while (at > 0 && kiln_track_event(track, at - 1)->kind != KILN_EVENT_STRETCH)
+        at--;
+    return at > 0 && self->code.ends[kiln_track_event(track, at - 1)->instruction] == barrier + 1;
+}
+
 static void pass_barrier(kiln_listener *listener, uint32_t instruction)
 {
     kiln_simulation *self = (kiln_simulation *)listener;
+    for (size_t i = 0; i < self->tape.track_count && !self->divergent; i++)
+        if (!waits_at(self, &self->tape.tracks[i], instruction))
+            self->divergent = &self->code.instructions[instruction];
     g_array_append_val(self->tape.barriers, instruction);
     if (self->analysis->barrier)
         self->analysis->barrier(self->state, instruction);
@@ -192,8 +230,14 @@ bool kiln_simulation_run(kiln_simulation *self, kiln_execution *execution, kiln_
                                        "Oclgrind cannot run this kernel: %s.", self->failure);
 }
 
-void kiln_simulation_note_stray(const kiln_simulation *self, kiln_result *result)
+void kiln_simulation_note_faults(const kiln_simulation *self, kiln_result *result)
 {
+    if (self->divergent)
+        kiln_result_add_note(result,
+                             "Only a part of a work-group reaches the barrier on line %u of %s, "
+                             "so a device may do otherwise. A check says more.",
+                             self->divergent->line,
+                             kiln_base_name(kiln_simulation_file(self, self->divergent)->path));
     if (self->stray)
         kiln_result_add_note(result, "Line %u of %s reaches outside %s. A check says more.",
                              self->stray->line,

@@ -49,15 +49,16 @@ struct kiln_simulation {
     size_t spent, limit; /* instructions; the analysis may move the limit */
     size_t turn;         /* since the last change of work-item */
     size_t kernels_begun;
-    char *failure; /* Oclgrind's */
+    char *failure; /* why Oclgrind cannot go on */
 
     const char *stray_array; /* of the first access outside an array; or NULL */
     const kiln_instruction *stray;
+    const kiln_instruction *divergent; /* the first barrier that a work-item missed; or NULL */
 };
 
 /* Set the members from `analysis` to `warp` first. Instructions last until the clearing. */
 bool kiln_simulation_run(kiln_simulation *self, kiln_execution *execution, kiln_error *error);
-void kiln_simulation_note_stray(const kiln_simulation *self, kiln_result *result);
+void kiln_simulation_note_faults(const kiln_simulation *self, kiln_result *result);
 void kiln_simulation_clear(kiln_simulation *self);
 
 const kiln_source_file *kiln_simulation_file(const kiln_simulation *self,

@@ -39,6 +39,7 @@ void kiln_stretches_init(kiln_stretches *code, const kiln_instruction *instructi
     for (uint32_t i = 0, first = 0; i < count; i++) {
         const bool waits = kiln_instruction_is_barrier(&instructions[i]);
         code->has_barriers |= waits;
+        code->private_bytes += instructions[i].reserves;
         if (waits || instructions[i].kind == KILN_DOES_CALL || i + 1 == count ||
             instructions[i + 1].starts_block) {
             code->ends[first] = i + 1;

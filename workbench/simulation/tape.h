@@ -22,6 +22,7 @@ typedef struct {
     uint16_t region;
     uint8_t kind;  /* a kiln_event_kind */
     bool is_stray; /* outside the region */
+    bool is_mixed; /* for the analysis: `writer` wrote only a part */
 } kiln_event;
 
 #define KILN_MOST_VALUE_BYTES 512
@@ -58,7 +59,8 @@ static inline const kiln_event *kiln_track_event(const kiln_track *track, size_t
 typedef struct {
     const kiln_instruction *instructions;
     size_t count;
-    uint32_t *ends; /* for the first of a stretch, the one after its last; else 0 */
+    uint32_t *ends;       /* for the first of a stretch, the one after its last; else 0 */
+    size_t private_bytes; /* for each work-item */
     bool has_barriers;
 } kiln_stretches;
 

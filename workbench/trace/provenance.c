@@ -81,23 +81,75 @@ static uint32_t add_write(kiln_provenance *self, size_t item, uint32_t instructi
     return g_array_append_val(self->writes, added)->len;
 }
 
+/* Writers are kept for each number. For one that was written in part, as through a cast, they are
+ * kept for each byte, under keys with this bit. */
+static const size_t of_byte = (size_t)1 << (KILN_OFFSET_BITS - 1);
+static const uint32_t by_bytes = UINT32_MAX;
+
+typedef struct {
+    const kiln_provenance *provenance;
+    GHashTable *last; /* writes, by their places */
+    kiln_event *event;
+    uint32_t own;
+    bool has_begun;
+} visit;
+
+static uint32_t write_at(const visit *self, size_t key)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(self->last, GSIZE_TO_POINTER(key)));
+}
+
+static void set_write_at(const visit *self, size_t key, uint32_t write)
+{
+    g_hash_table_insert(self->last, GSIZE_TO_POINTER(key), GUINT_TO_POINTER(write));
+}
+
+static bool is_same_writer(const kiln_provenance *self, uint32_t one, uint32_t other)
+{
+    const write_record *all = (const write_record *)self->writes->data;
+    return one == other ||
+           (one && other && memcmp(&all[one - 1], &all[other - 1], sizeof *all) == 0);
+}
+
+static void meet(visit *self, size_t key, uint32_t before)
+{
+    kiln_event *event = self->event;
+    event->is_mixed |= self->has_begun && !is_same_writer(self->provenance, event->writer, before);
+    self->has_begun = true;
+    if (!event->writer)
+        event->writer = before;
+    if (self->own)
+        set_write_at(self, key, self->own);
+}
+
+static void visit_number(visit *self, size_t buffer, size_t number, size_t unit)
+{
+    const size_t start = number * unit, first = (size_t)self->event->offset;
+    const size_t from = MAX(start, first), to = MIN(start + unit, first + self->event->size);
+    const uint32_t before = write_at(self, buffer | number);
+    if (before != by_bytes && (!self->own || to - from == unit)) {
+        meet(self, buffer | number, before);
+        return;
+    }
+    for (size_t at = start; before != by_bytes && at < start + unit; at++)
+        set_write_at(self, buffer | of_byte | at, before);
+    set_write_at(self, buffer | number, by_bytes);
+    for (size_t at = from; at < to; at++)
+        meet(self, buffer | of_byte | at, write_at(self, buffer | of_byte | at));
+}
+
 uint32_t kiln_provenance_note(kiln_provenance *self, size_t item, kiln_event *event)
 {
     if (event->is_stray)
         return 0;
     const kiln_region *region = kiln_simulation_region(self->simulation, event->region);
-    GHashTable *last = region->space == KILN_IN_LOCAL ? self->local : self->global;
-    const uint32_t own =
-        event->kind == KILN_EVENT_READ ? 0 : add_write(self, item, event->instruction);
+    visit visiting = {
+        self, region->space == KILN_IN_LOCAL ? self->local : self->global, event,
+        .own = event->kind == KILN_EVENT_READ ? 0 : add_write(self, item, event->instruction)};
     const size_t unit = kiln_scalar_size(region->scalar), first = (size_t)event->offset;
-    for (size_t at = first / unit; at * unit < first + event->size; at++) {
-        void *key = GSIZE_TO_POINTER(region->buffer << KILN_OFFSET_BITS | at);
-        if (!event->writer)
-            event->writer = GPOINTER_TO_UINT(g_hash_table_lookup(last, key));
-        if (own)
-            g_hash_table_insert(last, key, GUINT_TO_POINTER(own));
-    }
-    return own;
+    for (size_t at = first / unit; at * unit < first + event->size; at++)
+        visit_number(&visiting, region->buffer << KILN_OFFSET_BITS, at, unit);
+    return visiting.own;
 }
 
 kiln_writer kiln_provenance_writer(const kiln_provenance *self, uint32_t write, kiln_pool *pool)

@@ -94,15 +94,15 @@ bool kiln_quarry_find(const kiln_plan *plan, const kiln_trace_request *request, 
                           : find_item(plan, &request->who, quarry, error);
 }
 
-/* Of a swapped pair, whichever a launch writes: it may be the last that there is time for. Only in
- * the very last launch is it known which name that will have. */
+/* Either of a swapped pair will do in a launch that may be the last: with "until", or in the first,
+ * which may be all that there is time for. */
 bool kiln_quarry_is_in(const kiln_quarry *quarry, const kiln_array *array, const kiln_plan *plan,
                        size_t launch)
 {
     const kiln_array *partner = array ? kiln_plan_partner(plan, array) : NULL;
     if (!partner)
         return array && array == quarry->array;
-    if (launch > 0 && launch + 1 == plan->launches && !plan->until)
+    if (launch > 0 && !plan->until)
         return quarry->array == (launch % 2 ? partner : array);
     return quarry->array == array || quarry->array == partner;
 }

@@ -116,6 +116,7 @@ static void note(teller *self, const kiln_event *event, bool writes_element)
                (self->trace && writes_element)) {
         kiln_traced_access access = kiln_take_access(self->take, event, self->pool);
         access.writer = kiln_provenance_writer(self->provenance, event->writer, self->pool);
+        access.is_mixed = event->is_mixed;
         KILN_APPEND(self->pool, self->step.accesses, self->step.access_count, access);
     }
 }

@@ -36,6 +36,14 @@ static bool follows(const kiln_work_item *who, const kiln_pursuit *pursuit)
                                                   : &undone->plan->steps[who->step] > undone);
 }
 
+/* Why the steps may not be those that went wrong. */
+static void add_cautions(const kiln_trace *trace, const kiln_simulation *run, kiln_result *result)
+{
+    if (!trace->element && run->has_more_launches && trace->who.launch == 0)
+        kiln_result_add_note(result, "This is the first launch. Name an element to follow more.");
+    kiln_simulation_note_faults(run, result);
+}
+
 static void add_notes(kiln_trace *trace, const kiln_pursuit *pursuit, kiln_result *result)
 {
     const kiln_simulation *run = pursuit->simulation;
@@ -68,7 +76,7 @@ static void add_notes(kiln_trace *trace, const kiln_pursuit *pursuit, kiln_resul
                              kiln_format_count(pursuit->searched).text,
                              kiln_format_count(pursuit->searchable).text,
                              pursuit->quarry.array->name);
-    kiln_simulation_note_stray(run, result);
+    add_cautions(trace, run, result);
 }
 
 void kiln_trace_summarize(kiln_trace *trace, const kiln_pursuit *pursuit, kiln_result *result)

@@ -16,6 +16,7 @@ typedef struct {
     kiln_take take;
     uint32_t writers[MOST_WRITERS]; /* a ring of the element's last writes */
     size_t writes;
+    bool has_stand_ins; /* they went to its partner in a swap: see kiln_quarry_is_in() */
     /* Of the running work-group. */
     size_t writer, writing_event; /* the second as in kiln_take */
     GArray *local_events;
@@ -24,7 +25,11 @@ typedef struct {
 
 static bool wants_launch(void *state, size_t launch)
 {
-    return kiln_pursuit_wants_launch(&((tracer *)state)->pursuit, launch);
+    tracer *self = state;
+    const bool goes_on = kiln_pursuit_wants_launch(&self->pursuit, launch);
+    if (goes_on && launch == 1 && self->has_stand_ins && !self->simulation.execution->plan->until)
+        self->writes = 0;
+    return goes_on;
 }
 
 static void begin_kernel(void *state)
@@ -59,7 +64,8 @@ static void note_local(tracer *self, size_t item, const kiln_event *event)
 static void note_write(tracer *self, size_t item, const kiln_event *event, uint32_t write)
 {
     const kiln_quarry *quarry = &self->pursuit.quarry;
-    const size_t size = kiln_simulation_region(&self->simulation, event->region)->element_size;
+    const kiln_region *region = kiln_simulation_region(&self->simulation, event->region);
+    const size_t size = region->element_size;
     const size_t from = (size_t)event->offset, to = from + event->size,
                  start = quarry->index * size;
     for (size_t element = from / size; element * size < to; element++)
@@ -67,6 +73,7 @@ static void note_write(tracer *self, size_t item, const kiln_event *event, uint3
     if (to <= start + quarry->from || from >= start + MIN(quarry->to, size))
         return;
     self->pursuit.is_found = true;
+    self->has_stand_ins |= region->array != quarry->array;
     self->writers[self->writes++ % MOST_WRITERS] = write;
     self->writer = item == SIZE_MAX ? 0 : item;
     self->writing_event =

@@ -63,6 +63,17 @@ static const kiln_leaf *field_at(const kiln_region *region, const kiln_event *ev
     return NULL;
 }
 
+/* Such as ".y" or ".s5", where that is all of a vector that it touches. */
+static const char *component_at(const kiln_region *region, const kiln_event *event, kiln_pool *pool)
+{
+    const size_t size = kiln_scalar_size(region->scalar), count = region->element_size / size;
+    if (!region->is_typed || region->space == KILN_IN_IMAGE || count < 2 || event->size != size)
+        return "";
+    const size_t at = (size_t)event->offset % region->element_size / size;
+    return count <= 4 ? kiln_pool_print(pool, ".%c", "xyzw"[at])
+                      : kiln_pool_print(pool, ".s%zx", at);
+}
+
 /* The array knows whether its numbers have a sign, unless the kernel casts it to something else. */
 static kiln_scalar scalar_of(const kiln_instruction *instruction, bool is_typed, kiln_scalar held)
 {
@@ -87,8 +98,8 @@ kiln_traced_access kiln_take_access(const kiln_take *take, const kiln_event *eve
     const kiln_region *region = kiln_take_region(take, event->region);
     const kiln_leaf *field = field_at(region, event);
     access.space = region->space;
-    access.array =
-        kiln_pool_print(pool, "%s%s%s", region->name, field ? "." : "", field ? field->name : "");
+    access.array = kiln_pool_print(pool, "%s%s%s", region->name, field ? "." : "",
+                                   field ? field->name : component_at(region, event, pool));
     access.index = (kiln_value){KILN_VALUE_SIGNED, .integer = element_at(event->offset, region)};
     if (event->is_stray)
         return access;
