@@ -9,6 +9,7 @@ gui_sources = files(
   'editor/editor.c',
   'editor/margin.c',
   'editor/marks.c',
+  'editor/note.c',
   'editor/search_bar.c',
   'editor/variant_follower.c',
   'export_actions.c',

@@ -6,8 +6,7 @@
 #include <math.h>
 
 enum {
-    PADDING = 8,
-    BAR_CHARACTERS = 7,
+    PADDING = 8
 };
 
 struct _KilnMargin {
@@ -26,20 +25,6 @@ static guint line_entered_signal, line_clicked_signal;
 
 static const GdkRGBA tint_colour = {0.21F, 0.52F, 0.89F, 0.22F};
 
-static void clear_note(void *data)
-{
-    KilnNote *note = data;
-    g_free(note->text);
-    g_free(note->tip);
-}
-
-GArray *kiln_notes_new(void)
-{
-    GArray *notes = g_array_new(FALSE, FALSE, sizeof(KilnNote));
-    g_array_set_clear_func(notes, clear_note);
-    return notes;
-}
-
 const KilnNote *kiln_margin_get_note(KilnMargin *self, size_t line)
 {
     for (guint i = 0; self->notes && i < self->notes->len; i++)
@@ -51,55 +36,6 @@ const KilnNote *kiln_margin_get_note(KilnMargin *self, size_t line)
 static GtkTextView *view_of(KilnMargin *self)
 {
     return GTK_TEXT_VIEW(gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(self)));
-}
-
-static int width_of(KilnMargin *self, int characters)
-{
-    g_autoptr(PangoLayout) digit = gtk_widget_create_pango_layout(GTK_WIDGET(view_of(self)), "0");
-    int width = 0;
-    pango_layout_get_pixel_size(digit, &width, NULL);
-    return width * characters;
-}
-
-static GdkRGBA colour_of(KilnMargin *self, const KilnNote *note)
-{
-    const char *name = !note->stands_out    ? "view_fg_color"
-                       : isnan(note->share) ? "accent_color"
-                                            : "error_color";
-    GdkRGBA colour = {0};
-    gtk_style_context_lookup_color(gtk_widget_get_style_context(GTK_WIDGET(self)), name, &colour);
-    colour.alpha = note->stands_out ? 1 : 0.65F;
-    return colour;
-}
-
-/* Gives the width that it took. */
-static float draw_bar(KilnMargin *self, GtkSnapshot *snapshot, const KilnNote *note, float height)
-{
-    const float full = (float)width_of(self, BAR_CHARACTERS);
-    GdkRGBA colour = colour_of(self, note);
-    graphene_rect_t bar = GRAPHENE_RECT_INIT(0, height / 5, full, height * 3 / 5);
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.5F, 0.5F, 0.5F, 0.15F}, &bar);
-    bar.size.width = ceilf(full * (float)note->share);
-    gtk_snapshot_append_color(snapshot, &colour, &bar);
-    return full + PADDING;
-}
-
-static void draw_note(KilnMargin *self, GtkSnapshot *snapshot, const KilnNote *note)
-{
-    g_autoptr(PangoLayout) text = gtk_widget_create_pango_layout(GTK_WIDGET(self), note->text);
-    g_autoptr(PangoAttrList) weight = pango_attr_list_new();
-    if (note->stands_out)
-        pango_attr_list_insert(weight, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
-    pango_layout_set_attributes(text, weight);
-    int height = 0;
-    pango_layout_get_pixel_size(text, NULL, &height);
-    const float left = isnan(note->share) ? 0 : draw_bar(self, snapshot, note, (float)height);
-    const int room = gtk_widget_get_width(GTK_WIDGET(self)) - PADDING - (int)left;
-    pango_layout_set_width(text, MAX(room, 0) * PANGO_SCALE);
-    pango_layout_set_ellipsize(text, PANGO_ELLIPSIZE_END);
-    const GdkRGBA colour = colour_of(self, note);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(left, 0));
-    gtk_snapshot_append_layout(snapshot, text, &colour);
 }
 
 static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
@@ -118,7 +54,7 @@ static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
         return;
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(PADDING, (float)top));
-    draw_note(self, snapshot, note);
+    kiln_note_draw(note, GTK_WIDGET(self), (int)width - PADDING, snapshot);
     gtk_snapshot_restore(snapshot);
 }
 
@@ -159,15 +95,34 @@ static void on_cursor_moved(KilnMargin *self, G_GNUC_UNUSED GParamSpec *property
 }
 
 /* The code keeps most of the editor. */
+static int wanted_width(KilnMargin *self)
+{
+    return self->characters == 0 || !view_of(self)
+               ? 0
+               : MIN(kiln_character_width(GTK_WIDGET(self)) * self->characters + 2 * PADDING,
+                     gtk_widget_get_width(GTK_WIDGET(view_of(self))) * 2 / 5);
+}
+
 static void measure(GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
                     int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
                     G_GNUC_UNUSED int *natural_baseline)
 {
-    KilnMargin *self = KILN_MARGIN(widget);
-    *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL && self->characters > 0
-                              ? MIN(width_of(self, self->characters) + 2 * PADDING,
-                                    gtk_widget_get_width(GTK_WIDGET(view_of(self))) * 2 / 5)
-                              : 0;
+    *minimum = *natural =
+        orientation == GTK_ORIENTATION_HORIZONTAL ? wanted_width(KILN_MARGIN(widget)) : 0;
+}
+
+static gboolean fit(void *margin)
+{
+    if (wanted_width(margin) != gtk_widget_get_width(margin))
+        gtk_widget_queue_resize(margin);
+    return G_SOURCE_REMOVE;
+}
+
+/* That happens during a layout, which is too late to ask for another. */
+static void on_view_resized(KilnMargin *self)
+{
+    if (self->notes)
+        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, fit, g_object_ref(self), g_object_unref);
 }
 
 void kiln_margin_show(KilnMargin *self, GArray *notes, int characters)
@@ -176,7 +131,7 @@ void kiln_margin_show(KilnMargin *self, GArray *notes, int characters)
     self->notes = notes;
     const bool has_bars =
         notes && notes->len > 0 && !isnan(g_array_index(notes, KilnNote, 0).share);
-    const int wanted = notes ? characters + has_bars * (BAR_CHARACTERS + 1) : 0;
+    const int wanted = notes ? characters + has_bars * KILN_BAR_CHARACTERS : 0;
     if (wanted != self->characters)
         gtk_widget_queue_resize(GTK_WIDGET(self));
     self->characters = wanted;
@@ -226,6 +181,8 @@ KilnMargin *kiln_margin_install(GtkSourceView *view)
         gtk_text_buffer_create_tag(buffer, NULL, "paragraph-background-rgba", &tint_colour, NULL);
     gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_RIGHT),
                              GTK_SOURCE_GUTTER_RENDERER(self), 0);
+    kiln_listen(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view)), "notify::page-size",
+                on_view_resized, self);
     kiln_listen(buffer, "notify::cursor-position", on_cursor_moved, self);
     return self;
 }

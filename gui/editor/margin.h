@@ -3,22 +3,12 @@
  * Signals, each with a line from 1: "line-entered" by the cursor, and "line-clicked" here. */
 #pragma once
 
+#include "gui/editor/note.h"
+
 #include <gtksourceview/gtksource.h>
-#include <stdbool.h>
 
 #define KILN_TYPE_MARGIN (kiln_margin_get_type())
 G_DECLARE_FINAL_TYPE(KilnMargin, kiln_margin, KILN, MARGIN, GtkSourceGutterRenderer)
-
-typedef struct {
-    size_t line;
-    double share; /* of a full bar; NaN for no bar */
-    char *text;
-    char *tip;
-    bool stands_out;
-} KilnNote;
-
-/* Of KilnNote, whose texts it frees. */
-GArray *kiln_notes_new(void);
 
 /* The view owns it, and has its buffer. */
 KilnMargin *kiln_margin_install(GtkSourceView *view);

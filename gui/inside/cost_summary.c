@@ -4,6 +4,7 @@
 #include "gui/look.h"
 #include "gui/model/signal.h"
 #include "gui/room.h"
+#include "workbench/check/simulator.h"
 #include "workbench/inside/words.h"
 
 struct _KilnCostSummary {
@@ -54,6 +55,13 @@ static void show_remarks(KilnCostSummary *self, const kiln_result *result)
     kiln_label_set_plain(self->sampling, text->str);
 }
 
+static bool has_form_for_cpus(KilnOutcome *profile)
+{
+    g_autoptr(kiln_experiment) copy =
+        kiln_must(kiln_experiment_copy(kiln_outcome_get_experiment(profile)));
+    return kiln_simulator_choose_cpu_form(copy);
+}
+
 void kiln_cost_summary_show(KilnCostSummary *self, KilnOutcome *profile)
 {
     if (!g_set_object(&self->profile, profile))
@@ -61,7 +69,9 @@ void kiln_cost_summary_show(KilnCostSummary *self, KilnOutcome *profile)
     const kiln_result *result = kiln_outcome_get_result(profile);
     const kiln_costs *costs = kiln_result_costs(result);
     g_autofree char *facts = kiln_costs_describe_model(costs);
-    g_autofree char *model = g_strdup_printf("A model of a GPU, not a measurement: %s.", facts);
+    g_autofree char *model =
+        g_strdup_printf("A model of a GPU, not a measurement: %s.%s", facts,
+                        has_form_for_cpus(profile) ? " This is the variant’s form for GPUs." : "");
     kiln_label_set_plain(self->model, model);
     show_remarks(self, result);
     show_findings(self, costs);

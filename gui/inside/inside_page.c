@@ -11,6 +11,7 @@
 struct _KilnInsidePage {
     AdwBin parent;
     GtkStack *front;
+    GtkWidget *scroller;
     GtkStack *views;
     KilnNotice *notice;
     KilnProfileView *profile_view;
@@ -72,8 +73,7 @@ static void refresh(KilnInsidePage *self)
     if (!has_view)
         kiln_notice_show(self->notice, chosen_inspector(self),
                          has_chosen_trace(self) ? KILN_OUTCOME_TRACE : KILN_OUTCOME_PROFILE);
-    gtk_stack_set_visible_child(self->front,
-                                has_view ? GTK_WIDGET(self->views) : GTK_WIDGET(self->notice));
+    gtk_stack_set_visible_child(self->front, has_view ? self->scroller : GTK_WIDGET(self->notice));
     gtk_spinner_set_spinning(self->spinner, kiln_inside_page_is_busy(self));
     g_signal_emit(self, changed_signal, 0);
 }
@@ -210,6 +210,7 @@ static void kiln_inside_page_class_init(KilnInsidePageClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget, "/org/kiln/Kiln/inside/inside_page.ui");
     gtk_widget_class_bind_template_child(widget, KilnInsidePage, front);
+    gtk_widget_class_bind_template_child(widget, KilnInsidePage, scroller);
     gtk_widget_class_bind_template_child(widget, KilnInsidePage, views);
     gtk_widget_class_bind_template_child(widget, KilnInsidePage, notice);
     gtk_widget_class_bind_template_child(widget, KilnInsidePage, profile_view);

@@ -1,6 +1,6 @@
 #include "gui/inside/notes.h"
 
-#include "gui/editor/margin.h"
+#include "gui/editor/note.h"
 #include "gui/inside/landmarks.h"
 #include "model/value.h"
 #include "workbench/inside/words.h"

@@ -59,11 +59,11 @@ static void show_launch(KilnTraceView *self, const kiln_result *result)
     g_string_append_printf(text, " Simulated with a range of %s",
                            kiln_format_sizes(trace->global).text);
     g_string_append_printf(text, " in groups of %s.", kiln_format_sizes(trace->local).text);
-    g_autoptr(GString) notes = g_string_new(trace->is_partial ? "A partial answer." : "");
+    g_autoptr(GString) notes = g_string_new(NULL);
     for (size_t i = 0; i < result->note_count; i++)
         g_string_append_printf(trace->is_partial ? notes : text, " %s", result->notes[i]);
     kiln_label_set_plain(self->launch, text->str);
-    kiln_label_set_plain(self->warning, notes->str);
+    kiln_label_set_plain(self->warning, g_strchug(notes->str));
     gtk_widget_set_visible(GTK_WIDGET(self->warning), trace->is_partial);
 }
 

@@ -87,11 +87,16 @@ size_t kiln_output_row_get_index(KilnOutputRow *self)
     return self->element.index;
 }
 
-char *kiln_output_row_describe(KilnOutputRow *self, const char *array)
+char *kiln_output_row_describe(KilnOutputRow *self, const char *array, size_t components)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s[%zu] is %s", array, self->element.index,
-                    kiln_output_row_read(self, KILN_OUTPUT_VALUE).label.text);
+    const int name_length = (int)strcspn(array, ".");
+    g_string_printf(text, "%.*s[%zu]%s", name_length, array, self->element.index / components,
+                    array + name_length);
+    if (components > 1)
+        g_string_append_printf(text, ".s%zx", self->element.index % components);
+    g_string_append_printf(text, " is %s",
+                           kiln_output_row_read(self, KILN_OUTPUT_VALUE).label.text);
     if (self->element.mismatch && self->element.expected.kind != KILN_VALUE_NONE)
         g_string_append_printf(
             text, self->is_undecided ? ", and the reference’s is %s" : ", and should be %s",

@@ -25,8 +25,8 @@ KilnOutputRow *kiln_output_row_new(const kiln_table *table, size_t position, boo
                                    const kiln_parameter_facts *image);
 
 size_t kiln_output_row_get_index(KilnOutputRow *self);
-/* "out[5] is 3, and should be 4." */
-char *kiln_output_row_describe(KilnOutputRow *self, const char *array);
+/* "out[5] is 3, and should be 4." A part of an element is named as in a kernel: "out[1].s1". */
+char *kiln_output_row_describe(KilnOutputRow *self, const char *array, size_t components);
 
 /* A KilnCellReader. */
 KilnCell kiln_output_row_read(void *row, int column);

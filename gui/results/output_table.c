@@ -14,7 +14,7 @@ struct _KilnOutputTable {
     GListStore *rows;
     GArray *column_ids; /* of int, in the order shown */
     char *traceable;    /* the array's name, unless it is only an input */
-    bool has_fields;
+    size_t components;  /* rows for each of its elements; 0 where a row is a whole struct */
     guint revealer;
 };
 
@@ -104,7 +104,9 @@ static void offer_traces(KilnOutputTable *self, const kiln_result *result, const
 {
     g_free(self->traceable);
     self->traceable = kiln_result_output(result, array) ? g_strdup(array) : NULL;
-    self->has_fields = kiln_result_has_fields(result, array);
+    const kiln_argument *argument = kiln_result_argument(result, array);
+    self->components =
+        kiln_result_has_fields(result, array) ? 0 : MAX(argument ? argument->components : 1, 1);
     gtk_column_view_set_single_click_activate(self->view, self->traceable != NULL);
     if (self->traceable)
         kiln_column_append(self->view, "Why", KILN_CELLS_LINK, kiln_output_row_read,
@@ -116,8 +118,9 @@ static void on_activated(KilnOutputTable *self, guint position)
     g_autoptr(KilnOutputRow) row = g_list_model_get_item(G_LIST_MODEL(self->rows), position);
     if (!row || !self->traceable)
         return;
-    g_autofree char *words =
-        self->has_fields ? g_strdup("") : kiln_output_row_describe(row, self->traceable);
+    g_autofree char *words = self->components
+                                 ? kiln_output_row_describe(row, self->traceable, self->components)
+                                 : g_strdup("");
     gtk_widget_activate_action(GTK_WIDGET(self), "win.trace-element", "(sts)", self->traceable,
                                (guint64)kiln_output_row_get_index(row), words);
 }

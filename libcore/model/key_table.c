@@ -188,7 +188,7 @@ static const kiln_key_info rows[] = {
     {KILN_KEY_LIMIT, "limit", .named = true, .topic = KILN_TOPIC_PROFILE,
      .flag = {KILN_HEADING_PROFILE, "NAME=F",
               .help = "the most sectors, conflict-ways, global-reads, global-writes or barriers"},
-     .field = {KILN_SHOWN_PER_LIMIT, KILN_SECTION_TIMING, "Most", "no limit",
+     .field = {KILN_SHOWN_PER_LIMIT, KILN_SECTION_TIMING, "Max", "no limit",
                "A run fails if its profile has more: sectors or conflict ways in a request, reads "
                "or writes by a work-item, or barriers in all"}},
     {KILN_KEY_WARP, "warp", NUMBER(KILN_SYNTAX_POWER, "The warp", 8, 64),
