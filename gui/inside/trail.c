@@ -112,10 +112,12 @@ void kiln_trail_go_back(KilnTrail *self)
 {
     if (!kiln_trail_can_go_back(self))
         return;
-    g_autoptr(KilnOutcome) left = g_object_ref(kiln_trail_get_last(self)->outcome);
+    /* The views point into it until they have heard of the move. */
+    KilnOutcome *left = g_object_ref(kiln_trail_get_last(self)->outcome);
     g_array_set_size(self->visits, self->visits->len - 1);
     g_signal_emit(self, moved_signal, 0);
     kiln_inspector_reset(self->inspector, kiln_trail_get_last(self)->outcome);
+    g_object_unref(left);
 }
 
 void kiln_trail_begin(KilnTrail *self, const char *reason, const kiln_diagnostic *finding)
