@@ -168,11 +168,14 @@ class Samples(ProfileTest):
             self.assertEqual((totals["global_bytes_read"], totals["flops"]), (read * 100_003, flops * 100_003))
 
     def test_work_that_depends_on_the_place(self):
-        n = 256
-        self.outcome("verified", "run", "mandelbrot", "--variant", "naive", "-n", n, "--save", "rounds=rounds.npy")
-        rounds = np.load(self.folder / "rounds.npy").astype(int)
-        # 4 to find the point, 3 for each test and 7 for each round.
-        self.expect("mandelbrot", n, 0, 4 * n * n, (4 + 10 * rounds + 3 * (rounds < 256)).sum())
+        for n, is_whole, error in [(64, True, 0.02), (768, False, 0.1)]:
+            self.outcome("verified", "run", "mandelbrot", "--variant", "naive", "-n", n, "--save", "rounds=rounds.npy")
+            rounds = np.load(self.folder / "rounds.npy").astype(int)
+            # 4 to find the point, 3 for each test and 7 for each round.
+            flops = (4 + 10 * rounds + 3 * (rounds < 256)).sum()
+            profile = self.profile("mandelbrot", "--variant", "naive", "-n", n)
+            self.assertEqual((profile["sampling"]["whole"], profile["totals"]["global_bytes_written"]), (is_whole, 4 * n * n))
+            self.assertAlmostEqual(profile["totals"]["flops"], flops, delta=error * flops)
 
 
 class Sampling(ProfileTest):
