@@ -100,12 +100,17 @@ void play_typical(void)
     host_show(&self, x);
 }
 
+static size_t count_from(const char *variable)
+{
+    const char *text = getenv(variable);
+    return text ? strtoul(text, NULL, 10) : 1;
+}
+
 /* LAUNCHES launches on ITEMS floats. */
 void play_many(void)
 {
     const host self = host_open(0);
-    const size_t launches = strtoul(getenv("LAUNCHES") ? getenv("LAUNCHES") : "1", NULL, 10);
-    const size_t items = strtoul(getenv("ITEMS") ? getenv("ITEMS") : "1", NULL, 10);
+    const size_t launches = count_from("LAUNCHES"), items = count_from("ITEMS");
     const float step = 1;
     cl_mem x = host_floats(&self, items, 0, 0);
     cl_kernel kernel =

@@ -35,7 +35,7 @@ typedef struct {
 kiln_recording *kiln_recording_start(const kiln_capture_request *request, kiln_error *error);
 /* Blocks. Cancelling interrupts the program, and kills it if that does not end it soon. One that
  * has a log has a process group of its own, and that goes for all of it. */
-void kiln_recording_wait(kiln_recording *recording, GCancellable *cancellable);
+void kiln_recording_wait(kiln_recording *self, GCancellable *cancellable);
 /* Removes the spool. */
-void kiln_recording_free(kiln_recording *recording);
+void kiln_recording_free(kiln_recording *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(kiln_recording, kiln_recording_free)

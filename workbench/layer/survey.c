@@ -43,17 +43,18 @@ static void describe_image(cl_mem image, cl_mem_object_type type, piece *self)
 {
     const bool has_layers =
         type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+    const bool has_rows = type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||
+                          type == CL_MEM_OBJECT_IMAGE3D;
     size_t *sides = self->array.sides;
-    size_t rank = 0;
     cl_image_format format = {0};
     ASK(clGetImageInfo, image, CL_IMAGE_FORMAT, format);
     ASK(clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE, self->array.size);
-    ASK(clGetImageInfo, image, CL_IMAGE_WIDTH, sides[rank++]);
-    if (type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||
-        type == CL_MEM_OBJECT_IMAGE3D)
-        ASK(clGetImageInfo, image, CL_IMAGE_HEIGHT, sides[rank++]);
+    ASK(clGetImageInfo, image, CL_IMAGE_WIDTH, sides[0]);
+    if (has_rows)
+        ASK(clGetImageInfo, image, CL_IMAGE_HEIGHT, sides[1]);
     if (has_layers || type == CL_MEM_OBJECT_IMAGE3D)
-        ASK(clGetImageInfo, image, has_layers ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_DEPTH, sides[rank]);
+        ASK(clGetImageInfo, image, has_layers ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_DEPTH,
+            sides[has_rows ? 2 : 1]);
     self->array.channel_order = format.image_channel_order;
     self->array.channel_type = format.image_channel_data_type;
     for (size_t d = 0; d < 3; d++)

@@ -191,11 +191,12 @@ static void inspect(server *self, kiln_context *context, const kiln_experiment *
     kiln_live_run *live = NULL;
     g_autoptr(kiln_result) result =
         kiln_must(kiln_inspect_hooked(context, experiment, hooks, &live));
-    if (result->status == KILN_BUILT && live && live->plan)
+    const bool is_built = result->status == KILN_BUILT && live;
+    if (is_built && live->plan)
         add_record_types(live->plan, result);
-    if (request->kind == KILN_MESSAGE_EXPORT && result->status == KILN_BUILT) {
+    if (request->kind == KILN_MESSAGE_EXPORT && is_built) {
         export(self, live->plan, result);
-    } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1) {
+    } else if (request->kind == KILN_MESSAGE_INSPECT && request->number == 1 && live) {
         report(self, KILN_STAGE_BUILD, 1); /* PoCL compiles every kernel for it */
         kiln_driver_code_add(live->program, result);
     }
