@@ -204,6 +204,9 @@ class Sampling(ProfileTest):
         self.assertTrue(result["profile"]["sampling"]["partial"])
         self.assertEqual(self.access(result["profile"], "in")["sectors_per_request"], 32)
 
+    def test_a_time_out_is_for_the_device(self):
+        self.outcome("ran", "profile", "matmul", "--variant", "naive", "-n", 256, "--timeout", 0.01)
+
     def test_a_part_of_every_work_group(self):
         self.outcome("ran", "profile", "vadd", "--variant", "naive", "-n", 65536, "--local", 1024,
                      says="a sample of the warps in each of the 64 work-groups")

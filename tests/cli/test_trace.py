@@ -90,6 +90,26 @@ class Steps(TraceTest):
         self.assertRegex(self.kiln("trace", source, "-n", 4, "--local", 4, "--item", 0).stdout,
                          r"= 1, written by work-item 1 .*\n.*= 16843009, written in part by work-item 0 ")
 
+    def test_a_read_with_no_barrier_since_the_write(self):
+        for barrier, ending in [("", ", with no barrier between"), ("barrier(CLK_LOCAL_MEM_FENCE);", "")]:
+            source = self.write("k.cl", f"""kernel void k(global int *out) {{ local int t[4]; int i = get_local_id(0);
+                t[i] = i; {barrier}
+                out[i] = t[1] + t[i]; }}""")
+            self.assertRegex(self.kiln("trace", source, "-n", 4, "--local", 4, "--item", 2).stdout,
+                             rf"work-item 1 on line 2{ending}\n.*work-item 2 on line 2\n")
+
+    def test_a_wide_store_shows_its_elements(self):
+        trace = self.source("kernel void k(global uchar *out) { out[0] = 0; ((global uint *)out)[1] = 0x04030201; }",
+                            "-n", 1, "--count", "out=8", "--type", "out=uchar", "--element", "out=6")
+        self.assertEqual([(each["index"], each["value"]) for each in accesses(trace, "write")], [(0, 0), (4, [1, 2, 3, 4])])
+
+    def test_a_return_changes_none_of_the_callers_variables(self):
+        source = self.write("k.cl", """int f(int *p) { return ++*p; }
+            kernel void k(global int *out) { int kept = 7, lent = 1;
+            out[0] = f(&lent); }""")
+        text = self.kiln("trace", source, "-n", 1, "--item", 0).stdout
+        self.assertEqual((text.count("kept = 7   "), text.count("lent = 2")), (1, 1), text)
+
     def test_what_may_differ_from_the_run_is_said(self):
         for body, words, phrase in [("out[0] = 1;", ["--launches", 2], "first launch"),
                                     ("int a[2] = {0}; out[0] = a[out[0] + 2];", [], "reaches outside")]:

@@ -96,6 +96,7 @@ static void record_exchange(kiln_take *take, kiln_provenance *provenance)
     }
     g_array_append_val(take->local_events,
                        ((kiln_local_event){.event = {0, 2, .kind = KILN_EVENT_STRETCH}}));
+    kiln_provenance_pass_barrier(provenance);
     record(take, provenance, 0, (kiln_event){0, 3, .kind = KILN_EVENT_STRETCH}, 0);
     record(take, provenance, 0, (kiln_event){4, 3, .kind = KILN_EVENT_READ}, 11);
     record(take, provenance, 0,

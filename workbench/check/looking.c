@@ -24,6 +24,15 @@ kiln_client *kiln_recorder_client_new(void)
     return kiln_recorder_absence() ? NULL : kiln_simulator_client_new(variables);
 }
 
+/* The time-out was meant for a device. Here the limit on instructions ends a kernel. */
+static void allow_time(kiln_experiment *prepared)
+{
+    static const char least_seconds[] = "60";
+    const double seconds = kiln_experiment_number(prepared, KILN_KEY_TIMEOUT, 1);
+    if (seconds > 0 && seconds < g_ascii_strtod(least_seconds, NULL))
+        kiln_experiment_put(prepared, KILN_KEY_TIMEOUT, NULL, least_seconds, NULL);
+}
+
 static kiln_result *record(kiln_client *recorder, const kiln_experiment *experiment,
                            const kiln_trace_request *request, const kiln_watch *watch)
 {
@@ -34,6 +43,7 @@ static kiln_result *record(kiln_client *recorder, const kiln_experiment *experim
         return kiln_result_for_error(&error);
     }
     g_autoptr(kiln_experiment) prepared = kiln_simulator_prepare(experiment);
+    allow_time(prepared);
     if (!request) { /* an idle option: a profile changes its program, which a trace must not get */
         g_autofree char *options = g_strconcat(
             kiln_experiment_text(prepared, KILN_KEY_OPTIONS, NULL), " -fno-jump-tables", NULL);

@@ -144,12 +144,14 @@ static const kiln_field traced_access_fields[] = {
     {KILN_FIELD("value", OPTIONAL_TEXT, kiln_traced_access, value)},
     {PART("writer", kiln_traced_access, writer, writer_fields)},
     {KILN_FIELD("is_mixed", FLAG, kiln_traced_access, is_mixed), PRIVATE},
+    {KILN_FIELD("is_unordered", FLAG, kiln_traced_access, is_unordered), PRIVATE},
     {0},
 };
 
 static const kiln_field variable_fields[] = {
     {KILN_FIELD("name", TEXT, kiln_variable, name)},
     {KILN_FIELD("value", OPTIONAL_TEXT, kiln_variable, value)},
+    {KILN_FIELD("is_recalled", FLAG, kiln_variable, is_recalled)},
     {0},
 };
 
@@ -192,6 +194,7 @@ static const kiln_field trace_fields[] = {
     {KILN_FIELD("writes", SIZE, kiln_trace, writes)},
     {KILN_FIELD("partial", FLAG, kiln_trace, is_partial)},
     KILN_LIST("steps", RECORDS, kiln_trace, steps, step_count, step_fields),
+    {KILN_FIELD("value", OPTIONAL_TEXT, kiln_trace, value), PRIVATE},
     {SHAPE("global", kiln_trace, global), PRIVATE},
     {SHAPE("local", kiln_trace, local), PRIVATE},
     {POINT("offset", kiln_trace, offset), PRIVATE},

@@ -4,6 +4,11 @@
 #include "base/error.h"
 #include "base/size.h"
 
+bool kiln_variable_is_news(const kiln_variable *change)
+{
+    return change->value && !change->is_recalled && !g_str_equal(change->name, change->value);
+}
+
 void kiln_trace_apply(const kiln_trace_step *step, GArray *variables)
 {
     for (size_t i = 0; i < step->change_count; i++) {

@@ -31,11 +31,13 @@ typedef struct {
     const char *value;  /* that it read or left there; NULL outside the array */
     kiln_writer writer; /* of what was there before. With nobody, that is the starting contents */
     bool is_mixed;      /* that writer wrote only a part of it */
+    bool is_unordered;  /* it is another work-item of the group, with no barrier since */
 } kiln_traced_access;
 
 typedef struct {
     const char *name;
     const char *value; /* NULL once it is out of scope */
+    bool is_recalled;  /* it only comes back into view, as after a call */
 } kiln_variable;
 
 typedef struct {
@@ -75,7 +77,8 @@ typedef struct kiln_trace {
     const char *element;        /* "out[5]", or NULL where a work-item was asked for */
     const kiln_writer *writers; /* of that element: the last few, in order */
     size_t writer_count;
-    size_t writes; /* to it, in all */
+    size_t writes;     /* to it, in all */
+    const char *value; /* that the last left, if that was a plain write of all of it; or NULL */
 
     kiln_work_item who; /* nobody, and no steps, where none came into question */
     size_t global[3], offset[3],
@@ -100,6 +103,8 @@ static inline const kiln_trace *kiln_result_trace(const kiln_result *result)
     return kiln_result_extras(result)->trace;
 }
 
+/* Whether a change is worth pointing out. A pointer to the array of its own name is not. */
+bool kiln_variable_is_news(const kiln_variable *change);
 /* Takes a list of kiln_variable from before a step to after it. */
 void kiln_trace_apply(const kiln_trace_step *step, GArray *variables);
 /* Those in scope after that step, as they first appeared. */

@@ -209,10 +209,35 @@ char *kiln_traced_access_describe(const kiln_trace *trace, const kiln_traced_acc
                                : access->is_mixed             ? "written in part by"
                                                               : "written by",
                                writer);
+        g_string_append(text, access->is_unordered ? ", with no barrier between" : "");
     } else if (access->kind != KILN_MOVE_WRITE && access->space == KILN_IN_LOCAL) {
         g_string_append(text, ", which nobody had written");
     }
     return g_string_free(text, FALSE);
+}
+
+static bool differ(kiln_value one, kiln_value other)
+{
+    static const double rounding = 1e-4;
+    const double a = kiln_value_number(one), b = kiln_value_number(other);
+    return isnan(a) != isnan(b) || fabs(a - b) > rounding * fmin(fabs(a), fabs(b));
+}
+
+char *kiln_trace_describe_disagreement(const kiln_trace *trace, size_t component, const char *gave)
+{
+    if (!trace->value || trace->is_partial)
+        return NULL;
+    g_auto(GStrv) numbers = g_strsplit(trace->value + (*trace->value == '['), ", ", 0);
+    kiln_value simulated = {.kind = KILN_VALUE_NONE}, real = simulated;
+    if (component < g_strv_length(numbers))
+        kiln_value_read(numbers[component], &simulated);
+    kiln_value_read(gave, &real);
+    if (simulated.kind == KILN_VALUE_NONE || real.kind == KILN_VALUE_NONE ||
+        !differ(simulated, real))
+        return NULL;
+    return g_strdup_printf("The simulator wrote %.*s where the run gave %s. The kernel may have a "
+                           "race or magnify rounding, or a header or an input may have changed.",
+                           (int)strcspn(numbers[component], "]"), numbers[component], gave);
 }
 
 char *kiln_trace_describe_changes(const kiln_trace_step *step)
@@ -220,7 +245,7 @@ char *kiln_trace_describe_changes(const kiln_trace_step *step)
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < step->change_count; i++) {
         const kiln_variable *change = &step->changes[i];
-        if (change->value && !g_str_equal(change->name, change->value))
+        if (kiln_variable_is_news(change))
             g_string_append_printf(text, "%s%s = %s", text->len ? "   " : "", change->name,
                                    change->value);
     }

@@ -26,5 +26,7 @@ kiln_label kiln_format_item(const kiln_trace *trace, const size_t item[3]);
 char *kiln_writer_describe(const kiln_trace *trace, const kiln_writer *writer);
 /* "read tree[1] = 5, written by work-item 1 on line 12" */
 char *kiln_traced_access_describe(const kiln_trace *trace, const kiln_traced_access *access);
-/* "i = 3   sum = 0.5", or "". A pointer to the array of its own name is left out. */
+/* NULL unless the element's `component` is clearly not what a device `gave`. */
+char *kiln_trace_describe_disagreement(const kiln_trace *trace, size_t component, const char *gave);
+/* "i = 3   sum = 0.5", or "". */
 char *kiln_trace_describe_changes(const kiln_trace_step *step);

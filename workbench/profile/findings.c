@@ -204,7 +204,8 @@ static void suspect_rereading(const inquiry *self, const kiln_access_cost *acces
         about(access,
               self->costs->totals.barriers > 0
                   ? "Use larger tiles, or compute several results in each work-item."
-                  : "Let each work-group fetch a tile into local memory once, and share it."),
+                  : "Keep what one work-item reuses in a variable. If several share it, let each "
+                    "work-group fetch a tile into local memory once."),
         KILN_COST_OF_SECTOR * sums->sectors * (1 - 1 / times) * 3 / 4,
         kiln_pool_print(self->pool, "reads each element of %s %s times from global memory.",
                         access->array, figure.text),

@@ -20,9 +20,9 @@ typedef struct {
     uint32_t value;  /* where its first bytes are among the tape's `values` */
     uint32_t writer; /* for the analysis to use */
     uint16_t region;
-    uint8_t kind;  /* a kiln_event_kind */
-    bool is_stray; /* outside the region */
-    bool is_mixed; /* for the analysis: `writer` wrote only a part */
+    uint8_t kind;                /* a kiln_event_kind */
+    bool is_stray;               /* outside the region */
+    bool is_mixed, is_unordered; /* for the analysis, of `writer`: see kiln_traced_access */
 } kiln_event;
 
 #define KILN_MOST_VALUE_BYTES 512

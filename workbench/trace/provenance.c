@@ -18,7 +18,7 @@ void kiln_provenance_init(kiln_provenance *self, const kiln_simulation *simulati
     *self =
         (kiln_provenance){simulation, g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
                           g_array_new(FALSE, FALSE, sizeof(write_record)),
-                          g_array_new(FALSE, FALSE, sizeof(kernel_record))};
+                          .kernels = g_array_new(FALSE, FALSE, sizeof(kernel_record))};
 }
 
 void kiln_provenance_clear(kiln_provenance *self)
@@ -66,18 +66,36 @@ void kiln_provenance_begin_kernel(kiln_provenance *self)
     g_array_append_val(self->kernels, added);
 }
 
+void kiln_provenance_pass_barrier(kiln_provenance *self)
+{
+    self->ordered = self->writes->len;
+}
+
 void kiln_provenance_end_group(kiln_provenance *self)
 {
     g_hash_table_remove_all(self->local);
+    kiln_provenance_pass_barrier(self);
+}
+
+static size_t number_in_range(const kiln_simulation *run, size_t item)
+{
+    size_t place[3];
+    locate(run, item == SIZE_MAX ? 0 : item, place);
+    return kiln_place_number(place, run->kernel.global);
+}
+
+static bool is_unordered(const kiln_provenance *self, size_t item, const kiln_event *event)
+{
+    if (event->kind != KILN_EVENT_READ || event->writer <= self->ordered || item == SIZE_MAX)
+        return false;
+    const write_record *write = &g_array_index(self->writes, write_record, event->writer - 1);
+    return !write->is_copy && write->item != number_in_range(self->simulation, item);
 }
 
 static uint32_t add_write(kiln_provenance *self, size_t item, uint32_t instruction)
 {
-    size_t place[3];
-    locate(self->simulation, item == SIZE_MAX ? 0 : item, place);
-    const write_record added = {kiln_place_number(place, self->simulation->kernel.global),
-                                instruction, (self->kernels->len - 1) & G_MAXINT32,
-                                item == SIZE_MAX};
+    const write_record added = {number_in_range(self->simulation, item), instruction,
+                                (self->kernels->len - 1) & G_MAXINT32, item == SIZE_MAX};
     return g_array_append_val(self->writes, added)->len;
 }
 
@@ -149,6 +167,7 @@ uint32_t kiln_provenance_note(kiln_provenance *self, size_t item, kiln_event *ev
     const size_t unit = kiln_scalar_size(region->scalar), first = (size_t)event->offset;
     for (size_t at = first / unit; at * unit < first + event->size; at++)
         visit_number(&visiting, region->buffer << KILN_OFFSET_BITS, at, unit);
+    event->is_unordered = is_unordered(self, item, event);
     return visiting.own;
 }
 

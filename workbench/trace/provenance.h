@@ -9,12 +9,14 @@ typedef struct {
     GHashTable *global, *local; /* the last write of each place */
     GArray *writes;
     GArray *kernels;
+    uint32_t ordered; /* writes before the running work-group's last barrier, or its start */
 } kiln_provenance;
 
 void kiln_provenance_init(kiln_provenance *self, const kiln_simulation *simulation);
 void kiln_provenance_clear(kiln_provenance *self);
 
 void kiln_provenance_begin_kernel(kiln_provenance *self);
+void kiln_provenance_pass_barrier(kiln_provenance *self);
 void kiln_provenance_end_group(kiln_provenance *self);
 
 /* Sets the event's `writer` to the write before it, or 0. Gives its own number, or 0 for a read. */

@@ -117,6 +117,7 @@ static void note(teller *self, const kiln_event *event, bool writes_element)
         kiln_traced_access access = kiln_take_access(self->take, event, self->pool);
         access.writer = kiln_provenance_writer(self->provenance, event->writer, self->pool);
         access.is_mixed = event->is_mixed;
+        access.is_unordered = event->is_unordered;
         KILN_APPEND(self->pool, self->step.accesses, self->step.access_count, access);
     }
 }

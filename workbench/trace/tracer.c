@@ -3,7 +3,7 @@
 #include "workbench/cleanup.h"
 #include "workbench/inside/costs.h"
 #include "workbench/trace/summary.h"
-#include "workbench/trace/take.h"
+#include "workbench/trace/values.h"
 
 enum {
     MOST_WRITERS = 16
@@ -16,6 +16,8 @@ typedef struct {
     kiln_take take;
     uint32_t writers[MOST_WRITERS]; /* a ring of the element's last writes */
     size_t writes;
+    kiln_numbers numbers; /* that the last left in `value`; none unless it is known */
+    uint8_t value[KILN_MOST_VALUE_BYTES];
     bool has_stand_ins; /* they went to its partner in a swap: see kiln_quarry_is_in() */
     /* Of the running work-group. */
     size_t writer, writing_event; /* the second as in kiln_take */
@@ -61,6 +63,19 @@ static void note_local(tracer *self, size_t item, const kiln_event *event)
         g_array_append_val(self->local_events, written);
 }
 
+static void note_value(tracer *self, const kiln_region *region, const kiln_event *event)
+{
+    const size_t size = region->element_size, start = self->pursuit.quarry.index * size;
+    const size_t from = (size_t)event->offset;
+    self->numbers.count = 0;
+    if (event->kind != KILN_EVENT_WRITE || !region->is_typed || region->layout ||
+        region->space == KILN_IN_IMAGE || from > start ||
+        start + size > from + MIN(event->size, KILN_MOST_VALUE_BYTES))
+        return;
+    self->numbers = (kiln_numbers){region->scalar, size / kiln_scalar_size(region->scalar)};
+    memcpy(self->value, self->simulation.tape.values->data + event->value + (start - from), size);
+}
+
 static void note_write(tracer *self, size_t item, const kiln_event *event, uint32_t write)
 {
     const kiln_quarry *quarry = &self->pursuit.quarry;
@@ -72,6 +87,7 @@ static void note_write(tracer *self, size_t item, const kiln_event *event, uint3
         kiln_hunt_note(self->pursuit.hunt, element);
     if (to <= start + quarry->from || from >= start + MIN(quarry->to, size))
         return;
+    note_value(self, region, event);
     self->pursuit.is_found = true;
     self->has_stand_ins |= region->array != quarry->array;
     self->writers[self->writes++ % MOST_WRITERS] = write;
@@ -98,6 +114,7 @@ static void note_barrier(void *state, uint32_t instruction)
     const kiln_local_event barrier = {
         .event = {.instruction = instruction, .kind = KILN_EVENT_STRETCH}};
     g_array_append_val(((tracer *)state)->local_events, barrier);
+    kiln_provenance_pass_barrier(&((tracer *)state)->provenance);
 }
 
 static void keep(tracer *self, size_t item)
@@ -148,6 +165,11 @@ static const kiln_trace *publish(const tracer *self, kiln_result *result)
         const kiln_writer writer =
             kiln_provenance_writer(&self->provenance, self->writers[i % MOST_WRITERS], pool);
         KILN_APPEND(pool, trace->writers, trace->writer_count, writer);
+    }
+    if (self->writes > 0 && self->numbers.count > 0) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        kiln_numbers_append(text, self->numbers, self->value, NULL);
+        trace->value = kiln_pool_string(pool, text->str);
     }
     if (take->who.kernel) {
         trace->who.kernel = kiln_pool_string(pool, take->who.kernel);

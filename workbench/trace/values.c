@@ -74,7 +74,8 @@ static const char *component_at(const kiln_region *region, const kiln_event *eve
                       : kiln_pool_print(pool, ".s%zx", at);
 }
 
-/* The array knows whether its numbers have a sign, unless the kernel casts it to something else. */
+/* The array knows whether its numbers have a sign, unless the kernel casts it to something else.
+ * A wider whole number is only a way to move several at once. */
 static kiln_scalar scalar_of(const kiln_instruction *instruction, bool is_typed, kiln_scalar held)
 {
     const kiln_numbers moved =
@@ -84,6 +85,9 @@ static kiln_scalar scalar_of(const kiln_instruction *instruction, bool is_typed,
         (strstr(instruction->name, "_half") || strstr(instruction->name, "image"));
     if (!moved.count || converts)
         return is_typed ? held : KILN_UCHAR;
+    if (is_typed && !kiln_scalar_is_real(moved.scalar) &&
+        kiln_scalar_size(moved.scalar) > kiln_scalar_size(held))
+        return held;
     return is_typed && kiln_scalar_size(held) == kiln_scalar_size(moved.scalar) &&
                    kiln_scalar_is_real(held) == kiln_scalar_is_real(moved.scalar)
                ? held

@@ -7,6 +7,7 @@ typedef struct {
     size_t depth;
     int64_t address;
     size_t size;
+    bool is_fresh; /* it has been set since it was last in view */
     uint8_t bytes[KILN_MOST_VALUE_BYTES], is_set[KILN_MOST_VALUE_BYTES];
 } variable;
 
@@ -28,6 +29,7 @@ static void store(variable *into, const kiln_event *event, const uint8_t *value)
     const size_t size = MIN(event->size, into->size - at);
     memcpy(into->bytes + at, value, size);
     memset(into->is_set + at, 1, size);
+    into->is_fresh = true;
 }
 
 static variable *find(const kiln_variables *self, int64_t address)
@@ -98,19 +100,21 @@ static const char *value_in(const GArray *variables, const char *name)
 }
 
 /* Of two with one name, the inner hides the outer. */
-static GArray *list_visible(const kiln_variables *self, GStringChunk *texts)
+static GArray *take_visible(kiln_variables *self, GStringChunk *texts)
 {
     GArray *visible = g_array_new(FALSE, FALSE, sizeof(kiln_variable));
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < self->live->len; i++) {
-        const variable *each = self->live->pdata[i];
+        variable *each = self->live->pdata[i];
         for (size_t k = 0; each->depth == self->depth && k < each->declaration->part_count; k++) {
             const kiln_variable_part *part = &each->declaration->parts[k];
             if (!describe(self->take, each, part, text))
                 continue;
-            const kiln_variable found = {part->name, g_string_chunk_insert(texts, text->str)};
+            const kiln_variable found = {part->name, g_string_chunk_insert(texts, text->str),
+                                         !each->is_fresh};
             kiln_trace_apply(&(kiln_trace_step){.changes = &found, 1}, visible);
         }
+        each->is_fresh &= each->depth != self->depth;
     }
     return visible;
 }
@@ -118,9 +122,10 @@ static GArray *list_visible(const kiln_variables *self, GStringChunk *texts)
 void kiln_variables_tell(kiln_variables *self, kiln_pool *pool, kiln_trace_step *step)
 {
     g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
-    g_autoptr(GArray) visible = list_visible(self, texts);
+    g_autoptr(GArray) visible = take_visible(self, texts);
     for (guint i = 0; i < self->shown->len; i++) {
-        const kiln_variable gone = {g_array_index(self->shown, kiln_variable, i).name, NULL};
+        const kiln_variable gone = {g_array_index(self->shown, kiln_variable, i).name,
+                                    .value = NULL};
         if (!value_in(visible, gone.name))
             KILN_APPEND(pool, step->changes, step->change_count, gone);
     }
@@ -129,7 +134,7 @@ void kiln_variables_tell(kiln_variables *self, kiln_pool *pool, kiln_trace_step 
         if (g_strcmp0(now->value, value_in(self->shown, now->name)) == 0)
             continue;
         const kiln_variable change = {kiln_pool_string(pool, now->name),
-                                      kiln_pool_string(pool, now->value)};
+                                      kiln_pool_string(pool, now->value), now->is_recalled};
         KILN_APPEND(pool, step->changes, step->change_count, change);
     }
     kiln_trace_apply(step, self->shown);
