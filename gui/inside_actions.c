@@ -18,11 +18,16 @@ static void profile(KilnInsideActions *self)
     kiln_results_show_page(self->results, "profile");
 }
 
+static KilnTrail *trail_of(KilnInsideActions *self)
+{
+    return kiln_inside_page_get_trail(kiln_results_get_inside(self->results));
+}
+
 /* Shows the page, and gives the inspector to ask. The focus leaves the editor, for the steps. */
 static KilnInspector *begin_trace(KilnInsideActions *self, const char *reason,
                                   const kiln_diagnostic *finding)
 {
-    KilnTrail *trail = kiln_inside_page_get_trail(kiln_results_get_inside(self->results));
+    KilnTrail *trail = trail_of(self);
     kiln_trail_begin(trail, reason, finding);
     kiln_results_show_page(self->results, "trace");
     gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self->results)), NULL);
@@ -38,15 +43,17 @@ static void follow(KilnInspector *tracer, KilnOutcome *origin, kiln_lead *lead)
 
 static void trace_element(KilnInsideActions *self, GVariant *row)
 {
-    const char *array = NULL, *words = NULL;
+    const char *array = NULL, *value = NULL, *words = NULL;
     guint64 index = 0;
-    g_variant_get(row, "(&st&s)", &array, &index, &words);
+    g_variant_get(row, "(&st&s&s)", &array, &index, &value, &words);
     KilnOutcome *run = kiln_results_get_run(self->results);
     const kiln_result *result = kiln_outcome_get_result(run);
     kiln_lead *lead = kiln_lead_to_element(kiln_outcome_get_experiment(run), result, array, index);
     if (kiln_result_has_fields(result, array))
         lead->request.index = index; /* its rows are whole structs */
+    const kiln_argument *argument = kiln_result_argument(result, array);
     follow(begin_trace(self, words, NULL), run, lead);
+    kiln_trail_expect(trail_of(self), index % MAX(argument ? argument->components : 1, 1), value);
 }
 
 static void trace_finding(KilnInsideActions *self, GVariant *place)
@@ -83,7 +90,7 @@ static bool trace_case(KilnInsideActions *self)
 {
     KilnOutcome *run = find_judged(self);
     const kiln_stress *finding = run ? kiln_stresser_get_finding(self->stresser, run) : NULL;
-    if (!kiln_stress_has_failing_case(finding))
+    if (!finding || !kiln_stress_has_failing_case(finding))
         return false;
     g_autofree char *reason = g_strconcat("In the harder case: ", finding->summary, NULL);
     kiln_inspector_trace_failure(begin_trace(self, reason, first_fault(finding->result)),
@@ -125,7 +132,7 @@ KilnInsideActions *kiln_inside_actions_new(GtkApplicationWindow *window, KilnDoc
         {"profile", G_CALLBACK(profile), NULL},
         {"trace", G_CALLBACK(trace), NULL},
         {"trace-finding", G_CALLBACK(trace_finding), "t"},
-        {"trace-element", G_CALLBACK(trace_element), "(sts)"},
+        {"trace-element", G_CALLBACK(trace_element), "(stss)"},
     };
     KilnInsideActions *self = g_object_new(KILN_TYPE_INSIDE_ACTIONS, NULL);
     self->document = g_object_ref(document);

@@ -1,7 +1,7 @@
 /* The window's actions that lead to Inside: "profile"; "trace", of the verdict's failure, be it a
  * harder case's, or else of the first work-item; "trace-finding", with a place
  * among the check's diagnostics; and "trace-element", with an array of the run in Output, a row's
- * index and that row in words. */
+ * index, its value, and that row in words. */
 #pragma once
 
 #include "gui/results/results.h"

@@ -21,7 +21,6 @@ struct _KilnInsidePage {
     GtkToggleButton *whole_window_button;
     KilnDocument *document;
     KilnBuilder *builder;
-    KilnMargin *margin;
     KilnInspector *profiler;
     KilnTrail *trail;
     KilnAnnotator *annotator;
@@ -80,8 +79,12 @@ static void refresh(KilnInsidePage *self)
 
 void kiln_inside_page_profile(KilnInsidePage *self)
 {
-    if (kiln_recorder_absence() || kiln_inside_page_get_current_profile(self))
+    if (kiln_recorder_absence())
         return;
+    if (kiln_inside_page_get_current_profile(self)) {
+        kiln_inspector_stop(self->profiler); /* it may be at work on an edit that was undone */
+        return;
+    }
     kiln_error error;
     g_autoptr(kiln_experiment) experiment = kiln_document_dup_accepted(self->document, &error);
     if (experiment)
@@ -90,20 +93,21 @@ void kiln_inside_page_profile(KilnInsidePage *self)
         kiln_notify(self, error.message);
 }
 
+/* Only what the user starts may call their Python. */
 static void profile_if_in_sight(KilnInsidePage *self)
 {
-    if (self->document && is_in_sight(self) && !has_chosen_trace(self))
-        kiln_inside_page_profile(self);
-}
-
-/* Only what the user starts may call their Python. */
-static void on_built(KilnInsidePage *self)
-{
+    if (!self->document || !is_in_sight(self) || has_chosen_trace(self))
+        return;
     const kiln_result *build = kiln_builder_get_result(self->builder);
     if (build && build->status == KILN_BUILT && kiln_builder_is_current(self->builder) &&
         kiln_result_snapshot(build)->callee_count == 0 &&
         !kiln_document_get_rejection(self->document, NULL))
-        profile_if_in_sight(self);
+        kiln_inside_page_profile(self);
+}
+
+static void on_built(KilnInsidePage *self)
+{
+    profile_if_in_sight(self);
     g_signal_emit(self, changed_signal, 0); /* a header may have changed */
 }
 
@@ -123,6 +127,7 @@ static void on_replaced(KilnInsidePage *self)
 {
     kiln_trail_begin(self->trail, "", NULL);
     kiln_inspector_reset(self->profiler, NULL);
+    kiln_room_release_all(self);
     if (!is_in_sight(self))
         kiln_inside_page_choose(self, "profile");
 }
@@ -173,7 +178,6 @@ void kiln_inside_page_attach(KilnInsidePage *self, KilnDocument *document, KilnB
 {
     self->document = g_object_ref(document);
     self->builder = g_object_ref(builder);
-    self->margin = g_object_ref(margin);
     kiln_profile_view_attach(self->profile_view, document, builder, runner, self->profiler);
     kiln_trace_view_attach(self->trace_view, document, self->trail);
     self->annotator =
@@ -194,7 +198,6 @@ static void dispose(GObject *object)
     g_clear_object(&self->annotator);
     g_clear_object(&self->document);
     g_clear_object(&self->builder);
-    g_clear_object(&self->margin);
     g_clear_object(&self->profiler);
     g_clear_object(&self->trail);
     G_OBJECT_CLASS(kiln_inside_page_parent_class)->dispose(object);

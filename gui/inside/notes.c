@@ -52,7 +52,7 @@ static void append_element(GString *text, const kiln_traced_access *access)
                            access->array + name_length,
                            !access->value                   ? "is"
                            : access->kind == KILN_MOVE_READ ? "="
-                                                            : "←",
+                                                            : ":=",
                            access->value ? access->value : "outside");
 }
 
@@ -88,7 +88,7 @@ static KilnNote note_of_step(const kiln_trace *trace, const kiln_trace_step *ste
 static bool has_values(const kiln_trace_step *step)
 {
     for (size_t i = 0; i < step->change_count; i++)
-        if (step->changes[i].value && !g_str_equal(step->changes[i].name, step->changes[i].value))
+        if (kiln_variable_is_news(&step->changes[i]))
             return true;
     return step->access_count > 0;
 }

@@ -83,7 +83,7 @@ static void on_finding_chosen(KilnProfileView *self, const kiln_cost_finding *fi
 static void on_close(KilnProfileView *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self->rival));
-    kiln_inspector_reset(kiln_profile_view_get_second(self), NULL);
+    kiln_rival_dismiss(self->rival);
 }
 
 size_t kiln_profile_view_get_line(KilnProfileView *self, const char *file)

@@ -43,6 +43,32 @@ static void draw(KilnRequestPanel *self)
         kiln_plot_area_say(self->area, "This kernel reads and writes no array.");
 }
 
+static const kiln_cost_finding *finding_about(const kiln_costs *costs,
+                                              const kiln_access_cost *access)
+{
+    for (size_t i = 0; access && i < costs->finding_count; i++)
+        if (costs->findings[i].line == access->line &&
+            g_strcmp0(costs->findings[i].array, access->array) == 0)
+            return &costs->findings[i];
+    return NULL;
+}
+
+static void show_finding(KilnRequestPanel *self)
+{
+    const kiln_costs *costs = kiln_outcome_get_costs(self->profile);
+    gtk_widget_set_visible(GTK_WIDGET(self->finding), costs && self->tag);
+    if (!costs)
+        return;
+    const kiln_cost_finding *own = finding_about(costs, kiln_request_panel_get_access(self));
+    g_autoptr(GString) text = g_string_new(costs->sampling.is_partial ? "A partial answer. " : "");
+    if (own || costs->finding_count == 0)
+        g_string_append(text, own ? own->text : KILN_NO_FINDINGS);
+    else
+        g_string_append_printf(text, "Not in this picture: %s", costs->findings[0].text);
+    kiln_label_set_plain(self->finding, text->str);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->finding), gtk_label_get_text(self->finding));
+}
+
 static void show_access(KilnRequestPanel *self)
 {
     const kiln_access_cost *access = kiln_request_panel_get_access(self);
@@ -55,6 +81,7 @@ static void show_access(KilnRequestPanel *self)
     kiln_label_set_plain(self->request_count, total);
     gtk_widget_set_visible(self->stepper, count > 1);
     gtk_widget_set_sensitive(GTK_WIDGET(self->access_list), access != NULL);
+    show_finding(self);
     draw(self);
     g_signal_emit(self, chosen_signal, 0);
 }
@@ -143,19 +170,6 @@ static void list_accesses(KilnRequestPanel *self, const kiln_costs *costs)
     }
 }
 
-static void show_finding(KilnRequestPanel *self)
-{
-    const kiln_costs *costs = kiln_outcome_get_costs(self->profile);
-    gtk_widget_set_visible(GTK_WIDGET(self->finding), costs && self->tag);
-    if (!costs)
-        return;
-    g_autofree char *text =
-        g_strconcat(costs->sampling.is_partial ? "A partial answer. " : "",
-                    costs->finding_count ? costs->findings[0].text : KILN_NO_FINDINGS, NULL);
-    kiln_label_set_plain(self->finding, text);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->finding), gtk_label_get_text(self->finding));
-}
-
 static void replace_profile(KilnRequestPanel *self, KilnOutcome *profile)
 {
     const guint first = profile ? find_first(self, profile) : GTK_INVALID_LIST_POSITION;
@@ -163,7 +177,6 @@ static void replace_profile(KilnRequestPanel *self, KilnOutcome *profile)
     list_accesses(self, kiln_outcome_get_costs(profile));
     gtk_drop_down_set_selected(self->access_list, first);
     g_set_object(&self->profile, profile);
-    show_finding(self);
     show_access(self);
 }
 

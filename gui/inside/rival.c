@@ -1,5 +1,6 @@
 #include "gui/inside/rival.h"
 
+#include "gui/model/signal.h"
 #include "model/experiment.h"
 
 enum {
@@ -16,6 +17,7 @@ struct _KilnRival {
     KilnInspector *first;
     KilnInspector *second;
     char *name;
+    bool is_sibling; /* then it follows the editor and the form, as the first does */
 };
 
 G_DEFINE_FINAL_TYPE(KilnRival, kiln_rival, ADW_TYPE_BIN)
@@ -31,6 +33,7 @@ static void rename_to(KilnRival *self, char *name)
 {
     g_free(self->name);
     self->name = name;
+    self->is_sibling = false;
 }
 
 static void profile(KilnRival *self, const kiln_experiment *experiment, char *name)
@@ -49,15 +52,37 @@ static void keep(GtkWidget *widget, G_GNUC_UNUSED const char *action,
     kiln_inspector_reset(self->second, first);
 }
 
-static void take_sibling(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *parameter)
+static void profile_sibling(KilnRival *self, const char *name)
 {
-    KilnRival *self = KILN_RIVAL(widget);
-    const char *name = g_variant_get_string(parameter, NULL);
     const kiln_key key =
         kiln_document_get_sample(self->document) ? KILN_KEY_VARIANT : KILN_KEY_KERNEL;
     g_autoptr(kiln_experiment) experiment = kiln_document_dup_runnable(self->document);
     kiln_experiment_put(experiment, key, NULL, name, NULL);
     profile(self, experiment, g_strdup(name));
+    self->is_sibling = true;
+}
+
+static void take_sibling(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVariant *name)
+{
+    profile_sibling(KILN_RIVAL(widget), g_variant_get_string(name, NULL));
+}
+
+void kiln_rival_dismiss(KilnRival *self)
+{
+    self->is_sibling = false;
+    kiln_inspector_reset(self->second, NULL);
+}
+
+static void on_first_recorded(KilnRival *self)
+{
+    if (self->is_sibling)
+        profile_sibling(self, self->name);
+}
+
+static void on_replaced(KilnRival *self)
+{
+    if (self->is_sibling)
+        kiln_rival_dismiss(self);
 }
 
 static char *dup_run_name(KilnOutcome *run)
@@ -152,6 +177,8 @@ void kiln_rival_attach(KilnRival *self, KilnDocument *document, KilnBuilder *bui
     self->builder = g_object_ref(builder);
     self->runner = g_object_ref(runner);
     self->first = g_object_ref(first);
+    kiln_listen(first, "recorded", on_first_recorded, self);
+    kiln_listen(document, "replaced", on_replaced, self);
 }
 
 static void dispose(GObject *object)

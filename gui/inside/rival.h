@@ -16,6 +16,7 @@ void kiln_rival_attach(KilnRival *self, KilnDocument *document, KilnBuilder *bui
 
 /* Of the second profile. It is idle and has no outcome while none is wanted. */
 KilnInspector *kiln_rival_get_inspector(KilnRival *self);
+void kiln_rival_dismiss(KilnRival *self);
 /* What to call that one. */
 const char *kiln_rival_get_name(KilnRival *self);
 

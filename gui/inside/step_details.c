@@ -62,7 +62,7 @@ static bool has_changed(const kiln_trace_step *step, const char *name)
 {
     for (size_t i = 0; i < step->change_count; i++)
         if (g_str_equal(step->changes[i].name, name))
-            return true;
+            return kiln_variable_is_news(&step->changes[i]);
     return false;
 }
 

@@ -22,6 +22,7 @@ struct _KilnTraceView {
     KilnStepBar *step_bar;
     KilnDocument *document;
     KilnTrail *trail;
+    KilnOutcome *first, *shown; /* which the parts point into, even once the trail has let go */
 };
 
 G_DEFINE_FINAL_TYPE(KilnTraceView, kiln_trace_view, ADW_TYPE_BIN)
@@ -36,6 +37,8 @@ static const kiln_trace *trace_of(const KilnVisit *visit)
 static void on_stepped(KilnTraceView *self)
 {
     KilnVisit *visit = kiln_trail_get_last(self->trail);
+    if (!visit)
+        return;
     g_autofree char *file = kiln_document_dup_source_name(self->document);
     visit->step = kiln_step_bar_get_step(self->step_bar);
     /* The rows are about to go, and the keys must still step. */
@@ -59,12 +62,13 @@ static void show_launch(KilnTraceView *self, const kiln_result *result)
     g_string_append_printf(text, " Simulated with a range of %s",
                            kiln_format_sizes(trace->global).text);
     g_string_append_printf(text, " in groups of %s.", kiln_format_sizes(trace->local).text);
-    g_autoptr(GString) notes = g_string_new(NULL);
+    g_autofree char *disagreement = kiln_trail_dup_disagreement(self->trail);
+    g_autoptr(GString) notes = g_string_new(disagreement);
     for (size_t i = 0; i < result->note_count; i++)
         g_string_append_printf(trace->is_partial ? notes : text, " %s", result->notes[i]);
     kiln_label_set_plain(self->launch, text->str);
     kiln_label_set_plain(self->warning, g_strchug(notes->str));
-    gtk_widget_set_visible(GTK_WIDGET(self->warning), trace->is_partial);
+    gtk_widget_set_visible(GTK_WIDGET(self->warning), notes->len > 0);
 }
 
 /* An element that nobody wrote has only its message to say so. */
@@ -79,9 +83,12 @@ static void show_reason(KilnTraceView *self)
     gtk_widget_set_visible(GTK_WIDGET(self->reason), *text);
 }
 
+/* What was typed there stays only while its trace is being taken. */
 static void show_item(KilnTraceView *self)
 {
-    const kiln_trace *trace = trace_of(kiln_trail_get_last(self->trail));
+    if (!self->shown || kiln_inspector_is_busy(kiln_trail_get_inspector(self->trail)))
+        return;
+    const kiln_trace *trace = kiln_outcome_get_trace(self->shown);
     gtk_editable_set_text(self->item_entry, kiln_format_item(trace, trace->who.item).text);
 }
 
@@ -92,6 +99,8 @@ static void on_moved(KilnTraceView *self)
     if (gtk_widget_get_focus_child(GTK_WIDGET(self)) &&
         !gtk_widget_get_focus_child(GTK_WIDGET(self->item_entry)))
         kiln_step_bar_focus(self->step_bar);
+    g_set_object(&self->first, kiln_trail_get_first(self->trail)->outcome);
+    g_set_object(&self->shown, visit->outcome);
     show_reason(self);
     show_launch(self, kiln_outcome_get_result(visit->outcome));
     show_item(self);
@@ -108,7 +117,6 @@ static void on_moved(KilnTraceView *self)
 static void on_refused(KilnTraceView *self, KilnOutcome *refusal)
 {
     kiln_notify(self, kiln_outcome_get_result(refusal)->message);
-    show_item(self);
 }
 
 static void on_item_entered(KilnTraceView *self)
@@ -160,6 +168,7 @@ void kiln_trace_view_attach(KilnTraceView *self, KilnDocument *document, KilnTra
     self->trail = g_object_ref(trail);
     kiln_listen(trail, "moved", on_moved, self);
     kiln_listen(trail, "refused", on_refused, self);
+    kiln_listen(kiln_trail_get_inspector(trail), "changed", show_item, self);
 }
 
 void kiln_trace_view_focus(KilnTraceView *self)
@@ -170,6 +179,8 @@ void kiln_trace_view_focus(KilnTraceView *self)
 static void dispose(GObject *object)
 {
     KilnTraceView *self = KILN_TRACE_VIEW(object);
+    g_clear_object(&self->shown);
+    g_clear_object(&self->first);
     g_clear_object(&self->trail);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(kiln_trace_view_parent_class)->dispose(object);

@@ -2,6 +2,7 @@
 
 #include "gui/inside/landmarks.h"
 #include "gui/model/signal.h"
+#include "workbench/inside/words.h"
 
 struct _KilnTrail {
     GObject parent;
@@ -10,6 +11,8 @@ struct _KilnTrail {
     char *reason;
     char *fault_file; /* or NULL */
     size_t fault_line;
+    kiln_label expected; /* in `component`; or empty */
+    size_t component;
     const kiln_writer *writer; /* that is being followed, or NULL; both lie in a visit's trace */
     const kiln_traced_access *read;
 };
@@ -112,12 +115,9 @@ void kiln_trail_go_back(KilnTrail *self)
 {
     if (!kiln_trail_can_go_back(self))
         return;
-    /* The views point into it until they have heard of the move. */
-    KilnOutcome *left = g_object_ref(kiln_trail_get_last(self)->outcome);
     g_array_set_size(self->visits, self->visits->len - 1);
     g_signal_emit(self, moved_signal, 0);
     kiln_inspector_reset(self->inspector, kiln_trail_get_last(self)->outcome);
-    g_object_unref(left);
 }
 
 void kiln_trail_begin(KilnTrail *self, const char *reason, const kiln_diagnostic *finding)
@@ -128,7 +128,21 @@ void kiln_trail_begin(KilnTrail *self, const char *reason, const kiln_diagnostic
     self->reason = g_strdup(reason);
     self->fault_file = finding ? g_strdup(finding->file) : NULL;
     self->fault_line = finding ? finding->line : 0;
+    self->expected = (kiln_label){""};
     kiln_inspector_reset(self->inspector, NULL);
+}
+
+void kiln_trail_expect(KilnTrail *self, size_t component, const char *value)
+{
+    g_strlcpy(self->expected.text, value, sizeof self->expected.text);
+    self->component = component;
+}
+
+char *kiln_trail_dup_disagreement(KilnTrail *self)
+{
+    return kiln_trace_describe_disagreement(
+        kiln_outcome_get_trace(kiln_trail_get_first(self)->outcome), self->component,
+        self->expected.text);
 }
 
 const char *kiln_trail_get_reason(KilnTrail *self)

@@ -22,6 +22,10 @@ KilnInspector *kiln_trail_get_inspector(KilnTrail *self);
  * `finding` is the fault to open on, or NULL. */
 void kiln_trail_begin(KilnTrail *self, const char *reason, const kiln_diagnostic *finding);
 const char *kiln_trail_get_reason(KilnTrail *self);
+/* After that: what the run left in a component of the element that is being traced. */
+void kiln_trail_expect(KilnTrail *self, size_t component, const char *value);
+/* NULL unless the first trace wrote something else there. */
+char *kiln_trail_dup_disagreement(KilnTrail *self);
 
 /* Both are NULL until there is a trace. The last is the one in view, whose step the viewer sets. */
 const KilnVisit *kiln_trail_get_first(KilnTrail *self);

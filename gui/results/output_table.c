@@ -121,8 +121,9 @@ static void on_activated(KilnOutputTable *self, guint position)
     g_autofree char *words = self->components
                                  ? kiln_output_row_describe(row, self->traceable, self->components)
                                  : g_strdup("");
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.trace-element", "(sts)", self->traceable,
-                               (guint64)kiln_output_row_get_index(row), words);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.trace-element", "(stss)", self->traceable,
+                               (guint64)kiln_output_row_get_index(row),
+                               kiln_output_row_read(row, KILN_OUTPUT_VALUE).label.text, words);
 }
 
 static gboolean reveal_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,

@@ -78,6 +78,8 @@ static void two_profiles_stand_side_by_side(void)
     gtk_widget_activate_action(find("rival"), "rival.sibling", "s", "copy");
     wait_for_inside();
     expect_shown("second_panel/area", "Line 11 reads x");
+    type_into("warp", "16");
+    wait_until(shows("second_panel/area", "2 sectors"));
     click("second_panel/close_button");
     g_assert_true(gtk_widget_get_mapped(find("summary")));
 }
@@ -103,6 +105,33 @@ static void a_profile_stops_and_gives_way_to_a_run(void)
     act("win.export-report", NULL);
     save_under("report.html");
     g_assert_true(file_has(scratch_path("report.html"), "32 sectors (4 would do)"));
+}
+
+static void an_undone_edit_ends_its_profile(void)
+{
+    if (lacks_recorder())
+        return;
+    open_experiment(gather, SETTINGS);
+    act("win.profile", NULL);
+    wait_for_inside();
+    edit_source("k < 3; k++", "k < 3; k += 0");
+    wait_for_build();
+    g_assert_true(is_enabled("stop"));
+    edit_source("k += 0", "k++");
+    wait_for_build();
+    wait_for_inside();
+    assert_strided_profile();
+}
+
+static void choosing_the_tab_calls_no_python(void)
+{
+    if (lacks_recorder())
+        return;
+    scratch_file("make.py", "def inputs(n):\n    return {}\n");
+    open_experiment(gather, SETTINGS "inputs = make.py\n");
+    press("alt+4");
+    wait_until(gtk_widget_get_mapped(find("notice")));
+    expect_shown("notice", "Why Is It Slow?");
 }
 
 static void a_run_is_held_to_its_limits(void)
@@ -140,6 +169,8 @@ int main(int argc, char **argv)
         {"/profiling/picture", the_picture_and_the_editor_follow_each_other},
         {"/profiling/side-by-side", two_profiles_stand_side_by_side},
         {"/profiling/background", a_profile_stops_and_gives_way_to_a_run},
+        {"/profiling/undone", an_undone_edit_ends_its_profile},
+        {"/profiling/python", choosing_the_tab_calls_no_python},
         {"/profiling/limits", a_run_is_held_to_its_limits},
         {"/profiling/absent", it_says_what_to_install},
     };

@@ -35,7 +35,7 @@ static void step_through_the_fold(void)
     wait_until(marked_line() == 10);
     press("Left");
     wait_until(marked_line() == 9);
-    g_assert_cmpstr(note_on(9), ==, "tree[0] ← 48   tree[2] = 26");
+    g_assert_cmpstr(note_on(9), ==, "tree[0] := 48   tree[2] = 26");
     expect_shown("step_details/variables", "gap\u00a0=\u00a02");
     expect_shown("local_panel/area", "4 values to fold");
     expect_shown("step_details/accesses", "read tree[2] = 26, written by work-item 10 on line 9");
@@ -72,6 +72,32 @@ static void a_wrong_row_shows_where_the_fold_stops(void)
     edit_source("gap > 1", "gap > 0");
     expect_shown("origin_note", "earlier trace, of other source code");
     g_assert_true(marked_line() == 0 && !*note_on(7));
+}
+
+static void a_trace_that_contradicts_its_row_says_so(void)
+{
+    if (lacks_recorder())
+        return;
+    scratch_file("factor.h", "#define FACTOR 3\n");
+    open_experiment("#include \"factor.h\"\nkernel void scale(global int2 *out)\n{\n"
+                    "    out[get_global_id(0)] = (int2)(1, FACTOR);\n}\n",
+                    "size = 2\nrepeat = 1\n");
+    run_expecting("Ran");
+    trace_second_row_by_keys();
+    expect_shown("reason", "out[0].s1 is 3.");
+    g_assert_false(gtk_widget_get_visible(find("trace_view/warning")));
+
+    scratch_file("factor.h", "#define FACTOR 2\n");
+    act("win.trace-element", "(stss)", "out", (guint64)1, "3", "");
+    wait_for_inside();
+    expect_shown("trace_view/warning", "The simulator wrote 2 where the run gave 3.");
+
+    enter_into("item_entry", "1");
+    wait_for_inside();
+    gtk_editable_set_text(find("item_entry"), "0");
+    g_signal_emit_by_name(find("item_entry"), "activate");
+    act("win.stop", NULL);
+    g_assert_true(item_is("1"));
 }
 
 static void a_finding_in_a_header_leads_to_its_trace(void)
@@ -118,6 +144,7 @@ int main(int argc, char **argv)
 {
     static const driver_test tests[] = {
         {"/tracing/row", a_wrong_row_shows_where_the_fold_stops},
+        {"/tracing/contradiction", a_trace_that_contradicts_its_row_says_so},
         {"/tracing/finding", a_finding_in_a_header_leads_to_its_trace},
         {"/tracing/harder-case", a_failing_harder_case_leads_to_its_trace},
     };
