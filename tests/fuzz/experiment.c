@@ -66,6 +66,7 @@ static char *random_value(const kiln_key_info *info)
     g_autofree char *line = random_line();
     switch (info->syntax) {
     case KILN_SYNTAX_WHOLE: return g_strdup(PICK("1", "64", "1e3", "4Ki", "1,000", "2 k"));
+    case KILN_SYNTAX_POWER: return g_strdup(PICK("16", "32"));
     case KILN_SYNTAX_AMOUNT: return g_strdup(PICK("0", "0.5", "1e-6"));
     case KILN_SYNTAX_TRANSFER: return g_strdup(PICK("auto", "COPY", "map"));
     case KILN_SYNTAX_STATUS: return g_strdup(PICK("ran", "build-failed"));
@@ -76,6 +77,11 @@ static char *random_value(const kiln_key_info *info)
     }
 }
 
+static const char *random_name(kiln_key key)
+{
+    return key == KILN_KEY_LIMIT ? PICK("sectors", "conflict-ways") : PICK("x", "X", "_a1");
+}
+
 static void add_settings(kiln_experiment *experiment)
 {
     for (size_t left = random_below(24); left > 0; left--) {
@@ -84,8 +90,8 @@ static void add_settings(kiln_experiment *experiment)
         g_autofree char *value = random_value(info);
         kiln_error error;
         if (info->per_step || !experiment->step_name)
-            assert_ok(kiln_experiment_put(
-                experiment, key, info->named ? PICK("x", "X", "_a1") : NULL, value, &error));
+            assert_ok(kiln_experiment_put(experiment, key, info->named ? random_name(key) : NULL,
+                                          value, &error));
     }
 }
 
