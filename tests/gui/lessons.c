@@ -308,8 +308,12 @@ static void runs_and_tabs_fit_beside_a_lesson(void)
     act("win.present", NULL);
     wait_until(!runs_show("Build") && !runs_scroll_sideways());
     act("win.zoom-in", NULL);
-    wait_until(gtk_widget_get_child_visible(find("plain_tabs")) && !runs_scroll_sideways());
+    await_frame();
+    wait_until(!runs_scroll_sideways());
     g_assert_true(runs_show("Status") && runs_show("Kernel"));
+    act("win.show-page", "s", "trace"); /* whose tools share the line */
+    wait_until(!gtk_widget_get_child_visible(find("wide_tabs")));
+    act("win.show-page", "s", "runs");
     act("win.present", NULL);
     act("win.close-lesson", NULL);
     wait_until(runs_show("Build") && runs_show("Device"));
