@@ -213,6 +213,12 @@ class Mixed(StressTest):
         self.shows(self.fails("k.cl", "-k", "one_too_many", says="writes y[1]"))
         self.shows(self.fails("k.cl", "-k", "in_groups_of_32", says="The output changes when the work-group is 16"))
 
+    def test_too_large_for_the_checker(self):
+        source = self.write("fixed.cl", "kernel void k(global int *y, int n) { if (get_global_id(0) < n) y[get_global_id(0)] = 1; }")
+        for n, is_noted in [(64, False), (10_000, True)]:
+            notes = self.holds(source, "-n", n, "-a", f"n={n}", "--expect", "y=1", least=1)["results"][0]["notes"]
+            self.assertEqual("The checker finished none" in " ".join(notes), is_noted, notes)
+
     def test_without_the_checker(self):
         absent = {"KILN_CHECKER": "/nonexistent"}
         self.assertEqual(self.fails("k.cl", "-k", "one_too_many", env=absent)["results"][0]["status"], "overrun")

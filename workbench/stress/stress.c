@@ -184,6 +184,9 @@ static void try_cases(const progress *self, kiln_subject *subject, const kiln_re
         wanted.is_unoptimised = true;
         try_case(self, subject, wanted, 1);
     }
+    if (!first && kiln_checker_library() && !subject->has_been_checked && !self->outcome->result)
+        add_note(self, g_strdup("The checker finished none of the cases, so races and stray reads "
+                                "were not looked for. A check may find them."));
 }
 
 /* Holding in no case at all is no success. */

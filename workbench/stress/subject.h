@@ -60,6 +60,7 @@ typedef struct {
     bool may_round_up;       /* the range may pass the size */
     bool strides;            /* or fall short of it */
     double checker_seconds;  /* spent so far; infinite once it is of no use */
+    bool has_been_checked;   /* to the end, in some case */
 } kiln_subject;
 
 /* It takes over the experiment, and runs it as given. The rest is filled in if that ended. */

@@ -156,6 +156,8 @@ static kiln_result *run_both_ways(kiln_subject *subject, const kiln_case *tried,
                            !isinf(subject->checker_seconds);
     if (tried->is_checked && may_check && subject->checker_seconds < checker_allowance) {
         g_autoptr(kiln_result) checked = check(subject, kiln_case_experiment(subject, tried));
+        subject->has_been_checked |=
+            kiln_status_is_success(checked->status) || kiln_status_is_mismatch(checked->status);
         *counts = checked->status != KILN_INCONCLUSIVE && !outgrows_local_memory(tried, checked);
         if (!*counts || checked->status == KILN_UNSAFE)
             return g_steal_pointer(&checked);
