@@ -51,9 +51,8 @@ static void trace_element(KilnInsideActions *self, GVariant *row)
     kiln_lead *lead = kiln_lead_to_element(kiln_outcome_get_experiment(run), result, array, index);
     if (kiln_result_has_fields(result, array))
         lead->request.index = index; /* its rows are whole structs */
-    const kiln_argument *argument = kiln_result_argument(result, array);
     follow(begin_trace(self, words, NULL), run, lead);
-    kiln_trail_expect(trail_of(self), index % MAX(argument ? argument->components : 1, 1), value);
+    kiln_trail_expect(trail_of(self), index % kiln_result_components(result, array), value);
 }
 
 static void trace_finding(KilnInsideActions *self, GVariant *place)
@@ -65,15 +64,6 @@ static void trace_finding(KilnInsideActions *self, GVariant *place)
     g_autofree char *reason = g_strconcat("In the case that Check ran: ", finding->text, NULL);
     follow(begin_trace(self, reason, finding), check,
            kiln_lead_from_finding(kiln_outcome_get_experiment(check), result, index));
-}
-
-static const kiln_diagnostic *first_fault(const kiln_result *result)
-{
-    for (size_t i = 0; result && i < result->diagnostic_count; i++)
-        if (result->diagnostics[i].severity == KILN_SEVERITY_ERROR &&
-            kiln_finding_has_lead(result, i))
-            return &result->diagnostics[i];
-    return NULL;
 }
 
 /* NULL unless the verdict is about the document as it now is. */
@@ -93,9 +83,9 @@ static bool trace_case(KilnInsideActions *self)
     if (!finding || !kiln_stress_has_failing_case(finding))
         return false;
     g_autofree char *reason = g_strconcat("In the harder case: ", finding->summary, NULL);
-    kiln_inspector_trace_failure(begin_trace(self, reason, first_fault(finding->result)),
-                                 kiln_outcome_get_experiment(run), finding->experiment,
-                                 finding->result);
+    kiln_inspector_trace_failure(
+        begin_trace(self, reason, kiln_first_fault_with_lead(finding->result)),
+        kiln_outcome_get_experiment(run), finding->experiment, finding->result);
     return true;
 }
 
@@ -121,8 +111,8 @@ static void trace(KilnInsideActions *self)
         return;
     }
     const kiln_experiment *experiment = kiln_outcome_get_experiment(judged);
-    kiln_inspector_trace_failure(begin_trace(self, "", first_fault(result)), experiment, experiment,
-                                 result);
+    kiln_inspector_trace_failure(begin_trace(self, "", kiln_first_fault_with_lead(result)),
+                                 experiment, experiment, result);
 }
 
 KilnInsideActions *kiln_inside_actions_new(GtkApplicationWindow *window, KilnDocument *document,

@@ -4,7 +4,7 @@
 #include "gui/model/state.h"
 #include "workbench/lesson/lesson.h"
 
-static void append(GMenu *menu, const char *text, const char *action, GVariant *target)
+void kiln_menu_append(GMenu *menu, const char *text, const char *action, GVariant *target)
 {
     g_autoptr(GString) label = g_string_new(text);
     g_string_replace(label, "_", "__", 0); /* a lone one would be a mnemonic */
@@ -18,8 +18,8 @@ void kiln_menu_fill_classics(GMenu *menu)
     g_auto(GStrv) names = kiln_classics_dup_names();
     for (size_t i = 0; names[i]; i++) {
         g_autoptr(kiln_experiment) classic = kiln_classics_load(names[i]);
-        append(menu, kiln_experiment_get(classic, "title"), "win.open-classic",
-               g_variant_new_string(names[i]));
+        kiln_menu_append(menu, kiln_experiment_get(classic, "title"), "win.open-classic",
+                         g_variant_new_string(names[i]));
     }
 }
 
@@ -29,7 +29,7 @@ void kiln_menu_fill_lessons(GMenu *menu)
     for (guint i = 0; i < lessons->len; i++) {
         const kiln_lesson *lesson = lessons->pdata[i];
         g_autofree char *label = g_strdup_printf("%u. %s", i + 1, lesson->text->title);
-        append(menu, label, "win.open-target", g_variant_new_bytestring(lesson->path));
+        kiln_menu_append(menu, label, "win.open-target", g_variant_new_bytestring(lesson->path));
     }
 }
 
@@ -43,6 +43,6 @@ void kiln_menu_fill_recent(GMenu *menu)
         g_autofree char *folder_name = g_filename_display_basename(folder);
         g_autofree char *label = g_strdup_printf("%s (%s)", name, folder_name);
         if (g_file_test(paths[i], G_FILE_TEST_EXISTS))
-            append(menu, label, "win.open-target", g_variant_new_bytestring(paths[i]));
+            kiln_menu_append(menu, label, "win.open-target", g_variant_new_bytestring(paths[i]));
     }
 }

@@ -3,6 +3,9 @@
 
 #include <gio/gio.h>
 
+/* An item that shows `text` as it is. */
+void kiln_menu_append(GMenu *menu, const char *text, const char *action, GVariant *target);
+
 /* Each item activates "win.open-classic". */
 void kiln_menu_fill_classics(GMenu *menu);
 

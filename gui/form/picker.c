@@ -2,6 +2,7 @@
 
 #include "gui/action.h"
 #include "gui/look.h"
+#include "gui/menus.h"
 #include "gui/model/signal.h"
 
 struct _KilnPicker {
@@ -73,13 +74,8 @@ static GMenuModel *menu_new(KilnPicker *self)
 {
     g_autoptr(GMenu) values = g_menu_new();
     g_auto(GStrv) choices = g_strsplit(self->choices, " ", -1);
-    for (char **choice = choices; *choice; choice++) {
-        g_autoptr(GString) label = g_string_new(*choice);
-        g_string_replace(label, "_", "__", 0); /* which would mark a mnemonic */
-        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-        g_menu_item_set_action_and_target(item, "pick.value", "s", *choice);
-        g_menu_append_item(values, item);
-    }
+    for (char **choice = choices; *choice; choice++)
+        kiln_menu_append(values, *choice, "pick.value", g_variant_new_string(*choice));
     GMenu *menu = g_menu_new();
     g_menu_append_section(menu, NULL, G_MENU_MODEL(values));
     if (self->files)

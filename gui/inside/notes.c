@@ -2,7 +2,6 @@
 
 #include "gui/editor/note.h"
 #include "gui/inside/landmarks.h"
-#include "model/value.h"
 #include "workbench/inside/words.h"
 
 enum {
@@ -46,10 +45,9 @@ GArray *kiln_notes_of_costs(const kiln_costs *costs, const char *file)
 
 static void append_element(GString *text, const kiln_traced_access *access)
 {
-    const int name_length = (int)strcspn(access->array, ".");
-    g_string_append_printf(text, "%s%.*s[%s]%s %s %s", text->len ? "   " : "", name_length,
-                           access->array, kiln_value_format(access->index).text,
-                           access->array + name_length,
+    g_string_append(text, text->len ? "   " : "");
+    kiln_element_append(text, access->array, access->index);
+    g_string_append_printf(text, " %s %s",
                            !access->value                   ? "is"
                            : access->kind == KILN_MOVE_READ ? "="
                                                             : ":=",

@@ -94,47 +94,40 @@ static void on_access_chosen(KilnRequestPanel *self)
     show_access(self);
 }
 
-/* Of `wanted`, what is NULL or 0 matches anything. Without a line, the way of access must match. */
-static guint find_costliest(const kiln_costs *costs, const kiln_access_cost *wanted)
+/* The costliest that does the same to an array of the same name; or NULL. */
+static const kiln_access_cost *find_like(const kiln_costs *costs, const kiln_access_cost *other)
 {
-    guint best = GTK_INVALID_LIST_POSITION;
-    for (guint i = 0; costs && i < costs->access_count; i++) {
+    const kiln_access_cost *best = NULL;
+    for (size_t i = 0; costs && other && i < costs->access_count; i++) {
         const kiln_access_cost *one = &costs->accesses[i];
-        if (wanted->line ? one->line != wanted->line || !g_str_equal(one->file, wanted->file)
-                         : wanted->array && one->kind != wanted->kind)
-            continue;
-        if ((!wanted->array || g_str_equal(one->array, wanted->array)) &&
-            (best >= costs->access_count || one->cost_share > costs->accesses[best].cost_share))
-            best = i;
+        if (one->kind == other->kind && g_str_equal(one->array, other->array) &&
+            (!best || one->cost_share > best->cost_share))
+            best = one;
     }
     return best;
 }
 
-static bool choose(KilnRequestPanel *self, const kiln_access_cost *wanted)
+/* False for NULL. */
+static bool choose(KilnRequestPanel *self, const kiln_access_cost *access)
 {
-    const guint found = find_costliest(kiln_outcome_get_costs(self->profile), wanted);
-    if (found != GTK_INVALID_LIST_POSITION)
-        gtk_drop_down_set_selected(self->access_list, found);
-    return found != GTK_INVALID_LIST_POSITION;
+    if (access)
+        gtk_drop_down_set_selected(
+            self->access_list, (guint)(access - kiln_outcome_get_costs(self->profile)->accesses));
+    return access != NULL;
 }
 
 bool kiln_request_panel_choose_line(KilnRequestPanel *self, const char *file, size_t line,
                                     const char *array)
 {
-    return line > 0 &&
-           choose(self, &(kiln_access_cost){.file = file, .line = line, .array = array});
+    const kiln_costs *costs = kiln_outcome_get_costs(self->profile);
+    return costs && line > 0 &&
+           choose(self,
+                  kiln_finding_access(costs, &(kiln_cost_finding){file, line, .array = array}));
 }
 
 void kiln_request_panel_choose_like(KilnRequestPanel *self, const kiln_access_cost *other)
 {
-    if (other)
-        choose(self, &(kiln_access_cost){.array = other->array, .kind = other->kind});
-}
-
-static guint find_weightiest(const kiln_costs *costs)
-{
-    const kiln_access_cost *access = kiln_costs_main_access(costs);
-    return access ? (guint)(access - costs->accesses) : GTK_INVALID_LIST_POSITION;
+    choose(self, find_like(kiln_outcome_get_costs(self->profile), other));
 }
 
 /* So that an edit shows its effect on the access that the user is watching. */
@@ -146,18 +139,14 @@ static guint find_first(KilnRequestPanel *self, KilnOutcome *profile)
                                          kiln_outcome_get_result(self->profile)->kernel) &&
                              g_strcmp0(kiln_outcome_get_result(profile)->variant,
                                        kiln_outcome_get_result(self->profile)->variant) == 0;
-    const guint same =
-        old && self->is_users_choice
-            ? find_costliest(kiln_outcome_get_costs(profile),
-                             &(kiln_access_cost){.array = old->array, .kind = old->kind})
-            : GTK_INVALID_LIST_POSITION;
-    return same != GTK_INVALID_LIST_POSITION ? same
-                                             : find_weightiest(kiln_outcome_get_costs(profile));
+    const kiln_costs *costs = kiln_outcome_get_costs(profile);
+    const kiln_access_cost *same = self->is_users_choice ? find_like(costs, old) : NULL;
+    const kiln_access_cost *first = same ? same : kiln_costs_main_access(costs);
+    return first ? (guint)(first - costs->accesses) : GTK_INVALID_LIST_POSITION;
 }
 
 static void list_accesses(KilnRequestPanel *self, const kiln_costs *costs)
 {
-    static const char *const verbs[] = {"reads", "writes", "updates"};
     gtk_string_list_splice(self->access_names, 0,
                            g_list_model_get_n_items(G_LIST_MODEL(self->access_names)), NULL);
     for (size_t i = 0; costs && i < costs->access_count; i++) {
@@ -165,7 +154,7 @@ static void list_accesses(KilnRequestPanel *self, const kiln_costs *costs)
         g_autofree char *cost = kiln_access_describe_cost(access);
         g_autofree char *name = g_strdup_printf(
             "%s %s %s: %s", kiln_format_line(costs, access->file, access->line).text,
-            verbs[access->kind], access->array, cost);
+            kiln_move_verb(access->kind), access->array, cost);
         gtk_string_list_take(self->access_names, g_utf8_make_valid(name, -1));
     }
 }

@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE(KilnRequestPanel, kiln_request_panel, KILN, REQUEST_PANEL, 
 void kiln_request_panel_show(KilnRequestPanel *self, KilnOutcome *profile);
 /* In place of a profile. */
 void kiln_request_panel_say(KilnRequestPanel *self, const char *message);
-/* For one of two: it is named by `tag`, and has its first finding under it. NULL for one alone. */
+/* For one of two: it is named by `tag`, and has a finding under it. NULL for one alone. */
 void kiln_request_panel_set_tag(KilnRequestPanel *self, const char *tag);
 /* After its own controls. */
 void kiln_request_panel_add_control(KilnRequestPanel *self, GtkWidget *control);

@@ -1,5 +1,6 @@
 #include "gui/inside/rival.h"
 
+#include "gui/menus.h"
 #include "gui/model/signal.h"
 #include "model/experiment.h"
 
@@ -102,15 +103,6 @@ static void take_run(GtkWidget *widget, G_GNUC_UNUSED const char *action, GVaria
     profile(self, experiment, dup_run_name(run));
 }
 
-static void add_item(GMenu *menu, const char *text, const char *action, GVariant *target)
-{
-    g_autoptr(GString) label = g_string_new(text);
-    g_string_replace(label, "_", "__", 0); /* or it would be a mnemonic */
-    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-    g_menu_item_set_action_and_target_value(item, action, target);
-    g_menu_append_item(menu, item);
-}
-
 /* NULL past the last. A pipeline has none. */
 static const char *sibling(KilnRival *self, size_t index)
 {
@@ -130,8 +122,8 @@ static void add_siblings(KilnRival *self, GMenu *menu)
     g_autoptr(GMenu) section = g_menu_new();
     for (size_t i = 0; sibling(self, i); i++)
         if (!g_str_equal(sibling(self, i), own))
-            add_item(section, sibling(self, i), "rival.sibling",
-                     g_variant_new_string(sibling(self, i)));
+            kiln_menu_append(section, sibling(self, i), "rival.sibling",
+                             g_variant_new_string(sibling(self, i)));
     g_menu_append_section(
         menu, kiln_document_get_sample(self->document) ? "Other Variants" : "Other Kernels",
         G_MENU_MODEL(section));
@@ -145,8 +137,8 @@ static void add_runs(KilnRival *self, GMenu *menu)
         g_autoptr(KilnOutcome) run = g_list_model_get_item(history, i);
         g_autofree char *name = dup_run_name(run);
         if (kiln_outcome_get_experiment(run) && *kiln_outcome_get_result(run)->kernel)
-            add_item(section, name, "rival.run",
-                     g_variant_new_uint32(kiln_outcome_get_number(run)));
+            kiln_menu_append(section, name, "rival.run",
+                             g_variant_new_uint32(kiln_outcome_get_number(run)));
     }
     g_menu_append_section(menu, "Runs", G_MENU_MODEL(section));
 }

@@ -55,8 +55,7 @@ static void record(void *data, kiln_client *recorder, const kiln_watch *watch)
     if (job->failure)
         seek_lead(job, watch);
     kiln_experiment *experiment = job->lead->experiment;
-    const char *variant = kiln_experiment_text(experiment, KILN_KEY_VARIANT, NULL);
-    if (variant && g_ascii_strcasecmp(variant, "all") == 0)
+    if (kiln_experiment_asks_for_all(experiment, KILN_KEY_VARIANT))
         kiln_experiment_drop(experiment, KILN_KEY_VARIANT);
     job->result = job->kind == KILN_OUTCOME_PROFILE
                       ? kiln_take_profile(recorder, experiment, watch)

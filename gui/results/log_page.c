@@ -1,6 +1,7 @@
 #include "gui/results/log_page.h"
 
 #include "base/text.h"
+#include "gui/inside/rows.h"
 #include "gui/look.h"
 #include "gui/results/text_page.h"
 #include "source/build_log.h"
@@ -67,8 +68,7 @@ static GtkWidget *row_new(const kiln_result *result, size_t index, const char *s
 
 static void show_rows(KilnLogPage *self, const kiln_result *result, const char *source_name)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->messages, 0));)
-        gtk_list_box_remove(self->messages, GTK_WIDGET(row));
+    kiln_rows_clear(self->messages);
     const size_t count = result ? MIN(result->diagnostic_count, most_rows) : 0;
     for (size_t i = 0; i < count; i++)
         gtk_list_box_append(self->messages, row_new(result, i, source_name));

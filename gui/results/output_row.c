@@ -2,6 +2,7 @@
 
 #include "model/pixel.h"
 #include "model/value.h"
+#include "workbench/inside/words.h"
 
 struct _KilnOutputRow {
     GObject parent;
@@ -90,9 +91,9 @@ size_t kiln_output_row_get_index(KilnOutputRow *self)
 char *kiln_output_row_describe(KilnOutputRow *self, const char *array, size_t components)
 {
     GString *text = g_string_new(NULL);
-    const int name_length = (int)strcspn(array, ".");
-    g_string_printf(text, "%.*s[%zu]%s", name_length, array, self->element.index / components,
-                    array + name_length);
+    kiln_element_append(
+        text, array,
+        (kiln_value){KILN_VALUE_UNSIGNED, .natural = self->element.index / components});
     if (components > 1)
         g_string_append_printf(text, ".s%zx", self->element.index % components);
     g_string_append_printf(text, " is %s",

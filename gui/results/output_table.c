@@ -104,9 +104,8 @@ static void offer_traces(KilnOutputTable *self, const kiln_result *result, const
 {
     g_free(self->traceable);
     self->traceable = kiln_result_output(result, array) ? g_strdup(array) : NULL;
-    const kiln_argument *argument = kiln_result_argument(result, array);
     self->components =
-        kiln_result_has_fields(result, array) ? 0 : MAX(argument ? argument->components : 1, 1);
+        kiln_result_has_fields(result, array) ? 0 : kiln_result_components(result, array);
     gtk_column_view_set_single_click_activate(self->view, self->traceable != NULL);
     if (self->traceable)
         kiln_column_append(self->view, "Why", KILN_CELLS_LINK, kiln_output_row_read,

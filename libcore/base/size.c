@@ -106,3 +106,9 @@ size_t kiln_shape_multiple(const size_t shape[3])
             kiln_size_times(multiple, shape[d] / kiln_size_common_divisor(multiple, shape[d]));
     return multiple;
 }
+
+int kiln_size_compare(const void *a, const void *b)
+{
+    const size_t one = *(const size_t *)a, other = *(const size_t *)b;
+    return (one > other) - (one < other);
+}

@@ -43,6 +43,8 @@ static inline size_t kiln_size_round_up(size_t size, size_t multiple)
 }
 
 size_t kiln_size_common_divisor(size_t a, size_t b);
+/* For sorting an array of size_t. */
+int kiln_size_compare(const void *a, const void *b);
 
 /* A shape is up to three sizes, followed by zeros. The volume of an empty one is 0. */
 size_t kiln_shape_rank(const size_t shape[3]);

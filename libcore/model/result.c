@@ -138,6 +138,12 @@ bool kiln_argument_is_field(const kiln_argument *argument)
     return strchr(argument->name, '.') != NULL;
 }
 
+size_t kiln_result_components(const kiln_result *result, const char *name)
+{
+    const kiln_argument *argument = kiln_result_argument(result, name);
+    return argument && argument->components ? argument->components : 1;
+}
+
 bool kiln_result_has_fields(const kiln_result *result, const char *name)
 {
     for (size_t i = 0; i < result->argument_count; i++)

@@ -176,6 +176,8 @@ const kiln_parameter_facts *kiln_result_parameter(const kiln_result *result, con
  * output it only sums them up, and its samples are bytes. */
 bool kiln_argument_is_field(const kiln_argument *argument);
 bool kiln_result_has_fields(const kiln_result *result, const char *name);
+/* The numbers in each element of that array: at least 1. */
+size_t kiln_result_components(const kiln_result *result, const char *name);
 
 /* What its buffers and images hold, without their slack. */
 size_t kiln_result_array_bytes(const kiln_result *result);

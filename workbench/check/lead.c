@@ -36,10 +36,9 @@ static kiln_lead *lead_new(const kiln_experiment *experiment, const kiln_result 
 kiln_lead *kiln_lead_to_element(const kiln_experiment *experiment, const kiln_result *result,
                                 const char *output, size_t index)
 {
-    const kiln_argument *array = kiln_result_argument(result, output);
     kiln_lead *lead = lead_new(experiment, result);
     lead->request.array = kiln_pool_string(&lead->pool, output);
-    lead->request.index = index / MAX(array ? array->components : 1, 1);
+    lead->request.index = index / kiln_result_components(result, output);
     return lead;
 }
 
@@ -69,11 +68,19 @@ kiln_lead *kiln_lead_from_finding(const kiln_experiment *experiment, const kiln_
     return lead;
 }
 
+const kiln_diagnostic *kiln_first_fault_with_lead(const kiln_result *result)
+{
+    for (size_t i = 0; i < result->diagnostic_count; i++)
+        if (result->diagnostics[i].severity == KILN_SEVERITY_ERROR && culprit_of(result, i))
+            return &result->diagnostics[i];
+    return NULL;
+}
+
 kiln_lead *kiln_lead_from_result(const kiln_experiment *experiment, const kiln_result *result)
 {
-    for (size_t i = 0; result->status == KILN_UNSAFE && i < result->diagnostic_count; i++)
-        if (result->diagnostics[i].severity == KILN_SEVERITY_ERROR && culprit_of(result, i))
-            return kiln_lead_from_finding(experiment, result, i);
+    const kiln_diagnostic *fault = kiln_first_fault_with_lead(result);
+    if (fault && result->status == KILN_UNSAFE)
+        return kiln_lead_from_finding(experiment, result, (size_t)(fault - result->diagnostics));
     for (size_t i = 0; i < result->output_count; i++) {
         const kiln_output *output = &result->outputs[i];
         for (size_t k = 0; k < output->sample_count; k++)

@@ -21,6 +21,9 @@ bool kiln_finding_has_lead(const kiln_result *result, size_t diagnostic);
 kiln_lead *kiln_lead_from_finding(const kiln_experiment *experiment, const kiln_result *result,
                                   size_t diagnostic);
 
+/* The first error that has one; or NULL. */
+const kiln_diagnostic *kiln_first_fault_with_lead(const kiln_result *result);
+
 /* Its first finding, or else its first wrong element; or NULL. */
 kiln_lead *kiln_lead_from_result(const kiln_experiment *experiment, const kiln_result *result);
 /* The same. After an overrun or a crash, which name no work-item, it blocks for a check. */

@@ -26,3 +26,10 @@ static inline const char *kiln_move_word(unsigned move)
     static const char *const words[] = {"read", "write", "atomic"};
     return words[move];
 }
+
+/* Completes "Line 13 ... out". */
+static inline const char *kiln_move_verb(kiln_move move)
+{
+    static const char *const verbs[] = {"reads", "writes", "updates"};
+    return verbs[move];
+}

@@ -166,6 +166,13 @@ kiln_grid *kiln_costs_total_grid(const kiln_costs *costs)
     return grid;
 }
 
+void kiln_element_append(GString *text, const char *array, kiln_value index)
+{
+    const int name_length = (int)strcspn(array, ".");
+    g_string_append_printf(text, "%.*s[%s]%s", name_length, array, kiln_value_format(index).text,
+                           array + name_length);
+}
+
 kiln_label kiln_format_item(const kiln_trace *trace, const size_t item[3])
 {
     const size_t rank = MAX(kiln_shape_rank(trace->global), item[2] ? 3U : item[1] ? 2U : 1U);
@@ -191,12 +198,11 @@ char *kiln_traced_access_describe(const kiln_trace *trace, const kiln_traced_acc
 {
     static const char *const verbs[] = {"read", "wrote", "atomically made"};
     GString *text = g_string_new(NULL);
-    const int name_length = (int)strcspn(access->array, ".");
+    g_string_printf(text, "%s ", verbs[access->kind]);
     if (*access->array)
-        g_string_printf(text, "%s %.*s[%s]%s", verbs[access->kind], name_length, access->array,
-                        kiln_value_format(access->index).text, access->array + name_length);
+        kiln_element_append(text, access->array, access->index);
     else
-        g_string_printf(text, "%s memory that belongs to no array", verbs[access->kind]);
+        g_string_append(text, "memory that belongs to no array");
     if (!access->value) {
         g_string_append(text, *access->array ? ", which is outside the array" : "");
         return g_string_free(text, FALSE);

@@ -20,6 +20,8 @@ kiln_grid *kiln_costs_access_grid(const kiln_costs *costs);
 kiln_grid *kiln_costs_line_grid(const kiln_costs *costs);
 kiln_grid *kiln_costs_total_grid(const kiln_costs *costs);
 
+/* "out[5]", or "out[5].x" for the array "out.x". */
+void kiln_element_append(GString *text, const char *array, kiln_value index);
 /* "3" or "3,1", in as many dimensions as the traced kernel has. */
 kiln_label kiln_format_item(const kiln_trace *trace, const size_t item[3]);
 /* "work-item 3 on line 12", with its kernel and launch where they are not the traced ones. */

@@ -86,11 +86,11 @@ static void state_point(kiln_plot *plot, const kiln_request_view *view,
 static void set_title(kiln_plot *plot, const kiln_costs *costs, const kiln_access_cost *access,
                       size_t example, const char *tag)
 {
-    static const char *const verbs[] = {"reads", "writes", "updates"};
     const size_t requests = access->example_count + access->examples_left_out;
-    plot->title = kiln_plot_text(plot, "%s%s%s %s %s[…]", tag ? tag : "", tag ? " · " : "",
-                                 kiln_format_line(costs, access->file, access->line).text,
-                                 verbs[access->kind], *access->array ? access->array : "memory");
+    plot->title =
+        kiln_plot_text(plot, "%s%s%s %s %s[…]", tag ? tag : "", tag ? " · " : "",
+                       kiln_format_line(costs, access->file, access->line).text,
+                       kiln_move_verb(access->kind), *access->array ? access->array : "memory");
     if (requests > 1)
         plot->title = kiln_plot_text(plot, "%s · request %zu of %s", plot->title, example + 1,
                                      kiln_format_count(requests).text);

@@ -28,7 +28,8 @@ static const kiln_access_cost *find_blamed(const kiln_costs *costs)
 
 const kiln_access_cost *kiln_costs_main_access(const kiln_costs *costs)
 {
-    return find_blamed(costs) ? find_blamed(costs) : kiln_finding_access(costs, NULL);
+    const kiln_access_cost *blamed = find_blamed(costs);
+    return blamed ? blamed : kiln_finding_access(costs, NULL);
 }
 
 static double waste_of(const kiln_access_cost *access, const kiln_warp_request *request)

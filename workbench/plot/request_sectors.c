@@ -2,6 +2,8 @@
  * of each. */
 #include "workbench/plot/request_view.h"
 
+#include "base/size.h"
+
 #include <math.h>
 
 #define GAP_SHARE 0.3 /* of a sector's width, for memory that is skipped */
@@ -21,21 +23,16 @@ static size_t sector_at(const strip *self, guint place)
     return g_array_index(self->sectors, size_t, place);
 }
 
-static int compare_sizes(const void *a, const void *b)
-{
-    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
-}
-
 static void list_sectors(strip *self)
 {
     const kiln_request_view *view = self->view;
     for (size_t lane = 0; lane < view->model.warp; lane++) {
         for (size_t byte = 0; view->is_active[lane] && byte < view->size; byte++) {
             const size_t sector = (view->offsets[lane] + byte) / self->unit;
-            if (g_array_binary_search(self->sectors, &sector, compare_sizes, NULL))
+            if (g_array_binary_search(self->sectors, &sector, kiln_size_compare, NULL))
                 continue;
             g_array_append_val(self->sectors, sector);
-            g_array_sort(self->sectors, compare_sizes);
+            g_array_sort(self->sectors, kiln_size_compare);
         }
     }
 }
@@ -72,7 +69,7 @@ static kiln_box bytes_box(const strip *self, size_t offset, size_t size)
 {
     const size_t sector = offset / self->unit, within = offset % self->unit;
     guint place = 0;
-    g_array_binary_search(self->sectors, &sector, compare_sizes, &place);
+    g_array_binary_search(self->sectors, &sector, kiln_size_compare, &place);
     const kiln_box whole = sector_box(self, place);
     const double byte = whole.width / (double)self->unit;
     return (kiln_box){whole.x + (double)within * byte, whole.y,

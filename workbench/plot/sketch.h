@@ -8,7 +8,6 @@ typedef enum {
     KILN_INK_TEXT,
     KILN_INK_QUIET,
     KILN_INK_IDLE, /* a fill for what takes no part */
-    KILN_INK_PAPER,
     KILN_INK_GOOD,
     KILN_INK_GOOD_WASH,
     KILN_INK_BAD,

@@ -22,7 +22,6 @@ kiln_rgb kiln_ink_colour(const kiln_theme *theme, kiln_ink ink)
     switch (ink) {
     case KILN_INK_QUIET: return theme->quiet_text;
     case KILN_INK_IDLE: return blend(theme->background, theme->missing, 0.7);
-    case KILN_INK_PAPER: return theme->background;
     case KILN_INK_GOOD: return theme->series[0];
     case KILN_INK_GOOD_WASH: return blend(theme->background, theme->series[0], 0.3);
     case KILN_INK_BAD: return theme->series[VERMILION];

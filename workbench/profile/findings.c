@@ -26,8 +26,6 @@ typedef struct {
     GArray *suspects;
 } inquiry;
 
-static const char *const verbs[] = {"reads", "writes", "updates"};
-
 /* `deed` completes "Line 13 ...", unless there is no line. */
 static void add(const inquiry *self, kiln_cost_finding finding, double saving, const char *deed,
                 const char *label)
@@ -135,7 +133,7 @@ static void suspect_sectors(const inquiry *self, const kiln_access_cost *access,
     const kiln_label sectors = kiln_format_average(access->sectors_per_request);
     add(self, about(access, remedy), KILN_COST_OF_SECTOR * (sums->sectors - sums->ideal_sectors),
         kiln_pool_print(self->pool, "%s %s %s: each request fetches %s sectors where %s would do.",
-                        verbs[access->kind], access->array, spread, sectors.text,
+                        kiln_move_verb(access->kind), access->array, spread, sectors.text,
                         kiln_format_average(access->ideal_sectors).text),
         kiln_pool_print(self->pool, "%s sectors", sectors.text));
 }
@@ -156,7 +154,7 @@ static void suspect_banks(const inquiry *self, const kiln_access_cost *access,
         kiln_pool_print(self->pool,
                         "%s %s with a %s-way bank conflict: work-items that want different words "
                         "of one bank must take turns.",
-                        verbs[access->kind], access->array, ways.text),
+                        kiln_move_verb(access->kind), access->array, ways.text),
         kiln_pool_print(self->pool, "%s-way conflict", ways.text));
 }
 

@@ -1,12 +1,9 @@
 #include "workbench/profile/request.h"
 
+#include "base/size.h"
+
 #include <glib.h>
 #include <stdlib.h>
-
-static int compare_sizes(const void *a, const void *b)
-{
-    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
-}
 
 /* The active lanes' offsets from `first` up to `end`, ascending. */
 static size_t gather(const kiln_lane_addresses *request, size_t first, size_t end, size_t *offsets)
@@ -15,7 +12,7 @@ static size_t gather(const kiln_lane_addresses *request, size_t first, size_t en
     for (size_t lane = first; lane < end; lane++)
         if (request->lanes >> lane & 1)
             offsets[count++] = request->offsets[lane];
-    qsort(offsets, count, sizeof *offsets, compare_sizes);
+    qsort(offsets, count, sizeof *offsets, kiln_size_compare);
     return count;
 }
 

@@ -72,7 +72,7 @@ kiln_access_tally *kiln_tally_access(kiln_tally *self, const kiln_source_file *f
     return self->accesses->pdata[self->accesses->len - 1];
 }
 
-double kiln_access_tally_cost(const kiln_access_tally *access)
+static double access_cost(const kiln_access_tally *access)
 {
     const kiln_sums *sums = &access->sums;
     const double turns =
@@ -132,7 +132,7 @@ static kiln_access_cost publish_access(const kiln_tally *self, const kiln_access
         .conflict_ways =
             region->space == KILN_IN_LOCAL ? ratio(sums->passes, sums->ideal_passes) : NAN,
         .collisions = tally->kind == KILN_MOVE_ATOMIC ? ratio(sums->collisions, sums->runs) : NAN,
-        .cost_share = ratio(kiln_access_tally_cost(tally), whole_cost),
+        .cost_share = ratio(access_cost(tally), whole_cost),
         .element_size = region->element_size,
         .count = region->count,
         .columns = region->columns,
@@ -154,7 +154,7 @@ static double line_cost(const kiln_tally *self, const kiln_line_tally *line)
     for (guint i = 0; i < self->accesses->len; i++) {
         const kiln_access_tally *access = self->accesses->pdata[i];
         if (access->file == line->file && access->line == line->line)
-            cost += kiln_access_tally_cost(access);
+            cost += access_cost(access);
     }
     return cost;
 }

@@ -62,7 +62,5 @@ kiln_line_tally *kiln_tally_line(kiln_tally *self, const kiln_source_file *file,
 kiln_access_tally *kiln_tally_access(kiln_tally *self, const kiln_source_file *file, size_t line,
                                      const kiln_region *region, kiln_move kind);
 
-double kiln_access_tally_cost(const kiln_access_tally *access);
-
 /* All but the findings and the labels. */
 kiln_costs *kiln_tally_publish(kiln_tally *self, kiln_pool *pool);

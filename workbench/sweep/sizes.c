@@ -59,12 +59,6 @@ static bool add_item(GArray *sizes, const char *item, kiln_error *error)
            kiln_refuse(error, "A sweep takes at most %d sizes.", KILN_MAX_SWEEP_SIZES);
 }
 
-static int compare_sizes(const void *a, const void *b)
-{
-    const size_t one = *(const size_t *)a, other = *(const size_t *)b;
-    return (one > other) - (one < other);
-}
-
 GArray *kiln_sizes_parse(const char *text, kiln_error *error)
 {
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -75,7 +69,7 @@ GArray *kiln_sizes_parse(const char *text, kiln_error *error)
             return NULL;
         }
     }
-    g_array_sort(sizes, compare_sizes);
+    g_array_sort(sizes, kiln_size_compare);
     for (guint i = sizes->len - 1; i > 0; i--)
         if (g_array_index(sizes, size_t, i) == g_array_index(sizes, size_t, i - 1))
             g_array_remove_index(sizes, i);
