@@ -8,4 +8,10 @@ foreach release : ['1.0', '1.1']
   )
 endforeach
 
-test('stored', python, args: files('test_stored.py'), suite: 'release', env: test_environment, timeout: 600)
+test('stored', python,
+  args: files('test_stored.py'),
+  suite: 'release',
+  env: test_environment,
+  depends: [kiln_cli, captured_host],
+  timeout: 600,
+)

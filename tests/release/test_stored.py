@@ -2,9 +2,11 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 from collections import defaultdict
+from pathlib import Path
 
 from harness import TESTS, KilnTest, main
 
@@ -70,13 +72,19 @@ class Releases(KilnTest):
                 self.kiln("run", path, "--write", copy)
                 self.assertEqual(settings(copy), settings(path), path.name)
 
+    def output_of(self, words):
+        """A capture's is in a file, since its program owns standard output."""
+        hosts = Path(os.environ["KILN_CAPTURED_HOST"]).parent
+        done = self.kiln(*words, env={"XDG_CACHE_HOME": str(self.folder / "cache"), "PATH": f"{hosts}:{os.environ['PATH']}"})
+        return (self.folder / "capture/capture.json").read_text() if words[0] == "capture" else done.stdout
+
     def test_output_keeps_its_members(self):
         for release in self.each():
             for line in (release / "commands.txt").read_text().splitlines():
                 name, *words = line.split()
                 with self.subTest(line):
                     stored = (release / "output" / name).read_text()
-                    today = self.kiln(*words, env={"XDG_CACHE_HOME": str(self.folder / "cache")}).stdout
+                    today = self.output_of(words)
                     if name.endswith(".json"):
                         self.assert_keeps(stored, today.replace(f"{self.folder}/", ""))
                     else:
