@@ -253,6 +253,8 @@ workbench_sources = files(
   'server/capture.c',
   'server/driver_code.c',
   'server/inspection.c',
+  'server/kept_runs.c',
+  'server/listing.c',
   'server/loader_variables.c',
   'server/metering.c',
   'server/pipes.c',

@@ -20,6 +20,8 @@
 #include "workbench/server/capture.h"
 #include "workbench/server/driver_code.h"
 #include "workbench/server/inspection.h"
+#include "workbench/server/kept_runs.h"
+#include "workbench/server/listing.h"
 #include "workbench/server/metering.h"
 #include "workbench/server/pipes.h"
 #include "workbench/server/racing.h"
@@ -27,24 +29,15 @@
 #include "workbench/server/save.h"
 #include "workbench/server/supply.h"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
-/* Earlier runs' arrays stay for the Output table and the plots while they fit in this. */
-static const size_t kept_bytes = 512 * KILN_MIB;
-static const guint kept_runs = 32;
 static const size_t checker_log_bytes = 256 * KILN_MIB; /* far above its limit on reports */
 static const gint64 progress_interval_us = 20000;
 
 typedef struct {
-    size_t ticket;
-    kiln_live_run *live;
-} kept_run;
-
-typedef struct {
     kiln_pipes pipes;
     GHashTable *contexts; /* by device id */
-    GQueue runs;          /* of kept_run, the newest first */
+    kiln_kept_runs runs;
     kiln_baseline *baseline;
     kiln_python python;
     kiln_stage stage;
@@ -118,19 +111,6 @@ static kiln_context *context_for(server *self, const char *id, kiln_error *error
     return kiln_driver_cache_vet(context, error);
 }
 
-static void forget_old_runs(server *self)
-{
-    size_t bytes = 0;
-    guint keep = 0;
-    for (const GList *link = self->runs.head; link && keep < kept_runs; link = link->next, keep++)
-        if ((bytes += kiln_live_bytes(((const kept_run *)link->data)->live)) > kept_bytes)
-            break;
-    while (self->runs.length > keep) {
-        g_autofree kept_run *run = g_queue_pop_tail(&self->runs);
-        kiln_live_free(run->live);
-    }
-}
-
 /* An old side that is wrong can still be told from the new. */
 static void keep_baseline(server *self, kiln_live_run *live, bool is_old, kiln_result *result)
 {
@@ -147,7 +127,7 @@ static void keep_baseline(server *self, kiln_live_run *live, bool is_old, kiln_r
 static void run(server *self, kiln_context *context, const kiln_experiment *experiment,
                 const kiln_run_hooks *hooks, const kiln_message *request)
 {
-    forget_old_runs(self);
+    kiln_kept_runs_trim(&self->runs);
     kiln_live_run *live = NULL;
     g_autoptr(kiln_result) result = kiln_must(kiln_run_hooked(context, experiment, hooks, &live));
     end_captures(self);
@@ -170,8 +150,7 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     if (request->kind != KILN_MESSAGE_RUN || request->number == 0)
         kiln_live_free(live);
     else
-        g_queue_push_head(&self->runs,
-                          g_memdup2(&(kept_run){request->number, live}, sizeof(kept_run)));
+        kiln_kept_runs_add(&self->runs, request->number, live);
 }
 
 static void export(server *self, const kiln_plan *plan, kiln_result *result)
@@ -269,20 +248,11 @@ static void answer_experiment(server *self, const kiln_message *request)
         run(self, context, experiment, &hooks, request);
 }
 
-static kiln_live_run *find_run(const server *self, size_t ticket, kiln_error *error)
-{
-    for (const GList *link = self->runs.head; link; link = link->next)
-        if (((const kept_run *)link->data)->ticket == ticket)
-            return ((const kept_run *)link->data)->live;
-    *error = KILN_NO_ARRAYS_ERROR;
-    return NULL;
-}
-
 static void answer_seek(server *self, const kiln_message *request)
 {
     report(self, KILN_STAGE_MEASURE, 0); /* so that a launch that hangs is timed out */
     kiln_error error;
-    kiln_live_run *live = find_run(self, request->number, &error);
+    kiln_live_run *live = kiln_kept_runs_find(&self->runs, request->number, &error);
     size_t reached = 0;
     if (live && kiln_replay_seek(live, g_ascii_strtoull(request->data, NULL, 10), &reached, &error))
         kiln_pipes_send(&self->pipes, KILN_MESSAGE_DONE, reached, "", 0);
@@ -294,7 +264,7 @@ static void answer_fetch(server *self, const kiln_message *request)
 {
     report(self, KILN_STAGE_FETCH, 0);
     kiln_error error;
-    const kiln_live_run *live = find_run(self, request->number, &error);
+    const kiln_live_run *live = kiln_kept_runs_find(&self->runs, request->number, &error);
     const bool reduces = request->kind == KILN_MESSAGE_REDUCE;
     g_autoptr(GBytes) reply = NULL;
     if (live)
@@ -311,7 +281,7 @@ static void answer_save(server *self, const kiln_message *request)
 {
     report(self, KILN_STAGE_SAVE, 1);
     kiln_error error;
-    const kiln_live_run *live = find_run(self, request->number, &error);
+    const kiln_live_run *live = kiln_kept_runs_find(&self->runs, request->number, &error);
     kiln_array_file wanted;
     G_GNUC_UNUSED g_autoptr(GVariant) texts = /* which `wanted` points into */
         kiln_array_file_read_request(request->data, request->length, &wanted);
@@ -335,7 +305,7 @@ static void on_peak_progress(kiln_peak_part part, double fraction, void *user_da
 
 static void answer_peak(server *self, const kiln_message *request)
 {
-    forget_old_runs(self);
+    kiln_kept_runs_trim(&self->runs);
     kiln_error error;
     g_autoptr(kiln_peak) peak = kiln_peak_new();
     kiln_context *context = context_for(self, request->data, &error);
@@ -348,35 +318,12 @@ static void answer_peak(server *self, const kiln_message *request)
     kiln_pipes_send(&self->pipes, KILN_MESSAGE_PEAK, 0, json, strlen(json));
 }
 
-/* As the OpenCL loader does it, which keeps the reason for a failure to itself. */
-static bool load_driver(const char *library, kiln_error *error)
-{
-    void *driver = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
-    if (!driver)
-        return kiln_fail(error, KILN_NO_DEVICE, "Its library cannot be loaded: %s.", dlerror());
-    return dlsym(driver, "clGetExtensionFunctionAddress") ||
-           kiln_fail(error, KILN_NO_DEVICE, "Its library, %s, is not an OpenCL driver.", library);
-}
-
-static void answer_devices(const server *self, const kiln_message *request)
-{
-    kiln_error error;
-    if (request->length > 0 && !load_driver(request->data, &error)) {
-        kiln_pipes_send_failure(&self->pipes, &error);
-        return;
-    }
-    kiln_device_list *list = kiln_must(kiln_device_list_new(NULL));
-    g_autofree char *json = kiln_devices_to_json(list);
-    kiln_pipes_send(&self->pipes, KILN_MESSAGE_DEVICES, 0, json, strlen(json));
-    kiln_device_list_free(list);
-}
-
 static bool answer(server *self, const kiln_message *request)
 {
     self->stage = KILN_STAGE_START;
     self->checking = request->kind == KILN_MESSAGE_CHECK;
     switch (request->kind) {
-    case KILN_MESSAGE_LIST_DEVICES: answer_devices(self, request); return true;
+    case KILN_MESSAGE_LIST_DEVICES: kiln_listing_answer(&self->pipes, request); return true;
     case KILN_MESSAGE_RUN:
     case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_RECORD:
