@@ -47,22 +47,22 @@ typedef enum {
 
 /* A side of ?:, or the right of && or ||. A block of indices may take both ways, so every
  * instruction runs, and what goes wrong in a branch that is not taken is ignored. */
-typedef struct kiln_branch {
-    const struct kiln_branch *outer;
+typedef struct kiln_formula_branch {
+    const struct kiln_formula_branch *outer;
     size_t condition; /* where it lies in the stack */
     bool truth;
-} kiln_branch;
+} kiln_formula_branch;
 
 typedef struct {
     kiln_operation operation;
     double number;
     const char *name; /* of the number, where the scope gave it; else NULL */
     kiln_formula_array array;
-    const kiln_branch *branch; /* or NULL */
-} kiln_instruction;
+    const kiln_formula_branch *branch; /* or NULL */
+} kiln_formula_instruction;
 
 struct kiln_formula {
-    kiln_instruction *code;
+    kiln_formula_instruction *code;
     size_t length;
     size_t columns;
     size_t components;

@@ -29,12 +29,12 @@ static bool find(const kiln_formula_parser *p, const char *name, target *found)
 
 static bool emit_number(kiln_formula_parser *p, size_t number)
 {
-    return kiln_parser_emit(p, (kiln_instruction){OP_NUMBER, .number = (double)number});
+    return kiln_parser_emit(p, (kiln_formula_instruction){OP_NUMBER, .number = (double)number});
 }
 
 static bool emit_element(kiln_formula_parser *p, const target *from)
 {
-    return kiln_parser_emit(p, (kiln_instruction){OP_ELEMENT, .array = from->array});
+    return kiln_parser_emit(p, (kiln_formula_instruction){OP_ELEMENT, .array = from->array});
 }
 
 /* From the index of an element to that of one of its components. */

@@ -27,7 +27,7 @@ static double remainder_of(double a, double b)
     return fmod(a, b);
 }
 
-static void push(const kiln_formula *formula, const kiln_instruction *instruction,
+static void push(const kiln_formula *formula, const kiln_formula_instruction *instruction,
                  const double *restrict indices, size_t count, double *restrict a)
 {
     const int64_t components = (int64_t)formula->components;
@@ -89,7 +89,7 @@ static void choose(size_t count, block *top)
         top[0][k] = top[0][k] != 0 ? top[1][k] : top[2][k];
 }
 
-static bool is_taken(const kiln_branch *branch, block *stack, size_t k)
+static bool is_taken(const kiln_formula_branch *branch, block *stack, size_t k)
 {
     while (branch && (stack[branch->condition][k] != 0) == branch->truth)
         branch = branch->outer;
@@ -106,8 +106,8 @@ static bool refuse_index(const kiln_formula_array *array, double at, double inde
         kiln_plural(count), index < 0 ? "first" : "last", array->name, index < 0 ? 0 : count - 1);
 }
 
-static bool look_up(const kiln_instruction *instruction, const double *indices, size_t count,
-                    block *stack, double *a, kiln_error *error)
+static bool look_up(const kiln_formula_instruction *instruction, const double *indices,
+                    size_t count, block *stack, double *a, kiln_error *error)
 {
     const kiln_formula_array *array = &instruction->array;
     double positions[KILN_FORMULA_BLOCK];
@@ -123,7 +123,7 @@ static bool look_up(const kiln_instruction *instruction, const double *indices, 
 }
 
 /* The instruction's first operand is at `depth`, and takes its result. */
-static bool execute(const kiln_formula *formula, const kiln_instruction *instruction,
+static bool execute(const kiln_formula *formula, const kiln_formula_instruction *instruction,
                     const double *indices, size_t count, block *stack, size_t depth,
                     kiln_error *error)
 {
@@ -158,7 +158,8 @@ bool kiln_formula_trace(const kiln_formula *formula, size_t index, kiln_step_vis
 {
     block stack[KILN_MAX_FORMULA_DEPTH];
     size_t depth = 0;
-    for (const kiln_instruction *at = formula->code; at < formula->code + formula->length; at++) {
+    for (const kiln_formula_instruction *at = formula->code; at < formula->code + formula->length;
+         at++) {
         const size_t arity = kiln_operation_arity(at->operation);
         kiln_formula_step step = {at->operation, .depth = depth - arity};
         for (size_t k = 0; k < arity; k++)

@@ -18,7 +18,8 @@ static const struct {
 
 static bool emit_number(kiln_formula_parser *p, double number)
 {
-    return kiln_parser_emit(p, (kiln_instruction){.operation = OP_NUMBER, .number = number});
+    return kiln_parser_emit(p,
+                            (kiln_formula_instruction){.operation = OP_NUMBER, .number = number});
 }
 
 static bool parse_call(kiln_formula_parser *p, const char *name)
@@ -70,8 +71,8 @@ static bool parse_variable(kiln_formula_parser *p, const char *name)
         scope->number ? scope->number(scope->user_data, name, &value, p->error) : KILN_NAME_UNKNOWN;
     if (lookup != KILN_NAME_UNKNOWN)
         return lookup == KILN_NAME_FOUND &&
-               kiln_parser_emit(p, (kiln_instruction){OP_NUMBER, value,
-                                                      .name = kiln_pool_string(p->pool, name)});
+               kiln_parser_emit(p, (kiln_formula_instruction){
+                                       OP_NUMBER, value, .name = kiln_pool_string(p->pool, name)});
     if (strcasecmp(name, "pi") == 0)
         return emit_number(p, M_PI);
     if (strcasecmp(name, "inf") == 0)

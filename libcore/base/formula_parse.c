@@ -72,20 +72,20 @@ static bool parse_prefixed(kiln_formula_parser *p)
 }
 
 /* What is read next counts only where the value at `condition` in the stack is `truth`. */
-static bool enter_branch(kiln_formula_parser *p, const kiln_branch *outer, size_t condition,
+static bool enter_branch(kiln_formula_parser *p, const kiln_formula_branch *outer, size_t condition,
                          bool truth)
 {
-    kiln_branch *branch = kiln_pool_alloc(p->pool, 1, sizeof *branch);
+    kiln_formula_branch *branch = kiln_pool_alloc(p->pool, 1, sizeof *branch);
     if (!branch)
         return kiln_fail_memory(p->error);
-    *branch = (kiln_branch){outer, condition, truth};
+    *branch = (kiln_formula_branch){outer, condition, truth};
     p->branch = branch;
     return true;
 }
 
 static bool parse_infixes(kiln_formula_parser *p, precedence least)
 {
-    const kiln_branch *outer = p->branch;
+    const kiln_formula_branch *outer = p->branch;
     bool ok = parse_prefixed(p);
     for (const infix *next = NULL; ok && (next = accept_infix(p, least));) {
         const bool branches = next->level <= LEVEL_AND;
@@ -103,7 +103,7 @@ static bool parse_choice(kiln_formula_parser *p)
         return false;
     if (!kiln_parser_accept(p, '?'))
         return true;
-    const kiln_branch *outer = p->branch;
+    const kiln_formula_branch *outer = p->branch;
     const size_t condition = p->stack - 1;
     const bool ok = enter_branch(p, outer, condition, true) && kiln_parse_formula(p) &&
                     kiln_parser_require(p, ':') && enter_branch(p, outer, condition, false) &&

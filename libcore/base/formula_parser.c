@@ -44,7 +44,7 @@ bool kiln_parser_require(kiln_formula_parser *p, char symbol)
            kiln_parser_expected(p, (const char[]){'\'', symbol, '\'', '\0'});
 }
 
-bool kiln_parser_emit(kiln_formula_parser *p, kiln_instruction instruction)
+bool kiln_parser_emit(kiln_formula_parser *p, kiln_formula_instruction instruction)
 {
     p->stack = p->stack + 1 - kiln_operation_arity(instruction.operation);
     if (p->stack > KILN_MAX_FORMULA_DEPTH)
@@ -56,5 +56,5 @@ bool kiln_parser_emit(kiln_formula_parser *p, kiln_instruction instruction)
 
 bool kiln_parser_emit_operation(kiln_formula_parser *p, kiln_operation operation)
 {
-    return kiln_parser_emit(p, (kiln_instruction){.operation = operation});
+    return kiln_parser_emit(p, (kiln_formula_instruction){.operation = operation});
 }

@@ -12,13 +12,13 @@ typedef struct {
     kiln_formula *formula;
     size_t nesting;
     size_t stack;
-    const kiln_branch *branch; /* the one being read, or NULL */
+    const kiln_formula_branch *branch; /* the one being read, or NULL */
 } kiln_formula_parser;
 
 /* Takes the symbol if it comes next. It alone sets no error. */
 bool kiln_parser_accept(kiln_formula_parser *p, char symbol);
 bool kiln_parser_require(kiln_formula_parser *p, char symbol);
-bool kiln_parser_emit(kiln_formula_parser *p, kiln_instruction instruction);
+bool kiln_parser_emit(kiln_formula_parser *p, kiln_formula_instruction instruction);
 bool kiln_parser_emit_operation(kiln_formula_parser *p, kiln_operation operation);
 
 bool kiln_parser_expected(const kiln_formula_parser *p, const char *what);

@@ -18,7 +18,7 @@ typedef struct kiln_kept_array {
     bool is_changed;
     bool is_right; /* by its own reference, if it has one */
     kiln_scalar scalar;
-    kiln_recording recording;
+    kiln_kept_output recording;
     size_t written;
     double sum;
     kiln_range range;

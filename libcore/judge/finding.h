@@ -40,7 +40,7 @@ typedef struct {
     kiln_stored_array *stored;
     size_t count; /* elements: as planned, or up to the last that was written in the slack */
     kiln_reference reference;
-    kiln_recording recording;           /* of the reference kernel's output */
+    kiln_kept_output recording;         /* of the reference kernel's output */
     const struct kiln_kept_array *kept; /* the baseline's, where that is the yardstick; else NULL */
     kiln_tolerance tolerance;
     unsigned char *differences; /* a kiln_difference for each component, once they were measured */

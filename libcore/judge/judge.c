@@ -84,7 +84,7 @@ static bool record(kiln_finding *finding, kiln_error *error)
     const kiln_type type = finding->array->type;
     const size_t count = kiln_stored_whole(finding->stored)->filled * type.components;
     finding->recording =
-        (kiln_recording){kiln_pages_new(count * kiln_scalar_size(type.scalar), error), count};
+        (kiln_kept_output){kiln_pages_new(count * kiln_scalar_size(type.scalar), error), count};
     finding->reference = kiln_reference_recorded(finding->array, &finding->recording);
     return finding->recording.values &&
            kiln_storage_read(finding->stored, 0, count, finding->recording.values, error);

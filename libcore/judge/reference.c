@@ -71,7 +71,7 @@ static const void *recorded_values(const kiln_reference *self, size_t first, siz
                                    void *scratch, kiln_error *error)
 {
     (void)error;
-    const kiln_recording *recording = self->state;
+    const kiln_kept_output *recording = self->state;
     const size_t size = kiln_scalar_size(self->array->type.scalar);
     const size_t start = kiln_size_min(first, recording->count);
     const char *values = (const char *)recording->values + start * size;
@@ -81,7 +81,7 @@ static const void *recorded_values(const kiln_reference *self, size_t first, siz
     return memcpy(scratch, values, (recording->count - start) * size);
 }
 
-kiln_reference kiln_reference_recorded(const kiln_array *array, const kiln_recording *recording)
+kiln_reference kiln_reference_recorded(const kiln_array *array, const kiln_kept_output *recording)
 {
     static const kiln_reference_methods methods = {.values = recorded_values};
     return (kiln_reference){&methods, array, (void *)recording, .is_recorded = true};

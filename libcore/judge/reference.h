@@ -38,6 +38,6 @@ kiln_reference kiln_reference_stated(const kiln_array *array);
 typedef struct {
     void *values; /* pages */
     size_t count;
-} kiln_recording;
+} kiln_kept_output;
 
-kiln_reference kiln_reference_recorded(const kiln_array *array, const kiln_recording *recording);
+kiln_reference kiln_reference_recorded(const kiln_array *array, const kiln_kept_output *recording);

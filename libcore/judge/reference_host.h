@@ -14,7 +14,7 @@ typedef struct {
     size_t count;
     bool is_timed;
     double elapsed_ns; /* one launch's work so far; NaN until it has run */
-    kiln_survey survey;
+    kiln_data_facts survey;
 } kiln_host_run;
 
 kiln_host_run kiln_host_run_make(const kiln_execution *execution);

@@ -142,7 +142,7 @@ static void adopt(kiln_finding *finding, void *aligned)
 {
     const bool is_recorded = finding->reference.is_recorded;
     kiln_pages_free(finding->recording.values);
-    finding->recording = (kiln_recording){aligned, kiln_finding_components(finding)};
+    finding->recording = (kiln_kept_output){aligned, kiln_finding_components(finding)};
     finding->reference = kiln_reference_recorded(finding->array, &finding->recording);
     finding->reference.is_recorded = is_recorded;
 }

@@ -98,7 +98,7 @@ typedef struct {
 typedef struct {
     double flops; /* of one launch; 0 leaves it to the formula */
     bool exact;   /* nothing needs rounding, so nothing is tolerated */
-} kiln_survey;
+} kiln_data_facts;
 
 struct kiln_sample {
     const char *name;
@@ -119,7 +119,7 @@ struct kiln_sample {
     const char *rows;  /* how many pieces of the reference can be computed side by side */
     const char *notes; /* how many doubles job->notes needs */
     /* Runs after the reference, and is no part of the host's time. */
-    kiln_survey (*survey)(const kiln_host_job *job);
+    kiln_data_facts (*survey)(const kiln_host_job *job);
     /* The size of the terms behind an element, where they may cancel. */
     double (*magnitude)(const kiln_host_job *job, size_t index);
 };

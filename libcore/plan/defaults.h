@@ -27,7 +27,7 @@ typedef struct {
     bool element_wise;
     const char *rows;
     const char *notes;
-    kiln_survey (*survey)(const kiln_host_job *job);
+    kiln_data_facts (*survey)(const kiln_host_job *job);
     double (*magnitude)(const kiln_host_job *job, size_t index);
 } kiln_host_function;
 

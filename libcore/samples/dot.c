@@ -16,7 +16,7 @@ static void reference(const kiln_host_job *job)
     *(float *)job->out[TOTAL] = (float)total;
 }
 
-static kiln_survey survey(const kiln_host_job *job)
+static kiln_data_facts survey(const kiln_host_job *job)
 {
     return kiln_reduction_survey(job, job->in[X], job->in[Y]);
 }

@@ -36,13 +36,13 @@ static void reference(const kiln_host_job *job)
 }
 
 /* A round is three multiplications and four additions, without its test. */
-static kiln_survey survey(const kiln_host_job *job)
+static kiln_data_facts survey(const kiln_host_job *job)
 {
     const uint32_t *rounds = job->out[ROUNDS];
     double total = 0;
     for (size_t i = 0; i < job->n * job->n; i++)
         total += rounds[i];
-    return (kiln_survey){.flops = 7 * total};
+    return (kiln_data_facts){.flops = 7 * total};
 }
 
 static const kiln_form forms[] = {

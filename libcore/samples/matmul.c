@@ -63,7 +63,7 @@ static void reference(const kiln_host_job *job)
 }
 
 /* The squared lengths of a's rows, then of b's columns. */
-static kiln_survey survey(const kiln_host_job *job)
+static kiln_data_facts survey(const kiln_host_job *job)
 {
     const float *a = job->in[A];
     const float *b = job->in[B];
@@ -75,7 +75,7 @@ static kiln_survey survey(const kiln_host_job *job)
     for (size_t i = 0; i < k; i++)
         for (size_t col = 0; col < job->n; col++)
             job->notes[m + col] += (double)b[i * job->n + col] * b[i * job->n + col];
-    return (kiln_survey){0};
+    return (kiln_data_facts){0};
 }
 
 /* No partial sum exceeds the product of the two lengths. */

@@ -11,7 +11,7 @@ enum {
 /* Rounding errors scale with the partial sums. The sum of all |terms| bounds those in any order,
  * but a tolerance that wide would hide thousands of lost terms. So they are measured instead, over
  * interleaved lanes as devices form them. */
-kiln_survey kiln_reduction_survey(const kiln_host_job *job, const float *x, const float *y)
+kiln_data_facts kiln_reduction_survey(const kiln_host_job *job, const float *x, const float *y)
 {
     const double whole = 0x1.8p52; /* adding it drops a fraction */
     double sums[LANES] = {0};
@@ -34,7 +34,7 @@ kiln_survey kiln_reduction_survey(const kiln_host_job *job, const float *x, cons
     }
     job->notes[0] = magnitude;
     /* A float holds every sixteenth up to 2²⁰. The default inputs stay within that. */
-    return (kiln_survey){.exact = sixteenths && magnitude < 0x1p19};
+    return (kiln_data_facts){.exact = sixteenths && magnitude < 0x1p19};
 }
 
 double kiln_reduction_magnitude(const kiln_host_job *job, size_t index)

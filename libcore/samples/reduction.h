@@ -7,5 +7,5 @@
 #define KILN_REDUCTION_PARTS "min(ceil(n/4096),PARTS)"
 
 /* Surveys the terms x[i]·y[i], or x[i] alone when `y` is NULL. */
-kiln_survey kiln_reduction_survey(const kiln_host_job *job, const float *x, const float *y);
+kiln_data_facts kiln_reduction_survey(const kiln_host_job *job, const float *x, const float *y);
 double kiln_reduction_magnitude(const kiln_host_job *job, size_t index);

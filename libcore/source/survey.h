@@ -20,12 +20,12 @@ typedef enum {
     KILN_ROLE_STEM = 512,  /* beside a ##, where it is not expanded */
     KILN_ROLES_DEFINING = KILN_ROLE_MACRO | KILN_ROLE_KERNEL | KILN_ROLE_GLOBAL,
     KILN_ROLES_DECLARING = KILN_ROLES_DEFINING | KILN_ROLE_PROTOTYPE | KILN_ROLE_LOCAL,
-} kiln_role;
+} kiln_mention_role;
 
 typedef struct {
     kiln_token name;
     size_t branch;
-    kiln_role role;
+    kiln_mention_role role;
 } kiln_mention;
 
 /* A whole file, or what follows an #if, #elif or #else. */

@@ -25,7 +25,7 @@ typedef struct {
     position at_if[DEEPEST_RESTORED]; /* each branch may open the same bracket */
 } reader;
 
-static void add_mention(reader *self, kiln_token name, kiln_role role)
+static void add_mention(reader *self, kiln_token name, kiln_mention_role role)
 {
     const kiln_mention added = {name, self->branch, role};
     KILN_APPEND(self->survey->pool, self->survey->mentions, self->survey->mention_count, added);
@@ -45,7 +45,7 @@ static bool is_declared(const position *at, kiln_token next)
                : kiln_token_is_symbol(at->before, '}') && kiln_token_is_symbol(next, ';');
 }
 
-static kiln_role role_of(position *at, kiln_token next)
+static kiln_mention_role role_of(position *at, kiln_token next)
 {
     const bool outside = at->braces == 0 && at->parentheses == 0;
     if (kiln_token_is_symbol(next, '('))
@@ -84,7 +84,7 @@ static void read_token(reader *self, position *at, kiln_token token)
         const kiln_token next = kiln_lexer_peek(self->lexer);
         const bool is_pasted =
             kiln_token_is_symbol(at->before, '#') || kiln_token_is_symbol(next, '#');
-        const kiln_role role = is_pasted ? KILN_ROLE_STEM : role_of(at, next);
+        const kiln_mention_role role = is_pasted ? KILN_ROLE_STEM : role_of(at, next);
         add_mention(self, token, role);
         at->says_kernel |= kiln_token_is_among(token, "kernel __kernel");
         at->past_its_type |= kiln_token_is(token, "return");

@@ -30,7 +30,7 @@ static GString *header_for(const kiln_saved_launch *self, const portion *what)
     return kiln_npy_header_format(kiln_npy_dtype_name(what->type.scalar).text, &shape);
 }
 
-static bool write_file(const kiln_saved_launch *self, const portion *what, kiln_moment moment,
+static bool write_file(const kiln_saved_launch *self, const portion *what, kiln_shot_moment moment,
                        kiln_error *error)
 {
     g_autoptr(GString) header = header_for(self, what);

@@ -112,7 +112,7 @@ static void join_equal(kiln_shots *self, const char *path, size_t size)
 static void tidy(kiln_shots *self, size_t number, const kiln_shot *shot)
 {
     for (size_t i = 0; i < shot->array_count; i++) {
-        for (kiln_moment moment = KILN_BEFORE_LAUNCH; moment <= shot->arrays[i].has_after;
+        for (kiln_shot_moment moment = KILN_BEFORE_LAUNCH; moment <= shot->arrays[i].has_after;
              moment++) {
             g_autofree char *path = path_of(self, (kiln_blob){number, i, moment});
             if (shot->purpose != KILN_SHOT_PRECAUTION)

@@ -20,7 +20,7 @@ const kiln_shot *kiln_shots_get(kiln_shots *self, size_t number);
 typedef struct {
     size_t shot;
     size_t array;
-    kiln_moment moment;
+    kiln_shot_moment moment;
 } kiln_blob;
 
 bool kiln_shots_array_changed(const kiln_shots *self, size_t shot, size_t array);

@@ -208,7 +208,7 @@ static term unary(kiln_pool *pool, kiln_operation operation, term operand)
                 KILN_BINDS_AS_SIGN);
 }
 
-static term leaf(const kiln_instruction *instruction, const kiln_c_scope *scope)
+static term leaf(const kiln_formula_instruction *instruction, const kiln_c_scope *scope)
 {
     if (instruction->operation != OP_NUMBER)
         return (term){spellings[instruction->operation], KILN_BINDS_AS_OPERAND, KILN_TERM_SIZE,

@@ -12,20 +12,20 @@ static bool has_fence(const kiln_code *code, size_t barrier, const char *fence)
 }
 
 /* The text between a race's two sides; the whole kernel's when they are in different functions. */
-static kiln_stretch text_between(const kiln_scene *scene, const kiln_fault *race)
+static kiln_token_span text_between(const kiln_scene *scene, const kiln_fault *race)
 {
     const size_t a = kiln_scene_token(scene, &race->sites[0]);
     const size_t b = kiln_scene_token(scene, &race->sites[1]);
     if (kiln_code_unit_at(scene->code, a) == kiln_code_unit_at(scene->code, b))
-        return (kiln_stretch){MIN(a, b), MAX(a, b)};
-    const kiln_unit *kernel = kiln_scene_kernel(scene, race);
-    return kernel ? kernel->body : (kiln_stretch){0, 0};
+        return (kiln_token_span){MIN(a, b), MAX(a, b)};
+    const kiln_code_unit *kernel = kiln_scene_kernel(scene, race);
+    return kernel ? kernel->body : (kiln_token_span){0, 0};
 }
 
 /* 0 unless there are barriers between the two sides, and all lack the fence. */
 static size_t weak_barrier(const kiln_scene *scene, const kiln_fault *race, const char *fence)
 {
-    const kiln_stretch between = text_between(scene, race);
+    const kiln_token_span between = text_between(scene, race);
     size_t weak = 0;
     for (size_t at = between.start; at < between.end; at++) {
         if (!kiln_code_is(scene->code, at, "barrier work_group_barrier"))

@@ -6,7 +6,7 @@ static kiln_diagnostic declaration_of(const kiln_step *step, const char *paramet
 {
     g_autoptr(kiln_code) code = kiln_code_new(step->plan->source);
     const char *name = step->kernel->summary.name;
-    const kiln_unit *kernel =
+    const kiln_code_unit *kernel =
         kiln_code_unit_named(code, (kiln_token){KILN_TOKEN_NAME, name, strlen(name)});
     size_t at = kernel ? kernel->name : 0;
     while (kernel && at < kernel->body.start && !kiln_code_is(code, at, parameter))

@@ -27,7 +27,7 @@ static void note_function(kiln_code *code, size_t opening, size_t closing)
            (name == opening || kiln_code_is(code, name, "__attribute__")))
         name = MAX(kiln_code_partner(code, name - 1), 2) - 1;
     if (name != opening && kiln_code_is_name(code, name))
-        g_array_append_vals(code->units, &(kiln_unit){name, {opening + 1, closing}, false}, 1);
+        g_array_append_vals(code->units, &(kiln_code_unit){name, {opening + 1, closing}, false}, 1);
 }
 
 /* Gives the innermost bracket that is open after it. */
@@ -68,8 +68,8 @@ static void read_macros(kiln_code *code, size_t file)
         const size_t name = code->entries->len;
         for (size_t open = 0; (token = kiln_lexer_next(&lexer)).kind != KILN_TOKEN_DIRECTIVE_END;)
             open = append(code, token, file, open);
-        g_array_append_vals(code->units, &(kiln_unit){name, {name + 1, code->entries->len}, true},
-                            1);
+        g_array_append_vals(code->units,
+                            &(kiln_code_unit){name, {name + 1, code->entries->len}, true}, 1);
         g_array_append_val(code->entries, nothing);
     }
 }
@@ -78,7 +78,7 @@ kiln_code *kiln_code_new(const kiln_source *source)
 {
     kiln_code *code = g_new(kiln_code, 1);
     *code = (kiln_code){source, g_array_new(FALSE, FALSE, sizeof(entry)),
-                        g_array_new(FALSE, FALSE, sizeof(kiln_unit))};
+                        g_array_new(FALSE, FALSE, sizeof(kiln_code_unit))};
     g_array_append_val(code->entries, nothing);
     for (size_t i = 0; i < source->file_count; i++) {
         read_functions(code, i);
@@ -152,40 +152,40 @@ size_t kiln_code_parent(const kiln_code *code, size_t at)
     return entry_at(code, at)->parent;
 }
 
-const kiln_unit *kiln_code_unit_at(const kiln_code *code, size_t at)
+const kiln_code_unit *kiln_code_unit_at(const kiln_code *code, size_t at)
 {
     for (guint i = 0; i < code->units->len; i++) {
-        const kiln_unit *unit = &g_array_index(code->units, kiln_unit, i);
+        const kiln_code_unit *unit = &g_array_index(code->units, kiln_code_unit, i);
         if (unit->body.start <= at && at < unit->body.end)
             return unit;
     }
     return NULL;
 }
 
-const kiln_unit *kiln_code_unit_named(const kiln_code *code, kiln_token name)
+const kiln_code_unit *kiln_code_unit_named(const kiln_code *code, kiln_token name)
 {
     for (guint i = 0; name.length && i < code->units->len; i++) {
-        const kiln_unit *unit = &g_array_index(code->units, kiln_unit, i);
+        const kiln_code_unit *unit = &g_array_index(code->units, kiln_code_unit, i);
         if (kiln_token_compare(kiln_code_token(code, unit->name), name) == 0)
             return unit;
     }
     return NULL;
 }
 
-kiln_stretch kiln_code_expression(const kiln_code *code, size_t start)
+kiln_token_span kiln_code_expression(const kiln_code *code, size_t start)
 {
     size_t end = start;
     while (kiln_code_token(code, end).length && !kiln_code_is(code, end, ", ; ) ] }"))
         end = kiln_code_partner(code, end) + 1;
-    return (kiln_stretch){start, end};
+    return (kiln_token_span){start, end};
 }
 
-kiln_stretch kiln_code_argument(const kiln_code *code, size_t name, size_t index)
+kiln_token_span kiln_code_argument(const kiln_code *code, size_t name, size_t index)
 {
-    kiln_stretch argument = {0, name + 1};
+    kiln_token_span argument = {0, name + 1};
     for (size_t i = 0; i <= index; i++) {
         if (!kiln_code_is(code, argument.end, i ? "," : "("))
-            return (kiln_stretch){0, 0};
+            return (kiln_token_span){0, 0};
         argument = kiln_code_expression(code, argument.end + 1);
     }
     return argument;

@@ -15,14 +15,14 @@ typedef struct kiln_code kiln_code;
 typedef struct {
     size_t start;
     size_t end;
-} kiln_stretch;
+} kiln_token_span;
 
 /* A function or a macro. */
 typedef struct {
     size_t name;
-    kiln_stretch body;
+    kiln_token_span body;
     bool is_macro;
-} kiln_unit;
+} kiln_code_unit;
 
 /* It borrows the texts. */
 kiln_code *kiln_code_new(const kiln_source *source);
@@ -46,10 +46,10 @@ size_t kiln_code_partner(const kiln_code *code, size_t at);
 size_t kiln_code_parent(const kiln_code *code, size_t at);
 
 /* NULL when there is none. */
-const kiln_unit *kiln_code_unit_at(const kiln_code *code, size_t at);
-const kiln_unit *kiln_code_unit_named(const kiln_code *code, kiln_token name);
+const kiln_code_unit *kiln_code_unit_at(const kiln_code *code, size_t at);
+const kiln_code_unit *kiln_code_unit_named(const kiln_code *code, kiln_token name);
 
 /* From `start` to the next comma or semicolon, or the bracket that closes around it. */
-kiln_stretch kiln_code_expression(const kiln_code *code, size_t start);
+kiln_token_span kiln_code_expression(const kiln_code *code, size_t start);
 /* Of the call or definition whose name is at `name`; empty when it has too few. */
-kiln_stretch kiln_code_argument(const kiln_code *code, size_t name, size_t index);
+kiln_token_span kiln_code_argument(const kiln_code *code, size_t name, size_t index);

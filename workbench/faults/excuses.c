@@ -28,7 +28,7 @@ static const kiln_array *bound_to(const kiln_plan *plan, kiln_token kernel, kiln
 }
 
 static const kiln_array *guess_behind(const kiln_scene *scene, const kiln_fault *fault,
-                                      kiln_stretch expression, size_t written)
+                                      kiln_token_span expression, size_t written)
 {
     g_autoptr(GArray) origins = kiln_flow_origins(scene->code, expression, written);
     for (guint i = 0; i < origins->len; i++) {
@@ -49,7 +49,7 @@ static const kiln_array *guess_behind_address(const kiln_scene *scene, const kil
     const kiln_code *code = scene->code;
     const size_t at = kiln_scene_token(scene, site);
     const kiln_token token = kiln_code_token(code, at);
-    kiln_stretch address = kiln_code_argument(code, at, 1);
+    kiln_token_span address = kiln_code_argument(code, at, 1);
     if (kiln_token_starts_with(token, "vstore"))
         address.end = kiln_code_argument(code, at, 2).end;
     if (kiln_token_starts_with(token, "vstore") || kiln_token_starts_with(token, "write_image"))
@@ -68,7 +68,7 @@ static const kiln_array *guess_behind_divisor(const kiln_scene *scene, const kil
     const size_t at = kiln_scene_token(scene, &fault->sites[0]);
     if (!kiln_code_is(code, at, "/ %"))
         return NULL;
-    kiln_stretch divisor = kiln_code_expression(code, at + 1);
+    kiln_token_span divisor = kiln_code_expression(code, at + 1);
     if (!kiln_code_is(code, at + 1, "="))
         for (divisor.end = at + 1;
              kiln_code_is_name(code, divisor.end) || kiln_code_is(code, divisor.end, "( [ .");)

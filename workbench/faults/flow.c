@@ -12,7 +12,7 @@ bool kiln_flow_assigns(const kiln_code *code, size_t at)
     return shifts || !kiln_code_is(code, at - 1, "= ! < >");
 }
 
-kiln_stretch kiln_flow_destination(const kiln_code *code, size_t assignment)
+kiln_token_span kiln_flow_destination(const kiln_code *code, size_t assignment)
 {
     size_t end = assignment;
     while (kiln_code_is(code, end - 1, "+ - * / % & | ^ < >"))
@@ -24,12 +24,12 @@ kiln_stretch kiln_flow_destination(const kiln_code *code, size_t assignment)
         else if (kiln_code_is(code, start - 1, ">") && kiln_code_is(code, start - 2, "-"))
             start -= 2;
         else if (!kiln_code_is(code, start, "["))
-            return (kiln_stretch){start, end};
+            return (kiln_token_span){start, end};
     }
-    return (kiln_stretch){end, end};
+    return (kiln_token_span){end, end};
 }
 
-size_t kiln_flow_root(const kiln_code *code, kiln_stretch destination)
+size_t kiln_flow_root(const kiln_code *code, kiln_token_span destination)
 {
     for (size_t at = destination.start; at < destination.end; at++) {
         const size_t closing = kiln_code_partner(code, at);
@@ -81,7 +81,7 @@ static void add(const search *self, kiln_flow_origin origin)
         g_array_append_val(self->origins, origin);
 }
 
-static void add_all(const search *self, const kiln_unit *unit, kiln_stretch expression,
+static void add_all(const search *self, const kiln_code_unit *unit, kiln_token_span expression,
                     bool elements, size_t written)
 {
     const kiln_code *code = self->code;
@@ -120,16 +120,16 @@ static void follow(const search *self, kiln_flow_origin origin)
 {
     const kiln_code *code = self->code;
     follow_assignments(self, origin);
-    const kiln_unit *macro = kiln_code_unit_named(code, kiln_code_token(code, origin.name));
+    const kiln_code_unit *macro = kiln_code_unit_named(code, kiln_code_token(code, origin.name));
     if (macro && macro->is_macro)
         add_all(self, origin.unit, macro->body, origin.elements, 0);
-    kiln_stretch parameter;
+    kiln_token_span parameter;
     for (size_t i = 0; (parameter = kiln_code_argument(code, origin.unit->name, i)).end; i++)
         if (kiln_code_same(code, parameter.end - 1, origin.name))
             follow_callers(self, origin, i);
 }
 
-GArray *kiln_flow_origins(const kiln_code *code, kiln_stretch expression, size_t written)
+GArray *kiln_flow_origins(const kiln_code *code, kiln_token_span expression, size_t written)
 {
     const search self = {code, g_array_new(FALSE, FALSE, sizeof(kiln_flow_origin))};
     add_all(&self, kiln_code_unit_at(code, expression.start), expression, false, written);

@@ -2,7 +2,7 @@
 
 #include "workbench/faults/flow.h"
 
-static bool holds(kiln_stretch stretch, size_t at)
+static bool holds(kiln_token_span stretch, size_t at)
 {
     return stretch.start <= at && at < stretch.end;
 }
@@ -17,7 +17,7 @@ static size_t receiver(const kiln_code *code, size_t at)
     return 0;
 }
 
-static bool depends_on(const kiln_code *code, kiln_stretch expression, size_t variable)
+static bool depends_on(const kiln_code *code, kiln_token_span expression, size_t variable)
 {
     g_autoptr(GArray) origins = kiln_flow_origins(code, expression, 0);
     for (guint i = 0; variable && i < origins->len; i++)
@@ -29,28 +29,29 @@ static bool depends_on(const kiln_code *code, kiln_stretch expression, size_t va
 /* Whether the parentheses after this keyword ask how the swap went. */
 static bool tests(const kiln_code *code, size_t keyword, size_t swap)
 {
-    const kiln_stretch head = {keyword + 1, kiln_code_partner(code, keyword + 1)};
+    const kiln_token_span head = {keyword + 1, kiln_code_partner(code, keyword + 1)};
     return holds(head, swap) || depends_on(code, head, receiver(code, swap));
 }
 
 /* Of the loop whose "for" or "while" is here. */
-static kiln_stretch loop_extent(const kiln_code *code, size_t keyword)
+static kiln_token_span loop_extent(const kiln_code *code, size_t keyword)
 {
     const size_t after = kiln_code_partner(code, keyword + 1) + 1;
     const size_t block = kiln_code_partner(code, keyword - 1);
     if (kiln_code_is(code, block - 1, "do"))
-        return (kiln_stretch){block, after};
+        return (kiln_token_span){block, after};
     size_t start = keyword; /* "do statement; while" */
     while (kiln_code_is(code, after, ";") && start > 1 && !kiln_code_is(code, start, "do { }"))
         start--;
-    return (kiln_stretch){kiln_code_is(code, start, "do") ? start : keyword,
-                          kiln_code_is(code, after, "{") ? kiln_code_partner(code, after)
-                                                         : kiln_code_expression(code, after).end};
+    return (kiln_token_span){kiln_code_is(code, start, "do") ? start : keyword,
+                             kiln_code_is(code, after, "{")
+                                 ? kiln_code_partner(code, after)
+                                 : kiln_code_expression(code, after).end};
 }
 
 static bool loop_retries(const kiln_code *code, size_t keyword, size_t swap)
 {
-    const kiln_stretch loop = loop_extent(code, keyword);
+    const kiln_token_span loop = loop_extent(code, keyword);
     if (!holds(loop, swap))
         return false;
     const bool counts = kiln_code_is(code, keyword, "for") &&
@@ -61,7 +62,7 @@ static bool loop_retries(const kiln_code *code, size_t keyword, size_t swap)
     return tests(code, keyword, swap);
 }
 
-static bool is_retried(const kiln_code *code, const kiln_unit *unit, size_t swap)
+static bool is_retried(const kiln_code *code, const kiln_code_unit *unit, size_t swap)
 {
     for (size_t at = unit->body.start; at < unit->body.end; at++)
         if (kiln_code_is(code, at, "for while") && loop_retries(code, at, swap))
@@ -69,7 +70,7 @@ static bool is_retried(const kiln_code *code, const kiln_unit *unit, size_t swap
     return false;
 }
 
-static bool is_seed(const kiln_code *code, const kiln_unit *unit, size_t read)
+static bool is_seed(const kiln_code *code, const kiln_code_unit *unit, size_t read)
 {
     const size_t variable = receiver(code, read);
     for (size_t at = unit->body.start; variable && at < unit->body.end; at++)
@@ -81,7 +82,7 @@ static bool is_seed(const kiln_code *code, const kiln_unit *unit, size_t read)
 }
 
 /* A variable in local memory is read by its name, and swapped through its address. */
-static bool is_variable(const kiln_code *code, const kiln_unit *unit, size_t name)
+static bool is_variable(const kiln_code *code, const kiln_code_unit *unit, size_t name)
 {
     for (size_t at = unit->body.start; at < unit->body.end; at++)
         if (kiln_code_same(code, at, name) && kiln_code_is(code, at - 1, "&") &&
@@ -90,7 +91,7 @@ static bool is_variable(const kiln_code *code, const kiln_unit *unit, size_t nam
     return false;
 }
 
-static bool is_read(const kiln_code *code, const kiln_unit *unit, size_t at)
+static bool is_read(const kiln_code *code, const kiln_code_unit *unit, size_t at)
 {
     const size_t after =
         kiln_code_is(code, at + 1, "[") ? kiln_code_partner(code, at + 1) + 1 : at + 1;
@@ -102,7 +103,7 @@ static bool is_read(const kiln_code *code, const kiln_unit *unit, size_t at)
 }
 
 /* Whether `name` is read for another purpose, with no barrier between that and its other uses. */
-static bool is_also_read(const kiln_code *code, const kiln_unit *unit, size_t name,
+static bool is_also_read(const kiln_code *code, const kiln_code_unit *unit, size_t name,
                          bool barriers_help)
 {
     bool read = false;
@@ -117,11 +118,11 @@ static bool is_also_read(const kiln_code *code, const kiln_unit *unit, size_t na
 }
 
 /* Oclgrind reports only the first plain read of each place, so a harmless one would hide others. */
-static bool hides_other_reads(const kiln_code *code, size_t seed, const kiln_unit *kernel,
+static bool hides_other_reads(const kiln_code *code, size_t seed, const kiln_code_unit *kernel,
                               bool barriers_help)
 {
-    const kiln_unit *unit = kiln_code_unit_at(code, seed);
-    g_autoptr(GArray) origins = kiln_flow_origins(code, (kiln_stretch){seed, seed + 1}, 0);
+    const kiln_code_unit *unit = kiln_code_unit_at(code, seed);
+    g_autoptr(GArray) origins = kiln_flow_origins(code, (kiln_token_span){seed, seed + 1}, 0);
     for (guint i = 0; i < origins->len; i++) {
         const kiln_flow_origin *origin = &g_array_index(origins, kiln_flow_origin, i);
         if ((origin->unit == unit || origin->unit == kernel) && (i == 0 || origin->elements) &&
@@ -131,24 +132,24 @@ static bool hides_other_reads(const kiln_code *code, size_t seed, const kiln_uni
     return false;
 }
 
-static size_t find_seed(const kiln_code *code, kiln_stretch around)
+static size_t find_seed(const kiln_code *code, kiln_token_span around)
 {
-    const kiln_unit *unit = kiln_code_unit_at(code, around.start);
+    const kiln_code_unit *unit = kiln_code_unit_at(code, around.start);
     for (size_t at = around.start; unit && at < around.end; at++)
         if (is_read(code, unit, at) && is_seed(code, unit, at))
             return at;
     return 0;
 }
 
-bool kiln_read_seeds_retry_loop(const kiln_code *code, size_t read, const kiln_unit *kernel,
+bool kiln_read_seeds_retry_loop(const kiln_code *code, size_t read, const kiln_code_unit *kernel,
                                 bool barriers_help)
 {
-    const kiln_unit *macro = kiln_code_unit_named(code, kiln_code_token(code, read));
+    const kiln_code_unit *macro = kiln_code_unit_named(code, kiln_code_token(code, read));
     size_t seed = macro && macro->is_macro ? find_seed(code, macro->body) : 0;
     /* The place of a read of a member is the member's name. */
     const size_t start =
         kiln_code_is_name(code, read) ? kiln_flow_destination(code, read + 1).start : read;
     if (!seed)
-        seed = find_seed(code, (kiln_stretch){start, kiln_code_expression(code, read).end});
+        seed = find_seed(code, (kiln_token_span){start, kiln_code_expression(code, read).end});
     return seed && !hides_other_reads(code, seed, kernel, barriers_help);
 }

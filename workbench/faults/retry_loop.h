@@ -6,5 +6,5 @@
 
 /* Whether the read at this token, or the macro there, only gives such a loop its first try.
  * `barriers_help` is false when the race is between work-groups. */
-bool kiln_read_seeds_retry_loop(const kiln_code *code, size_t read, const kiln_unit *kernel,
+bool kiln_read_seeds_retry_loop(const kiln_code *code, size_t read, const kiln_code_unit *kernel,
                                 bool barriers_help);

@@ -44,7 +44,7 @@ size_t kiln_scene_token(const kiln_scene *self, const kiln_fault_site *site)
                           site->line, site->column);
 }
 
-const kiln_unit *kiln_scene_kernel(const kiln_scene *self, const kiln_fault *fault)
+const kiln_code_unit *kiln_scene_kernel(const kiln_scene *self, const kiln_fault *fault)
 {
     return kiln_code_unit_named(
         self->code, (kiln_token){KILN_TOKEN_NAME, fault->kernel, strlen(fault->kernel)});

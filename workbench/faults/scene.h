@@ -21,7 +21,7 @@ size_t kiln_scene_token(const kiln_scene *self, const kiln_fault_site *site);
 
 /* These four give NULL when they cannot tell. Local and private arrays have no address to ask for,
  * but a line that indexes only one names it. */
-const kiln_unit *kiln_scene_kernel(const kiln_scene *self, const kiln_fault *fault);
+const kiln_code_unit *kiln_scene_kernel(const kiln_scene *self, const kiln_fault *fault);
 const kiln_array *kiln_scene_array(const kiln_scene *self, const kiln_fault *fault);
 char *kiln_scene_image(const kiln_scene *self, const kiln_fault_site *site);
 char *kiln_scene_indexed_name(const kiln_plan *plan, const char *source);

@@ -44,7 +44,7 @@ size_t kiln_crew_count(const kiln_crew *crew, kiln_member_state state)
 {
     size_t count = 0;
     for (guint i = 0; i < crew->members->len; i++)
-        count += ((const kiln_member *)crew->members->pdata[i])->state == state;
+        count += ((const kiln_crew_member *)crew->members->pdata[i])->state == state;
     return count;
 }
 
@@ -62,7 +62,7 @@ static double advance_clock(kiln_crew *crew)
     return crew->seconds;
 }
 
-void kiln_member_set_state(kiln_member *member, kiln_member_state state)
+void kiln_member_set_state(kiln_crew_member *member, kiln_member_state state)
 {
     advance_clock(member->crew);
     member->state = state;
@@ -80,7 +80,7 @@ bool kiln_crew_is_awaited(kiln_crew *crew, kiln_stage *stage)
     KILN_HOLD(&crew->lock);
     *stage = KILN_STAGE_START; /* which comes before those on the way to a machine */
     for (guint i = 0; i < crew->members->len; i++) {
-        const kiln_member *member = crew->members->pdata[i];
+        const kiln_crew_member *member = crew->members->pdata[i];
         const kiln_stage reached = (kiln_stage)g_atomic_int_get(&member->stage);
         if (member->state == KILN_MEMBER_ARRIVING && reached > *stage)
             *stage = reached;
@@ -91,23 +91,23 @@ bool kiln_crew_is_awaited(kiln_crew *crew, kiln_stage *stage)
 static void notice_losses(const kiln_crew *crew)
 {
     for (guint i = 0; i < crew->members->len; i++) {
-        kiln_member *member = crew->members->pdata[i];
+        kiln_crew_member *member = crew->members->pdata[i];
         if (member->state == KILN_MEMBER_IDLE && kiln_hand_is_cut_off(&member->hand))
             kiln_member_set_state(member, KILN_MEMBER_AWAY);
     }
 }
 
 /* One whose process is alive has built programs already. */
-static int readiness(const kiln_member *member)
+static int readiness(const kiln_crew_member *member)
 {
     if (member->state == KILN_MEMBER_IDLE)
         return kiln_client_worker_id(member->hand.client) ? 3 : 2;
     return member->state != KILN_MEMBER_DISMISSED;
 }
 
-static kiln_member *readiest(const kiln_crew *crew)
+static kiln_crew_member *readiest(const kiln_crew *crew)
 {
-    kiln_member *best = NULL;
+    kiln_crew_member *best = NULL;
     for (guint i = 0; i < crew->members->len; i++)
         if (readiness(crew->members->pdata[i]) > (best ? readiness(best) : 0))
             best = crew->members->pdata[i];
@@ -118,7 +118,7 @@ void kiln_crew_narrow(kiln_crew *crew)
 {
     g_mutex_lock(&crew->lock);
     notice_losses(crew);
-    const kiln_member *kept = readiest(crew);
+    const kiln_crew_member *kept = readiest(crew);
     crew->terms.most = 1;
     g_mutex_unlock(&crew->lock);
     kiln_crew_dismiss_all_but(crew, kept);
@@ -145,7 +145,7 @@ const kiln_error *kiln_crew_failure(kiln_crew *crew)
 }
 
 /* A wait for its turn must not make its Slurm job look idle. */
-static void set_busy(kiln_member *member, bool is_busy)
+static void set_busy(kiln_crew_member *member, bool is_busy)
 {
     if (member->hand.connection)
         kiln_connection_hold(member->hand.connection, is_busy);
@@ -159,7 +159,7 @@ static kiln_hand *serve(kiln_crew *crew, const kiln_waiter *waiter)
         notice_losses(crew);
     if (!kiln_crew_recruit(crew))
         record_failure(crew, &crew->refusal);
-    kiln_member *member = is_next ? readiest(crew) : NULL;
+    kiln_crew_member *member = is_next ? readiest(crew) : NULL;
     if (!member || member->state != KILN_MEMBER_IDLE)
         return NULL;
     set_busy(member, true);
@@ -185,7 +185,7 @@ kiln_hand *kiln_crew_take(kiln_crew *crew, const kiln_waiter *waiter)
 
 void kiln_crew_give_back(kiln_hand *hand)
 {
-    kiln_member *member = (kiln_member *)hand;
+    kiln_crew_member *member = (kiln_crew_member *)hand;
     KILN_HOLD(&member->crew->lock);
     set_busy(member, false);
     notice_losses(member->crew);
@@ -199,10 +199,10 @@ kiln_site *kiln_crew_site(kiln_crew *crew, const kiln_hand *hand)
 
 bool kiln_crew_has_neighbour(const kiln_hand *hand)
 {
-    const kiln_member *member = (const kiln_member *)hand;
+    const kiln_crew_member *member = (const kiln_crew_member *)hand;
     KILN_HOLD(&member->crew->lock);
     for (guint i = 0; i < member->crew->members->len; i++) {
-        const kiln_member *other = member->crew->members->pdata[i];
+        const kiln_crew_member *other = member->crew->members->pdata[i];
         if (other != member && other->state == KILN_MEMBER_BUSY && other->site == member->site)
             return true;
     }

@@ -13,7 +13,7 @@ static void tell_refusal(kiln_crew *crew)
     crew->terms.tell(news, crew->terms.user_data);
 }
 
-static void admit(kiln_member *member)
+static void admit(kiln_crew_member *member)
 {
     kiln_crew *crew = member->crew;
     if (!g_hash_table_contains(crew->sites, member->hand.site))
@@ -24,7 +24,7 @@ static void admit(kiln_member *member)
 }
 
 /* While nobody works it is not told, since it may yet be the job's error. */
-static void refuse(kiln_member *member, const kiln_error *reason)
+static void refuse(kiln_crew_member *member, const kiln_error *reason)
 {
     kiln_crew *crew = member->crew;
     crew->refusal = *reason;
@@ -33,7 +33,7 @@ static void refuse(kiln_member *member, const kiln_error *reason)
         tell_refusal(crew);
 }
 
-static bool is_of_crews_kind(const kiln_member *member, kiln_error *error)
+static bool is_of_crews_kind(const kiln_crew_member *member, kiln_error *error)
 {
     kiln_crew *crew = member->crew;
     if (!crew->kind)
@@ -49,12 +49,12 @@ static bool is_of_crews_kind(const kiln_member *member, kiln_error *error)
 
 static void *dismiss(void *member)
 {
-    kiln_hand_dismiss(&((kiln_member *)member)->hand);
+    kiln_hand_dismiss(&((kiln_crew_member *)member)->hand);
     return NULL;
 }
 
 /* The caller's client outlasts the job, and would keep a node that has no work. */
-static void give_up_place(const kiln_member *member)
+static void give_up_place(const kiln_crew_member *member)
 {
     if (member->hand.connection && kiln_machine_is_slurm(kiln_client_machine(member->hand.client)))
         kiln_connection_hang_up(member->hand.connection);
@@ -62,11 +62,11 @@ static void give_up_place(const kiln_member *member)
 
 static void note_stage(kiln_stage stage, G_GNUC_UNUSED double fraction, void *member)
 {
-    g_atomic_int_set(&((kiln_member *)member)->stage, (gint)stage);
+    g_atomic_int_set(&((kiln_crew_member *)member)->stage, (gint)stage);
 }
 
 /* False when it is to be dismissed. */
-static bool settle(kiln_member *member, bool has_arrived, kiln_error *error)
+static bool settle(kiln_crew_member *member, bool has_arrived, kiln_error *error)
 {
     kiln_crew *crew = member->crew;
     KILN_HOLD(&crew->lock);
@@ -84,7 +84,7 @@ static bool settle(kiln_member *member, bool has_arrived, kiln_error *error)
 
 static void *bring(void *data)
 {
-    kiln_member *member = data;
+    kiln_crew_member *member = data;
     const kiln_watch watch = {member->crew->recruiting, note_stage, member};
     kiln_error error;
     const bool has_arrived =
@@ -95,13 +95,13 @@ static void *bring(void *data)
     return dismiss(member);
 }
 
-static void join(kiln_member *member)
+static void join(kiln_crew_member *member)
 {
     if (member->thread)
         g_thread_join(g_steal_pointer(&member->thread));
 }
 
-static void send_for(kiln_member *member)
+static void send_for(kiln_crew_member *member)
 {
     if (!kiln_client_machine(member->hand.client)) { /* which takes no time */
         (void)kiln_hand_arrive(&member->hand, NULL, NULL, NULL);
@@ -114,23 +114,23 @@ static void send_for(kiln_member *member)
     member->thread = g_thread_new("recruit", bring, member);
 }
 
-static kiln_member *add_member(kiln_crew *crew)
+static kiln_crew_member *add_member(kiln_crew *crew)
 {
     kiln_client *first = crew->terms.first;
     const bool is_first = crew->members->len == 0;
-    kiln_member *member = g_new(kiln_member, 1);
-    *member = (kiln_member){{is_first ? first : kiln_client_new_peer(first), .is_lent = is_first},
-                            .crew = crew};
+    kiln_crew_member *member = g_new(kiln_crew_member, 1);
+    *member = (kiln_crew_member){
+        {is_first ? first : kiln_client_new_peer(first), .is_lent = is_first}, .crew = crew};
     if (!is_first)
         kiln_client_borrow_files(member->hand.client, first);
     g_ptr_array_add(crew->members, member);
     return member;
 }
 
-static kiln_member *find_recruit(kiln_crew *crew)
+static kiln_crew_member *find_recruit(kiln_crew *crew)
 {
     for (guint i = 0; i < crew->members->len; i++)
-        if (((const kiln_member *)crew->members->pdata[i])->state == KILN_MEMBER_AWAY)
+        if (((const kiln_crew_member *)crew->members->pdata[i])->state == KILN_MEMBER_AWAY)
             return crew->members->pdata[i];
     return !crew->is_closed && crew->members->len < crew->terms.most ? add_member(crew) : NULL;
 }
@@ -139,13 +139,13 @@ bool kiln_crew_recruit(kiln_crew *crew)
 {
     size_t coming =
         kiln_crew_count(crew, KILN_MEMBER_IDLE) + kiln_crew_count(crew, KILN_MEMBER_ARRIVING);
-    for (kiln_member *member; coming < crew->waiters.length && (member = find_recruit(crew));
+    for (kiln_crew_member *member; coming < crew->waiters.length && (member = find_recruit(crew));
          coming++)
         send_for(member);
     return kiln_crew_count(crew, KILN_MEMBER_DISMISSED) < crew->members->len;
 }
 
-static void send_off(kiln_member *member, bool job_goes_on)
+static void send_off(kiln_crew_member *member, bool job_goes_on)
 {
     kiln_member_set_state(member, KILN_MEMBER_DISMISSED);
     if (job_goes_on)
@@ -156,7 +156,7 @@ static void send_off(kiln_member *member, bool job_goes_on)
         member->thread = g_thread_new("dismissal", dismiss, member);
 }
 
-void kiln_crew_dismiss_all_but(kiln_crew *crew, const kiln_member *kept)
+void kiln_crew_dismiss_all_but(kiln_crew *crew, const kiln_crew_member *kept)
 {
     GPtrArray *members = crew->members;
     g_cancellable_cancel(crew->recruiting);

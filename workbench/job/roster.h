@@ -18,7 +18,7 @@ typedef struct {
     kiln_site *site; /* while it is idle or busy */
     GThread *thread; /* that brings it or dismisses it, until that is joined */
     gint stage;      /* while it arrives */
-} kiln_member;
+} kiln_crew_member;
 
 struct kiln_crew {
     kiln_crew_terms terms;
@@ -39,10 +39,10 @@ struct kiln_crew {
 };
 
 size_t kiln_crew_count(const kiln_crew *crew, kiln_member_state state);
-void kiln_member_set_state(kiln_member *member, kiln_member_state state);
+void kiln_member_set_state(kiln_crew_member *member, kiln_member_state state);
 
 /* Sends for a member for each waiter that has none coming, as far as the terms allow. False when
  * none is left, and none can be had. */
 bool kiln_crew_recruit(kiln_crew *crew);
 /* Without the lock, and with no member busy. It waits until they are gone. `kept` may be NULL. */
-void kiln_crew_dismiss_all_but(kiln_crew *crew, const kiln_member *kept);
+void kiln_crew_dismiss_all_but(kiln_crew *crew, const kiln_crew_member *kept);

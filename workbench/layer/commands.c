@@ -9,7 +9,7 @@
 
 typedef struct pending {
     struct pending *next;
-    kiln_command command;
+    kiln_watched_command command;
     uint32_t lane;
 } pending;
 
@@ -55,7 +55,7 @@ static bool read_clock(cl_event event, cl_profiling_info moment, cl_ulong *ns)
 /* The device's clock has another zero, and the two meet where the command was queued. */
 static void enter(const pending *item)
 {
-    const kiln_command *command = &item->command;
+    const kiln_watched_command *command = &item->command;
     cl_ulong queued = 0, start = 0, stop = 0;
     const bool is_timed = read_clock(command->event, CL_PROFILING_COMMAND_QUEUED, &queued) &&
                           read_clock(command->event, CL_PROFILING_COMMAND_START, &start) &&
@@ -71,7 +71,7 @@ static void enter(const pending *item)
 /* False while it is under way. */
 static bool settle(pending *item)
 {
-    const kiln_command *command = &item->command;
+    const kiln_watched_command *command = &item->command;
     const cl_int last = status_of(command->last ? command->last : command->event);
     if (last > CL_COMPLETE)
         return false;
@@ -120,7 +120,7 @@ static void watch_exit(void)
     (void)atexit(collect_at_exit);
 }
 
-cl_event *kiln_command_open(kiln_command *command)
+cl_event *kiln_command_open(kiln_watched_command *command)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_exit);
@@ -128,7 +128,7 @@ cl_event *kiln_command_open(kiln_command *command)
     return &command->event;
 }
 
-cl_int kiln_command_close(kiln_command *command, cl_int code, bool has_waited)
+cl_int kiln_command_close(kiln_watched_command *command, cl_int code, bool has_waited)
 {
     const size_t kernel =
         command->activity == KILN_ACTIVITY_LAUNCH ? command->kernel : KILN_NO_KERNEL;

@@ -19,12 +19,12 @@ typedef struct {
     /* Ends after the command. Both are NULL unless it is being saved. */
     cl_event last;
     struct kiln_saving *saving;
-} kiln_command;
+} kiln_watched_command;
 
 /* Every enqueue goes between these two. The first gives the place for its event; the second takes
  * and returns its code. */
-cl_event *kiln_command_open(kiln_command *command);
-cl_int kiln_command_close(kiln_command *command, cl_int code, bool has_waited);
+cl_event *kiln_command_open(kiln_watched_command *command);
+cl_int kiln_command_close(kiln_watched_command *command, cl_int code, bool has_waited);
 
 /* How many unfinished commands to look past. */
 typedef enum {

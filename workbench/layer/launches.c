@@ -19,7 +19,7 @@ static kiln_launch_choice describe(size_t kernel, cl_uint rank, const size_t *of
     return launch;
 }
 
-static void follow(kiln_command *command, kiln_saving *saving, cl_int code)
+static void follow(kiln_watched_command *command, kiln_saving *saving, cl_int code)
 {
     cl_event last = kiln_saving_follow(saving, code == CL_SUCCESS ? command->event : NULL);
     if (code != CL_SUCCESS) { /* its files stay mapped, for the reads that are under way */
@@ -54,8 +54,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               ? kiln_saving_start(command_queue, record, &launch,
                                                   num_events_in_wait_list, event_wait_list, &ready)
                               : NULL;
-    kiln_command command = {KILN_ACTIVITY_LAUNCH,    __func__,     command_queue,    event,
-                            .kernel = launch.kernel, launch.shape, launch.weight - 1};
+    kiln_watched_command command = {KILN_ACTIVITY_LAUNCH,    __func__,     command_queue,    event,
+                                    .kernel = launch.kernel, launch.shape, launch.weight - 1};
     const cl_int code = NEXT(clEnqueueNDRangeKernel)(
         command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size,
         saving ? 1 : num_events_in_wait_list, saving ? &ready : event_wait_list,

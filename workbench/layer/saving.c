@@ -129,7 +129,7 @@ static bool read_hidden(kiln_saving *self, const kiln_array_place *place, size_t
     return ok;
 }
 
-static bool read_array(kiln_saving *self, size_t index, kiln_moment moment)
+static bool read_array(kiln_saving *self, size_t index, kiln_shot_moment moment)
 {
     const kiln_array_place *place = &self->places[index];
     const size_t size = self->draft.arrays[index].size;
@@ -143,7 +143,7 @@ static bool read_array(kiln_saving *self, size_t index, kiln_moment moment)
                                    place->offset, size, bytes);
 }
 
-static bool read_all(kiln_saving *self, kiln_moment moment)
+static bool read_all(kiln_saving *self, kiln_shot_moment moment)
 {
     for (size_t i = 0; i < self->draft.array_count; i++)
         if (self->blobs[moment][i] && !read_array(self, i, moment))

@@ -17,7 +17,7 @@ typedef enum {
 /* A shot is one launch, with its arrays before and after. The device writes those straight into
  * mapped files, and then the shot's flags, so a crash loses nothing that was finished. */
 #define KILN_SHOT_FILE "%s/shot-%zu"
-#define KILN_BLOB_FILE "%s/blob-%zu-%zu-%d" /* the shot, the array and its kiln_moment */
+#define KILN_BLOB_FILE "%s/blob-%zu-%zu-%d" /* the shot, the array and its kiln_shot_moment */
 
 enum {
     KILN_BLOB_HEAD = 4096, /* room for the header of a .npy file */
@@ -28,7 +28,7 @@ enum {
 typedef enum {
     KILN_BEFORE_LAUNCH,
     KILN_AFTER_LAUNCH,
-} kiln_moment;
+} kiln_shot_moment;
 
 typedef enum {
     KILN_SHOT_ASKED,
@@ -65,7 +65,7 @@ typedef struct {
 } kiln_shot_array;
 
 typedef struct {
-    _Atomic uint32_t reached[2]; /* each kiln_moment, whose arrays are then whole */
+    _Atomic uint32_t reached[2]; /* each kiln_shot_moment, whose arrays are then whole */
     _Atomic bool is_launched;    /* and described */
     kiln_shot_purpose purpose;
     size_t kernel;

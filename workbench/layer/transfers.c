@@ -3,7 +3,8 @@
 #include "workbench/layer/commands.h"
 
 #define TRANSFER(name, activity, moved, waits, ...)                                                \
-    kiln_command command = {KILN_ACTIVITY_##activity, __func__, command_queue, .wanted = event};   \
+    kiln_watched_command command = {KILN_ACTIVITY_##activity, __func__, command_queue,             \
+                                    .wanted = event};                                              \
     const cl_int code = NEXT(name)(command_queue, __VA_ARGS__, num_events_in_wait_list,            \
                                    event_wait_list, kiln_command_open(&command));                  \
     command.bytes = code == CL_SUCCESS ? (moved) : 0;                                              \
@@ -159,7 +160,7 @@ void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool 
                          cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
                          cl_event *event, cl_int *errcode_ret)
 {
-    kiln_command command = {KILN_ACTIVITY_MAP, __func__, command_queue, .wanted = event};
+    kiln_watched_command command = {KILN_ACTIVITY_MAP, __func__, command_queue, .wanted = event};
     cl_int code = CL_SUCCESS;
     void *mapped = NEXT(clEnqueueMapBuffer)(command_queue, buffer, blocking_map, map_flags, offset,
                                             size, num_events_in_wait_list, event_wait_list,
@@ -175,7 +176,7 @@ void *clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool bl
                         cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
                         cl_event *event, cl_int *errcode_ret)
 {
-    kiln_command command = {KILN_ACTIVITY_MAP, __func__, command_queue, .wanted = event};
+    kiln_watched_command command = {KILN_ACTIVITY_MAP, __func__, command_queue, .wanted = event};
     cl_int code = CL_SUCCESS;
     void *mapped =
         NEXT(clEnqueueMapImage)(command_queue, image, blocking_map, map_flags, origin, region,

@@ -18,7 +18,7 @@ kiln_client *kiln_stress_client_new(kiln_machine *machine)
                                 (const char *const[]){"POCL_WORK_GROUP_SPECIALIZATION?0", NULL});
 }
 
-static bool has_checker(const kiln_tally *self)
+static bool has_checker(const kiln_stress_tally *self)
 {
     return kiln_simulator_is_available(kiln_job_machine(self->job), false);
 }
@@ -50,7 +50,7 @@ static void explain_difference(kiln_result *result, const char *advice)
     }
 }
 
-static void report(const kiln_tally *self, kiln_subject *subject, kiln_trial *failure)
+static void report(const kiln_stress_tally *self, kiln_subject *subject, kiln_trial *failure)
 {
     kiln_stress *outcome = self->outcome;
     kiln_job_announce(self->job, outcome, self->fraction + self->share,
@@ -73,7 +73,7 @@ static void report(const kiln_tally *self, kiln_subject *subject, kiln_trial *fa
 }
 
 /* As kiln_tally_cases(). Once a case has failed, no more are tried. */
-static double try_list(kiln_tally *self, kiln_subject *subject, kiln_cases list)
+static double try_list(kiln_stress_tally *self, kiln_subject *subject, kiln_cases list)
 {
     if (self->outcome->summary)
         return 0;
@@ -85,7 +85,7 @@ static double try_list(kiln_tally *self, kiln_subject *subject, kiln_cases list)
 }
 
 /* The work may grow with the square of the size, so each step up needs a quick one before it. */
-static void try_large(kiln_tally *self, kiln_subject *subject)
+static void try_large(kiln_stress_tally *self, kiln_subject *subject)
 {
     static const size_t elements[] = {4000, 20000, 130000};
     static const double quick_seconds = 0.15;
@@ -105,7 +105,8 @@ static void try_large(kiln_tally *self, kiln_subject *subject)
     }
 }
 
-static void try_across_devices(kiln_tally *self, kiln_subject *subject, const kiln_result *first)
+static void try_across_devices(kiln_stress_tally *self, kiln_subject *subject,
+                               const kiln_result *first)
 {
     kiln_case cases[4];
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -117,7 +118,7 @@ static void try_across_devices(kiln_tally *self, kiln_subject *subject, const ki
     try_list(self, subject, (kiln_cases){cases, G_N_ELEMENTS(cases), 1, 1});
 }
 
-static void note_limits(const kiln_tally *self, const kiln_subject *subject)
+static void note_limits(const kiln_stress_tally *self, const kiln_subject *subject)
 {
     if (subject->why_fixed)
         kiln_tally_note(self, g_strdup_printf("The size stayed as it is: %s.", subject->why_fixed));
@@ -139,7 +140,7 @@ static void note_limits(const kiln_tally *self, const kiln_subject *subject)
 }
 
 /* `first` is the same variant's result on the first of several devices, or NULL. */
-static void try_cases(kiln_tally *self, kiln_subject *subject, const kiln_result *first,
+static void try_cases(kiln_stress_tally *self, kiln_subject *subject, const kiln_result *first,
                       bool is_among_devices)
 {
     kiln_job_announce(self->job, self->outcome, self->fraction, "Learning the kernel's shapes");
@@ -160,7 +161,7 @@ static void try_cases(kiln_tally *self, kiln_subject *subject, const kiln_result
 }
 
 /* Holding in no case at all is no success. */
-static void doubt_outcome(const kiln_tally *self, kiln_result *result)
+static void doubt_outcome(const kiln_stress_tally *self, kiln_result *result)
 {
     const bool has_held = kiln_status_is_success(result->status);
     const bool is_late = kiln_job_seconds_left(self->job) <= 0;
@@ -186,7 +187,7 @@ static void doubt_outcome(const kiln_tally *self, kiln_result *result)
     self->outcome->summary = g_strdup("Nothing harder was tried.");
 }
 
-static void add_last_notes(const kiln_tally *self, kiln_result *result)
+static void add_last_notes(const kiln_stress_tally *self, kiln_result *result)
 {
     const kiln_extras *extras = kiln_result_extras(result);
     if (!extras->retried_count) /* the later ones are about the one case's output */
@@ -200,7 +201,7 @@ static void add_last_notes(const kiln_tally *self, kiln_result *result)
         kiln_result_add_note(result, "The cases are those of every device and variant together.");
 }
 
-static void conclude(const kiln_tally *self)
+static void conclude(const kiln_stress_tally *self)
 {
     kiln_stress *outcome = self->outcome;
     kiln_result *result = outcome->result;
@@ -222,7 +223,7 @@ static void conclude(const kiln_tally *self)
 }
 
 /* What was found may rest on cases that never ran. */
-static void withdraw(const kiln_tally *self)
+static void withdraw(const kiln_stress_tally *self)
 {
     kiln_stress *outcome = self->outcome;
     kiln_result_free(outcome->result);
@@ -248,7 +249,8 @@ static kiln_stress *stress(kiln_job *job, kiln_gate *gate)
     g_autoptr(GPtrArray) held = kiln_results_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    kiln_tally self = {job, outcome, notes, .share = 1.0 / experiments->len, seen, .gate = gate};
+    kiln_stress_tally self = {job,  outcome,     notes, .share = 1.0 / experiments->len,
+                              seen, .gate = gate};
     g_mutex_init(&self.seen_lock);
     const bool is_among_devices =
         kiln_experiment_asks_for_all(kiln_job_experiment(job), KILN_KEY_DEVICE);

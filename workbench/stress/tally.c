@@ -7,7 +7,7 @@
 #include <math.h>
 
 typedef struct {
-    kiln_tally *tally;
+    kiln_stress_tally *tally;
     kiln_subject *subject;
     kiln_cases list;
     size_t given;
@@ -16,7 +16,7 @@ typedef struct {
 } counting;
 
 typedef struct {
-    kiln_tally *tally;
+    kiln_stress_tally *tally;
     kiln_subject subject;   /* a shallow copy, for what the case changes in it */
     double checker_seconds; /* before the case */
     kiln_case wanted;
@@ -24,7 +24,7 @@ typedef struct {
     kiln_trial trial;
 } attempt;
 
-void kiln_tally_note(const kiln_tally *tally, char *note)
+void kiln_tally_note(const kiln_stress_tally *tally, char *note)
 {
     if (g_ptr_array_find_with_equal_func(tally->notes, note, g_str_equal, NULL))
         g_free(note);
@@ -35,7 +35,7 @@ void kiln_tally_note(const kiln_tally *tally, char *note)
 static bool next_case(void *state, void *unit)
 {
     counting *self = state;
-    kiln_tally *tally = self->tally;
+    kiln_stress_tally *tally = self->tally;
     const kiln_cases *list = &self->list;
     if (self->given == list->count || kiln_job_is_stopped(tally->job))
         return false;
@@ -55,13 +55,13 @@ static char *text_of(const kiln_subject *subject, const kiln_case *wanted)
     return g_strconcat(wanted->other ? "compared" : "", text, NULL);
 }
 
-static bool was_seen(kiln_tally *tally, const char *text)
+static bool was_seen(kiln_stress_tally *tally, const char *text)
 {
     KILN_HOLD(&tally->seen_lock);
     return g_hash_table_contains(tally->seen, text);
 }
 
-static bool is_first_sight(kiln_tally *tally, const char *text)
+static bool is_first_sight(kiln_stress_tally *tally, const char *text)
 {
     KILN_HOLD(&tally->seen_lock);
     return g_hash_table_add(tally->seen, g_strdup(text));
@@ -78,7 +78,7 @@ static void try_case(kiln_job *job, void *unit)
 }
 
 /* A larger case may need more launches, so it is no failure. But the kernel may never stop. */
-static void note_cap(const kiln_tally *tally, const kiln_result *result)
+static void note_cap(const kiln_stress_tally *tally, const kiln_result *result)
 {
     if (result && kiln_result_extras(result)->cause == KILN_CAUSE_CAP &&
         tally->outcome->capped++ == 0)
@@ -123,7 +123,7 @@ static void clear_attempt(void *unit)
     g_free(self->text);
 }
 
-double kiln_tally_cases(kiln_tally *tally, kiln_subject *subject, kiln_cases list,
+double kiln_tally_cases(kiln_stress_tally *tally, kiln_subject *subject, kiln_cases list,
                         kiln_trial *failure)
 {
     static const kiln_work work = {sizeof(attempt), next_case, try_case, count_case,

@@ -14,10 +14,10 @@ typedef struct {
     GHashTable *seen; /* the texts of the experiments that were tried */
     GMutex seen_lock;
     kiln_gate *gate; /* or NULL */
-} kiln_tally;
+} kiln_stress_tally;
 
 /* Takes over `note`. */
-void kiln_tally_note(const kiln_tally *tally, char *note);
+void kiln_tally_note(const kiln_stress_tally *tally, char *note);
 
 typedef struct {
     const kiln_case *cases;
@@ -28,5 +28,5 @@ typedef struct {
 
 /* Up to the first that fails, which `failure` then gets. Gives the seconds that the last one took
  * if it held, 0 if it was tried before, and else infinity. */
-double kiln_tally_cases(kiln_tally *tally, kiln_subject *subject, kiln_cases list,
+double kiln_tally_cases(kiln_stress_tally *tally, kiln_subject *subject, kiln_cases list,
                         kiln_trial *failure);

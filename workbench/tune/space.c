@@ -46,6 +46,14 @@ static bool read_values(const char *name, const char *text, GPtrArray *values, k
     return true;
 }
 
+static size_t count_combinations(const kiln_space *space)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < space->define_count; i++)
+        count *= space->axes[i].count;
+    return count;
+}
+
 bool kiln_space_add_param(kiln_space *space, const char *text, kiln_error *error)
 {
     const char *equals = strchr(text, '=');
@@ -63,7 +71,7 @@ bool kiln_space_add_param(kiln_space *space, const char *text, kiln_error *error
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
     if (!read_values(name, equals + 1, values, error))
         return false;
-    if (kiln_size_times(kiln_space_combinations(space), values->len) > KILN_MAX_PARAM_COMBINATIONS)
+    if (kiln_size_times(count_combinations(space), values->len) > KILN_MAX_PARAM_COMBINATIONS)
         return kiln_refuse(error, "The parameters may have %s combinations at most.",
                            kiln_format_count(KILN_MAX_PARAM_COMBINATIONS).text);
     add_axis(space, name, values);
@@ -97,14 +105,6 @@ void kiln_space_add_work_groups(kiln_space *space, const kiln_group_rules *rules
     }
 }
 
-size_t kiln_space_combinations(const kiln_space *space)
-{
-    size_t count = 1;
-    for (size_t i = 0; i < space->define_count; i++)
-        count *= space->axes[i].count;
-    return count;
-}
-
 size_t kiln_space_shapes(const kiln_space *space)
 {
     return space->work_groups ? space->work_groups->len : 1;
@@ -112,7 +112,7 @@ size_t kiln_space_shapes(const kiln_space *space)
 
 size_t kiln_space_size(const kiln_space *space)
 {
-    return kiln_space_combinations(space) * kiln_space_shapes(space);
+    return count_combinations(space) * kiln_space_shapes(space);
 }
 
 bool kiln_space_is_usual(const kiln_space *space, size_t cell)

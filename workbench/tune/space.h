@@ -35,8 +35,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_space, kiln_space_clear)
 bool kiln_space_add_param(kiln_space *space, const char *text, kiln_error *error);
 void kiln_space_add_work_groups(kiln_space *space, const kiln_group_rules *rules);
 
-/* The ways to set the defines, the work-groups for each (at least 1), and their product. */
-size_t kiln_space_combinations(const kiln_space *space);
+/* The work-groups for each way to set the defines (at least 1), and all the cells. */
 size_t kiln_space_shapes(const kiln_space *space);
 size_t kiln_space_size(const kiln_space *space);
 
