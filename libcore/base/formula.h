@@ -47,6 +47,8 @@ size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *n
 
 /* The length of the first formula in a list: up to a comma or an unmatched closing bracket. */
 size_t kiln_formula_length(const char *text);
+/* Where that formula of the list starts; NULL if the list has fewer, or is NULL. */
+const char *kiln_formula_at(const char *list, size_t index);
 /* Whether it is up to three numbers, or arithmetic on numbers alone. */
 bool kiln_formula_is_constant(const char *text);
 /* A field such as "in.x" may be written in[i].x too, and its whole struct mentions it. */

@@ -18,6 +18,15 @@ size_t kiln_formula_length(const char *text)
     return length;
 }
 
+const char *kiln_formula_at(const char *list, size_t index)
+{
+    for (; list && index > 0; index--) {
+        list += kiln_formula_length(list);
+        list = *list == ',' ? list + 1 : NULL;
+    }
+    return list;
+}
+
 size_t kiln_formula_numbers(const char *text, const kiln_scope *scope, double *numbers, size_t most,
                             kiln_error *error)
 {

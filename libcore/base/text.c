@@ -156,6 +156,12 @@ bool kiln_is_field_of(const char *name, const char *whole)
     return name && strncmp(name, whole, strlen(whole)) == 0 && name[strlen(whole)] == '.';
 }
 
+size_t kiln_bom_length(const char *text, size_t size)
+{
+    const size_t length = strlen(KILN_BYTE_ORDER_MARK);
+    return size >= length && memcmp(text, KILN_BYTE_ORDER_MARK, length) == 0 ? length : 0;
+}
+
 const char *kiln_skip_spaces(const char *text)
 {
     while (kiln_is_space(*text))

@@ -38,6 +38,9 @@ size_t kiln_name_length(const char *text);
 size_t kiln_path_length(const char *text);
 /* Whether `name`, which may be NULL, is `whole` with a field after it. */
 bool kiln_is_field_of(const char *name, const char *whole);
+#define KILN_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+/* Of the one that `text` starts with, or 0. */
+size_t kiln_bom_length(const char *text, size_t size);
 const char *kiln_skip_spaces(const char *text);
 /* Where a line starts, counting from 1; the text's end if it has fewer. */
 const char *kiln_line_start(const char *text, size_t line);

@@ -29,8 +29,7 @@ uint64_t kiln_hash_text(uint64_t hash, const char *text)
 
 static bool add_text(loader *self, const char *path, const char *text)
 {
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) /* a byte-order mark would shift line 1's columns */
-        text += 3;
+    text += kiln_bom_length(text, strlen(text)); /* it would shift line 1's columns */
     self->bytes += strlen(text);
     if (self->bytes > KILN_MAX_SOURCE_BYTES)
         return kiln_refuse(self->error, "A source with its headers may hold %s at most.",

@@ -126,6 +126,16 @@ class Inputs(CompareTest):
         self.same(self.experiment("old.kiln", arg_x="random", arg_a=2),
                   self.experiment("new.kiln", "renamed.cl", arg_src="random", expect_dst="factor*src[i]"))
 
+    def test_a_scalar_that_is_named_like_the_other_sides_array(self):
+        self.write("blas.cl", RENAMED.replace("src", "a").replace("dst", "b"))
+        for pair in [("scale.cl", "blas.cl"), ("blas.cl", "scale.cl")]:
+            self.same(*pair, "-a", "factor=3", "-a", "x=i", "-n", 10)
+            self.assertEqual(self.old["outputs"][0]["sum"], 135)
+        stated = [self.experiment("scalar.kiln", size=10, arg_a=3), self.experiment("array.kiln", "blas.cl", arg_a="i")]
+        for pair in [stated, stated[::-1]]:
+            self.same(*pair)
+            self.assertEqual(self.old["outputs"][0]["sum"], 135)
+
     def test_what_one_side_states_the_other_gets(self):
         numpy.save(self.folder / "x.npy", numpy.float32([1, 2, 3]))
         stated = self.experiment("stated.kiln", arg_x="@x.npy", arg_a=10)

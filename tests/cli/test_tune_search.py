@@ -72,6 +72,29 @@ class Declaring(TuneTest):
                              "--param", "P=2,1", "--constraint", "P != 2 && n > 1")
         self.assertEqual(by("define.P", document), {"1": "ran"})
 
+    def test_stand_ins_come_from_the_whole_space(self):
+        source = self.write("a.cl", "#if A == 0\n#error no\n#endif\nkernel void k(global int *out) { out[get_global_id(0)] = 1; }")
+        document = self.tune(source, "-n", 4, *ONE_GROUP, "--param", "A=0,1", "--param", "B=1,2,3,4,5,6,7,8")
+        self.assertEqual(document["winner"]["settings"]["define.A"], "1")
+
+    def test_the_sources_own_values_stand_in(self):
+        source = self.write("a.cl", "#ifndef P\n#define P 2 // tune: 2, 1\n#endif" + FAILING)
+        self.write("a.h", "")
+        document = self.tune(source, "-n", 4, *ONE_GROUP)
+        self.assertEqual(sorted(result["status"] for result in document["results"]), ["build-failed", "ran"])
+        self.assert_noted(document, "fails as it was given")
+
+    def test_a_stand_in_is_not_held_to_the_starting_work_group(self):
+        source = self.write("a.cl", "kernel void k(global int *out) { out[get_global_id(0)] = U; }")
+        document = self.tune(source, "-n", 4, "--param", "U=1", "--local", 2, "--constraint", "lx == 4")
+        self.assertEqual(sorted(result["settings"]["local"] for result in document["results"]), ["2", "4"])
+
+    def test_real_numbers_divide_as_in_c(self):
+        source = self.write("a.cl", "#define TWO 2.0\n#define H (S / 2)\n#define Q (U / TWO)\nkernel void k(global int *out) { out[get_global_id(0)] = 1; }")
+        document = self.tune(source, "-n", 4, *ONE_GROUP, "-D", "S=1.5", "-D", "U=1", "--param", "S=0.5,1.5", "--param", "U=1,2",
+                             "--constraint", "H > 0 && Q == 0.5")
+        self.assertEqual(pairs(document), ["0.51", "1.51"])
+
 
 class Record(TuneTest):
     def setUp(self):

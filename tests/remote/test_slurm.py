@@ -92,7 +92,8 @@ class FromTheLoginNode(SlurmTest):
 
     def test_options_that_would_take_the_jobs_streams(self):
         for options, word in [("-n 2", "-n"), ("-n2", "-n2"), ("--ntasks=4", "--ntasks=4"), ("-p usual --pty bash", "--pty"), ("-l", "-l"),
-                              ("-o log", "-o"), ("--input none", "--input"), ("-Q", "-Q"), ("-p usual bash", "bash"), ("--mem=1G bash", "bash")]:
+                              ("-o log", "-o"), ("--input none", "--input"), ("-Q", "-Q"), ("-p usual bash", "bash"), ("--mem=1G bash", "bash"),
+                              ("-c1 bash", "bash"), ("--out=log", "--out=log")]:
             self.outcome("refused", "run", "hello", "--on", self.on(options), says=f"“{word}”")
         self.outcome("no-device", "run", "hello", "--on", self.on("--exclusive bash"), says="cannot execute")
         self.outcome("no-device", "run", "hello", "--on", self.on("--mem=lots"), says=["srun refused an option", "--mem"])

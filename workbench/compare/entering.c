@@ -161,6 +161,23 @@ static bool has_arguments(const kiln_result *plan)
     return plan->status == KILN_BUILT || (plan->status == KILN_REFUSED && plan->argument_count > 0);
 }
 
+/* Settings go by name, so a name must not be an array on one side and a scalar on the other. */
+static kiln_experiment *rename_clashes(kiln_pairing *self, const kiln_experiment *own,
+                                       const kiln_experiment *flags)
+{
+    const kiln_side side = !self->leader;
+    kiln_result *const *plans = self->contest->results;
+    g_autoptr(GHashTable) others = kiln_names_for_clashes(plans[self->leader], plans[side]);
+    kiln_experiment *renamed = kiln_experiment_renamed(own, others);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, others);
+    for (void *name, *other; g_hash_table_iter_next(&each, &name, &other);)
+        kiln_experiment_put(renamed, KILN_KEY_RENAME, name, other, NULL);
+    if (g_hash_table_size(others) > 0)
+        plan_side(self, side, renamed, flags);
+    return renamed;
+}
+
 bool kiln_pairing_enter(kiln_pairing *self, const kiln_entrants *entrants)
 {
     const kiln_entrant *sides = entrants->sides;
@@ -176,6 +193,9 @@ bool kiln_pairing_enter(kiln_pairing *self, const kiln_entrants *entrants)
     self->leader = kiln_origin_sample(own[KILN_NEW]) && !kiln_origin_sample(own[KILN_OLD])
                        ? KILN_NEW
                        : KILN_OLD;
+    g_autoptr(kiln_experiment) follower =
+        rename_clashes(self, own[!self->leader], sides[!self->leader].flags);
+    own[!self->leader] = follower;
     self->names = kiln_names_pair(plans[self->leader], plans[!self->leader]);
     for (kiln_side side = KILN_OLD; side <= KILN_NEW; side++)
         rename_side(self, side, own[side], entrants->sides[side].flags);

@@ -127,6 +127,23 @@ kiln_names kiln_names_pair(const kiln_result *leader, const kiln_result *followe
     return self.names;
 }
 
+GHashTable *kiln_names_for_clashes(const kiln_result *leader, const kiln_result *follower)
+{
+    g_auto(kiln_names) names = kiln_names_pair(leader, follower);
+    g_autoptr(GPtrArray) arguments = kiln_list_pairable(follower);
+    GHashTable *others = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < arguments->len; i++) {
+        const kiln_argument *own = arguments->pdata[i];
+        const kiln_argument *namesake = kiln_result_argument(leader, own->name);
+        const char *partner = g_hash_table_lookup(names.for_leader, own->name);
+        if (namesake && namesake->kind != KILN_PARAMETER_LOCAL &&
+            is_array(namesake) != is_array(own))
+            g_hash_table_insert(others, g_strdup(own->name),
+                                partner ? g_strdup(partner) : g_strconcat(own->name, "_own", NULL));
+    }
+    return others;
+}
+
 void kiln_names_clear(kiln_names *names)
 {
     if (!names->guessed)

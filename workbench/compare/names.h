@@ -23,5 +23,8 @@ static inline bool kiln_result_only_reads(const kiln_result *result, const char 
 
 /* By name, and what is left by kind and order. The results need only have arguments. */
 kiln_names kiln_names_pair(const kiln_result *leader, const kiln_result *follower);
+/* New names for the follower's arrays that are named like a scalar of the leader's, and the other
+ * way round. Each is its partner's, if it has one. */
+GHashTable *kiln_names_for_clashes(const kiln_result *leader, const kiln_result *follower);
 void kiln_names_clear(kiln_names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(kiln_names, kiln_names_clear)

@@ -34,7 +34,7 @@ static GKeyFile *parse_keys(const char *text, size_t length, kiln_error *error)
         (void)kiln_refuse(error, "It is not plain text. If it is UTF-16, save it as UTF-8.");
         return NULL;
     }
-    const size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = kiln_bom_length(text, length);
     g_autoptr(GString) lines = g_string_new_len(text + mark, (gssize)(length - mark));
     if (!strchr(lines->str, '\n'))
         g_strdelimit(lines->str, "\r", '\n');

@@ -7,8 +7,6 @@
 
 #include <glib.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 /* g_string_replace() moves the whole tail for each match, which takes minutes on a large file. */
 static char *replace_all(const char *text, const char *from, const char *to)
 {
@@ -18,9 +16,9 @@ static char *replace_all(const char *text, const char *from, const char *to)
 
 char *kiln_source_file_decode(const char *bytes, kiln_text_habits *habits)
 {
-    habits->byte_order_mark = g_str_has_prefix(bytes, BYTE_ORDER_MARK);
+    habits->byte_order_mark = g_str_has_prefix(bytes, KILN_BYTE_ORDER_MARK);
     habits->carriage_returns = strstr(bytes, "\r\n") != NULL;
-    bytes += habits->byte_order_mark ? strlen(BYTE_ORDER_MARK) : 0;
+    bytes += habits->byte_order_mark ? strlen(KILN_BYTE_ORDER_MARK) : 0;
     g_autofree char *converted =
         g_utf8_validate(bytes, -1, NULL)
             ? NULL
@@ -44,6 +42,6 @@ bool kiln_source_file_write(const char *path, const char *text, kiln_text_habits
 {
     g_autofree char *lines = replace_all(text, "\n", habits.carriage_returns ? "\r\n" : "\n");
     g_autofree char *bytes =
-        g_strconcat(habits.byte_order_mark ? BYTE_ORDER_MARK : "", lines, NULL);
+        g_strconcat(habits.byte_order_mark ? KILN_BYTE_ORDER_MARK : "", lines, NULL);
     return kiln_file_replace(path, bytes, strlen(bytes), error);
 }

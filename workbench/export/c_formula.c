@@ -60,7 +60,7 @@ term kiln_c_variable(kiln_pool *pool, const char *name, kiln_scalar scalar, doub
     return scalar == KILN_DOUBLE ? variable : cast(pool, "double", variable);
 }
 
-static term as_real(kiln_pool *pool, term whole)
+term kiln_c_as_real(kiln_pool *pool, term whole)
 {
     if (whole.kind == KILN_TERM_REAL)
         return whole;
@@ -136,9 +136,9 @@ static term real_binary(kiln_pool *pool, kiln_operation operation, term left, te
     if (operation >= OP_REMAINDER)
         return call(pool, spellings[operation], left, right);
     if (right.kind == KILN_TERM_DIGITS)
-        right = as_real(pool, right);
+        right = kiln_c_as_real(pool, right);
     if (left.kind == KILN_TERM_DIGITS || right.kind != KILN_TERM_REAL)
-        left = as_real(pool, left);
+        left = kiln_c_as_real(pool, left);
     return infix(pool, left, spellings[operation], right);
 }
 
@@ -169,11 +169,6 @@ static term binary(kiln_pool *pool, kiln_operation operation, term left, term ri
     return joined;
 }
 
-term kiln_c_as_real(kiln_pool *pool, term whole)
-{
-    return as_real(pool, whole);
-}
-
 term kiln_c_product(kiln_pool *pool, term left, term right)
 {
     return binary(pool, OP_MULTIPLY, left, right);
@@ -198,7 +193,7 @@ static term unary(kiln_pool *pool, kiln_operation operation, term operand)
     if (operation == OP_CEIL && operand.fraction)
         return quotient_up(pool, operand.fraction[0], operand.fraction[1]);
     if (operation == OP_NEGATE || operation == OP_ABS)
-        operand = as_real(pool, operand);
+        operand = kiln_c_as_real(pool, operand);
     if (operation != OP_NEGATE)
         return real(kiln_pool_print(pool, "%s(%s)", spellings[operation], operand.text),
                     KILN_BINDS_AS_OPERAND);
@@ -232,8 +227,9 @@ static term comparison(kiln_pool *pool, kiln_operation operation, term left, ter
 {
     const bool is_plain = left.kind == KILN_TERM_SIZE && right.kind == KILN_TERM_DIGITS &&
                           (right.bound > 0 || (operation != OP_LESS && operation != OP_AT_LEAST));
-    return is_plain ? truth(pool, left, operation, right)
-                    : truth(pool, as_real(pool, left), operation, as_real(pool, right));
+    return is_plain
+               ? truth(pool, left, operation, right)
+               : truth(pool, kiln_c_as_real(pool, left), operation, kiln_c_as_real(pool, right));
 }
 
 static term condition(kiln_pool *pool, term value)
@@ -244,7 +240,8 @@ static term condition(kiln_pool *pool, term value)
 static term choice(kiln_pool *pool, const term *operands)
 {
     return real(kiln_pool_print(pool, "(%s ? %s : %s)", condition(pool, operands[0]).text,
-                                as_real(pool, operands[1]).text, as_real(pool, operands[2]).text),
+                                kiln_c_as_real(pool, operands[1]).text,
+                                kiln_c_as_real(pool, operands[2]).text),
                 KILN_BINDS_AS_OPERAND);
 }
 

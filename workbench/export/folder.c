@@ -123,11 +123,9 @@ static bool holds(const char *path, GBytes *wanted)
         return false;
     g_autoptr(GBytes) found = g_mapped_file_get_bytes(file);
     const size_t size = g_bytes_get_size(found);
-    if (size != g_bytes_get_size(wanted) + 3 ||
-        memcmp(g_bytes_get_data(found, NULL), "\xEF\xBB\xBF", 3) != 0)
-        return g_bytes_equal(found, wanted);
-    g_autoptr(GBytes) rest = g_bytes_new_from_bytes(found, 3, size - 3);
-    return g_bytes_equal(rest, wanted);
+    const size_t mark = kiln_bom_length(g_bytes_get_data(found, NULL), size);
+    g_autoptr(GBytes) rest = g_bytes_new_from_bytes(found, mark, size - mark);
+    return g_bytes_equal(found, wanted) || g_bytes_equal(rest, wanted);
 }
 
 static bool is_missing(const char *path)

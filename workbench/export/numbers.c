@@ -137,11 +137,7 @@ kiln_c_term kiln_c_translate(kiln_c_writer *writer, const kiln_step *step,
 static const kiln_formula *formula_at(kiln_c_writer *writer, const kiln_step *step,
                                       const char *text, size_t index, double *value)
 {
-    for (; text && index > 0; index--) {
-        text += kiln_formula_length(text);
-        text = *text == ',' ? text + 1 : NULL;
-    }
-    if (!text)
+    if (!(text = kiln_formula_at(text, index)))
         return NULL;
     const kiln_scope scope = kiln_step_scope(step);
     const kiln_formula *formula = kiln_formula_parse(

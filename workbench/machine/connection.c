@@ -55,6 +55,7 @@ static void give_back_if_idle(kiln_connection *self)
 {
     g_mutex_lock(&self->lock);
     const bool is_idle = self->address.options && self->holders == 0 &&
+                         !g_cancellable_is_cancelled(self->hang_up) &&
                          (double)(g_get_monotonic_time() - self->held_at) / 1e6 > idle_seconds();
     if (is_idle)
         g_cancellable_cancel(self->hang_up);

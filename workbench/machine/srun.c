@@ -28,7 +28,7 @@ static const char *rest_of(const char *word, const clash *option)
     const size_t length = strcspn(word, "=");
     if (option->letter && g_str_has_prefix(word, option->letter))
         return word + strlen(option->letter);
-    return length == strlen(option->name) && g_str_has_prefix(word, option->name)
+    return length >= strlen("--abc") && strncmp(word, option->name, length) == 0 /* or cut short */
                ? word + length + (word[length] == '=')
                : NULL;
 }
@@ -48,7 +48,10 @@ static bool check_option(const char *word, const char *next, kiln_error *error)
 /* srun would take any other word for the program to run. */
 static bool check_value(const char *word, const char *before, kiln_error *error)
 {
-    return (*before == '-' && !strchr(before, '=')) ||
+    const bool awaits_value = g_str_has_prefix(before, "--")
+                                  ? !strchr(before, '=')
+                                  : *before == '-' && strlen(before) == 2;
+    return awaits_value ||
            kiln_refuse(error, "“%s” is not one of srun's options. Name no program for it to run.",
                        kiln_format_excerpt(word).text);
 }

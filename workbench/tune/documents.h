@@ -4,7 +4,7 @@
 #include "workbench/json/record.h"
 #include "workbench/tune/outcome.h"
 
-/* {"format": 1, "results": [...], "winner": {...}, "gain": {...}, ...}. */
+/* {"format": 1, "results": [...], "winner": {...}, ...}. */
 char *kiln_tuning_to_json(const kiln_tuning *tuning);
 
 /* The columns of kiln_results_to_csv(), after the rank and the tuned settings. */

@@ -20,7 +20,7 @@ static bool is_launched(const kiln_experiment *experiment, const kiln_result *pl
     return false;
 }
 
-static const char *first_step_setting(const kiln_experiment *experiment, kiln_key key)
+const char *kiln_first_step_setting(const kiln_experiment *experiment, kiln_key key)
 {
     const char *own =
         experiment->step_count ? kiln_experiment_text(experiment->steps[0], key, NULL) : NULL;
@@ -49,7 +49,7 @@ static bool may_search_work_groups(kiln_tuning *tuning)
 
 static void choose_sides(const kiln_tuning *tuning, size_t n, kiln_group_rules *rules)
 {
-    const char *global = first_step_setting(tuning->experiment, KILN_KEY_GLOBAL);
+    const char *global = kiln_first_step_setting(tuning->experiment, KILN_KEY_GLOBAL);
     bool follows = !global && kiln_experiment_text(tuning->experiment, KILN_KEY_SAMPLE, NULL);
     for (const char *const *name = (const char *const[]){"lx", "ly", "lz", NULL}; global && *name;
          name++)

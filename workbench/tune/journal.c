@@ -68,7 +68,7 @@ static bool read_lines(kiln_journal *self, const char *start, kiln_error *error)
     size_t size = 0;
     char *text = kiln_file_read(self->path, most_bytes, &size, error);
     bool ok = text != NULL;
-    self->length = ok && g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+    self->length = ok ? kiln_bom_length(text, size) : 0;
     for (size_t at = self->length; ok && at < size;) {
         const char *end = memchr(text + at, '\n', size - at);
         const size_t length = end ? (size_t)(end - text) - at : size - at;

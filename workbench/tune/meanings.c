@@ -3,27 +3,26 @@
 #include "base/formula.h"
 #include "model/experiment.h"
 #include "model/result.h"
+#include "workbench/tune/group_rules.h"
 
 /* A side that the list leaves out is 1. */
 static char *side_of(const char *list, size_t dimension)
 {
-    for (; dimension > 0 && *list; dimension--) {
-        list += kiln_formula_length(list);
-        list += *list != '\0';
-    }
-    return *list ? g_strndup(list, kiln_formula_length(list)) : g_strdup("1");
+    const char *side = kiln_formula_at(list, dimension);
+    return side ? g_strndup(side, kiln_formula_length(side)) : g_strdup("1");
 }
 
 static char *find_range(const kiln_meanings *self, const char *name)
 {
     if (!strchr("gl", name[0]) || name[1] < 'x' || name[1] > 'z' || name[2])
         return NULL;
-    const kiln_experiment *experiment = self->experiment;
     const kiln_key key = name[0] == 'g' ? KILN_KEY_GLOBAL : KILN_KEY_LOCAL;
-    const char *list =
-        experiment->step_count ? kiln_experiment_text(experiment->steps[0], key, NULL) : NULL;
-    list = list ? list : kiln_experiment_text(experiment, key, NULL);
+    const char *list = kiln_first_step_setting(self->experiment, key);
     const size_t dimension = (size_t)(name[1] - 'x');
+    /* Plain numbers are only where the search will start. */
+    if (list && key == KILN_KEY_LOCAL && !kiln_status_is_success(self->untuned->status) &&
+        kiln_formula_is_constant(list))
+        return NULL;
     if (list)
         return side_of(list, dimension);
     if (key == KILN_KEY_LOCAL || self->untuned->variant || !self->untuned->range.global[0])

@@ -14,7 +14,8 @@ struct kiln_quantity {
     const double *choices; /* of an axis, its number for each choice at its stage; or: */
     const kiln_formula *formula;
     const kiln_quantity **operands; /* for each instruction, the quantity that it names, or NULL */
-    bool is_whole;
+    bool is_whole;                  /* it is C, and divides as whole numbers do */
+    bool is_real;                   /* to C, by how it or one of its operands is written */
 };
 
 struct kiln_quantities {
@@ -77,14 +78,16 @@ static kiln_quantity *add_define(kiln_quantities *self, size_t stage, kiln_error
 {
     const kiln_axis *axis = &self->space->axes[stage];
     double *numbers = kiln_must(kiln_pool_alloc(&self->pool, axis->count, sizeof *numbers));
+    bool is_real = false;
     for (size_t i = 0; i < axis->count; i++) {
         if (!kiln_formula_numbers(axis->values[i], &(kiln_scope){0}, &numbers[i], 1, NULL)) {
             (void)kiln_refuse(error, "%s may be “%s”, which is not a number.", axis->name,
                               kiln_format_excerpt(axis->values[i]).text);
             return NULL;
         }
+        is_real |= strchr(axis->values[i], '.') || numbers[i] != trunc(numbers[i]);
     }
-    return keep(self, (kiln_quantity){.stage = (int)stage, .choices = numbers});
+    return keep(self, (kiln_quantity){.stage = (int)stage, .choices = numbers, .is_real = is_real});
 }
 
 static kiln_quantity *add_side(kiln_quantities *self, size_t dimension)
@@ -104,7 +107,7 @@ static kiln_quantity *add_formula(kiln_quantities *self, const char *text, bool 
     const kiln_scope scope = {.number = look_up, .user_data = self};
     kiln_quantity quantity = {.stage = CONSTANT,
                               .formula = kiln_formula_parse(&self->pool, text, &scope, error),
-                              .is_whole = is_c && !strchr(text, '.')};
+                              .is_real = strchr(text, '.')};
     if (!quantity.formula)
         return NULL;
     quantity.operands =
@@ -113,11 +116,12 @@ static kiln_quantity *add_formula(kiln_quantities *self, const char *text, bool 
         const char *name = quantity.formula->code[i].name;
         if (name && (quantity.operands[i] = g_hash_table_lookup(self->named, name))) {
             quantity.stage = MAX(quantity.stage, quantity.operands[i]->stage);
-            quantity.is_whole &=
-                quantity.operands[i]->value == trunc(quantity.operands[i]->value) ||
-                quantity.operands[i]->stage != CONSTANT;
+            quantity.is_real |= quantity.operands[i]->is_real;
         }
+        const double number = quantity.formula->code[i].number;
+        quantity.is_real |= number != trunc(number);
     }
+    quantity.is_whole = is_c && !quantity.is_real;
     return keep(self, quantity);
 }
 
@@ -128,7 +132,7 @@ static void refuse_name(const char *name, bool is_side, kiln_error *error)
     else
         (void)kiln_refuse(error,
                           "“%s” is not a known name. Constraints know the parameters, numeric "
-                          "defines, n, scalar arguments and lx ly lz.",
+                          "defines, n, scalar arguments, gx gy gz and lx ly lz.",
                           name);
 }
 

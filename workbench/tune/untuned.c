@@ -43,34 +43,46 @@ static bool try_as_untuned(kiln_tuner *tuner, kiln_experiment *settings)
     return true;
 }
 
-static bool was_tried(const kiln_tuning *tuning, size_t cell)
+static bool was_tried(const kiln_tuner *tuner, size_t cell)
 {
-    const kiln_candidate *first = tuning->candidates->pdata[0];
-    size_t first_cell = 0;
-    return kiln_space_cell(&tuning->space, &first->point, &first_cell) && first_cell == cell;
+    const kiln_candidate *given = tuner->tuning->candidates->pdata[0];
+    const kiln_point point = kiln_tuner_locate(tuner, given->settings, given->result->range.local);
+    size_t given_cell = 0;
+    return kiln_space_cell(&tuner->tuning->space, &point, &given_cell) && given_cell == cell;
 }
 
+/* The first, and others that are far apart: neighbours share all but their last define. */
 static void try_stand_ins(kiln_tuner *tuner, const GArray *cells)
 {
     kiln_tuning *tuning = tuner->tuning;
-    for (guint i = 0;
-         i < MIN(cells->len, MOST_STAND_INS) && !tuning->untuned &&
-         !kiln_job_is_stopped(tuner->job) && (i == 0 || kiln_job_seconds_left(tuner->job) > 0);
-         i++)
-        if (!was_tried(tuning, g_array_index(cells, size_t, i)))
-            try_as_untuned(tuner,
-                           kiln_space_settings(&tuning->space, g_array_index(cells, size_t, i)));
+    const size_t count = MIN(cells->len, MOST_STAND_INS);
+    for (size_t i = 0; i < count && !tuning->untuned && !kiln_job_is_stopped(tuner->job) &&
+                       (i == 0 || kiln_job_seconds_left(tuner->job) > 0);
+         i++) {
+        const size_t cell = g_array_index(cells, size_t, i * (cells->len - 1) / MAX(count - 1, 1));
+        if (!was_tried(tuner, cell))
+            try_as_untuned(tuner, kiln_space_settings(&tuning->space, cell));
+    }
 }
 
-/* A kernel may need its defines to build at all. The first values that work then stand in. */
+static bool lacks_a_define(const kiln_tuner *tuner)
+{
+    const kiln_space *space = &tuner->tuning->space;
+    for (size_t i = 0; i < space->define_count; i++)
+        if (!kiln_tuner_untuned_value(tuner, space->axes[i].name))
+            return true;
+    return false;
+}
+
+/* A kernel may need its defines to build at all. Values that work then stand in. */
 static bool find_stand_in(kiln_tuner *tuner, const kiln_candidate *given, kiln_error *error)
 {
     kiln_tuning *tuning = tuner->tuning;
     const kiln_status status = given->result->status;
     if (tuning->space.define_count == 0 || status == KILN_NO_DEVICE)
         return true;
-    const bool lacked_defines = given->settings->setting_count < tuning->space.define_count &&
-                                (status == KILN_BUILD_FAILED || status == KILN_REFUSED);
+    const bool lacked_defines =
+        lacks_a_define(tuner) && (status == KILN_BUILD_FAILED || status == KILN_REFUSED);
     g_auto(kiln_region) region = {0};
     if (!kiln_tuner_find_region(tuner, given->result, &region, error))
         return false;
@@ -91,13 +103,11 @@ static bool find_untuned(kiln_tuner *tuner, kiln_error *error)
     const bool works = try_as_untuned(tuner, given_settings(tuning));
     kiln_candidate *given = tuning->candidates->pdata[0];
     tuner->declared = kiln_declared_read(&kiln_result_snapshot(given->result)->source);
-    if (!works)
-        return find_stand_in(tuner, given, error);
     if (tuning->space.define_count == 0 && !kiln_tuner_adopt_declared(tuner, error))
         return false;
     kiln_experiment_free(given->settings);
     given->settings = given_settings(tuning);
-    return true;
+    return works || find_stand_in(tuner, given, error);
 }
 
 static kiln_result *inspect_untuned(const kiln_tuner *tuner)
