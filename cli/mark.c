@@ -6,6 +6,7 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "model/experiment.h"
+#include "workbench/lesson/lesson.h"
 #include "workbench/mark/sheet.h"
 #include "workbench/mark/words.h"
 #include "workbench/report/feedback.h"
@@ -60,8 +61,13 @@ static bool mark_class(const options *parsed, kiln_class *class, kiln_error *err
 
 static kiln_class *open_class(const options *parsed, const char *folder, kiln_error *error)
 {
-    g_autoptr(kiln_experiment) assignment = options_experiment(parsed, parsed->operands[0], error);
-    const char *const own_paths[] = {parsed->operands[0], folder, NULL};
+    const char *named = parsed->operands[0];
+    g_autofree char *target =
+        kiln_lesson_is_named_by(named) && !g_file_test(named, G_FILE_TEST_IS_REGULAR)
+            ? g_build_filename(named, "exercise", NULL)
+            : g_strdup(named);
+    g_autoptr(kiln_experiment) assignment = options_experiment(parsed, target, error);
+    const char *const own_paths[] = {named, folder, NULL};
     g_autoptr(kiln_class) class =
         assignment ? kiln_class_new(assignment, parsed->operands[1], own_paths, error) : NULL;
     return class && (!folder || kiln_class_check_folder(folder, error)) ? g_steal_pointer(&class)

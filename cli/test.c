@@ -73,15 +73,30 @@ static bool ends_as_expected(const kiln_experiment *experiment, const kiln_resul
            (expected == KILN_RAN && result->status == KILN_VERIFIED);
 }
 
+/* Its limits are for marking, which does without them too. */
+static bool is_lesson_without_recorder(const char *path, const kiln_result *result,
+                                       kiln_machine *machine)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *text = g_build_filename(folder, KILN_LESSON_FILE, NULL);
+    return result->status == KILN_UNSUPPORTED &&
+           kiln_result_extras(result)->cause == KILN_CAUSE_LIMIT &&
+           kiln_recorder_absence(machine) &&
+           (kiln_lesson_is_built_in(folder) || g_file_test(text, G_FILE_TEST_EXISTS));
+}
+
 /* A kernel that turns out to need what its file does not require is no skip: that would hide it. */
-static test_outcome outcome_of(const kiln_experiment *experiment, const kiln_result *result)
+static test_outcome outcome_of(const char *path, const kiln_experiment *experiment,
+                               const kiln_result *result, kiln_machine *machine)
 {
     if (kiln_result_extras(result)->cause == KILN_CAUSE_MACHINE)
         return TEST_FAILED;
     if (ends_as_expected(experiment, result))
         return TEST_PASSED;
-    return kiln_result_extras(result)->cause == KILN_CAUSE_UNMET_REQUIREMENT ? TEST_SKIPPED
-                                                                             : TEST_FAILED;
+    return kiln_result_extras(result)->cause == KILN_CAUSE_UNMET_REQUIREMENT ||
+                   is_lesson_without_recorder(path, result, machine)
+               ? TEST_SKIPPED
+               : TEST_FAILED;
 }
 
 /* One experiment of a file's; or, without one, a file that could not be read. */
@@ -178,7 +193,7 @@ static void test_unit_on(kiln_job *job, void *data)
                                            "times are not for comparing.");
 }
 
-static test_case case_of(const test_unit *unit, const char *which)
+static test_case case_of(const test_run *run, const test_unit *unit, const char *which)
 {
     if (!unit->experiment)
         return (test_case){unit->path, "", .is_unread = true, .result = unit->result,
@@ -187,7 +202,8 @@ static test_case case_of(const test_unit *unit, const char *which)
                        which,
                        kiln_experiment_text(unit->experiment, KILN_KEY_STATUS, NULL),
                        .result = unit->result,
-                       .outcome = outcome_of(unit->experiment, unit->result),
+                       .outcome = outcome_of(unit->path, unit->experiment, unit->result,
+                                             kiln_job_machine(run->job)),
                        .seconds = unit->seconds};
 }
 
@@ -208,7 +224,7 @@ static bool log_unit(void *state, void *data)
             ? g_strdup_printf(" (%s on %s)", result->variant ? result->variant : result->kernel,
                               result->device.id)
             : g_strdup("");
-    const test_case test = case_of(unit, which);
+    const test_case test = case_of(run, unit, which);
     terminal_clear_progress();
     test_log_add(run->log, &test);
     terminal_clear_progress(); /* which sends the line on its way */

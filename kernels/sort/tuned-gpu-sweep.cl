@@ -75,18 +75,22 @@ kernel void count_all_digits(global const uint *keys, global uint *totals, globa
     }
 }
 
-// The sum of the values of the work-items before this one: within runs of 16, and then of the runs.
-INLINE uint sum_before(uint mine, local uint *room)
+// The values in `room` that lie before this work-item's are summed in two steps, each after a
+// barrier: within its run of 16, and then over the earlier runs.
+INLINE uint sum_in_run(local uint *room)
 {
     uint me = get_local_id(0), sum = 0;
-    room[me] = mine;
-    barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
     for (int i = 0; i < 15; i++)
         sum += i < me % 16 ? room[me / 16 * 16 + i] : 0;
     if (me % 16 == 15)
-        room[DIGITS + me / 16] = sum + mine;
-    barrier(CLK_LOCAL_MEM_FENCE);
+        room[DIGITS + me / 16] = sum + room[me];
+    return sum;
+}
+
+INLINE uint sum_of_runs(local const uint *room)
+{
+    uint me = get_local_id(0), sum = 0;
 #pragma unroll
     for (int i = 0; i < 15; i++)
         sum += i < me / 16 ? room[DIGITS + i] : 0;
@@ -172,29 +176,35 @@ void sweep_digit(global const uint *restrict from, global uint *restrict to,
         places[w][me] = 0;
     if (me == 0)
         is_mixed = 0;
-    uint start = 0;
     if (tile == 0)
-        start = sum_before(totals[pass * DIGITS + me], room);
+        room[me] = totals[pass * DIGITS + me];
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    uint start = tile == 0 ? sum_in_run(room) : 0;
 #pragma unroll
     for (int i = 0; i < KEYS; i++)
         if (i < held)
             atomic_inc(&places[warp][digit_of(keys[i], pass)]);
     barrier(CLK_LOCAL_MEM_FENCE);
-    uint count = 0, in_earlier_warps[WARPS];
+    start += tile == 0 ? sum_of_runs(room) : 0;
+    uint count = 0;
 #pragma unroll
     for (int w = 0; w < WARPS; w++) {
-        in_earlier_warps[w] = count;
-        count += places[w][me];
+        uint in_warp = places[w][me];
+        places[w][me] = count;
+        count += in_warp;
     }
     volatile global uint *post = posts + tile * DIGITS + me;
     atomic_xchg(post, tile ? ALONE(pass) | count : THROUGH(pass) | (start + count));
 
-    uint before = sum_before(count, room);
+    room[me] = count;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    uint before = sum_in_run(room);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    before += sum_of_runs(room);
 #pragma unroll
     for (int w = 0; w < WARPS; w++)
-        places[w][me] = before + in_earlier_warps[w];
+        places[w][me] += before;
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
     for (int i = 0; i < KEYS; i++)

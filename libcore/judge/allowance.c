@@ -153,9 +153,13 @@ static double with_margin(double error)
     return ceil(2 * error / unit) * unit;
 }
 
-/* Either setting applies to every array and sum, and rtol also to what measuring excused. */
+/* Either setting applies to every array and sum, and rtol also to what measuring excused. Whoever
+ * states both has chosen, and may have done so for a student. */
 void kiln_allowance_suggest(const kiln_judge *judge, kiln_error *fault)
 {
+    if (kiln_plan_setting(judge->execution->plan, KILN_KEY_RTOL, NULL) &&
+        kiln_plan_setting(judge->execution->plan, KILN_KEY_ATOL, NULL))
+        return;
     double relative = 0;
     double absolute = 0;
     double least_scale = INFINITY;

@@ -158,6 +158,7 @@ typedef struct {
     bool has_matched;    /* a check's outputs did, whatever its faults */
     size_t instructions; /* that a metered check ran; else 0 */
     bool is_unfinished;  /* the meter ended it */
+    bool wore_checker;   /* out, so that the next check needs a new worker */
     const struct kiln_costs *costs; /* these two: see workbench/inside/ */
     const struct kiln_trace *trace;
     bool is_work_counted; /* a speed rests on a profile's count */

@@ -36,6 +36,10 @@ class Faults(KilnTest):
         self.unsafe(source, *words, "-a", "da=-1", "-a", "db=0", says="work-item (0,0) reads a[-1]")
         self.unsafe(source, *words, "-a", "da=0", "-a", "db=1", says="work-item (3,3) reads b[16]")
 
+    def test_a_swapped_array_has_two_names(self):
+        self.unsafe("kernel void k(global const int *a, global int *b, int at) { b[0] = a[at]; }", "-n", 1, "--count", "a=1", "--count", "b=1",
+                    "--swap", "a,b", "--launches", 2, "-a", "at=launch", says=["reads b[1]", "knows that array as a"])
+
     def test_private_and_local_arrays(self):
         self.unsafe("kernel void k(global int *out, int at) { int own[4] = {0}; out[0] = own[at]; }",
                     "-n", 1, "-a", "at=9", says="index 9 of own, which has 4")

@@ -83,6 +83,15 @@ class Races(Checks):
         self.kind("unsafe", "global_fence", "--local", 8, says="needs CLK_LOCAL_MEM_FENCE")
         self.kind("unsafe", "no_barrier", "--local", 8, says="Put a barrier(CLK_GLOBAL_MEM_FENCE)")
 
+    def test_between_rounds_of_a_loop(self):
+        source = self.write("k.cl", """kernel void k(global int *out) { local int a[8], b[8]; int me = get_local_id(0); b[me] = 1;
+            for (int round = 0; round < 2; round++) {
+                a[me] = round;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                out[me] += a[7 - me] * b[me];
+            } }""")
+        self.outcome("unsafe", "check", source, "-n", 8, "--local", 8, says=["a[", "line 4 parts them only within one round"])
+
     def test_guessed_indices_take_the_blame(self):
         result = self.check("inconclusive", "scatter-permutation.cl", says="indices come from place")
         self.assertEqual((result["setting"], self.severities(result)), ("arg.place", {"warning"}))

@@ -41,6 +41,21 @@ class Marks(MarkingTest):
         self.assertEqual([(mark["score"], mark["status"]) for mark in marks.values()], [(85, "timed-out"), (100, "verified")])
         self.assertRegex(marks["late.cl"]["feedback"], r"n = 1\. A work-group was still running after 5,000,000 instructions")
 
+    def test_a_stray_read_gives_the_same_each_time(self):
+        code = "kernel void k(global const float *x, global float *y) {{ int i = get_global_id(0); y[i] = x[i] - {}; }}"
+        self.write("task/starter.cl", code.format(0))
+        self.write("task/task.kiln", "[experiment]\nsource = starter.cl\nsize = 500\narg.x = random(-100,100)\ncount.x = n\ncount.y = n\n"
+                                     "expect.y = x[i] - (i >= 64 ? x[i-64] : 0)\n")
+        for copy in range(3):
+            self.write(f"class/{copy}.cl", code.format("x[i - 64]"))
+        self.assertEqual(list(self.scores().values()), [60] * 3)
+
+    def test_a_flood_of_faults_does_not_silence_the_checks_that_follow(self):
+        self.write("class/flood.cl", kernel("for (int k = 1; k < 100; k++)\n        y[0] = x[-k];"))
+        feedback = self.marks()["flood.cl"]["feedback"]
+        self.assertIn("Unsafe", feedback)
+        self.assertNotIn("found no", feedback)
+
     def test_stated_weights_are_followed(self):
         self.write("task/task.kiln", ASSIGNMENT + "weight.right = 1\nWeight.Limits = 2\n")
         self.hand_in("costly", "fragile", "idle")
@@ -71,6 +86,10 @@ class Marks(MarkingTest):
                    + ANSWERS["costly"][0].replace("\n", "\\n"))
         self.write("class/cy/mine.py", "open('ran', 'w')")
         self.assertEqual(self.scores(), {"ann/UTF16.CL": 100, "bo/a.kiln": 100, "cy/a.KILN": 70})
+        self.assertNotIn("several answers", self.notes)
+        self.write("class/ann/old.cl", "")
+        self.assertEqual(self.scores()["ann/old.cl"], 0)
+        self.assertIn("several answers, each with its own row: ann.", self.notes)
         self.assertFalse([*self.folder.rglob("ran"), *self.folder.rglob("*.npy")])
 
     def test_parameters_may_move_but_not_change(self):
@@ -177,6 +196,15 @@ class Surroundings(MarkingTest):
                          [(18.2, "timed-out", None), (100, "unsupported", None), (18.2, "crashed", None)])
         self.assertIn("Safety and limits were not judged", self.notes)
         self.assertIn("limits were not judged", marks["right.cl"]["feedback"])
+
+    def test_without_oclgrind_only_a_lessons_limits_are_skipped(self):
+        def outcomes(path):
+            return {result["outcome"] for result in self.document("test", path, env=NO_CHECKER)[0]["results"]}
+
+        copy = shutil.copytree(ROOT / "data/lessons/01-first-kernel", self.folder / "copy")
+        self.assertEqual([outcomes("01-first-kernel"), outcomes(copy)], [{"passed", "skipped"}] * 2)
+        (copy / "lesson.md").unlink()
+        self.assertEqual(outcomes(copy), {"passed", "failed"})
 
     def test_stopping_leaves_the_earlier_sheet(self):
         self.write("marks/marks.csv", "earlier")

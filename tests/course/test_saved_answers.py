@@ -34,6 +34,12 @@ class SavedAnswers(MarkingTest):
         self.assertEqual(self.outcomes("exercise.kiln") + self.outcomes("solution.kiln"), ["failed", "passed"])
         self.outcome("wrong", "run", "exercise.kiln", says="the limit is 4")
 
+    def test_every_exercise_is_called_exercise(self):
+        races = LESSON.with_name("08-races")
+        for name in ["08-races/exercise", "08-races", races / "exercise"]:
+            self.assertEqual(self.document("mark", name, races / "solution.cl")[0]["answers"][0]["score"], 100)
+        self.outcome("unsafe", "run", "08-races/exercise", "--source", races / "exercise.cl")
+
     def test_answers_that_1_0_saved_are_judged(self):
         paths = sorted(OLD.glob("*.kiln"))
         self.assertEqual(dict(zip(paths, self.outcomes(OLD))), {path: "passed" if "right" in path.name else "failed" for path in paths})

@@ -160,7 +160,11 @@ kiln_result *kiln_client_rehearse(kiln_client *client, const kiln_experiment *ex
 kiln_result *kiln_client_run_watched(kiln_client *client, const kiln_experiment *experiment,
                                      const kiln_watch *watch)
 {
-    return ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_CHECK}, experiment, watch);
+    kiln_result *result =
+        ask_for_result(client, (kiln_request){.kind = KILN_MESSAGE_CHECK}, experiment, watch);
+    if (kiln_result_extras(result)->wore_checker)
+        kiln_session_end_worker(&client->session);
+    return result;
 }
 
 kiln_result *kiln_client_record(kiln_client *client, const kiln_experiment *experiment,

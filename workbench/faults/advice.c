@@ -22,19 +22,28 @@ static kiln_token_span text_between(const kiln_scene *scene, const kiln_fault *r
     return kernel ? kernel->body : (kiln_token_span){0, 0};
 }
 
-/* 0 unless there are barriers between the two sides, and all lack the fence. */
-static size_t weak_barrier(const kiln_scene *scene, const kiln_fault *race, const char *fence)
+/* The first one there that has the fence, or else the first; or 0. */
+static size_t find_barrier(const kiln_code *code, kiln_token_span between, const char *fence)
 {
-    const kiln_token_span between = text_between(scene, race);
-    size_t weak = 0;
+    size_t first = 0;
     for (size_t at = between.start; at < between.end; at++) {
-        if (!kiln_code_is(scene->code, at, "barrier work_group_barrier"))
+        if (!kiln_code_is(code, at, "barrier work_group_barrier"))
             continue;
-        if (has_fence(scene->code, at, fence))
-            return 0;
-        weak = weak ? weak : at;
+        if (has_fence(code, at, fence))
+            return at;
+        first = first ? first : at;
     }
-    return weak;
+    return first;
+}
+
+static bool is_in_one_loop(const kiln_code *code, kiln_token_span span)
+{
+    for (size_t open = span.start; (open = kiln_code_parent(code, open));)
+        if (kiln_code_is(code, open, "{") && kiln_code_partner(code, open) > span.end &&
+            (kiln_code_is(code, open - 1, "do") ||
+             kiln_code_is(code, kiln_code_partner(code, open - 1) - 1, "for while")))
+            return true;
+    return false;
 }
 
 static void advise_on_race(const kiln_scene *scene, const kiln_fault *race, GString *text)
@@ -43,14 +52,21 @@ static void advise_on_race(const kiln_scene *scene, const kiln_fault *race, GStr
     const char *fence = is_local ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE";
     const bool hands_over =
         race->sites[0].line != race->sites[1].line && (race->touches & KILN_TOUCH_READ);
-    const size_t weak = weak_barrier(scene, race, fence);
+    const kiln_token_span between = text_between(scene, race);
+    const size_t barrier = find_barrier(scene->code, between, fence);
     if (kiln_fault_spans_groups(race))
         g_string_append(text, " No barrier orders different work-groups: give each work-item its "
                               "own element, use an atomic, or split the work into two launches.");
-    else if (weak)
+    else if (barrier && !has_fence(scene->code, barrier, fence))
         g_string_append_printf(text, " The barrier on line %zu needs %s to order %s memory.",
-                               kiln_code_place(scene->code, weak).line, fence,
+                               kiln_code_place(scene->code, barrier).line, fence,
                                is_local ? "local" : "global");
+    else if (barrier && is_in_one_loop(scene->code, between))
+        g_string_append_printf(
+            text,
+            " The barrier on line %zu parts them only within one round of the loop. "
+            "Put another at the round's end.",
+            kiln_code_place(scene->code, barrier).line);
     else if (is_local || hands_over)
         g_string_append_printf(text, " Put a barrier(%s) between them, or use an atomic.", fence);
     else

@@ -130,6 +130,8 @@ char *kiln_scene_target(const kiln_scene *self, const kiln_fault *fault)
     if (fault->space == KILN_MEMORY_GLOBAL)
         return describe_stray(self, fault);
     g_autofree char *name = kiln_scene_indexed_name(self->plan, fault->sites[0].source);
+    if (!name && fault->sites[1].line) /* the other side of a race may name only one array */
+        name = kiln_scene_indexed_name(self->plan, fault->sites[1].source);
     if (fault->space != KILN_MEMORY_LOCAL)
         return g_strdup(name ? name : "a private array");
     const char *alignment = strstr(fault->sites[0].instruction, "align ");

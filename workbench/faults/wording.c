@@ -36,6 +36,9 @@ static void describe_bad_access(const kiln_scene *self, const kiln_fault *fault,
         g_string_append_printf(text, ", and valid indices run from 0 to %zu.", array->count - 1);
     else
         g_string_append(text, fault->space == KILN_MEMORY_GLOBAL ? "." : ", outside its bounds.");
+    const kiln_array *partner = array ? kiln_plan_partner(self->plan, array) : NULL;
+    if (partner)
+        g_string_append_printf(text, " Every other launch knows that array as %s.", partner->name);
 }
 
 static void describe_bad_index(const kiln_scene *self, const kiln_fault *fault, GString *text)

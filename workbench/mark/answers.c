@@ -13,6 +13,7 @@ typedef struct {
     const char *top;
     const GPtrArray *left_out;
     GPtrArray *answers;
+    GPtrArray *crowded; /* the names of students' folders with more than one */
 } search;
 
 static void free_answer(void *data)
@@ -123,6 +124,8 @@ static void gather_student(const search *self, const char *path)
                                          others);
     if (self->answers->len == before)
         add(self, path, "/", absence);
+    else if (self->answers->len > before + 1)
+        g_ptr_array_add(self->crowded, g_filename_display_basename(path));
 }
 
 /* Each folder of the class is a student's. Unpacking may have put the class in folders of its own.
@@ -161,7 +164,8 @@ GPtrArray *kiln_answers_find(const char *path, const GPtrArray *left_out, GPtrAr
     g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *resolved = kiln_file_resolve(path);
     g_autofree char *top = is_folder(resolved) ? g_strdup(resolved) : g_path_get_dirname(resolved);
-    const search self = {top, left_out, answers};
+    g_autoptr(GPtrArray) crowded = g_ptr_array_new_with_free_func(g_free);
+    const search self = {top, left_out, answers, crowded};
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         (void)kiln_refuse(error, "%s does not exist.", path);
         return NULL;
@@ -173,5 +177,9 @@ GPtrArray *kiln_answers_find(const char *path, const GPtrArray *left_out, GPtrAr
     if (others->len > 0)
         g_ptr_array_add(notes,
                         name_some("These are no .cl or .kiln files, and were not marked:", others));
+    if (crowded->len > 0)
+        g_ptr_array_add(
+            notes,
+            name_some("These folders hold several answers, each with its own row:", crowded));
     return check_count(answers, path, error) ? g_steal_pointer(&answers) : NULL;
 }

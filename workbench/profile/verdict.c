@@ -53,8 +53,9 @@ static double measure(const kiln_costs *costs, kiln_limit limit, GString *text)
         return idle;
     }
     if (limit == KILN_LIMIT_DEPTH) {
-        g_string_printf(text, "The depth is %s memory accesses, made one after another",
-                        kiln_format_average(totals->depth).text);
+        g_string_printf(
+            text, "The depth is %s memory accesses that a work-group must make one after another",
+            kiln_format_average(totals->depth).text);
         return totals->depth;
     }
     const bool reads = limit == KILN_LIMIT_GLOBAL_READS;

@@ -62,6 +62,7 @@ const kiln_field kiln_private_fields[] = {
     {KILN_FIELD("has_matched", FLAG, kiln_extras, has_matched)},
     {KILN_FIELD("instructions", SIZE, kiln_extras, instructions)},
     {KILN_FIELD("is_unfinished", FLAG, kiln_extras, is_unfinished)},
+    {KILN_FIELD("wore_checker", FLAG, kiln_extras, wore_checker)},
     {KILN_FIELD("has_until", FLAG, kiln_extras, has_until)},
     {KILN_FIELD("follows_launch", FLAG, kiln_extras, follows_launch)},
     {KILN_FIELD("size_origin", ENUM, kiln_extras, size_origin)},

@@ -18,10 +18,10 @@
 #include "workbench/python/caller.h"
 #include "workbench/result/json.h"
 #include "workbench/server/capture.h"
+#include "workbench/server/devices.h"
 #include "workbench/server/driver_code.h"
 #include "workbench/server/inspection.h"
 #include "workbench/server/kept_runs.h"
-#include "workbench/server/listing.h"
 #include "workbench/server/metering.h"
 #include "workbench/server/pipes.h"
 #include "workbench/server/racing.h"
@@ -32,6 +32,8 @@
 #include <unistd.h>
 
 static const size_t checker_log_bytes = 256 * KILN_MIB; /* far above its limit on reports */
+/* Oclgrind falls silent after so many reports in all its life. This is some hundreds of them. */
+static const size_t wearing_log_bytes = KILN_MIB / 4;
 static const gint64 progress_interval_us = 20000;
 
 typedef struct {
@@ -47,6 +49,7 @@ typedef struct {
     kiln_capture *complaining;
     char *printed;
     char *checker_log;
+    size_t logged_bytes; /* by every check so far */
 } server;
 
 static void begin_captures(server *self)
@@ -139,6 +142,8 @@ static void run(server *self, kiln_context *context, const kiln_experiment *expe
     if (checker_log) {
         kiln_checker_report(live, result, checker_log);
         kiln_metering_report(result);
+        self->logged_bytes += strlen(checker_log);
+        kiln_result_edit_extras(result)->wore_checker = self->logged_bytes > wearing_log_bytes;
     }
     if (request->kind == KILN_MESSAGE_BASELINE)
         keep_baseline(self, live, request->number == KILN_BASELINE_OLD, result);
@@ -323,7 +328,7 @@ static bool answer(server *self, const kiln_message *request)
     self->stage = KILN_STAGE_START;
     self->checking = request->kind == KILN_MESSAGE_CHECK;
     switch (request->kind) {
-    case KILN_MESSAGE_LIST_DEVICES: kiln_listing_answer(&self->pipes, request); return true;
+    case KILN_MESSAGE_LIST_DEVICES: kiln_devices_answer(&self->pipes, request); return true;
     case KILN_MESSAGE_RUN:
     case KILN_MESSAGE_CHECK:
     case KILN_MESSAGE_RECORD:

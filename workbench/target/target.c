@@ -14,6 +14,12 @@ static void offer_experiments(const kiln_lesson *lesson, kiln_error *error)
     kiln_error_append(error, " The lesson's experiments are: %s.", *list ? list : "none");
 }
 
+/* Whatever its file is called. */
+static bool names_exercise(const char *target)
+{
+    return g_str_has_suffix(target, "/exercise") && !g_file_test(target, G_FILE_TEST_EXISTS);
+}
+
 static kiln_experiment *load_from_lesson(const char *target, const char *folder, kiln_error *error)
 {
     g_autoptr(kiln_lesson) lesson = kiln_lesson_load(folder, error);
@@ -24,6 +30,8 @@ static kiln_experiment *load_from_lesson(const char *target, const char *folder,
         if (strcmp(kiln_base_name(target), names[i]) == 0 ||
             strcmp(kiln_base_name(target), lesson->text->links->pdata[i]) == 0)
             return kiln_must(kiln_experiment_copy(lesson->experiments->pdata[i]));
+    if (lesson->exercise && names_exercise(target))
+        return kiln_must(kiln_experiment_copy(lesson->exercise));
     (void)kiln_refuse(error, "There is no %s.", kiln_format_excerpt(target).text);
     offer_experiments(lesson, error);
     return NULL;
@@ -40,7 +48,8 @@ static kiln_experiment *load_file(const char *path, kiln_error *error)
 static kiln_experiment *load_plain(const char *target, kiln_error *error)
 {
     g_autofree char *folder = g_path_get_dirname(target);
-    if (kiln_lesson_is_built_in(folder))
+    if (kiln_lesson_is_built_in(folder) ||
+        (names_exercise(target) && kiln_lesson_is_named_by(folder)))
         return load_from_lesson(target, folder, error);
     if (kiln_file_has_extension(target, ".kiln"))
         return load_file(target, error);

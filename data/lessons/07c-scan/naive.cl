@@ -1,4 +1,4 @@
-// Each work-item adds up everything before it.
+// Each work-item adds up all as far as its own element.
 kernel void naive(global const float *x, global float *y,
                   int n, local float *tile)
 {

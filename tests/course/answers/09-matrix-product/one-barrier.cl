@@ -1,4 +1,4 @@
-// fails safe: Data race
+// fails safe: only within one round of the loop
 kernel void product(global const float *a,
                     global const float *b,
                     global float *c, int n)

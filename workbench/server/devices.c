@@ -1,4 +1,4 @@
-#include "workbench/server/listing.h"
+#include "workbench/server/devices.h"
 
 #include "base/error.h"
 #include "workbench/cleanup.h"
@@ -16,7 +16,7 @@ static bool load_driver(const char *library, kiln_error *error)
            kiln_fail(error, KILN_NO_DEVICE, "Its library, %s, is not an OpenCL driver.", library);
 }
 
-void kiln_listing_answer(const kiln_pipes *pipes, const kiln_message *request)
+void kiln_devices_answer(const kiln_pipes *pipes, const kiln_message *request)
 {
     kiln_error error;
     if (request->length > 0 && !load_driver(request->data, &error)) {
