@@ -122,6 +122,10 @@ static void find_subgroup_sizes(query *self)
     if (kiln_abilities_have(found, "cl_intel_required_subgroup_size")) {
         found->subgroup_sizes =
             ask(self, INTEL_SUBGROUP_SIZES, sizeof(size_t), &found->subgroup_size_count);
+        if (found->subgroup_size_count > 0 && found->subgroup_sizes[0] == 0) { /* as in PoCL 7 */
+            found->subgroup_sizes++;
+            found->subgroup_size_count--;
+        }
         return;
     }
     add_subgroup_size(self, "cl_nv_device_attribute_query", NVIDIA_WARP_SIZE);

@@ -3,6 +3,7 @@
 Those are skipped on a device without them, unless KILN_MUST_HAVE names them."""
 
 import os
+import re
 import xml.etree.ElementTree as xml
 
 import numpy as np
@@ -171,7 +172,9 @@ class Subgroups(AbilityTest):
         can_choose = "cl_intel_required_subgroup_size" in device["extensions"]
         x = np.random.default_rng(1).integers(-100, 100, 256, dtype=np.int32)
         self.assertTrue(device["subgroup_sizes"] or not can_choose)
-        for asked in [size for size in device["subgroup_sizes"] if size <= 64] if can_choose else [0]:
+        self.assertNotIn(0, device["subgroup_sizes"])
+        self.assertLess(len(re.search(r"Subgroup sizes +(.*)", self.kiln("devices").stdout)[1]), 60)
+        for asked in [size for size in device["subgroup_sizes"] if 64 % size == 0] if can_choose else [0]:
             words = ("run", "subgroups.cl", "-D", f"SIZE={asked}", "--options", "-cl-std=CL3.0", "-n", 256, "--local", 64, "--repeat", 1)
             size = int(self.outcome("ran", *words, "-k", "size")["outputs"][0]["samples"][0]["value"])
             self.assertEqual(size, asked or size)

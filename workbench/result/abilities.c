@@ -11,8 +11,12 @@ static const kiln_field fields[] = {
 GStrv kiln_abilities_details(const kiln_abilities *abilities)
 {
     g_autoptr(GString) sizes = g_string_new(NULL);
-    for (size_t i = 0; i < abilities->subgroup_size_count; i++)
-        g_string_append_printf(sizes, "%s%zu", i ? ", " : "", abilities->subgroup_sizes[i]);
+    const size_t *listed = abilities->subgroup_sizes, count = abilities->subgroup_size_count;
+    if (count > 2 && listed[count - 1] - listed[0] == count - 1)
+        g_string_printf(sizes, "%zu to %zu", listed[0], listed[count - 1]);
+    else
+        for (size_t i = 0; i < count; i++)
+            g_string_append_printf(sizes, "%s%zu", i ? ", " : "", listed[i]);
     if (sizes->len == 0)
         g_string_assign(sizes, kiln_abilities_have(abilities, KILN_SUBGROUPS) ? "set by each kernel"
                                                                               : "none");

@@ -2,5 +2,6 @@
 kernel void tally(global const int *digits, global int *bins)
 {
     global int *bin = bins + digits[get_global_id(0)];
-    atomic_xchg(bin, atomic_add(bin, 0) + 1);
+    atomic_add(bin, 2);
+    atomic_dec(bin);
 }
