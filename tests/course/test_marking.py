@@ -75,8 +75,10 @@ class Marks(MarkingTest):
 
     def test_a_large_assignment_is_simulated_small(self):
         self.write("task/task.kiln", ASSIGNMENT.replace("size = 256", "size = 1Mi"))
-        self.hand_in("right", "racy")
-        self.assertEqual(self.scores(), {"racy.cl": 70, "right.cl": 100})
+        self.hand_in("right", "racy", "endless")
+        marks = self.marks()
+        self.assertEqual([mark["score"] for mark in marks.values()], [10, 70, 100])
+        self.assertIn("made smaller for the simulator", marks["endless.cl"]["feedback"])
 
     def test_an_answer_may_be_saved_in_any_way(self):
         self.write("class/ann/UTF16.CL", RIGHT.replace("\n", "\r\n").encode("utf-16"))

@@ -8,6 +8,7 @@
 #include "workbench/stress/trial.h"
 
 #define IN_OWN_CASE "It fails in the assignment's own case."
+#define IN_SMALLER_CASE "It fails in the assignment's own case, made smaller for the simulator."
 #define ON_FRESH_INPUTS "It fails on fresh inputs, though not on the assignment's own."
 
 static kiln_result *run(kiln_answer_hearing *self, const kiln_experiment *experiment)
@@ -101,10 +102,13 @@ static void try_case(kiln_answer_hearing *self, const kiln_experiment *own, kiln
 void kiln_hearing_try_own_case(kiln_answer_hearing *self, kiln_result *check)
 {
     g_autoptr(kiln_result) owned = check;
+    const char *where = check->n < kiln_experiment_size(self->experiment, KILN_KEY_SIZE, 0)
+                            ? IN_SMALLER_CASE
+                            : IN_OWN_CASE;
     if (check->status == KILN_TIMED_OUT ||
         (self->gate.is_shut && kiln_result_extras(check)->is_unfinished)) {
         fail(self, "", check);
-        kiln_hearing_keep(self, self->experiment, g_steal_pointer(&owned), IN_OWN_CASE);
+        kiln_hearing_keep(self, self->experiment, g_steal_pointer(&owned), where);
         return;
     }
     g_autoptr(kiln_result) ran = run(self, self->experiment);
@@ -115,5 +119,5 @@ void kiln_hearing_try_own_case(kiln_answer_hearing *self, kiln_result *check)
     try_case(self, small ? small : self->experiment,
              small ? run(self, small) : g_steal_pointer(&ran));
     if (check->status == KILN_UNSAFE)
-        kiln_hearing_keep(self, self->experiment, g_steal_pointer(&owned), IN_OWN_CASE);
+        kiln_hearing_keep(self, self->experiment, g_steal_pointer(&owned), where);
 }

@@ -49,7 +49,9 @@ static void write_failing_case(kiln_page *page, const kiln_mark *mark)
     kiln_html_add(page->body, "<p class=\"lead\">%s</p>\n<p>%s</p>\n", mark->failing_case,
                   result->message);
     write_outputs(page->body, result);
-    kiln_html_add(page->body, "<p class=\"caption\">It had %s, and these arguments.</p>\n", range);
+    kiln_html_add(page->body,
+                  "<p class=\"caption\">It had the size n = %s, %s, and these arguments.</p>\n",
+                  kiln_format_count(result->n).text, range);
     if (arguments)
         kiln_html_table(page->body, arguments, "arguments");
 }
