@@ -73,30 +73,18 @@ static bool ends_as_expected(const kiln_experiment *experiment, const kiln_resul
            (expected == KILN_RAN && result->status == KILN_VERIFIED);
 }
 
-/* Its limits are for marking, which does without them too. */
-static bool is_lesson_without_recorder(const char *path, const kiln_result *result,
-                                       kiln_machine *machine)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *text = g_build_filename(folder, KILN_LESSON_FILE, NULL);
-    return result->status == KILN_UNSUPPORTED &&
-           kiln_result_extras(result)->cause == KILN_CAUSE_LIMIT &&
-           kiln_recorder_absence(machine) &&
-           (kiln_lesson_is_built_in(folder) || g_file_test(text, G_FILE_TEST_EXISTS));
-}
-
 /* A kernel that turns out to need what its file does not require is no skip: that would hide it. */
-static test_outcome outcome_of(const char *path, const kiln_experiment *experiment,
-                               const kiln_result *result, kiln_machine *machine)
+static test_outcome outcome_of(kiln_machine *machine, const kiln_experiment *experiment,
+                               const kiln_result *result)
 {
     if (kiln_result_extras(result)->cause == KILN_CAUSE_MACHINE)
         return TEST_FAILED;
+    if (kiln_status_is_success(result->status) && kiln_limits_are_waived(machine, experiment))
+        return TEST_SKIPPED;
     if (ends_as_expected(experiment, result))
         return TEST_PASSED;
-    return kiln_result_extras(result)->cause == KILN_CAUSE_UNMET_REQUIREMENT ||
-                   is_lesson_without_recorder(path, result, machine)
-               ? TEST_SKIPPED
-               : TEST_FAILED;
+    return kiln_result_extras(result)->cause == KILN_CAUSE_UNMET_REQUIREMENT ? TEST_SKIPPED
+                                                                             : TEST_FAILED;
 }
 
 /* One experiment of a file's; or, without one, a file that could not be read. */
@@ -202,8 +190,8 @@ static test_case case_of(const test_run *run, const test_unit *unit, const char 
                        which,
                        kiln_experiment_text(unit->experiment, KILN_KEY_STATUS, NULL),
                        .result = unit->result,
-                       .outcome = outcome_of(unit->path, unit->experiment, unit->result,
-                                             kiln_job_machine(run->job)),
+                       .outcome =
+                           outcome_of(kiln_job_machine(run->job), unit->experiment, unit->result),
                        .seconds = unit->seconds};
 }
 

@@ -121,7 +121,7 @@ class Lacks(KilnTest):
         for driver in drivers:
             with self.subTest(driver):
                 device = next((device for device in several_devices() if driver in device["platform"]), None)
-                if device and ability in device["extensions"] + device["features"]:
+                if device and set(ability.split(" or ")) & set(device["extensions"] + device["features"]):
                     self.skipTest(f"{device['platform']} has {ability} here")
                 self.outcome("unsupported", "run", "--code", code, *words, "-d", driver, wrapper=SEVERAL_PLATFORMS, says=says)
 
@@ -135,7 +135,7 @@ class Lacks(KilnTest):
         self.lacks("__opencl_c_work_group_collective_functions", code, ["work-group functions", "work_group_reduce_add"], "--options", "-cl-std=CL2.0", drivers=["Portable", "Oclgrind"])
 
     def test_subgroups(self):
-        self.lacks("cl_khr_subgroups", "kernel void k(global int *x) { x[0] = sub_group_reduce_add(x[1]); }", ["cl_khr_subgroups", "sub_group_reduce_add"])
+        self.lacks("cl_khr_subgroups or __opencl_c_subgroups", "kernel void k(global int *x) { x[0] = sub_group_reduce_add(x[1]); }", ["cl_khr_subgroups", "sub_group_reduce_add"])
 
     def test_a_name_that_only_looks_like_one(self):
         code = "kernel void k(global int *x) { x[0] = get_sub_group_size; }"

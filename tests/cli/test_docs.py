@@ -156,7 +156,7 @@ class Manual(KilnTest):
         self.assertEqual(self.shell("kiln run .").count("✓ Verified"), 2)
         shutil.copytree(ROOT / "data/lessons/10-find-the-bug", self.folder / "data/lessons/10")
         tested = self.shell(blocks("docs/teaching.md", "sh")[0])
-        self.assertIn("solution.kiln: verified\n", tested)
+        self.assertIn("solution.kiln: verified", tested)
         self.assertNotIn("-broken", tested)
 
     def test_marking(self):

@@ -24,6 +24,10 @@ class Folders(KilnTest):
             missing = [part for part, pattern in PARTS.items() if not re.search(pattern, text, re.DOTALL | re.MULTILINE)]
             self.assertEqual(missing, [], folder.name)
 
+    def test_what_has_limits_has_weights_and_so_runs_without_oclgrind(self):
+        for path in LESSONS.glob("*/*.kiln"):
+            self.assertEqual("limit." in path.read_text(), "weight.limits" in path.read_text(), path)
+
     def test_a_solution_has_its_exercises_settings(self):
         def settings(path):
             return re.findall(r"^(?!title|source|status|#).+", path.read_text(), re.MULTILINE)

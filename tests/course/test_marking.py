@@ -199,14 +199,15 @@ class Surroundings(MarkingTest):
         self.assertIn("Safety and limits were not judged", self.notes)
         self.assertIn("limits were not judged", marks["right.cl"]["feedback"])
 
-    def test_without_oclgrind_only_a_lessons_limits_are_skipped(self):
+    def test_without_oclgrind_only_an_assignments_limits_are_skipped(self):
         def outcomes(path):
             return {result["outcome"] for result in self.document("test", path, env=NO_CHECKER)[0]["results"]}
 
         copy = shutil.copytree(ROOT / "data/lessons/01-first-kernel", self.folder / "copy")
         self.assertEqual([outcomes("01-first-kernel"), outcomes(copy)], [{"passed", "skipped"}] * 2)
-        (copy / "lesson.md").unlink()
-        self.assertEqual(outcomes(copy), {"passed", "failed"})
+        self.outcome("verified", "run", copy / "solution.kiln", env=NO_CHECKER, says="limits were not checked")
+        (copy / "solution.kiln").write_text((copy / "solution.kiln").read_text().replace("weight.", "# "))
+        self.assertEqual(outcomes(copy), {"passed", "skipped", "failed"})
 
     def test_stopping_leaves_the_earlier_sheet(self):
         self.write("marks/marks.csv", "earlier")

@@ -97,6 +97,13 @@ kiln_experiment *kiln_experiment_as_run(const kiln_experiment *experiment, const
     return copy;
 }
 
+bool kiln_limits_are_waived(kiln_machine *machine, const kiln_experiment *experiment)
+{
+    return kiln_experiment_text(experiment, KILN_KEY_LIMIT, NULL) &&
+           kiln_experiment_text(experiment, KILN_KEY_WEIGHT, NULL) &&
+           kiln_recorder_absence(machine);
+}
+
 /* Limits are about a GPU, so a sample is held to them in its form for one. */
 void kiln_hold_to_limits(kiln_machine *machine, const kiln_experiment *experiment, kiln_result *run,
                          const kiln_watch *watch)
@@ -104,6 +111,12 @@ void kiln_hold_to_limits(kiln_machine *machine, const kiln_experiment *experimen
     if (!kiln_status_is_success(run->status) ||
         !kiln_experiment_text(experiment, KILN_KEY_LIMIT, NULL))
         return;
+    if (kiln_limits_are_waived(machine, experiment)) {
+        run->message = kiln_pool_print(kiln_result_pool(run),
+                                       "%s Its limits were not checked, since that needs Oclgrind.",
+                                       run->message);
+        return;
+    }
     g_autoptr(kiln_client) recorder = kiln_recorder_client_new(machine);
     g_autoptr(kiln_experiment) same = with_retries(experiment, run);
     g_autoptr(kiln_result) profile = kiln_take_profile(recorder, same, watch);

@@ -25,6 +25,8 @@ kiln_result *kiln_take_trace(kiln_client *recorder, const kiln_experiment *exper
  * worked. */
 kiln_experiment *kiln_experiment_as_run(const kiln_experiment *experiment, const kiln_result *run);
 
+/* An assignment's limits are for marking, which does without them where nothing can profile. */
+bool kiln_limits_are_waived(kiln_machine *machine, const kiln_experiment *experiment);
 /* If the run was a success and the experiment has limits, it is profiled and held to them. */
 void kiln_hold_to_limits(kiln_machine *machine, const kiln_experiment *experiment, kiln_result *run,
                          const kiln_watch *watch);
