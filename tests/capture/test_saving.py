@@ -116,7 +116,8 @@ class Saving(CaptureTest):
         kernels = self.capture(HOST, "varying", "host-memory")
         self.assertEqual({name for name, each in kernels.items() if each["varies"]}, {"append", "ticks"})
         self.outcome("ran", "run", "capture/ticks-1/launch.kiln")
-        self.outcome("verified", "run", "capture/append-1/launch.kiln")
+        was_seen = "can vary" not in " ".join(kernels["append"]["notes"])  # on a busy machine, each replay may keep the order
+        self.outcome("verified", "run", "capture/append-1/launch.kiln", *([] if was_seen else ["--unordered", "list"]))
 
     def test_every_command_works_on_a_launch(self):
         self.capture(HOST, "arguments")

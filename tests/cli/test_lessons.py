@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ROOT, KilnTest, main
+from harness import ROOT, KilnTest, main, needs_recorder
 
 LESSONS = ROOT / "data/lessons"
 
@@ -20,6 +20,7 @@ class Lessons(KilnTest):
         self.outcome("refused", "tune", "01-first-kernel", says="one, ten, many, exercise, solution")
         self.outcome("refused", "run", "01-first-kernel/two", says="one, ten, many, exercise, solution")
 
+    @needs_recorder
     def test_an_answer_replaces_the_exercises_source(self):
         self.outcome("wrong", "run", "01-first-kernel/exercise")
         self.outcome("verified", "run", "01-first-kernel/exercise",

@@ -1,4 +1,5 @@
 /* Lessons, zoom and presenting. */
+#include "tests/gui/looking.h"
 #include "tests/gui/plotting.h"
 
 #define ONES "kernel void fill(global int *out) { out[get_global_id(0)] = 1; }\n"
@@ -161,6 +162,8 @@ static bool first_lesson_is_ticked(void)
 
 static void a_saved_answer_still_counts(void)
 {
+    if (lacks_recorder())
+        return;
     answer_lesson_1("* 9 / 5 + 32");
     act("win.save", NULL);
     save_under("mine.kiln");
@@ -215,6 +218,8 @@ static void a_teachers_lesson_opens_and_stays_as_it_is(void)
 
 static void an_answer_that_1_0_saved_is_known(void)
 {
+    if (lacks_recorder())
+        return;
     choose_lesson(1);
     open_target(scratch_copy("tests/inputs/answers-1.0/01-right.kiln"));
     expect_mark("Solved");
@@ -303,8 +308,10 @@ static void runs_and_tabs_fit_beside_a_lesson(void)
     await_frame();
     wait_until(!runs_scroll_sideways());
     g_assert_true(runs_show("Status") && runs_show("Kernel"));
-    act("win.show-page", "s", "trace"); /* whose tools share the line */
-    wait_until(!gtk_widget_get_child_visible(find("wide_tabs")));
+    if (!lacks_recorder()) {
+        act("win.show-page", "s", "trace"); /* whose tools share the line */
+        wait_until(!gtk_widget_get_child_visible(find("wide_tabs")));
+    }
     act("win.show-page", "s", "runs");
     act("win.present", NULL);
     act("win.close-lesson", NULL);
