@@ -3,6 +3,10 @@
 #include "gui/editor/marks.h"
 #include "gui/model/signal.h"
 
+enum {
+    SCROLLS = 3, /* in as many frames: one misses if the lines are still being measured */
+};
+
 struct _KilnPlace {
     GObject parent;
     GtkTextView *view;
@@ -17,13 +21,11 @@ G_DEFINE_FINAL_TYPE(KilnPlace, kiln_place, G_TYPE_OBJECT)
 static gboolean on_frame(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, void *data)
 {
     KilnPlace *self = data;
-    if (--self->frames_left > 0)
-        return G_SOURCE_CONTINUE;
-    if (self->is_held && gtk_widget_get_mapped(view)) {
+    if (--self->frames_left < SCROLLS && self->is_held && gtk_widget_get_mapped(view)) {
         gtk_text_view_scroll_to_mark(self->view, self->mark, 0, TRUE, 0, self->height);
-        self->is_held = false;
+        self->is_held = self->frames_left > 0;
     }
-    return G_SOURCE_REMOVE;
+    return self->frames_left > 0;
 }
 
 static void await_layout(KilnPlace *self)
@@ -33,7 +35,7 @@ static void await_layout(KilnPlace *self)
     if (self->frames_left == 0)
         gtk_widget_add_tick_callback(GTK_WIDGET(self->view), on_frame, g_object_ref(self),
                                      g_object_unref);
-    self->frames_left = 2;
+    self->frames_left = 1 + SCROLLS;
 }
 
 static void hold(KilnPlace *self, const GtkTextIter *at, double height)

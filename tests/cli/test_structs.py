@@ -247,7 +247,8 @@ class Structs(KilnTest):
         self.run_kernel("wrong", "turn_positive", "--against", "turn", command="stress", says="out.y")
 
     def test_tuning_compares_fields(self):
-        document, _ = self.document("tune", FIELDS, "-k", "advance", "-n", 16, "--local", 4, "--param", "BUG=0,1", "--budget", 5)
+        document, _ = self.document("tune", FIELDS, "-k", "advance", "-n", 16, "--local", 4, "--param", "BUG=0,1",
+                                    "--constraint", "lx == 4", "--budget", 0)
         wrong = [each["message"] for each in document["results"] if each["status"] == "wrong"]
         self.assertIn("out.springs.end differs from the untuned output", wrong[0])
 

@@ -85,7 +85,8 @@ static void keys_give_each_part_the_screen(void)
 static void keep_the_place(void)
 {
     GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(find("GtkSourceView"));
-    expect_in_sight("cv"); /* by which time the new text has gone to its top */
+    for (int frame = 0; frame < 5; frame++) /* until the new text has gone to its top */
+        await_frame();
     gtk_adjustment_set_value(scrolling, gtk_adjustment_get_upper(scrolling) * 0.4);
     await_frame();
     const int top = line_at_edge(false);
